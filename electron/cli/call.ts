@@ -1,0 +1,34 @@
+import { checkCall } from '../../src/ai/calls/check';
+import { ToolNames } from '../../src/ai/tools/names';
+import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { textOf } from '../../src/shared/tools';
+import { startServers, type CommonOptions, type Session } from './session';
+import { confirm, note, print } from './terminal';
+
+export async function call(session: Session, name: string, json: string, options: CommonOptions): Promise<number> {
+  const { catalog, runner, calls } = session.services;
+  let values: unknown;
+  try {
+    values = JSON.parse(json);
+  } catch (error) {
+    throw new WrenchyError('bad-input', `The arguments are not valid JSON: ${messageOf(error)}`);
+  }
+  (await startServers(session)).forEach(note);
+  const checked = checkCall({ dialect: 'command', call: { name, arguments: values } }, new ToolNames(catalog.tools()));
+  if (checked.fault !== undefined) throw new WrenchyError('bad-input', checked.fault);
+
+  const request = { server: checked.tool.server, tool: checked.tool.name, arguments: checked.arguments };
+  const running = { signal: session.signal, onProgress: ({ progress, total, message }: { progress: number; total?: number; message?: string }): void => note(message ?? `${progress}${total ? `/${total}` : ''}`) };
+  let outcome = await runner.call(request, running);
+  if (outcome.status === 'needs-approval' && (await confirm(`Run ${request.tool} ${JSON.stringify(outcome.arguments)}?`, options.yes))) {
+    outcome = await runner.call({ ...request, approval: { token: outcome.token } }, running);
+  }
+  if (outcome.status === 'needs-approval') throw new WrenchyError('bad-input', `${request.tool} needs approval, so it was denied. Add --yes to allow it.`);
+  if (outcome.status === 'refused') throw new WrenchyError('bad-input', outcome.message);
+
+  const result = await calls.result(outcome.callId);
+  if (options.json) print(`${JSON.stringify(result)}\n`);
+  if (result.isError) note(textOf(result));
+  else if (!options.json) print(textOf(result).replace(/\n?$/, '\n'));
+  return result.isError ? 1 : 0;
+}

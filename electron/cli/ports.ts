@@ -1,0 +1,16 @@
+import type { Ports } from '../../src/ai/ports';
+import type { Services } from '../services';
+
+/** The engine's ports, straight onto the services. */
+export function directPorts({ ollama, catalog, runner }: Services, approve: Ports['approve']): Ports {
+  return {
+    model: ollama,
+    tools: {
+      toolbox: () => catalog.toolbox(),
+      listing: (server) => catalog.listing(server),
+      call: (request, options) => runner.call(request, options),
+      excerpt: (request) => runner.excerpt(request),
+    },
+    approve,
+  };
+}

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { totalmem } from 'node:os';
+import { resolve } from 'node:path';
+import { hasCode, WrenchyError } from '../../src/shared/errors';
+import { OLLAMA, type ModelSource, type ModelSummary } from '../../src/shared/models';
+import { formatBytes } from '../../src/shared/text';
+import { recommend } from '../models/recommend';
+import { modelNameOf, stock } from '../models/stock';
+import { isFolder } from '../system/files';
+import { expandHome } from '../system/paths';
+import type { CommonOptions, Session } from './session';
+import { confirm, hasTerminal, note, print, progressPrinter, prompt } from './terminal';
+
+const NEEDS_YES = 'Nothing was installed or downloaded. Run it again and answer yes, or add --yes.';
+
+/** `owner/name` is taken for a Hugging Face repository; Ollama's own `user/model` needs its `:tag`. */
+export function sourceOf(name: string): ModelSource {
+  const path = resolve(expandHome(name));
+  if (/^[.~/]|^\w:[\\/]|\.gguf$/i.test(name) || (/[\\/]/.test(name) && existsSync(path))) return { kind: 'local', path };
+  return /(huggingface|hf)\.co\/|^[\w.-]+\/[\w.-]+$/.test(name) ? { kind: 'hugging-face', repository: name } : { kind: 'library', name };
+}
+
+async function ensureOllama({ services: { program, ollama }, signal }: Session, yes: boolean | undefined): Promise<ModelSummary[]> {
+  const status = await program.status();
+  if (status.state === 'unreachable') throw new WrenchyError('ollama-down', `Ollama isn't answering at ${status.host}. Start it there, or change OLLAMA_HOST.`);
+  if (status.state === 'missing') {
+    if (!status.installer) throw new WrenchyError('ollama-down', "Ollama isn't installed. Get it from https://ollama.com/download, then run this again.");
+    note(`Ollama isn't installed. This would install it: ${status.installer.command}`);
+    if (!(await confirm('Install it?', yes))) throw new WrenchyError('cancelled', NEEDS_YES);
+    await program.install(progressPrinter(), signal);
+  }
+  if (status.state !== 'running') {
+    note('Starting Ollama…');
+    await program.start();
+  }
+  note(`Ollama is running at ${status.host}.`);
+  return ollama.list();
+}
+
+async function getModel(session: Session, name: string, installed: ModelSummary[], yes: boolean | undefined): Promise<string> {
+  const { services, signal } = session;
+  const source = sourceOf(name);
+  const present = installed.find((model) => [name, modelNameOf(source)].some((wanted) => [wanted, `${wanted}:latest`].includes(model.name)));
+  if (present) return present.name;
+  if (!(await confirm(`${source.kind === 'local' ? 'Import' : 'Download'} ${name}?`, yes))) throw new WrenchyError('cancelled', NEEDS_YES);
+  try {
+    return await stock(services.ollama, services.options.home, source, { onProgress: progressPrinter(), signal });
+  } catch (error) {
+    if (!hasCode(error, 'library-unreachable')) throw error;
+    const other = hasTerminal() && (note(error.message), await prompt('Give a Hugging Face repository (owner/name) or a GGUF file, or press Enter to stop:'));
+    if (other) return getModel(session, other, installed, true);
+    throw new WrenchyError(error.code, `${error.message}\nFor example: wrenchy setup --model owner/name, or --model ./model.gguf`);
+  }
+}
+
+export async function setup(session: Session, options: CommonOptions & { model?: string }): Promise<number> {
+  const { settings } = session.services;
+  const installed = await ensureOllama(session, options.yes);
+  const [best] = recommend(totalmem());
+  const kept = installed.find(({ name }) => name === settings.get().model?.name) ?? installed[0];
+  if (!options.model && !kept && best) note(`For this machine's memory we recommend ${best.name} (${formatBytes(best.bytes)}). ${best.why}`);
+  const name = await getModel(session, options.model ?? kept?.name ?? best?.name ?? '', installed, options.yes);
+  settings.update({ model: { endpoint: OLLAMA, name } });
+
+  while (hasTerminal() && !options.yes && settings.get().folders.length === 0) {
+    const answer = await prompt('Choose a folder for the model to work in, or press Enter to skip:');
+    if (answer === '') break;
+    const folder = resolve(expandHome(answer.replace(/^["']|["']$/g, '')));
+    if (isFolder(folder)) settings.update({ folders: [folder] });
+    else note(`${folder} is not a folder.`);
+  }
+  print(`Ready, with ${name}. Try: wrenchy ask "What is in this folder?"${settings.get().folders.length > 0 ? '' : ' --folder .'}\n`);
+  return 0;
+}

@@ -1,0 +1,48 @@
+import { createInterface } from 'node:readline/promises';
+import { WrenchyError } from '../../src/shared/errors';
+import type { JobProgress } from '../../src/shared/models';
+import { formatBytes } from '../../src/shared/text';
+
+/** Text from models and tools must not be able to drive the terminal. */
+export function printable(text: string): string {
+  // eslint-disable-next-line no-control-regex
+  return text.replace(/[\x00-\x08\x0b-\x1f\x7f-\x9f]/g, '');
+}
+
+export function print(text: string): void {
+  process.stdout.write(process.stdout.isTTY ? printable(text) : text);
+}
+
+/** Progress and questions go to stderr, so that stdout holds only the result. */
+export function note(line: string): void {
+  process.stderr.write(`${printable(line)}\n`);
+}
+
+export function hasTerminal(): boolean {
+  return process.stdin.isTTY === true;
+}
+
+export async function prompt(question: string): Promise<string> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    return (await lines.question(`${printable(question)} `)).trim();
+  } catch {
+    throw new WrenchyError('cancelled', 'Cancelled.');
+  } finally {
+    lines.close();
+  }
+}
+
+/** Without a terminal or `--yes`, the answer is no. */
+export async function confirm(question: string, yes: boolean | undefined): Promise<boolean> {
+  return yes === true || (hasTerminal() && /^y(es)?$/i.test(await prompt(`${question} [y/N]`)));
+}
+
+/** Prints a line when the status changes, and at each tenth. */
+export function progressPrinter(): (progress: JobProgress) => void {
+  let last = '';
+  return ({ status, completed = 0, total }) => {
+    const line = total ? `${status}: ${Math.floor((10 * completed) / total) * 10}% of ${formatBytes(total)}` : status;
+    if (line !== last) note((last = line));
+  };
+}

@@ -1,0 +1,77 @@
+import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent, type WebContents } from 'electron';
+import { problemOf, WrenchyError } from '../../src/shared/errors';
+import { CHANNELS, type Broadcasts, type Reply, type RouteName, type Routes } from '../../src/shared/ipc';
+import { INPUTS } from './inputs';
+
+export interface Call<Update> {
+  sender: WebContents;
+  /** Aborted when the window cancels, reloads, crashes or closes. */
+  signal: AbortSignal;
+  update(update: Update): void;
+}
+
+export type Handlers = {
+  [Name in RouteName]: (input: Routes[Name]['input'], call: Call<Routes[Name]['update']>) => Routes[Name]['output'] | Promise<Routes[Name]['output']>;
+};
+
+export function broadcast<Name extends keyof Broadcasts>(contents: WebContents, name: Name, value: Broadcasts[Name]): void {
+  if (!contents.isDestroyed() && !contents.isCrashed()) contents.send(`${CHANNELS.broadcast}:${name}`, value);
+}
+
+/** The one way in from a window: check the sender, validate the input, and answer with a value or a problem. */
+export class Gate {
+  private readonly windows = new Map<WebContents, Map<unknown, AbortController>>();
+
+  constructor(
+    private readonly handlers: Handlers,
+    private readonly redact: <T>(value: T) => T,
+  ) {
+    ipcMain.handle(CHANNELS.request, (event, route: string, input: unknown, job: unknown) => this.handle(event, route, input, job));
+    ipcMain.on(CHANNELS.cancel, (event, job: unknown) => this.jobsOf(event)?.get(job)?.abort());
+  }
+
+  /** `onGone` is called whenever the window's page is lost, after its requests have been aborted. */
+  admit(contents: WebContents, onGone: () => void): void {
+    const jobs = new Map<unknown, AbortController>();
+    this.windows.set(contents, jobs);
+    const gone = (): void => {
+      for (const job of jobs.values()) job.abort();
+      onGone();
+    };
+    contents.on('did-navigate', gone).on('render-process-gone', gone);
+    contents.on('destroyed', () => (gone(), this.windows.delete(contents)));
+  }
+
+  broadcast<Name extends keyof Broadcasts>(name: Name, value: Broadcasts[Name]): void {
+    for (const contents of this.windows.keys()) broadcast(contents, name, value);
+  }
+
+  private jobsOf({ sender, senderFrame }: IpcMainEvent | IpcMainInvokeEvent): Map<unknown, AbortController> | undefined {
+    return senderFrame === sender.mainFrame && senderFrame.url.startsWith('file:') ? this.windows.get(sender) : undefined;
+  }
+
+  private async handle(event: IpcMainInvokeEvent, route: string, input: unknown, job: unknown): Promise<Reply<unknown>> {
+    const jobs = this.jobsOf(event);
+    const control = new AbortController();
+    const key = job ?? control;
+    let updates = 0;
+    try {
+      if (!jobs || !Object.hasOwn(INPUTS, route)) throw new WrenchyError('bad-input', 'The request was refused.');
+      const parsed = INPUTS[route as RouteName].safeParse(input);
+      if (!parsed.success) throw new WrenchyError('bad-input', parsed.error.issues.map(({ path, message }) => `${message} (${path.join('.') || route}).`).join(' '));
+      jobs.set(key, control);
+      const update = (value: unknown): void => {
+        if (typeof job !== 'string') return;
+        updates++;
+        broadcast(event.sender, 'update', { job, update: value });
+      };
+      const handler = this.handlers[route as RouteName] as (input: unknown, call: Call<unknown>) => unknown;
+      const value = await handler(parsed.data, { sender: event.sender, signal: control.signal, update });
+      return { ok: true, value, updates };
+    } catch (error) {
+      return { ok: false, error: control.signal.aborted ? { code: 'cancelled', message: 'Cancelled.' } : this.redact(problemOf(error)), updates };
+    } finally {
+      jobs?.delete(key);
+    }
+  }
+}

@@ -1,0 +1,131 @@
+import { isAbsolute } from 'node:path';
+import { z } from 'zod';
+import { MAX_MESSAGE_CHARS, type TurnEvent } from '../../src/shared/chat';
+import type { RouteName, Routes } from '../../src/shared/ipc';
+import { TOOL_MODES } from '../../src/shared/models';
+import { MAX_STEPS, THINKING_LEVELS } from '../../src/shared/settings';
+
+const none = z.void();
+const name = z.string().min(1).max(2000);
+const id = z.object({ id: name });
+const texts = z.record(z.string(), z.string());
+const object = z.record(z.string(), z.unknown());
+const scratch = z.object({ scratch: z.boolean().optional() });
+const model = z.object({ endpoint: name, name });
+const policy = z.enum(['allow', 'ask', 'off']);
+const mode = z.enum(TOOL_MODES);
+const limit = z.number().int().positive();
+const text = z.string().max(MAX_MESSAGE_CHARS, 'A message may have at most 2 million characters');
+const images = z.array(z.base64()).optional();
+
+const options = { disabled: z.boolean().optional(), trusted: z.boolean().optional(), timeout: z.number().positive().optional() };
+const entry = z.union([
+  z.object({ url: z.string(), type: z.enum(['http', 'sse']).optional(), headers: texts, oauth: texts.optional(), ...options }),
+  z.object({ command: z.string(), args: z.array(z.string()), env: texts, envFile: z.string().optional(), cwd: z.string().optional(), dev: z.boolean().optional(), ...options }),
+]);
+
+const settings = z.strictObject({
+  theme: z.enum(['system', 'light', 'dark']),
+  ollamaHost: z.string().max(2000),
+  model: model.nullable(),
+  toolsOn: z.boolean(),
+  folders: z.array(name.refine(isAbsolute, 'A folder needs its full path')),
+  maxSteps: z.number().int().min(1).max(MAX_STEPS),
+  toolMode: z.enum([...TOOL_MODES, 'auto']),
+  thinking: z.enum(THINKING_LEVELS),
+  contextLength: z.number().int().min(0),
+  headStart: z.boolean(),
+  modelTests: z.record(z.string(), z.object({ best: mode, scores: z.array(z.object({ mode, passed: z.number(), total: z.number(), seconds: z.number() })) })),
+  consoleDock: z.enum(['bottom', 'right']),
+});
+
+const chatRequest = z.object({
+  model,
+  messages: z.array(
+    z.object({
+      role: z.enum(['system', 'user', 'assistant', 'tool']),
+      content: z.string(),
+      thinking: z.string().optional(),
+      images,
+      calls: z.array(z.object({ id: z.string().optional(), name: z.string(), arguments: object })).optional(),
+      answers: z.object({ id: z.string(), name: z.string() }).optional(),
+    }),
+  ),
+  tools: z.array(z.object({ name, description: z.string(), parameters: object })).optional(),
+  format: object.optional(),
+  think: z.union([z.boolean(), z.enum(['low', 'medium', 'high'])]).optional(),
+  temperature: z.number().optional(),
+  maxTokens: limit.optional(),
+  likelihoods: z.boolean().optional(),
+});
+
+// Events are only stored and shown again, so their kind and text are all that main relies on.
+const event = z.union([
+  z.object({ type: z.enum(['text', 'thinking', 'notice']), text: z.string() }),
+  z.looseObject({ type: z.enum(['step', 'rethink', 'context', 'done']) }),
+  z.looseObject({ type: z.literal('tool'), id: name, status: z.looseObject({ state: name }) }),
+]) as unknown as z.ZodType<TurnEvent>;
+
+/** What each route accepts. */
+export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } = {
+  'settings.get': none,
+  'settings.update': settings.partial(),
+  'chats.list': z.object({ limit }),
+  'chats.messages': id.extend({ limit, lastId: name.optional() }),
+  'chats.setServersOff': id.extend({ serversOff: z.array(name) }),
+  'chats.remove': id,
+  'turns.begin': z.object({
+    chatId: name.optional(),
+    parts: z.array(z.discriminatedUnion('type', [z.object({ type: z.literal('text'), text }), z.object({ type: z.literal('attachment'), name, text, images })])),
+    model,
+    serversOff: z.array(name),
+  }),
+  'turns.record': id.extend({ events: z.array(event) }),
+  'ollama.status': none,
+  'ollama.start': none,
+  'ollama.install': none,
+  'models.recommend': none,
+  'models.stock': z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('library'), name }),
+    z.object({ kind: z.literal('hugging-face'), repository: name }),
+    z.object({ kind: z.literal('local'), path: name }),
+  ]),
+  'models.describe': model,
+  'models.chat': chatRequest,
+  'tools.list': none,
+  'tools.toolbox': scratch,
+  'tools.listing': scratch.extend({ server: name }),
+  'tools.call': scratch.extend({ server: name, tool: name, arguments: object, chatId: name.optional(), approval: z.object({ token: name, always: z.boolean().optional() }).optional() }),
+  'tools.excerpt': scratch.extend({ callId: name, maxChars: limit, query: z.string().optional(), fromLine: limit.optional() }),
+  'tools.result': id,
+  'tools.history': z.object({ search: z.string() }),
+  'tools.setPolicy': z.object({ server: name, tool: name, policy }),
+  'scratch.reset': z.object({ files: z.record(z.string().regex(/^\w+\.\w+$/), z.string()).optional() }),
+  'servers.overview': none,
+  'servers.log': id.partial(),
+  'servers.paste': z.object({ text }),
+  'servers.sources': none,
+  'servers.vault': none,
+  'servers.save': z.object({ id: z.string().trim().min(1, 'Give the server a name').max(200), entry, previousId: name.optional() }),
+  'servers.remove': id,
+  'servers.setEnabled': id.extend({ enabled: z.boolean() }),
+  'servers.setPolicy': id.extend({ policy: z.enum([...policy.options, 'default']) }),
+  'servers.restart': id,
+  'servers.provide': id.extend({ values: z.record(z.string().regex(/^(input|secret):/), z.string()) }),
+  'servers.signIn': id,
+  'servers.signOut': id,
+  'servers.openConfig': none,
+  'servers.offerings': none,
+  'servers.readResource': z.object({ server: name, uri: z.string(), name: z.string() }),
+  'servers.getPrompt': z.object({ server: name, name, values: texts }),
+  'questions.list': none,
+  'questions.answer': id.extend({
+    answer: z.union([
+      z.object({ action: z.literal('accept'), content: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(z.string())])) }),
+      z.object({ action: z.enum(['decline', 'cancel']) }),
+    ]),
+  }),
+  'app.choose': z.object({ kind: z.enum(['folder', 'gguf']) }),
+  'app.copy': z.object({ text: z.string() }),
+  'app.saveReport': z.object({ turns: z.array(z.unknown()) }),
+};

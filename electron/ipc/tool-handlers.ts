@@ -1,0 +1,66 @@
+import { shell } from 'electron';
+import { catalogue } from '../mcp/config/catalogue';
+import { attachmentOf, listPrompts, listResources } from '../mcp/offerings';
+import type { ScratchFolder } from '../scratch-folder';
+import type { Services } from '../services';
+import type { Group } from './chat-handlers';
+
+export function toolHandlers(services: Services, scratch: ScratchFolder): Group<'tools' | 'scratch' | 'servers' | 'questions'> {
+  const { hub, catalog, calls, editor, secrets, policies, config, options } = services;
+  const target = async (input: { scratch?: boolean }): Promise<Services> => (input.scratch ? scratch.services() : services);
+  return {
+    'tools.list': () => catalog.tools(),
+    'tools.toolbox': async (input) => (await target(input)).catalog.toolbox(),
+    'tools.listing': async (input) => (await target(input)).catalog.listing(input.server),
+    'tools.call': async (input, { signal, update }) => (await target(input)).runner.call(input, { signal, onProgress: update }),
+    'tools.excerpt': async (input) => (await target(input)).runner.excerpt(input),
+    'tools.result': ({ id }) => calls.result(id),
+    'tools.history': async ({ search }) => ({ calls: await calls.search(search), stats: await calls.stats() }),
+    'tools.setPolicy': ({ server, tool, policy }) => catalog.setToolPolicy(server, tool, policy),
+    'scratch.reset': ({ files }) => scratch.reset(files),
+
+    'servers.overview': () => (hub.sync(), hub.overview()),
+    'servers.log': ({ id }) => hub.logs.lines(id),
+    'servers.paste': ({ text }) => editor.fromPaste(text),
+    'servers.sources': async () => ({ catalogue: await catalogue(options.home), imports: editor.fromOtherClients() }),
+    'servers.vault': () => secrets.kind(),
+    'servers.save': async ({ previousId, ...draft }) => {
+      const secretChanged = await editor.save(draft, previousId);
+      // A new server must not inherit the approvals of an old one of the same name.
+      if (previousId) policies.rename(previousId, draft.id);
+      else policies.replaceAll(draft.id, []);
+      hub.reload();
+      if (secretChanged && previousId && hub.get(draft.id).state.status !== 'starting') hub.get(draft.id).start();
+    },
+    'servers.remove': async ({ id }) => {
+      await editor.remove(id);
+      await hub.all().find((server) => server.id === id)?.signOut();
+      policies.replaceAll(id, []);
+      hub.reload();
+    },
+    'servers.setEnabled': ({ id, enabled }) => (editor.setEnabled(id, enabled), hub.reload()),
+    'servers.setPolicy': ({ id, policy }) => catalog.setServerPolicy(id, policy),
+    'servers.restart': ({ id }) => hub.get(id).start(),
+    'servers.provide': async ({ id, values }) => {
+      for (const [key, value] of Object.entries(values)) await secrets.set(key, value);
+      for (const server of hub.all()) if (server.id === id || server.state.status === 'needs-input') server.start();
+    },
+    'servers.signIn': ({ id }) => hub.get(id).signIn((url) => shell.openExternal(url)),
+    'servers.signOut': async ({ id }) => {
+      await hub.get(id).signOut();
+      hub.get(id).start();
+    },
+    'servers.openConfig': async () => {
+      config.ensureExists();
+      if (await shell.openPath(config.path)) shell.showItemInFolder(config.path);
+    },
+    'servers.offerings': async () => {
+      const [resources, prompts] = await Promise.all([listResources(hub), listPrompts(hub)]);
+      return secrets.redact({ resources, prompts });
+    },
+    'servers.readResource': async ({ server, uri, name }) => secrets.redact(attachmentOf(name, await hub.get(server).ready().readResource(uri))),
+    'servers.getPrompt': async ({ server, name, values }) => secrets.redact(attachmentOf(name, await hub.get(server).ready().getPrompt(name, values))),
+    'questions.list': () => hub.questions.list(),
+    'questions.answer': ({ id, answer }) => hub.questions.answer(id, answer),
+  };
+}

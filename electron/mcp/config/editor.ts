@@ -1,0 +1,85 @@
+import { WrenchyError } from '../../../src/shared/errors';
+import { FILES_SERVER, type ImportSource, type ServerDraft, type ServerEntry } from '../../../src/shared/servers';
+import type { Secrets } from '../../system/secrets';
+import type { ConfigFile } from './config-file';
+import { readOtherClients } from './other-clients';
+import { freeName, parseEntry } from './parse';
+import { parsePaste } from './paste';
+import { protect, referencesIn } from './protect';
+
+/** Changes to the servers on behalf of the window, which sees only references to their secrets. */
+export class ConfigEditor {
+  /** Secrets of servers that are being reviewed, held until they are saved. */
+  private readonly pending = new Map<string, string>();
+
+  constructor(
+    private readonly file: ConfigFile,
+    private readonly secrets: Secrets,
+  ) {}
+
+  private ids(): string[] {
+    return this.file.read().items.map((item) => item.id);
+  }
+
+  private entryOf(id: string | undefined): ServerEntry | undefined {
+    const item = this.file.read().items.find((candidate) => candidate.id === id);
+    return item && 'entry' in item ? item.entry : undefined;
+  }
+
+  private forReview(drafts: ServerDraft[], taken = this.ids()): ServerDraft[] {
+    return drafts.map((draft) => {
+      const id = freeName(draft.id, taken);
+      taken.push(id);
+      // Only the user can trust a server: text from elsewhere can't say so for them.
+      const { entry, secrets } = protect(id, { ...draft.entry, trusted: undefined });
+      for (const [key, value] of secrets) this.pending.set(key, value);
+      return { id, entry };
+    });
+  }
+
+  fromPaste(text: string): ServerDraft[] {
+    return this.forReview(parsePaste(text));
+  }
+
+  fromOtherClients(): ImportSource[] {
+    const taken = this.ids();
+    return readOtherClients().map((source) => ({ ...source, drafts: this.forReview(source.drafts, taken) }));
+  }
+
+  /** Returns whether a stored secret changed, which `mcp.json` would not show. */
+  async save({ id, entry: written }: ServerDraft, previousId?: string): Promise<boolean> {
+    if (id !== previousId && (id === FILES_SERVER || this.ids().includes(id))) {
+      throw new WrenchyError('bad-input', `There is already a server called "${id}". Choose another name.`);
+    }
+    let checked: ServerEntry;
+    try {
+      checked = parseEntry(written);
+    } catch (error) {
+      throw new WrenchyError('bad-input', `The server can't be saved: ${(error as Error).message}.`);
+    }
+    const old = this.entryOf(previousId);
+    const { entry, secrets } = protect(id, checked);
+    const values = new Map([...(old && previousId ? protect(previousId, old).secrets : this.pending), ...secrets]);
+    const changed = referencesIn(entry).filter((key) => values.has(key));
+    for (const key of changed) await this.secrets.set(key, values.get(key));
+    this.file.write(id, entry, previousId);
+    await this.forgetUnused(old);
+    return changed.length > 0;
+  }
+
+  setEnabled(id: string, enabled: boolean): void {
+    const entry = this.entryOf(id);
+    if (entry) this.file.write(id, { ...entry, disabled: enabled ? undefined : true });
+  }
+
+  async remove(id: string): Promise<void> {
+    const old = this.entryOf(id);
+    this.file.write(id, undefined);
+    await this.forgetUnused(old);
+  }
+
+  private async forgetUnused(old: ServerEntry | undefined): Promise<void> {
+    const used = this.file.read().items.flatMap((item) => ('entry' in item ? referencesIn(item.entry) : []));
+    for (const key of referencesIn(old)) if (!used.includes(key)) await this.secrets.set(key, undefined);
+  }
+}

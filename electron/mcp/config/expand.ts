@@ -1,0 +1,69 @@
+/** Turns an entry as written into one that can be started. */
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, resolve, sep } from 'node:path';
+import { parseEnv } from 'node:util';
+import { mapStrings } from '../../../src/shared/json';
+import { isRemote, splitCommandLine, type ServerEntry } from '../../../src/shared/servers';
+import { isFolder, readText } from '../../system/files';
+import { expandHome } from '../../system/paths';
+import type { Secrets } from '../../system/secrets';
+import { isSecretName, protect, referencesIn } from './protect';
+
+/** The entry refers to values that the user has not given yet. */
+export class MissingInputs extends Error {
+  constructor(readonly keys: string[]) {
+    super(`It needs a value for ${keys.join(', ')}.`);
+  }
+}
+
+export interface ExpandContext {
+  secrets: Secrets;
+  /** What `${workspaceFolder}` and a relative `cwd` refer to. */
+  workspace: string;
+}
+
+function variable(name: string, stored: Map<string, string | undefined>, { secrets, workspace }: ExpandContext): string | undefined {
+  const fixed = new Map([
+    ['userHome', homedir()],
+    ['workspaceFolder', workspace],
+    ['workspaceFolderBasename', basename(workspace)],
+    ['pathSeparator', sep],
+    ['/', sep],
+  ]);
+  const known = stored.get(name) ?? fixed.get(name);
+  const [, prefix, key, fallback] = /^(env:)?(\w+)(?::-(.*))?$/.exec(name) ?? [];
+  if (known !== undefined || !key) return known;
+  const value = process.env[key] ?? fallback;
+  if (value === undefined && prefix) throw new Error(`The environment variable ${key} is not set. Set it, or write its value into the server's settings.`);
+  if (isSecretName(key)) secrets.hide(value);
+  return value;
+}
+
+export async function expand(id: string, written: ServerEntry, context: ExpandContext): Promise<ServerEntry> {
+  const stored = new Map<string, string | undefined>();
+  for (const key of referencesIn(written)) stored.set(key, await context.secrets.get(key));
+  const missing = [...stored].flatMap(([key, value]) => (value === undefined ? [key] : []));
+  if (missing.length > 0) throw new MissingInputs(missing);
+  const fill = <T>(value: T): T =>
+    mapStrings(value, (text) =>
+      expandHome(text).replace(/\$\{([^}]+)\}/g, (all, name: string) => variable(name, stored, context) ?? all),
+    );
+  const hidingSecrets = (entry: ServerEntry): ServerEntry => {
+    const named = [...stored].filter(([key, value]) => key.startsWith('secret:') || isSecretName(key) || !existsSync(value ?? ''));
+    for (const [, value] of [...named, ...protect(id, entry).secrets]) context.secrets.hide(value);
+    return entry;
+  };
+  if (isRemote(written)) return hidingSecrets(fill(written));
+
+  const entry = fill(written);
+  const cwd = entry.cwd && resolve(context.workspace, entry.cwd);
+  if (cwd && !isFolder(cwd)) throw new Error(`Its working folder ${cwd} does not exist.`);
+  // The line is split before variables are filled in, so that a value with spaces stays one argument.
+  const isWholeLine = /[\s"']/.test(written.command) && !existsSync(resolve(cwd ?? '', entry.command));
+  const [command = '', ...leading] = isWholeLine ? fill(splitCommandLine(written.command)) : [entry.command];
+  const envFile = entry.envFile && resolve(cwd ?? context.workspace, entry.envFile);
+  if (envFile && !existsSync(envFile)) throw new Error(`Its envFile ${envFile} does not exist.`);
+  const env = { ...(envFile ? (parseEnv(readText(envFile)) as Record<string, string>) : {}), ...entry.env };
+  return hidingSecrets({ ...entry, command, args: [...leading, ...entry.args], env, cwd });
+}

@@ -1,0 +1,166 @@
+/** Reads `mcp.json` as people and other clients write it. */
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { WrenchyError } from '../../../src/shared/errors';
+import { isObject, type JsonObject } from '../../../src/shared/json';
+import { FILES_SERVER, type RemoteEntry, type ServerEntry } from '../../../src/shared/servers';
+
+export type ConfigItem = { id: string } & ({ entry: ServerEntry } | { problem: string });
+
+export interface Config {
+  items: ConfigItem[];
+  /** What to ask for each `${input:id}`. */
+  inputs: Record<string, string>;
+}
+
+export const MAX_CONFIG_CHARS = 5_000_000;
+const CONTAINERS = [['mcpServers'], ['servers'], ['mcp', 'servers']];
+
+const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  CommaExpected: 'a comma is missing before this',
+  ColonExpected: 'a colon is missing',
+  CloseBraceExpected: 'a closing } is missing',
+  CloseBracketExpected: 'a closing ] is missing',
+  PropertyNameExpected: 'a name in double quotes is expected',
+  ValueExpected: 'a value is expected',
+  EndOfFileExpected: 'there is text after the last }',
+  UnexpectedEndOfString: 'a closing " is missing',
+  UnexpectedEndOfComment: 'a comment is not closed',
+  InvalidEscapeCharacter: 'a backslash must be written twice, as in "C:\\\\Users"',
+  InvalidUnicode: 'a backslash must be written twice, as in "C:\\\\users"',
+  InvalidSymbol: 'text must be in straight double quotes',
+  InvalidCharacter: 'a tab or line break stands inside quotes',
+};
+
+function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
+}
+
+/** The syntax tree, or undefined for a file with nothing in it. */
+export function parseSyntax(text: string, label: string): Node | undefined {
+  const fail = (message: string): never => {
+    throw new WrenchyError('config-invalid', message);
+  };
+  if (text.length > MAX_CONFIG_CHARS) fail(`${label} is larger than 5 MB.`);
+  if (/(?:[[{]\s*){200}/.test(text)) fail(`${label} is nested too deeply.`);
+  const errors: ParseError[] = [];
+  // Text copied from a web page is often indented with no-break spaces.
+  const plain = text.replace(/"(?:[^"\\\n]|\\.)*"|[\u00A0\u200B\uFEFF]/g, (found) => (found.length === 1 ? ' ' : found));
+  const root = parseTree(plain, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [error] = errors;
+  if (error) {
+    const code = printParseErrorCode(error.error);
+    fail(`${label}, line ${lineAt(text, error.offset)}: ${SYNTAX_FAULTS[code] ?? `this is not valid JSON (${code})`}.`);
+  }
+  if (root && root.type !== 'object') fail(`${label} must hold one object, such as { "mcpServers": {} }.`);
+  return root;
+}
+
+/** The objects that hold the servers, with their paths. */
+export function containersOf(root: Node | undefined): { path: string[]; node: Node }[] {
+  return CONTAINERS.flatMap((path) => {
+    const node = root && findNodeAtLocation(root, path);
+    return node && node.type !== 'null' ? [{ path, node }] : [];
+  });
+}
+
+function text(value: unknown, what: string): string {
+  if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return String(value);
+  throw new Error(`${what} must be text`);
+}
+
+function textMap(value: unknown, what: string): Record<string, string> {
+  if (value === undefined || value === null) return {};
+  if (!isObject(value)) throw new Error(`"${what}" must be an object such as { "NAME": "value" }`);
+  const entries = Object.entries(value).filter(([, item]) => item !== null);
+  return Object.fromEntries(entries.map(([key, item]) => [key, text(item, `"${what}.${key}"`)]));
+}
+
+function flag(raw: JsonObject, key: string): boolean | undefined {
+  const value = raw[key];
+  if (value === undefined || value === null) return undefined;
+  if (/^(true|false)$/i.test(text(value, `"${key}"`))) return String(value).toLowerCase() === 'true';
+  throw new Error(`"${key}" must be true or false`);
+}
+
+/** Other clients write milliseconds, and nobody means a time-out of hours. */
+const MAX_TIMEOUT_SECONDS = 3600;
+
+function timeoutOf(value: unknown): number | undefined {
+  if (value === undefined || value === null) return undefined;
+  const amount = Number(value);
+  if (!(amount > 0)) throw new Error('"timeout" must be a number of seconds');
+  return Math.min(MAX_TIMEOUT_SECONDS, amount > MAX_TIMEOUT_SECONDS ? amount / 1000 : amount);
+}
+
+export function parseEntry(raw: unknown): ServerEntry {
+  if (!isObject(raw)) throw new Error('it must be an object with a "command" or a "url"');
+  const timeout = timeoutOf(raw.timeout);
+  const options = {
+    ...((flag(raw, 'disabled') || flag(raw, 'enabled') === false) && { disabled: true }),
+    ...(flag(raw, 'trusted') && { trusted: true }),
+    ...(timeout && { timeout }),
+  };
+  const url = raw.url ?? raw.serverUrl ?? raw.httpUrl;
+  if (url && !raw.command) {
+    if (!/^(https?:\/\/|\$\{)/i.test(text(url, '"url"').trim())) throw new Error('"url" must start with http:// or https://');
+    const kind = String(raw.type ?? raw.transport);
+    const type: RemoteEntry['type'] = /sse/i.test(kind) ? 'sse' : /http/i.test(kind) ? 'http' : undefined;
+    const oauth = isObject(raw.oauth) && { oauth: textMap(raw.oauth, 'oauth') };
+    return { url: String(url).trim(), ...(type && { type }), headers: textMap(raw.headers, 'headers'), ...oauth, ...options };
+  }
+  const [command = '', ...leading] = [raw.command ?? ''].flat().map((word) => text(word, '"command"'));
+  if (command.trim() === '') throw new Error('it needs a "command" or a "url"');
+  const args = raw.args ?? [];
+  if (!Array.isArray(args)) throw new Error('"args" must be a list such as ["-y", "package"]');
+  return {
+    command: command.trim(),
+    args: [...leading, ...args.map((arg) => text(arg, 'each of "args"'))],
+    env: textMap(raw.env, 'env'),
+    ...(raw.envFile ? { envFile: text(raw.envFile, '"envFile"') } : {}),
+    ...(raw.cwd ? { cwd: text(raw.cwd, '"cwd"') } : {}),
+    ...(flag(raw, 'dev') && { dev: true }),
+    ...options,
+  };
+}
+
+export function looksLikeEntry(value: unknown): boolean {
+  return isObject(value) && ['command', 'url', 'serverUrl', 'httpUrl'].some((key) => value[key] && !isObject(value[key]));
+}
+
+/** A fault in the syntax throws. A fault in one entry is that entry's `problem`, and leaves the others usable. */
+export function parseConfig(source: string, label: string): Config {
+  const root = parseSyntax(source, label);
+  const value = (root ? getNodeValue(root) : {}) as JsonObject;
+  const containers = containersOf(root).map(({ node }) => node);
+  if (root && containers.length === 0 && Object.values(value).some(looksLikeEntry)) containers.push(root);
+  const items = new Map<string, ConfigItem>();
+  for (const container of containers) {
+    if (container.type !== 'object') {
+      const where = `${label}, line ${lineAt(source, container.offset)}`;
+      throw new WrenchyError('config-invalid', `${where}: the servers must be an object with a name for each.`);
+    }
+    for (const [key, node] of (container.children ?? []).map((property) => property.children ?? [])) {
+      const id = String(key?.value);
+      if (!node || (container === root && node.type !== 'object')) continue;
+      try {
+        if (items.has(id)) throw new Error('another server has the same name');
+        items.set(id, { id, entry: parseEntry(getNodeValue(node)) });
+      } catch (error) {
+        const problem = `${label}, line ${lineAt(source, node.offset)}, server "${id}": ${(error as Error).message}.`;
+        items.set(id, { id, problem });
+      }
+    }
+  }
+  const inputs = (Array.isArray(value.inputs) ? value.inputs : []).filter(isObject);
+  return {
+    items: [...items.values()],
+    inputs: Object.fromEntries(inputs.map((input) => [String(input.id), String(input.description ?? input.id)])),
+  };
+}
+
+/** A name that no other server has. */
+export function freeName(wanted: string, taken: string[]): string {
+  let name = wanted;
+  for (let n = 2; name === FILES_SERVER || taken.includes(name); n++) name = `${wanted}-${n}`;
+  return name;
+}

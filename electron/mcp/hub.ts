@@ -1,0 +1,163 @@
+import { dirname } from 'node:path';
+import { Emitter } from '../../src/shared/async';
+import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { canonical } from '../../src/shared/json';
+import { FILES_SERVER, type ServerEntry, type ServersOverview, type ServerView } from '../../src/shared/servers';
+import { isFolder } from '../system/files';
+import type { Secrets } from '../system/secrets';
+import type { ConfigFile } from './config/config-file';
+import { freeName, type Config } from './config/parse';
+import { protect } from './config/protect';
+import { Questions } from './questions';
+import { ServerLogs } from './server-log';
+import { Supervisor, TIMING, type Timing } from './supervisor';
+
+export interface HubOptions {
+  config: ConfigFile;
+  secrets: Secrets;
+  /** The script of the bundled filesystem server. */
+  filesServer: string;
+  folders(): string[];
+  timing?: Partial<Timing>;
+}
+
+/** All the servers: those in `mcp.json`, and the bundled one while a folder is chosen. */
+export class Hub {
+  readonly changed = new Emitter();
+  readonly logs: ServerLogs;
+  readonly questions = new Questions();
+  private readonly supervisors = new Map<string, Supervisor>();
+  private readonly stopping = new Set<Promise<void>>();
+  private config: Config = { items: [], inputs: {} };
+  private configError?: string;
+  private folders: string[] = [];
+  private missingFolders: string[] = [];
+  private stopWatching?: () => void;
+  private running = false;
+
+  constructor(private readonly options: HubOptions) {
+    this.logs = new ServerLogs(options.secrets);
+  }
+
+  /** Returns at once; the servers start in the background. */
+  start(): void {
+    this.running = true;
+    this.stopWatching = this.options.config.watch(() => this.reload());
+    this.reload();
+  }
+
+  reload(): void {
+    try {
+      this.config = this.options.config.read();
+      this.configError = undefined;
+    } catch (error) {
+      this.configError = messageOf(error);
+    }
+    this.sync();
+    this.changed.emit();
+  }
+
+  /** Brings the running servers in line with the config and with which chosen folders exist now. */
+  sync(): void {
+    if (!this.running) return;
+    const chosen = this.options.folders();
+    const before = canonical([this.folders, this.missingFolders]);
+    this.folders = chosen.filter(isFolder);
+    this.missingFolders = chosen.filter((folder) => !this.folders.includes(folder));
+
+    const wanted = new Map(this.config.items.flatMap((item) => ('entry' in item ? [[item.id, item.entry] as const] : [])));
+    // A user's own server may be called "files" too.
+    const bundledId = wanted.has(FILES_SERVER) ? freeName(FILES_SERVER, [...wanted.keys()]) : FILES_SERVER;
+    if (this.folders.length > 0) {
+      const args = [this.options.filesServer, ...this.folders];
+      wanted.set(bundledId, { command: process.execPath, args, env: { ELECTRON_RUN_AS_NODE: '1' }, trusted: true });
+    }
+    for (const [id, supervisor] of this.supervisors) {
+      if (wanted.has(id) && supervisor.bundled === (id === bundledId)) continue;
+      this.supervisors.delete(id);
+      const stopped = supervisor.stop().finally(() => this.stopping.delete(stopped));
+      this.stopping.add(stopped);
+    }
+    for (const [id, entry] of wanted) this.apply(id, entry, id === bundledId);
+    if (before === canonical([this.folders, this.missingFolders])) return;
+    for (const supervisor of this.supervisors.values()) supervisor.foldersChanged();
+    this.changed.emit();
+  }
+
+  private apply(id: string, entry: ServerEntry, bundled: boolean): void {
+    const launchOf = ({ trusted, timeout, ...launch }: ServerEntry): string => canonical(launch);
+    const existing = this.supervisors.get(id);
+    const unchanged = existing && launchOf(existing.entry) === launchOf(entry);
+    const supervisor = existing ?? this.supervise(id, entry, bundled);
+    supervisor.entry = entry;
+    this.supervisors.set(id, supervisor);
+    if (!unchanged) supervisor.start();
+  }
+
+  private supervise(id: string, entry: ServerEntry, bundled: boolean): Supervisor {
+    const { secrets, config, timing } = this.options;
+    return new Supervisor(
+      id,
+      entry,
+      {
+        secrets,
+        timing: { ...TIMING, ...timing },
+        log: this.logs.writerFor(id),
+        folders: () => this.folders,
+        workspace: () => this.folders[0] ?? dirname(config.path),
+        describeInput: (key) => this.config.inputs[key.replace(/^input:/, '')] ?? key.replace(/^.*[:/]/, ''),
+        elicit: (message, schema, signal) => this.questions.ask(secrets.redact({ server: id, message, schema }), signal),
+        onChange: () => this.changed.emit(),
+      },
+      bundled,
+    );
+  }
+
+  /** In a fixed order, so that the prompt is the same whichever server started first. */
+  all(): Supervisor[] {
+    return [...this.supervisors.values()].sort((a, b) => Number(b.bundled) - Number(a.bundled) || (a.id < b.id ? -1 : 1));
+  }
+
+  get(id: string): Supervisor {
+    const supervisor = this.supervisors.get(id);
+    if (supervisor) return supervisor;
+    const known = [...this.supervisors.keys()].join(', ') || 'none';
+    throw new WrenchyError('server-unavailable', `There is no server called "${id}". The servers are: ${known}.`);
+  }
+
+  overview(): ServersOverview {
+    const running = this.all().map(({ id, bundled, entry, state, connection }): ServerView => {
+      const ready = state.status === 'ready' ? connection : undefined;
+      const { name, version } = ready?.info ?? {};
+      return { id, bundled, entry: bundled ? entry : protect(id, entry).entry, state, name, version, toolCount: ready?.tools.length ?? 0 };
+    });
+    const invalid = this.config.items.flatMap((item): ServerView[] =>
+      'problem' in item ? [{ id: item.id, bundled: false, state: { status: 'failed', cause: item.problem, stderr: [] }, toolCount: 0 }] : [],
+    );
+    const { configError, missingFolders } = this;
+    return { servers: [...running, ...invalid], configPath: this.options.config.path, configError, missingFolders };
+  }
+
+  /** Resolves when none of the chosen servers is still on its way up. */
+  settled(among: (supervisor: Supervisor) => boolean = () => true): Promise<void> {
+    return new Promise((resolve) => {
+      const look = (): void => {
+        if (this.all().some((server) => among(server) && ['starting', 'restarting'].includes(server.state.status))) return;
+        stop();
+        resolve();
+      };
+      const stop = this.changed.on(look);
+      look();
+    });
+  }
+
+  async wake(): Promise<void> {
+    await Promise.all(this.all().map((supervisor) => supervisor.wake()));
+  }
+
+  async close(): Promise<void> {
+    this.running = false;
+    this.stopWatching?.();
+    await Promise.all([...this.all().map((supervisor) => supervisor.stop()), ...this.stopping]);
+  }
+}

@@ -1,0 +1,142 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { OAuthClientProvider } from '@modelcontextprotocol/sdk/client/auth.js';
+import type { OAuthClientInformationMixed, OAuthClientMetadata, OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js';
+import { abortable } from '../../src/shared/async';
+import type { RemoteEntry } from '../../src/shared/servers';
+import type { Secrets } from '../system/secrets';
+
+interface Stored {
+  client?: OAuthClientInformationMixed;
+  tokens?: OAuthTokens;
+}
+
+/** Registered with the authorization server. A native app may use another loopback port when this one is taken. */
+const USUAL_PORT = 33428;
+const SIGN_IN_TIMEOUT_MS = 5 * 60_000;
+const callbackUrl = (port: number): string => `http://127.0.0.1:${port}/callback`;
+
+export function oauthKey(id: string, entry: RemoteEntry): string {
+  return `oauth:${id} ${entry.url.split('?')[0]}`;
+}
+
+/** One server's OAuth state. The SDK runs discovery, registration, PKCE and refresh; this stores and redirects. */
+export class OAuthSession implements OAuthClientProvider {
+  readonly clientMetadataUrl?: string;
+  /** Where the SDK last wanted to send the user. The browser opens only when the user asks to sign in. */
+  authorizationUrl?: URL;
+  signedIn = false;
+  private verifier = '';
+  private expectedState = '';
+  private port = USUAL_PORT;
+
+  constructor(
+    private readonly key: string,
+    private readonly entry: RemoteEntry,
+    private readonly secrets: Secrets,
+  ) {
+    this.clientMetadataUrl = entry.oauth?.clientMetadataUrl;
+  }
+
+  get redirectUrl(): string {
+    return callbackUrl(this.port);
+  }
+
+  get clientMetadata(): OAuthClientMetadata {
+    return {
+      client_name: 'Wrenchy',
+      redirect_uris: [this.redirectUrl],
+      grant_types: ['authorization_code', 'refresh_token'],
+      response_types: ['code'],
+      token_endpoint_auth_method: 'none',
+    };
+  }
+
+  private async load(): Promise<Stored> {
+    const stored = JSON.parse((await this.secrets.get(this.key)) ?? '{}') as Stored;
+    for (const value of [stored.tokens?.access_token, stored.tokens?.refresh_token, stored.client?.client_secret]) {
+      this.secrets.hide(value);
+    }
+    this.signedIn = stored.tokens !== undefined;
+    return stored;
+  }
+
+  private async store(change: Stored): Promise<void> {
+    await this.secrets.set(this.key, JSON.stringify({ ...(await this.load()), ...change }));
+    await this.load();
+  }
+
+  state(): string {
+    return (this.expectedState = randomUUID());
+  }
+
+  async clientInformation(): Promise<OAuthClientInformationMixed | undefined> {
+    const { clientId, clientSecret } = this.entry.oauth ?? {};
+    return clientId ? { client_id: clientId, client_secret: clientSecret } : (await this.load()).client;
+  }
+
+  saveClientInformation(client: OAuthClientInformationMixed): Promise<void> {
+    return this.store({ client });
+  }
+
+  async tokens(): Promise<OAuthTokens | undefined> {
+    return (await this.load()).tokens;
+  }
+
+  saveTokens(tokens: OAuthTokens): Promise<void> {
+    return this.store({ tokens });
+  }
+
+  redirectToAuthorization(url: URL): void {
+    this.authorizationUrl = url;
+  }
+
+  saveCodeVerifier(verifier: string): void {
+    this.verifier = verifier;
+  }
+
+  codeVerifier(): string {
+    return this.verifier;
+  }
+
+  async invalidateCredentials(scope: string): Promise<void> {
+    if (scope === 'all' || scope === 'client') await this.store({ client: undefined });
+    if (scope === 'all' || scope === 'tokens') await this.store({ tokens: undefined });
+  }
+
+  private async listen(): Promise<Server> {
+    const server = createServer();
+    await once(server.listen(USUAL_PORT, '127.0.0.1'), 'listening').catch(() => once(server.listen(0, '127.0.0.1'), 'listening'));
+    this.port = (server.address() as AddressInfo).port;
+    return server;
+  }
+
+  /** Sends the user to the authorization page, and resolves with the code that their browser brings back. */
+  async authorize(openBrowser: (url: string) => Promise<void>, signal: AbortSignal): Promise<string> {
+    const url = this.authorizationUrl;
+    if (!url || !/^https?:$/.test(url.protocol)) throw new Error('The server gave no web address to sign in at.');
+    const server = await this.listen();
+    let timer: NodeJS.Timeout | undefined;
+    const code = new Promise<string>((resolve, reject) => {
+      timer = setTimeout(() => reject(new Error('Signing in was not finished within five minutes.')), SIGN_IN_TIMEOUT_MS);
+      server.on('request', (request, response) => {
+        const query = new URLSearchParams(request.url?.split('?')[1]);
+        response.setHeader('content-type', 'text/plain; charset=utf-8').setHeader('connection', 'close');
+        if (query.get('state') !== this.expectedState) return void response.writeHead(400).end('This is not the sign-in that Wrenchy is waiting for.');
+        const granted = query.get('code');
+        response.end(granted ? 'You are signed in. You can close this tab and return to Wrenchy.' : 'Signing in failed. Wrenchy shows why.');
+        if (granted) resolve(granted);
+        else reject(new Error(`Signing in was refused: ${query.get('error_description') ?? query.get('error')}`));
+      });
+    });
+    try {
+      url.searchParams.set('redirect_uri', this.redirectUrl);
+      return (await abortable(Promise.all([code, openBrowser(url.href)]), signal))[0];
+    } finally {
+      clearTimeout(timer);
+      server.close();
+    }
+  }
+}

@@ -1,0 +1,241 @@
+import { abortable } from '../../src/shared/async';
+import { messageOf, WrenchyError } from '../../src/shared/errors';
+import type { JsonObject } from '../../src/shared/json';
+import type { JsonSchema } from '../../src/shared/schema';
+import { isRemote, type ElicitationAnswer, type ServerEntry, type ServerState } from '../../src/shared/servers';
+import type { ToolResult } from '../../src/shared/tools';
+import type { Secrets } from '../system/secrets';
+import { expand, MissingInputs } from './config/expand';
+import { Connection, type CallOptions } from './connection';
+import { causeOf, dial, isTooNew, needsSignIn, TOO_NEW, type RemoteTransport } from './dial';
+import { oauthKey, OAuthSession } from './oauth';
+import { mayDownload, ownFolders, watchSource } from './server-folders';
+import type { Log } from './server-log';
+import { CommandMissing, StdioTransport } from './stdio-transport';
+
+export interface Timing {
+  /** The waits before each restart. After the last, the server is given up. */
+  backoffMs: number[];
+  /** A server that ran this long has earned its restarts back. */
+  stableMs: number;
+  startMs: number;
+  downloadMs: number;
+  /** A launcher that is silent for this long is taken to be downloading. */
+  slowStartMs: number;
+}
+export const TIMING: Timing = { backoffMs: [500, 2000, 5000, 15_000], stableMs: 60_000, startMs: 30_000, downloadMs: 600_000, slowStartMs: 3000 };
+const DEFAULT_TIMEOUT_SECONDS = 60;
+const STDERR_LINES = 12;
+
+export interface SupervisorHost {
+  secrets: Secrets;
+  timing: Timing;
+  log: Log;
+  folders(): string[];
+  workspace(): string;
+  describeInput(key: string): string;
+  elicit(message: string, schema: JsonSchema, signal: AbortSignal): Promise<ElicitationAnswer>;
+  onChange(): void;
+}
+
+/** Keeps one server running, and knows why when it isn't. */
+export class Supervisor {
+  state: ServerState = { status: 'off' };
+  connection?: Connection;
+  /** Aborted when a start, stop or loss supersedes whatever was going on. */
+  private run = new AbortController();
+  private closing: Promise<unknown> = Promise.resolve();
+  private launch?: ServerEntry;
+  private oauth?: OAuthSession;
+  private watcher?: { close(): void };
+  private stderr: string[] = [];
+  private restarts = 0;
+  private readyAt = 0;
+  private checking = false;
+
+  constructor(
+    readonly id: string,
+    public entry: ServerEntry,
+    private readonly host: SupervisorHost,
+    /** Our own entries hold real paths, in which `${…}` and `~` are just characters. */
+    readonly bundled = false,
+  ) {}
+
+  private set(state: ServerState): void {
+    this.state = this.host.secrets.redact(state);
+    if ('cause' in state) this.host.log('warning', state.cause);
+    this.host.onChange();
+  }
+
+  private readonly log: Log = (kind, text) => {
+    if (kind === 'stderr') this.stderr = [...this.stderr, text.slice(0, 1000)].slice(-STDERR_LINES);
+    this.host.log(kind, text);
+  };
+
+  /** Ends the current connection, and returns the signal of what comes next. */
+  private supersede(): AbortSignal {
+    this.run.abort();
+    this.run = new AbortController();
+    this.closing = Promise.allSettled([this.closing, this.connection?.close()]);
+    this.connection = undefined;
+    return this.run.signal;
+  }
+
+  start(): void {
+    this.restarts = this.readyAt = 0;
+    if (this.entry.disabled) return void this.stop();
+    this.set({ status: 'starting', downloading: false });
+    void this.connect(this.supersede());
+  }
+
+  async stop(): Promise<void> {
+    this.supersede();
+    this.watcher?.close();
+    this.set({ status: 'off' });
+    await this.closing;
+  }
+
+  private async connect(signal: AbortSignal): Promise<void> {
+    const { timing, secrets } = this.host;
+    const timers: NodeJS.Timeout[] = [];
+    try {
+      await abortable(this.closing, signal);
+      this.stderr = [];
+      const launch = this.bundled ? this.entry : await abortable(expand(this.id, this.entry, { secrets, workspace: this.host.workspace() }), signal);
+      this.prepare(launch);
+      const downloads = !isRemote(launch) && mayDownload(launch);
+      const limit = Math.max(downloads ? timing.downloadMs : timing.startMs, (launch.timeout ?? 0) * 1000);
+      if (downloads) timers.push(setTimeout(() => signal.aborted || this.set({ status: 'starting', downloading: true }), timing.slowStartMs));
+      const tooSlow = new Promise<never>((_, reject) => {
+        const cause = `It did not answer within ${limit / 1000} s. Check that it is an MCP server and isn't waiting for input.`;
+        timers.push(setTimeout(() => reject(new Error(cause)), limit));
+      });
+      const opened = dial(launch, { log: this.log, oauth: this.oauth }, (transport) => {
+        signal.throwIfAborted();
+        const connection: Connection = new Connection(transport, {
+          log: this.log,
+          roots: () => this.roots(),
+          elicit: this.host.elicit,
+          onToolsChanged: this.host.onChange,
+          onTrouble: () => isRemote(launch) && void this.check(),
+          onClose: () => this.connection === connection && this.state.status === 'ready' && this.lost(this.exitCause() ?? 'The connection closed.'),
+        });
+        return (this.connection = connection).open();
+      });
+      await abortable(Promise.race([opened, tooSlow]), signal);
+      this.readyAt = Date.now();
+      this.set({ status: 'ready', signedIn: this.oauth?.signedIn ?? false });
+    } catch (error) {
+      if (!signal.aborted) this.failedToStart(error);
+    } finally {
+      timers.forEach(clearTimeout);
+    }
+  }
+
+  private prepare(launch: ServerEntry): void {
+    this.launch = launch;
+    this.watcher?.close();
+    const hasOwnKey = isRemote(launch) && Object.keys(launch.headers).some((name) => /^authorization$/i.test(name));
+    this.oauth = isRemote(launch) && !hasOwnKey && isRemote(this.entry) ? new OAuthSession(oauthKey(this.id, this.entry), launch, this.host.secrets) : undefined;
+    if (isRemote(launch) || !launch.dev) return;
+    const watcher = watchSource(launch, () => (this.log('info', 'Its files changed.'), this.start()));
+    this.log('info', watcher ? `Watching ${watcher.folder} for changes.` : 'There is no source folder to watch. Give it a working folder.');
+    this.watcher = watcher;
+  }
+
+  private exitCause(): string | undefined {
+    const transport = this.connection?.transport;
+    return transport instanceof StdioTransport && transport.exit ? `The server ${transport.exit}.` : undefined;
+  }
+
+  private failedToStart(error: unknown): void {
+    // The transport is kept: it holds what the server said about where and how to sign in.
+    if (needsSignIn(error)) return this.set({ status: 'needs-sign-in' });
+    const exit = this.exitCause();
+    const cause = exit ?? causeOf(error, this.launch);
+    if (this.readyAt > 0 && !(error instanceof CommandMissing)) return this.lost(cause);
+    this.supersede();
+    if (error instanceof MissingInputs) {
+      this.set({ status: 'needs-input', inputs: error.keys.map((key) => ({ key, description: this.host.describeInput(key) })) });
+    } else if (!exit && isTooNew(error)) this.set({ status: 'unsupported', cause: TOO_NEW });
+    else this.set({ status: 'failed', cause, stderr: this.stderr });
+  }
+
+  private lost(cause: string): void {
+    const { backoffMs, stableMs } = this.host.timing;
+    if (this.state.status === 'ready' && Date.now() - this.readyAt > stableMs) this.restarts = 0;
+    const signal = this.supersede();
+    const wait = backoffMs[this.restarts++];
+    if (wait === undefined) {
+      return this.set({ status: 'failed', cause: `${cause} It was restarted ${backoffMs.length} times, and is now left off.`, stderr: this.stderr });
+    }
+    this.set({ status: 'restarting', attempt: this.restarts, cause });
+    const timer = setTimeout(() => void this.connect(signal), wait);
+    signal.addEventListener('abort', () => clearTimeout(timer));
+  }
+
+  /** Reconnects if the server no longer answers, as after the machine slept or the server forgot the session. */
+  async check(): Promise<void> {
+    const { connection } = this;
+    if (!connection || this.state.status !== 'ready' || this.checking) return;
+    this.checking = true;
+    const alive = await connection.isAlive();
+    this.checking = false;
+    if (!alive && this.connection === connection && this.state.status === 'ready') this.lost('The server stopped answering.');
+  }
+
+  async wake(): Promise<void> {
+    if (this.state.status === 'failed' && isRemote(this.entry)) this.start();
+    else await this.check();
+  }
+
+  private roots(): string[] {
+    const own = this.launch && !isRemote(this.launch) ? ownFolders(this.launch) : [];
+    return own.length > 0 ? own : this.host.folders();
+  }
+
+  foldersChanged(): void {
+    if (!this.connection?.usesRoots || (this.launch && !isRemote(this.launch) && ownFolders(this.launch).length > 0)) return;
+    // An empty list of roots revokes nothing in the official filesystem server; a restart does.
+    if (this.host.folders().length === 0) this.start();
+    else this.connection.rootsChanged().catch((error) => this.log('warning', messageOf(error)));
+  }
+
+  async signIn(openBrowser: (url: string) => Promise<void>): Promise<void> {
+    const { oauth, connection } = this;
+    const { signal } = this.run;
+    if (!oauth || !connection || this.state.status !== 'needs-sign-in') return;
+    this.set({ status: 'signing-in' });
+    try {
+      await (connection.transport as RemoteTransport).finishAuth(await oauth.authorize(openBrowser, signal));
+      if (!signal.aborted) this.start();
+    } catch (error) {
+      if (!signal.aborted) this.set({ status: 'failed', cause: messageOf(error), stderr: [] });
+    }
+  }
+
+  async signOut(): Promise<void> {
+    if (isRemote(this.entry)) await this.host.secrets.set(oauthKey(this.id, this.entry), undefined);
+  }
+
+  ready(): Connection {
+    if (this.connection && this.state.status === 'ready') return this.connection;
+    throw new WrenchyError('server-unavailable', `The server "${this.id}" is not running. See it in the MCP Manager.`);
+  }
+
+  /** A call is sent once. If the connection is lost meanwhile it fails at once, and is not repeated. */
+  async call(name: string, values: JsonObject, options: CallOptions): Promise<ToolResult> {
+    const connection = this.ready();
+    const { signal } = this.run;
+    try {
+      return await abortable(connection.call(name, values, this.entry.timeout ?? DEFAULT_TIMEOUT_SECONDS, options), signal);
+    } catch (error) {
+      if (signal.aborted) {
+        const cause = [this.state.status === 'restarting' || this.state.status === 'failed' ? this.state.cause : 'It was switched off or restarted.', ...this.stderr.slice(-3)];
+        throw new Error(`The server "${this.id}" stopped during the call, which was not repeated. ${cause.join('\n')}`, { cause: error });
+      }
+      if (needsSignIn(error)) this.set({ status: 'needs-sign-in' });
+      throw new Error(needsSignIn(error) ? `Sign in to "${this.id}" in the MCP Manager, then try again.` : causeOf(error, this.launch), { cause: error });
+    }
+  }
+}

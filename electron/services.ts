@@ -1,0 +1,92 @@
+import { join } from 'node:path';
+import { ConfigFile } from './mcp/config/config-file';
+import { ConfigEditor } from './mcp/config/editor';
+import { Hub } from './mcp/hub';
+import type { Timing } from './mcp/supervisor';
+import { ollamaUrl } from './models/host';
+import { OllamaEndpoint } from './models/ollama';
+import { OllamaProgram } from './models/ollama-program';
+import { CallStore } from './store/call-store';
+import { ChatStore } from './store/chat-store';
+import { Database } from './store/database';
+import { PolicyStore } from './store/policy-store';
+import { SettingsStore } from './store/settings-store';
+import { TurnRecorder } from './store/turn-recorder';
+import { Secrets, type Vault } from './system/secrets';
+import { Catalog } from './tools/catalog';
+import { ToolRunner } from './tools/runner';
+
+export interface ServiceOptions {
+  home: string;
+  /** The script of the bundled filesystem server. */
+  filesServer: string;
+  /** These replace what is stored, for one run. */
+  host?: string;
+  configPath?: string;
+  folders?: (stored: string[]) => string[];
+  timing?: Partial<Timing>;
+  vault?: Vault;
+}
+
+export interface Services {
+  options: ServiceOptions;
+  settings: SettingsStore;
+  chats: ChatStore;
+  turns: TurnRecorder;
+  calls: CallStore;
+  policies: PolicyStore;
+  secrets: Secrets;
+  config: ConfigFile;
+  editor: ConfigEditor;
+  /** Not started: a command that needs no tools starts no server. */
+  hub: Hub;
+  catalog: Catalog;
+  runner: ToolRunner;
+  ollama: OllamaEndpoint;
+  program: OllamaProgram;
+  close(): Promise<void>;
+}
+
+/** Everything behind the window, the command, the tests and the benchmarks. */
+export async function openServices(options: ServiceOptions): Promise<Services> {
+  const { home, filesServer, timing, folders = (stored): string[] => stored } = options;
+  const database = await Database.open(join(home, 'wrenchy.db'));
+  const settings = new SettingsStore(database);
+  const chats = new ChatStore(database);
+  const turns = new TurnRecorder(chats);
+  const calls = new CallStore(database);
+  const policies = new PolicyStore(database);
+  chats.recover();
+  calls.recover();
+
+  const secrets = new Secrets(home, options.vault);
+  const config = new ConfigFile(options.configPath ?? join(home, 'mcp.json'));
+  const hub = new Hub({ config, secrets, filesServer, timing, folders: () => folders(settings.get().folders) });
+  const catalog = new Catalog(hub, policies);
+  settings.changed.on(() => hub.sync());
+  const ollama = new OllamaEndpoint(
+    () => ollamaUrl(options.host || settings.get().ollamaHost || process.env.OLLAMA_HOST),
+    () => settings.get().contextLength,
+  );
+  return {
+    options,
+    settings,
+    chats,
+    turns,
+    calls,
+    policies,
+    secrets,
+    config,
+    editor: new ConfigEditor(config, secrets),
+    hub,
+    catalog,
+    runner: new ToolRunner(hub, catalog, calls, secrets),
+    ollama,
+    program: new OllamaProgram(home, ollama),
+    async close() {
+      await hub.close();
+      turns.abandon();
+      database.close();
+    },
+  };
+}

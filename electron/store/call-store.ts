@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto';
+import { WrenchyError } from '../../src/shared/errors';
+import type { JsonObject } from '../../src/shared/json';
+import type { CallRecord, CallRequest, CallState, ToolResult, ToolStats } from '../../src/shared/tools';
+import { isAlive, type Database } from './database';
+
+const PAGE = 100;
+
+/** Every call that ran, with its whole result. */
+export class CallStore {
+  constructor(private readonly database: Database) {}
+
+  /** Recorded before the call is sent, so that a crash leaves it marked as interrupted. */
+  async start({ server, tool, arguments: values, chatId }: CallRequest): Promise<string> {
+    const id = randomUUID();
+    this.database.run(
+      `INSERT INTO calls (id, chat_id, server, tool, state, owner, started_at, arguments)
+       VALUES (?, (SELECT id FROM chats WHERE id = ?), ?, ?, 'running', ?, ?, ?)`,
+      ...[id, chatId ?? null, server, tool, process.pid, Date.now(), JSON.stringify(values)],
+    );
+    return id;
+  }
+
+  async finish(id: string, state: CallState, durationMs: number, result: ToolResult): Promise<void> {
+    const sql = 'UPDATE calls SET state = ?, owner = NULL, duration_ms = ?, result = ? WHERE id = ?';
+    this.database.run(sql, state, durationMs, JSON.stringify(result), id);
+  }
+
+  async has(id: string): Promise<boolean> {
+    return this.database.get('SELECT 1 FROM calls WHERE id = ?', id) !== undefined;
+  }
+
+  async result(id: string): Promise<ToolResult> {
+    const row = this.database.get<{ result: string | null }>('SELECT result FROM calls WHERE id = ?', id);
+    if (!row?.result) throw new WrenchyError('bad-input', 'That call has no stored result.');
+    return JSON.parse(row.result) as ToolResult;
+  }
+
+  /** The newest calls whose server, tool, arguments or start of result contain the text. */
+  async search(text: string): Promise<CallRecord[]> {
+    const rows = this.database.all<Omit<CallRecord, 'arguments'> & { arguments: string }>(
+      `SELECT id, server, tool, arguments, state, started_at AS startedAt, duration_ms AS durationMs FROM calls
+       WHERE ?1 = '' OR instr(lower(server || ' ' || tool || ' ' || arguments || substr(coalesce(result, ''), 1, 4000)), lower(?1))
+       ORDER BY started_at DESC LIMIT ${PAGE}`,
+      text,
+    );
+    return rows.map((row) => ({ ...row, arguments: JSON.parse(row.arguments) as JsonObject }));
+  }
+
+  async stats(): Promise<ToolStats[]> {
+    return this.database.all<ToolStats>(
+      `SELECT server, tool, count(*) AS calls, sum(state = 'failed') AS failures,
+              avg(duration_ms) FILTER (WHERE place IN ((total + 1) / 2, (total + 2) / 2)) AS medianMs
+       FROM (SELECT server, tool, state, duration_ms,
+                    row_number() OVER (PARTITION BY server, tool ORDER BY duration_ms) AS place,
+                    count(*) OVER (PARTITION BY server, tool) AS total
+             FROM calls WHERE duration_ms IS NOT NULL)
+       GROUP BY server, tool ORDER BY calls DESC, tool`,
+    );
+  }
+
+  recover(): void {
+    for (const { id, owner } of this.database.all<{ id: string; owner: number }>('SELECT id, owner FROM calls WHERE owner IS NOT NULL')) {
+      if (!isAlive(owner)) this.database.run("UPDATE calls SET state = 'interrupted', owner = NULL WHERE id = ?", id);
+    }
+  }
+}

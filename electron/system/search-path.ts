@@ -1,0 +1,58 @@
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { shellEnv } from 'shell-env';
+import which from 'which';
+
+const SHELL_TIMEOUT_MS = 5000;
+let fullPath: Promise<string> | undefined;
+
+/** A desktop icon starts the app without the PATH that nvm or Homebrew set up in the login shell. */
+function searchPath(): Promise<string> {
+  fullPath ??= (async () => {
+    const fromShell = shellEnv().then((env) => env.PATH, () => undefined);
+    const login = await Promise.race([fromShell, delay(SHELL_TIMEOUT_MS, undefined, { ref: false })]);
+    const usual = [join(homedir(), '.local', 'bin'), '/opt/homebrew/bin', '/usr/local/bin'];
+    const folders = [process.env.PATH, login].flatMap((path) => path?.split(delimiter) ?? []);
+    return [...new Set([...folders, ...usual])].filter(Boolean).join(delimiter);
+  })();
+  return fullPath;
+}
+
+export interface FoundCommand {
+  file: string;
+  /** The PATH it was found on, which it needs in turn: npx starts node. */
+  path: string;
+}
+
+/** The login shell is slow to ask, so it is asked only when the app's own PATH lacks the command. */
+export async function findCommand(command: string, ownPath?: string): Promise<FoundCommand | undefined> {
+  const look = async (path: string): Promise<FoundCommand | undefined> => {
+    const file = await which(command, { path, nothrow: true });
+    return file ? { file, path } : undefined;
+  };
+  if (ownPath) return look(ownPath);
+  // A script given by its full path, such as nvm's npx, still finds its interpreter through PATH.
+  const isScriptByPath = /[\\/]/.test(command) && command !== process.execPath;
+  return (isScriptByPath ? undefined : await look(process.env.PATH ?? '')) ?? look(await searchPath());
+}
+
+const NODE = 'Install Node.js from https://nodejs.org';
+const UV = 'Install uv from https://docs.astral.sh/uv';
+const PYTHON = 'Install Python from https://www.python.org';
+const SOURCES: Record<string, string> = {
+  npx: NODE,
+  npm: NODE,
+  node: NODE,
+  uvx: UV,
+  uv: UV,
+  python: PYTHON,
+  python3: PYTHON,
+  docker: 'Install Docker from https://docs.docker.com/get-docker',
+  bunx: 'Install Bun from https://bun.sh',
+  deno: 'Install Deno from https://deno.com',
+};
+
+export function howToGet(command: string): string {
+  return SOURCES[command.replace(/\.(cmd|exe)$/i, '')] ?? 'Install it, or give its full path';
+}

@@ -1,0 +1,97 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { isAbsolute } from 'node:path';
+import { WrenchyError } from '../../src/shared/errors';
+import { describeState } from '../../src/shared/servers';
+import { textOf, type FolderListing, type Policy, type Tool, type Toolbox, type ToolServer } from '../../src/shared/tools';
+import type { Hub } from '../mcp/hub';
+import type { ListedTool } from '../mcp/listing';
+import type { Supervisor } from '../mcp/supervisor';
+import type { PolicyStore } from '../store/policy-store';
+import { isFolder } from '../system/files';
+import { listFolders } from './folder-paths';
+import { definitionHash, isTrustedReadOnly, policyOf, serverRules } from './policy';
+import { profileFor } from './profiles';
+
+/** The bundled server starts in well under this. Other servers join a later turn. */
+const BUNDLED_WAIT_MS = 10_000;
+
+function effectOf({ annotations: { readOnlyHint, destructiveHint } }: ListedTool): Tool['effect'] {
+  if (readOnlyHint === true) return 'reads';
+  if (destructiveHint === true) return 'destroys';
+  return readOnlyHint === false ? 'changes' : undefined;
+}
+
+/** Which tools there are, and under which policy. */
+export class Catalog {
+  constructor(
+    private readonly hub: Hub,
+    private readonly policies: PolicyStore,
+  ) {}
+
+  private ready(): Supervisor[] {
+    return this.hub.all().filter(({ state }) => state.status === 'ready');
+  }
+
+  toolsOf(server: Supervisor): Tool[] {
+    const rules = this.policies.rules(server.id);
+    return server.ready().tools.map((tool) => ({
+      server: server.id,
+      name: tool.name,
+      description: tool.description,
+      inputSchema: tool.inputSchema,
+      effect: effectOf(tool),
+      readOnly: isTrustedReadOnly(server.entry, tool),
+      policy: policyOf(server.entry, tool, rules),
+    }));
+  }
+
+  tools(): Tool[] {
+    return this.ready().flatMap((server) => this.toolsOf(server));
+  }
+
+  /** Only a server with a profile is asked for its folders. Those inside a container are of no use here. */
+  async foldersOf(server: Supervisor): Promise<string[]> {
+    if (server.bundled && 'args' in server.entry) return server.entry.args.slice(1);
+    const name = profileFor(server.ready().info.name)?.foldersTool;
+    if (!name) return [];
+    const result = await server.call(name, {}, { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
+    const lines = result ? textOf(result).split('\n') : [];
+    return lines.map((line) => line.trim()).filter((line) => isAbsolute(line) && isFolder(line));
+  }
+
+  async toolbox(): Promise<Toolbox> {
+    this.hub.sync();
+    await Promise.race([this.hub.settled((server) => server.bundled), delay(BUNDLED_WAIT_MS, undefined, { ref: false })]);
+    const tools = this.tools().filter((tool) => tool.policy !== 'off');
+    const servers = this.ready().map(async (server): Promise<ToolServer> => {
+      const { info } = server.ready();
+      return { id: server.id, ...info, profile: profileFor(info.name), folders: await this.foldersOf(server) };
+    });
+    const { servers: views, missingFolders } = this.hub.overview();
+    const unavailable = views.flatMap(({ id, state }) =>
+      state.status === 'ready' || state.status === 'off' ? [] : [{ server: id, cause: 'cause' in state ? state.cause : `${describeState(state)}.` }],
+    );
+    return { servers: await Promise.all(servers), tools, unavailable, missingFolders };
+  }
+
+  async listing(serverId: string): Promise<FolderListing> {
+    return listFolders(await this.foldersOf(this.hub.get(serverId)));
+  }
+
+  definition(serverId: string, name: string): ListedTool {
+    const { tools } = this.hub.get(serverId).ready();
+    const tool = tools.find((candidate) => candidate.name === name);
+    if (tool) return tool;
+    throw new WrenchyError('unknown-tool', `"${serverId}" has no tool "${name}". It has: ${tools.map((other) => other.name).join(', ')}.`);
+  }
+
+  setToolPolicy(serverId: string, tool: string, policy: Policy): void {
+    this.policies.set(serverId, { tool, policy, definitionHash: definitionHash(this.definition(serverId, tool)) });
+    this.hub.changed.emit();
+  }
+
+  setServerPolicy(serverId: string, policy: Policy | 'default'): void {
+    this.policies.replaceAll(serverId, serverRules(this.hub.get(serverId).ready().tools, policy));
+    this.hub.changed.emit();
+  }
+}

@@ -1,0 +1,77 @@
+import { abortable, Channel } from '../shared/async';
+import { afterLastCall, textIn, type DoneReason, type Message, type TurnEvent } from '../shared/chat';
+import { problemOf, WrenchyError, type Problem } from '../shared/errors';
+import { modelKey } from '../shared/settings';
+import type { Toolbox } from '../shared/tools';
+import { Calibration } from './context/tokens';
+import { modeOf, plannerFor, runLoop } from './loop';
+import type { Ports } from './ports';
+import { Turn, type TurnInput } from './turn';
+
+const NO_TOOLS: Toolbox = { servers: [], tools: [], unavailable: [], missingFolders: [] };
+
+/** Gives a model tools. The window, the command and the benchmarks all run their turns through this. */
+export class AIService {
+  private readonly calibrations = new Map<string, Calibration>();
+
+  constructor(private readonly ports: Ports) {}
+
+  /** The events of one turn. It never throws: the last event is always `done`, and says why. */
+  run(input: TurnInput): AsyncIterable<TurnEvent> {
+    const events = new Channel<TurnEvent>();
+    void (async () => {
+      let turn: Turn | undefined;
+      let reason: DoneReason;
+      let error: Problem | undefined;
+      try {
+        turn = await this.open(input, (event) => events.push(event));
+        reportTrouble(turn);
+        reason = await runLoop(turn);
+      } catch (thrown) {
+        reason = input.signal.aborted ? 'stopped' : 'error';
+        if (reason === 'error') error = problemOf(thrown);
+      }
+      for (const text of new Set(turn?.warnings)) events.push({ type: 'notice', text });
+      events.push({ type: 'done', reason, text: textIn(afterLastCall(turn?.reply.parts ?? [])).trim(), ...(error && { error }) });
+      events.close();
+    })();
+    return events;
+  }
+
+  /** Loads the model and has it read all that comes before the next message. Nothing is sent to a remote model. */
+  async headStart(input: TurnInput): Promise<void> {
+    const unwritten: Message = { id: '', parentId: null, role: 'user', createdAt: 0, parts: [], state: 'sent' };
+    const turn = await this.open({ ...input, history: [...input.history, unwritten] }, () => undefined);
+    if (!turn.info.remote) await plannerFor(turn, modeOf(turn)).headStart();
+  }
+
+  private async open(input: TurnInput, send: (event: TurnEvent) => void): Promise<Turn> {
+    const { model, tools } = this.ports;
+    const [info, all] = await abortable(Promise.all([model.describe(input.model), input.settings.toolsOn ? tools.toolbox() : NO_TOOLS]), input.signal);
+    const isOn = (id: string): boolean => !input.serversOff?.includes(id);
+    const toolbox: Toolbox = {
+      ...all,
+      servers: all.servers.filter(({ id }) => isOn(id) && all.tools.some(({ server }) => server === id)),
+      tools: all.tools.filter(({ server }) => isOn(server)),
+      unavailable: all.unavailable.filter(({ server }) => isOn(server)),
+    };
+    const key = `${modelKey(input.model)} ${info.contextLength}`;
+    const calibration = this.calibrations.get(key) ?? new Calibration();
+    this.calibrations.set(key, calibration);
+    return new Turn(input, this.ports, info, toolbox, calibration, send);
+  }
+}
+
+/** A model whose tools are missing makes things up, so the user is told first. */
+function reportTrouble(turn: Turn): void {
+  const { missingFolders, unavailable } = turn.toolbox;
+  if (missingFolders.length > 0) {
+    throw new WrenchyError('folder-missing', `The folder ${missingFolders.join(' and ')} no longer exists. Bring it back, or remove it from the chosen folders.`);
+  }
+  const told = turn.input.history.flatMap(({ parts }) => parts.flatMap((part) => (part.type === 'notice' ? [part.text] : [])));
+  const notices = unavailable.map(({ server, cause }) => `The tools of "${server}" aren't available. ${cause}`);
+  if (!turn.canSee && turn.current.attachments.some(({ images }) => images?.length)) {
+    notices.push(`${turn.input.model.name} can't see images, so they were left out. Pick a model with vision.`);
+  }
+  for (const text of notices) if (!told.includes(text)) turn.emit({ type: 'notice', text });
+}

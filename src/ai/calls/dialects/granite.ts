@@ -1,0 +1,3 @@
+import { markedDialect } from './hermes';
+
+export const granite = markedDialect('granite', { '<|tool_call|>': ['<|/tool_call|>', '<|end_of_text|>'] });

@@ -1,0 +1,86 @@
+import type { ContextUsage } from '../../shared/chat';
+import { WrenchyError } from '../../shared/errors';
+import type { ModelMessage } from '../../shared/models';
+import { attachedText, type Detail, type Exchange } from './exchange';
+import { estimate, estimateMessages, type Calibration } from './tokens';
+
+export interface Layout {
+  /** Instructions and examples, which come first. */
+  head: ModelMessage[];
+  /** The estimate for tools that are sent beside the messages. */
+  schemaTokens: number;
+  /** The estimate for all tool descriptions, wherever they are. */
+  toolTokens: number;
+  render(exchange: Exchange, detail: Detail, isCurrent: boolean): ModelMessage[];
+}
+
+export interface Window {
+  limit: number;
+  calibration: Calibration;
+  /** Where the model's view started last time. */
+  startsAt?: string;
+}
+
+const WHOLE: Detail = { resultChars: Infinity, newestChars: Infinity, attachmentChars: Infinity };
+const BRIEF_CHARS = 240;
+const BRIEF: Detail = { resultChars: BRIEF_CHARS, newestChars: BRIEF_CHARS, attachmentChars: BRIEF_CHARS * 4 };
+/** When turns have to go, this much of the window is freed at once, so the start stays put and the cache survives. */
+const FREED_SHARE = 0.3;
+
+/** The tokens that a prompt may take, leaving room for the reply. */
+export function promptBudget(limit: number): number {
+  return limit - Math.min(4096, Math.floor(limit / 5));
+}
+
+/**
+ * Builds a request that fits. Old results shrink first, then old turns go, then this turn's results and attachments
+ * shrink. The question is never cut.
+ */
+export function fit(layout: Layout, exchanges: Exchange[], window: Window): { messages: ModelMessage[]; usage: ContextUsage } {
+  const { limit, calibration } = window;
+  const budget = promptBudget(limit);
+  const size = (messages: ModelMessage[]): number => calibration.scale(estimateMessages(messages));
+  const fixed = size(layout.head) + calibration.scale(layout.schemaTokens);
+  const current = exchanges.at(-1) as Exchange;
+  const start = Math.max(0, exchanges.findIndex(({ id }) => id === window.startsAt));
+  let earlier = exchanges.slice(start, -1).map((exchange) => ({ exchange, messages: layout.render(exchange, WHOLE, false) }));
+  let detail = WHOLE;
+  let latest = layout.render(current, detail, true);
+  const total = (): number => fixed + size(latest) + earlier.reduce((sum, { messages }) => sum + size(messages), 0);
+  const shrink = (change: Partial<Detail>): void => {
+    detail = { ...detail, ...change };
+    latest = layout.render(current, detail, true);
+  };
+
+  if (total() > budget) earlier = earlier.map(({ exchange }) => ({ exchange, messages: layout.render(exchange, BRIEF, false) }));
+  if (total() > budget) {
+    let used = total();
+    // The last exchange is what a follow-up refers to, so it goes only if it must.
+    while (earlier.length > 0 && used > (earlier.length === 1 ? budget : budget - limit * FREED_SHARE)) {
+      used -= size(earlier.shift()?.messages ?? []);
+    }
+  }
+  for (let chars = budget * 4; total() > budget && chars > BRIEF_CHARS; chars *= 0.7) {
+    shrink({ resultChars: Math.max(BRIEF_CHARS, chars / 4) });
+    if (total() > budget) shrink({ newestChars: chars, attachmentChars: chars });
+  }
+  // The reply may have less room than usual, but it needs some.
+  if (total() > limit - Math.min(256, limit / 8)) throw tooLong(calibration.scale(estimate(current.question)), total(), limit);
+
+  const tools = calibration.scale(layout.toolTokens);
+  const attachments = calibration.scale(estimate(attachedText(current, detail.attachmentChars)));
+  const instructions = Math.max(0, fixed - tools);
+  const first = earlier[0]?.exchange ?? current;
+  return {
+    messages: [...layout.head, ...earlier.flatMap(({ messages }) => messages), ...latest],
+    usage: { limit, instructions, tools, attachments, history: Math.max(0, total() - instructions - tools - attachments), ...(first !== exchanges[0] && { startsAt: first.id }) },
+  };
+}
+
+function tooLong(question: number, total: number, limit: number): WrenchyError {
+  const [size, all, window] = [question, total, limit].map((tokens) => tokens.toLocaleString('en'));
+  if (question > total / 3) {
+    return new WrenchyError('question-too-long', `Your message is about ${size} tokens (${all} with instructions and tools), too long for this model's context window of ${window}. Shorten it, or raise the context size in Settings.`);
+  }
+  return new WrenchyError('context-overflow', `This turn needs about ${all} tokens, and the model's context window holds ${window}. Start a new chat, switch off a server, or raise the context size in Settings.`);
+}

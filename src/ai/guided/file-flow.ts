@@ -1,0 +1,61 @@
+import { baseName, words } from '../../shared/text';
+import { CHAT } from './actions';
+import { makeChange } from './file-changes';
+import { lookUp } from './file-questions';
+import type { FileWork } from './file-work';
+import { asksForChange, weightOf, type Flow, type Weights } from './flow';
+import type { FolderView } from './folder-view';
+
+const MAX_CHANGES = 5;
+/** After a change, or when the request began as a question, the model must be this sure of another. */
+const SURE = 0.6;
+
+/** What the request says after the last of these paths. */
+function restAfter(view: FolderView, request: string, used: string[]): string {
+  const names = used.map((path) => baseName(path).toLowerCase());
+  const last = view.mentions(request).findLast(({ written }) => names.includes(baseName(written).toLowerCase()));
+  return last ? request.slice(last.end).replace(/^[\s"”'’`.,;]+/, '') : '';
+}
+
+/**
+ * Handles a request about files, a part at a time. Whether a part asks for a change is decided from the user's words
+ * alone, before any file's text can sway it.
+ */
+export async function* fileFlow(work: FileWork, first: Weights, refresh: () => Promise<FolderView>): Flow {
+  const { turn, dialogue, actions } = work;
+  const verbs = (changes: boolean): string[] => actions.filter((action) => action.changes === changes).flatMap((action) => action.verbs);
+  const isChange = (request: string, weights: Weights): boolean => asksForChange(request, weightOf(weights, verbs(true)), weightOf(weights, [CHAT, ...verbs(false)]));
+  const voteOn = async (request: string): Promise<Weights | undefined> => {
+    const weights = await dialogue.vote({ request }, [...verbs(false), ...verbs(true), CHAT]);
+    return isChange(request, weights) && weightOf(weights, verbs(true)) >= SURE ? weights : undefined;
+  };
+  let request = turn.current.question;
+  let weights: Weights | undefined = first;
+
+  if (!isChange(request, first)) {
+    const firstFile = work.view.mentions(request).find(({ entries }) => entries[0]?.kind === 'file');
+    const rest = firstFile ? restAfter(work.view, request, [firstFile.written]) : '';
+    weights = words(rest).length > 3 && !/[?？]/.test(request) ? await voteOn(rest) : undefined;
+    if (!weights || !firstFile) {
+      const reply = yield* lookUp(work, first);
+      return reply ? dialogue.say(reply) : dialogue.answer();
+    }
+    yield* work.load(firstFile.entries.slice(0, 1).map(({ path }) => path));
+    request = rest;
+  }
+
+  const replies: string[] = [];
+  while (weights && replies.length < MAX_CHANGES) {
+    const outcome = yield* makeChange(work, request, weights);
+    if (!outcome) break;
+    replies.push(outcome.reply);
+    if (!outcome.used) break;
+    work.view = await refresh();
+    request = restAfter(work.view, request, outcome.used);
+    const namesMore = work.view.mentions(request).some(({ entries }) => entries[0]?.kind !== 'folder');
+    weights = namesMore ? await voteOn(request) : undefined;
+  }
+  if (replies.length > 0) return dialogue.say(replies.join('\n\n'));
+  turn.warnings.push('No file was changed. To change one, give its name.');
+  await dialogue.answer();
+}

@@ -1,0 +1,96 @@
+/**
+ * The one conversation in which every guided decision and the answer are asked for. Each request only adds to the
+ * one before, so the model's cache is never lost.
+ */
+import type { ToolPart } from '../../shared/chat';
+import type { JsonObject } from '../../shared/json';
+import type { ModelMessage } from '../../shared/models';
+import type { Profile } from '../../shared/profile';
+import { clip } from '../../shared/text';
+import { attachedText, outcomeOf, stepsOf, type Detail, type Exchange } from '../context/exchange';
+import { CHAT } from './actions';
+
+const user = (content: string): ModelMessage => ({ role: 'user', content });
+const assistant = (reply: JsonObject | string): ModelMessage => ({ role: 'assistant', content: typeof reply === 'string' ? reply : JSON.stringify(reply) });
+
+/** A longer request is not repeated: the model would have to read it twice. */
+const REPEATED_CHARS = 300;
+const again = (request: string): string => (request.length <= REPEATED_CHARS ? request : 'the request above');
+
+/** What the app says to ask for each kind of reply. */
+export const CUES = {
+  answer: (request: string): string => `Reply in words: ${again(request)}`,
+  slots: (slots: string[], request: string): string => `Give ${slots.map((slot) => `"${slot}"`).join(' and ')} for: ${again(request)}`,
+  arguments: (tool: string, parameters: string, request: string): string => `${tool} takes:\n${parameters}\nGive the arguments for: ${again(request)}`,
+  next: 'Next action?',
+};
+
+const said = (file: string, text: string): string => `${file} says:\n${text.trimEnd()}\n\n`;
+
+function fileExamples({ exampleFiles, examples }: Profile): ModelMessage[] {
+  const messages = examples.flatMap(({ ask, decision, says, then }) => {
+    if (then === undefined) return [user(ask), assistant(decision)];
+    const cue = typeof then === 'string' ? CUES.answer(ask) : CUES.slots(Object.keys(then), ask);
+    return [user(ask), assistant(decision), user((says ? said(decision.file ?? '', says) : '') + cue), assistant(then)];
+  });
+  return messages.with(0, user(`Files: ${exampleFiles.join(', ')}\n\n${messages[0]?.content}`));
+}
+
+/** About tools that no server has, so that they teach the form and nothing else. */
+function toolExamples(): ModelMessage[] {
+  const ask = 'How many yen is 40 euros?';
+  return [
+    user(`Tools:\n- convert_money: Convert an amount between currencies.\n- save_contact: Store a new contact.\n- search_contacts: Search the stored contacts.\n\n${ask}`),
+    assistant({ do: 'convert_money' }),
+    user(CUES.arguments('convert_money', '- amount (number)\n- from (string)\n- to (string)\n- date (string, or null if not given)', ask)),
+    assistant({ amount: 40, from: 'euros', to: 'yen', date: null }),
+    user(`Result of convert_money:\n{"value":6520}\n\n${CUES.next}`),
+    assistant({ do: CHAT }),
+    user(CUES.answer(ask)),
+    assistant('40 euros is 6520 yen.'),
+    user('What is the inflation rate in Japan?'),
+    assistant({ do: CHAT }),
+    user('Where does Nadia work?'),
+    assistant({ do: 'search_contacts' }),
+    user('Calculate the speed of a train that goes 90 km in 2 hours.'),
+    assistant({ do: CHAT }),
+    user('Note down Emil, phone 7712'),
+    assistant({ do: 'save_contact' }),
+  ];
+}
+
+/** The same for every message, given the servers. `known` is what varies, and comes last. */
+export function headOf(profile: Profile | undefined, hasTools: boolean, known: string[]): ModelMessage[] {
+  const actions = (profile?.actions ?? []).map(({ verbs: [name], about }) => `${name}: ${about}`);
+  const chat = hasTools ? `${CHAT}: no listed tool does what is asked` : `${CHAT}: small talk or general knowledge`;
+  const system = [`You choose one action${hasTools ? ' or tool' : ''} for the user's request, as JSON.`, ...actions, chat].join('\n');
+  return [{ role: 'system', content: system }, ...(hasTools ? toolExamples() : []), ...(profile ? fileExamples(profile) : []), user(known.join('\n\n'))];
+}
+
+function resultOf(call: ToolPart, maxChars: number, question: string): string {
+  const outcome = outcomeOf(call, maxChars, question);
+  const { file, loaded } = call.decision ?? {};
+  return loaded && call.status.state === 'done' ? said(String(file), outcome) : `Result of ${call.name}:\n${outcome}\n\n`;
+}
+
+/** Where the current exchange stands. */
+export interface Position {
+  /** In place of the question, when only a part of it is being decided. */
+  request?: string;
+  /** Tools that were picked for this question. */
+  preface?: string;
+  decision?: JsonObject;
+  cue?: string;
+}
+
+export function renderGuided(exchange: Exchange, detail: Detail, position?: Position): ModelMessage[] {
+  const { question } = exchange;
+  const steps = stepsOf(exchange.parts);
+  const calls = steps.flatMap((step) => step.calls);
+  const opening = user((position?.preface ?? '') + attachedText(exchange, detail.attachmentChars) + (position?.request ?? question));
+  if (position && position.cue === undefined) return [opening];
+  const { loaded, ...made } = calls[0]?.decision ?? { do: calls[0]?.name ?? CHAT };
+  const results = calls.map((call) => resultOf(call, Math.min(detail.resultChars * 4, detail.newestChars), question)).join('');
+  const asked = [opening, assistant(position?.decision ?? made), user(results + (position?.cue ?? CUES.answer(question)))];
+  return position ? asked : [...asked, assistant(clip(steps.at(-1)?.text ?? '', 4000) || '…')];
+}

@@ -1,0 +1,32 @@
+import type { ToolPart } from '../shared/chat';
+import type { ChatChunk, ChatRequest, ModelInfo, ModelRef } from '../shared/models';
+import type { CallOutcome, CallRequest, Excerpt, ExcerptRequest, FolderListing, Progress, Toolbox } from '../shared/tools';
+
+export interface ModelPort {
+  describe(model: ModelRef): Promise<ModelInfo>;
+  chat(request: ChatRequest, signal: AbortSignal): AsyncIterable<ChatChunk>;
+}
+
+export interface ToolPort {
+  toolbox(): Promise<Toolbox>;
+  listing(server: string): Promise<FolderListing>;
+  call(request: CallRequest, options: { signal: AbortSignal; onProgress(progress: Progress): void }): Promise<CallOutcome>;
+  excerpt(request: ExcerptRequest): Promise<Excerpt>;
+}
+
+export type Approval = { choice: 'once' | 'always' } | { choice: 'deny'; reason?: string };
+
+/** What the engine did and why, for the console. */
+export type Trace =
+  | { kind: 'note'; text: string }
+  | { kind: 'offer'; offered: string[]; leftOut: { name: string; why: string }[] }
+  | { kind: 'request'; url: string; body: string }
+  | { kind: 'reply'; raw: string; ms: number; firstTokenMs?: number; promptTokens?: number; replyTokens?: number }
+  | { kind: 'detected'; dialect: string; written: string; checked: string };
+
+/** All that the engine knows of the world. In the window these are IPC; elsewhere they are the services. */
+export interface Ports {
+  model: ModelPort;
+  tools: ToolPort;
+  approve(call: ToolPart): Promise<Approval>;
+}

@@ -1,0 +1,44 @@
+import type { Tool } from '../../shared/tools';
+import { isNamedIn, rankTools } from './rank';
+
+export interface Offer {
+  tools: Tool[];
+  /** Each tool gets one line, not its full description. */
+  brief: boolean;
+  /** The same for every question, so it can be part of the prompt's prefix. */
+  stable: boolean;
+  leftOut: { tool: Tool; why: string }[];
+}
+
+export interface OfferLimits {
+  tokens: number;
+  count: number;
+  cost(tool: Tool, brief: boolean): number;
+}
+
+export interface Interest {
+  question: string;
+  /** Earlier questions, which a follow-up may lean on. */
+  earlier: string;
+  /** Tools that were used or searched for in this chat, newest first. */
+  recent: Tool[];
+}
+
+/** How many a selection holds: more matches mostly add ways to be wrong. */
+const SELECTED = 12;
+
+/** All tools in full if they fit, else all in brief, else the best matches for the question. */
+export function offerTools(tools: Tool[], limits: OfferLimits, interest: Interest): Offer {
+  const total = (some: Tool[], brief: boolean): number => some.reduce((sum, tool) => sum + limits.cost(tool, brief), 0);
+  for (const brief of tools.length <= limits.count ? [false, true] : []) {
+    if (total(tools, brief) <= limits.tokens) return { tools, brief, stable: true, leftOut: [] };
+  }
+  const named = tools.filter((tool) => isNamedIn(interest.question, tool));
+  const matches = rankTools(tools, interest.question);
+  const wanted = new Set([...named, ...interest.recent.slice(0, 5), ...matches, ...rankTools(tools, interest.earlier), ...tools]);
+  const chosen = [...wanted].slice(0, Math.max(named.length, Math.min(SELECTED, limits.count)));
+  const brief = total(chosen, false) > limits.tokens;
+  while (chosen.length > Math.max(1, named.length) && total(chosen, brief) > limits.tokens) chosen.pop();
+  const why = (tool: Tool): string => (matches.includes(tool) ? 'no room, and others match better' : 'no room, and it does not match the question');
+  return { tools: chosen, brief, stable: false, leftOut: tools.filter((tool) => !chosen.includes(tool)).map((tool) => ({ tool, why: why(tool) })) };
+}

@@ -1,0 +1,24 @@
+import MiniSearch from 'minisearch';
+import { escapeRegExp, stems } from '../../shared/text';
+import type { Tool } from '../../shared/tools';
+
+/** The items that share a word with the query, best first (BM25). */
+export function rank<T>(items: T[], query: string, textOf: (item: T) => { name: string; about?: string }): T[] {
+  const index = new MiniSearch({ fields: ['name', 'about'], tokenize: stems });
+  index.addAll(items.map((item, id) => ({ id, ...textOf(item) })));
+  const terms = [...new Set(stems(query.slice(0, 4000)))].join(' ');
+  return index.search(terms, { boost: { name: 3 }, tokenize: (text) => text.split(' ') }).map((hit) => items[hit.id as number] as T);
+}
+
+export function rankTools(tools: Tool[], query: string): Tool[] {
+  return rank(tools, query, (tool) => ({
+    name: tool.name,
+    about: `${tool.server} ${tool.description} ${Object.keys(tool.inputSchema.properties ?? {}).join(' ')}`,
+  }));
+}
+
+export function isNamedIn(text: string, tool: Tool): boolean {
+  const lower = text.toLowerCase();
+  const name = tool.name.toLowerCase();
+  return lower.includes(name) && new RegExp(`(?<![a-z0-9])${escapeRegExp(name)}(?![\\w-])`).test(lower);
+}

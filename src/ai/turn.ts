@@ -1,0 +1,128 @@
+import { applyEvent, isToolPart, type Message, type ToolPart, type TurnEvent } from '../shared/chat';
+import type { ModelInfo, ModelRef } from '../shared/models';
+import type { Settings } from '../shared/settings';
+import type { FolderListing, Tool, Toolbox, ToolServer } from '../shared/tools';
+import { checkCall, type CheckedCall } from './calls/check';
+import type { Attempt } from './calls/reply-parser';
+import { exchangesOf, type Exchange } from './context/exchange';
+import { promptBudget, type Window } from './context/fit';
+import type { Calibration } from './context/tokens';
+import type { Ports, Trace } from './ports';
+import { foundBy, READ_MORE, SEARCH_TOOLS } from './tools/built-in';
+import { ToolNames } from './tools/names';
+import type { Interest, Offer } from './tools/offer';
+
+export type EngineSettings = Pick<Settings, 'toolsOn' | 'maxSteps' | 'toolMode' | 'thinking' | 'modelTests'>;
+
+export interface TurnInput {
+  model: ModelRef;
+  /** The chat so far. If it ends in a reply, that reply's turn is taken up again. */
+  history: Message[];
+  settings: EngineSettings;
+  signal: AbortSignal;
+  chatId?: string;
+  serversOff?: string[];
+  trace?(trace: Trace): void;
+}
+
+/** The share of the prompt that one step's results may take. */
+const RESULT_SHARE = 0.45;
+const CHARS_PER_TOKEN = 3;
+
+/** What one turn knows and has done so far. */
+export class Turn {
+  reply: Message = { id: '', parentId: null, role: 'assistant', createdAt: 0, parts: [], state: 'running' };
+  readonly names: ToolNames;
+  /** Images from this turn's results, by call. They are too large to store with the message. */
+  readonly images = new Map<string, string[]>();
+  /** Shown when the turn ends, so that they don't split the reply. */
+  readonly warnings: string[] = [];
+  private lastOffer?: string;
+  private readonly listings = new Map<string, Promise<FolderListing>>();
+
+  constructor(
+    readonly input: TurnInput,
+    readonly ports: Ports,
+    readonly info: ModelInfo,
+    readonly toolbox: Toolbox,
+    readonly calibration: Calibration,
+    private readonly send: (event: TurnEvent) => void,
+  ) {
+    const own = [SEARCH_TOOLS, READ_MORE].filter(({ name }) => !toolbox.tools.some((tool) => tool.name === name));
+    this.names = new ToolNames([...toolbox.tools, ...own], toolbox.servers);
+  }
+
+  emit(event: TurnEvent): void {
+    this.reply = applyEvent(this.reply, event);
+    this.send(event);
+  }
+
+  trace(trace: Trace): void {
+    this.input.trace?.(trace);
+  }
+
+  traceOffer(offered: Tool[], leftOut: Offer['leftOut']): void {
+    const nameOf = (tool: Tool): string => this.names.of(tool);
+    const trace: Trace = { kind: 'offer', offered: offered.map(nameOf), leftOut: leftOut.map(({ tool, why }) => ({ name: nameOf(tool), why })) };
+    if (String(trace.offered) !== this.lastOffer) this.trace(trace);
+    this.lastOffer = String(trace.offered);
+  }
+
+  check(attempt: Attempt): CheckedCall {
+    const checked = checkCall(attempt, this.names);
+    const written = 'call' in attempt ? JSON.stringify(attempt.call) : attempt.raw;
+    this.trace({ kind: 'detected', dialect: attempt.dialect, written, checked: checked.fault ?? JSON.stringify({ name: checked.tool.name, arguments: checked.arguments }) });
+    return checked;
+  }
+
+  get exchanges(): Exchange[] {
+    return exchangesOf([...this.input.history, this.reply]);
+  }
+
+  get current(): Exchange {
+    return this.exchanges.at(-1) as Exchange;
+  }
+
+  /** The calls made for the current question. */
+  get calls(): ToolPart[] {
+    return this.current.parts.filter(isToolPart);
+  }
+
+  get window(): Window {
+    const limit = this.info.contextLength;
+    const last = [...this.input.history, this.reply].findLast((message) => message.usage)?.usage;
+    return { limit, calibration: this.calibration, startsAt: last?.limit === limit ? last.startsAt : undefined };
+  }
+
+  get interest(): Interest {
+    const { exchanges, toolbox } = this;
+    const toolsOf = (call: ToolPart): Tool[] =>
+      call.server === SEARCH_TOOLS.server && call.name === SEARCH_TOOLS.name
+        ? foundBy(toolbox.tools, call.arguments)
+        : toolbox.tools.filter(({ server, name }) => server === call.server && name === call.name);
+    const calls = exchanges.slice(-3).flatMap(({ parts }) => parts.filter(isToolPart));
+    return { question: this.current.question, earlier: exchanges.at(-2)?.question ?? '', recent: [...new Set(calls.reverse().flatMap(toolsOf))] };
+  }
+
+  get canSee(): boolean {
+    return this.info.capabilities.includes('vision');
+  }
+
+  serverOf(tool: Pick<Tool, 'server'>): ToolServer | undefined {
+    return this.toolbox.servers.find(({ id }) => id === tool.server);
+  }
+
+  /** Read once a turn, and again after a change. */
+  listing(server: string): Promise<FolderListing> {
+    const key = `${server} ${this.calls.filter((call) => call.changes).length}`;
+    const listing = this.listings.get(key) ?? this.ports.tools.listing(server);
+    this.listings.set(key, listing);
+    return listing;
+  }
+
+  /** How long each of a step's results may be. */
+  resultChars(results: number): number {
+    const tokens = (promptBudget(this.info.contextLength) * RESULT_SHARE) / this.calibration.scale(1000) * 1000;
+    return Math.max(400, Math.floor((tokens * CHARS_PER_TOKEN) / results));
+  }
+}

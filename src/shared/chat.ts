@@ -1,0 +1,191 @@
+import type { Problem } from './errors';
+import type { JsonObject } from './json';
+import type { ModelRef, ToolMode } from './models';
+import type { Progress } from './tools';
+
+export type ToolStatus =
+  | { state: 'awaiting-approval' }
+  | { state: 'running'; progress?: Progress }
+  | {
+      state: 'done' | 'failed';
+      /** What the model was given: all of the result, or an excerpt. */
+      result: string;
+      whole: boolean;
+      /** The stored call, which holds the whole result. Absent for the engine's own tools. */
+      callId?: string;
+      durationMs: number;
+      reused?: boolean;
+    }
+  /** Never sent to the server. */
+  | { state: 'invalid'; fault: string }
+  | { state: 'denied'; reason?: string }
+  | { state: 'stopped' }
+  | { state: 'interrupted' };
+
+export interface ToolPart {
+  type: 'tool';
+  id: string;
+  /** Calls of one step were made together. */
+  step: number;
+  server: string;
+  name: string;
+  arguments: JsonObject;
+  /** It may change something. */
+  changes: boolean;
+  /** Plain words for the call while it runs and after. */
+  label: [string, string];
+  /** In guided mode, the decision that led to the call. */
+  decision?: JsonObject;
+  status: ToolStatus;
+}
+
+export interface Attachment {
+  type: 'attachment';
+  name: string;
+  text: string;
+  images?: string[];
+}
+
+export type Part =
+  | { type: 'text'; text: string }
+  | { type: 'thinking'; text: string }
+  | { type: 'notice'; text: string }
+  | Attachment
+  | ToolPart;
+
+export type DoneReason = 'answered' | 'step-limit' | 'repeating' | 'stopped' | 'error';
+
+export interface ContextUsage {
+  limit: number;
+  instructions: number;
+  tools: number;
+  history: number;
+  attachments: number;
+  /** The oldest message that the model still sees, when earlier ones no longer fit. */
+  startsAt?: string;
+}
+
+export interface Message {
+  id: string;
+  parentId: string | null;
+  role: 'user' | 'assistant';
+  createdAt: number;
+  parts: Part[];
+  state: 'sent' | 'running' | 'interrupted' | DoneReason;
+  model?: ModelRef;
+  error?: Problem;
+  usage?: ContextUsage;
+}
+
+export interface Chat {
+  id: string;
+  title: string;
+  updatedAt: number;
+  /** Servers that are switched off for this chat. */
+  serversOff: string[];
+}
+
+export type TurnEvent =
+  | { type: 'step'; step: number; maxSteps: number; mode: ToolMode | 'none' }
+  | { type: 'text'; text: string }
+  | { type: 'thinking'; text: string }
+  /** The text of this step so far turned out to be thinking. */
+  | { type: 'rethink' }
+  | { type: 'notice'; text: string }
+  /** A call in its newest state. */
+  | ToolPart
+  | { type: 'context'; usage: ContextUsage }
+  | { type: 'done'; reason: DoneReason; text: string; error?: Problem };
+
+export const MAX_MESSAGE_CHARS = 2_000_000;
+
+export function isToolPart(part: Part): part is ToolPart {
+  return part.type === 'tool';
+}
+
+export function textIn(parts: Part[]): string {
+  return parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n\n');
+}
+
+/** The parts since the last call. */
+export function afterLastCall(parts: Part[]): Part[] {
+  return parts.slice(parts.findLastIndex(isToolPart) + 1);
+}
+
+function endOpenCalls(parts: Part[], state: 'stopped' | 'interrupted'): Part[] {
+  return parts.map((part) =>
+    isToolPart(part) && (part.status.state === 'running' || part.status.state === 'awaiting-approval')
+      ? { ...part, status: { state } }
+      : part,
+  );
+}
+
+export function interrupt(message: Message): Message {
+  return { ...message, state: 'interrupted', parts: endOpenCalls(message.parts, 'interrupted') };
+}
+
+/** The one way that events become a message: in the engine, on screen and on disk. */
+export function applyEvent(message: Message, event: TurnEvent): Message {
+  const { parts } = message;
+  const last = parts.at(-1);
+  switch (event.type) {
+    case 'text':
+    case 'thinking':
+      return last?.type === event.type
+        ? { ...message, parts: parts.with(-1, { type: event.type, text: last.text + event.text }) }
+        : { ...message, parts: [...parts, event] };
+    case 'rethink':
+      return last?.type === 'text' ? { ...message, parts: parts.with(-1, { ...last, type: 'thinking' }) } : message;
+    case 'notice':
+      return { ...message, parts: [...parts, event] };
+    case 'tool': {
+      const index = parts.findIndex((part) => isToolPart(part) && part.id === event.id);
+      return { ...message, parts: index < 0 ? [...parts, event] : parts.with(index, event) };
+    }
+    case 'context':
+      return { ...message, usage: event.usage };
+    case 'done':
+      return { ...message, state: event.reason, error: event.error, parts: endOpenCalls(parts, 'stopped') };
+    case 'step':
+      return message;
+  }
+}
+
+export interface Change {
+  id: string;
+  made: boolean;
+  text: string;
+}
+
+/** What a turn changed or failed to change, from its calls and never from the model's words. */
+export function changesIn(parts: Part[]): Change[] {
+  return parts
+    .filter(isToolPart)
+    .filter((part) => part.changes)
+    .flatMap(({ id, label: [doing, done], status }): Change[] => {
+      if (status.state === 'done') return [{ id, made: true, text: done }];
+      if (status.state === 'running' || status.state === 'awaiting-approval') return [];
+      const why = {
+        failed: 'failed',
+        invalid: 'did not run',
+        denied: 'was denied',
+        stopped: 'was stopped and may not have finished',
+        interrupted: 'was interrupted and may not have finished',
+      }[status.state];
+      return [{ id, made: false, text: `${doing} ${why}` }];
+    });
+}
+
+/** Without a chat, a new one is made. Without parts, the model goes on from where the chat ends. */
+export interface TurnRequest {
+  chatId?: string;
+  parts: Part[];
+  model: ModelRef;
+  serversOff: string[];
+}
+
+export interface TurnStart {
+  chat: Chat;
+  question?: Message;
+  reply: Message;
+}

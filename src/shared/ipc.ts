@@ -1,0 +1,103 @@
+/** Everything that crosses between the window and the main process. */
+import type { Attachment, Chat, Message, TurnEvent, TurnRequest, TurnStart } from './chat';
+import type { Problem } from './errors';
+import type { JsonObject } from './json';
+import type { ChatChunk, ChatRequest, JobProgress, ModelInfo, ModelRef, ModelSource, OllamaStatus, Recommendation } from './models';
+import type { CatalogueItem, Elicitation, ElicitationAnswer, ImportSource, LogLine, PromptItem, ResourceItem, ServerDraft, ServersOverview, ServerView } from './servers';
+import type { Settings } from './settings';
+import type { CallOutcome, CallRecord, CallRequest, Excerpt, ExcerptRequest, FolderListing, Policy, Progress, Tool, Toolbox, ToolResult, ToolStats } from './tools';
+
+interface Route<Input, Output = void, Update = never> {
+  input: Input;
+  output: Output;
+  /** What it sends while it runs. */
+  update: Update;
+}
+type Id = { id: string };
+/** Addresses the throwaway folder of a model test instead of the user's servers. */
+type Scratch = { scratch?: boolean };
+
+export interface Routes {
+  'settings.get': Route<void, Settings>;
+  'settings.update': Route<Partial<Settings>, Settings>;
+
+  'chats.list': Route<{ limit: number }, Chat[]>;
+  'chats.messages': Route<Id & { limit: number; lastId?: string }, Message[]>;
+  'chats.setServersOff': Route<Id & { serversOff: string[] }>;
+  'chats.remove': Route<Id>;
+  'turns.begin': Route<TurnRequest, TurnStart>;
+  'turns.record': Route<Id & { events: TurnEvent[] }>;
+
+  'ollama.status': Route<void, OllamaStatus>;
+  'ollama.start': Route<void>;
+  'ollama.install': Route<void, void, JobProgress>;
+  'models.recommend': Route<void, Recommendation[]>;
+  'models.stock': Route<ModelSource, string, JobProgress>;
+  'models.describe': Route<ModelRef, ModelInfo>;
+  'models.chat': Route<ChatRequest, void, ChatChunk>;
+
+  'tools.list': Route<void, Tool[]>;
+  'tools.toolbox': Route<Scratch, Toolbox>;
+  'tools.listing': Route<Scratch & { server: string }, FolderListing>;
+  'tools.call': Route<Scratch & CallRequest, CallOutcome, Progress>;
+  'tools.excerpt': Route<Scratch & ExcerptRequest, Excerpt>;
+  'tools.result': Route<Id, ToolResult>;
+  'tools.history': Route<{ search: string }, { calls: CallRecord[]; stats: ToolStats[] }>;
+  'tools.setPolicy': Route<{ server: string; tool: string; policy: Policy }>;
+  /** Gives the scratch folder exactly these files, and returns those it had. Without files, it is removed. */
+  'scratch.reset': Route<{ files?: Record<string, string> }, Record<string, string>>;
+
+  'servers.overview': Route<void, ServersOverview>;
+  'servers.log': Route<{ id?: string }, LogLine[]>;
+  'servers.paste': Route<{ text: string }, ServerDraft[]>;
+  'servers.sources': Route<void, { catalogue: CatalogueItem[]; imports: ImportSource[] }>;
+  'servers.vault': Route<void, 'keychain' | 'file'>;
+  'servers.save': Route<ServerDraft & { previousId?: string }>;
+  'servers.remove': Route<Id>;
+  'servers.setEnabled': Route<Id & { enabled: boolean }>;
+  'servers.setPolicy': Route<Id & { policy: Policy | 'default' }>;
+  'servers.restart': Route<Id>;
+  'servers.provide': Route<Id & { values: Record<string, string> }>;
+  'servers.signIn': Route<Id>;
+  'servers.signOut': Route<Id>;
+  'servers.openConfig': Route<void>;
+  'servers.offerings': Route<void, { resources: ResourceItem[]; prompts: PromptItem[] }>;
+  'servers.readResource': Route<ResourceItem, Attachment>;
+  'servers.getPrompt': Route<{ server: string; name: string; values: Record<string, string> }, Attachment>;
+  'questions.list': Route<void, Elicitation[]>;
+  'questions.answer': Route<Id & { answer: ElicitationAnswer }>;
+
+  'app.choose': Route<{ kind: 'folder' | 'gguf' }, string | undefined>;
+  'app.copy': Route<{ text: string }>;
+  /** Adds versions, servers and logs, removes secrets, and asks where to save. */
+  'app.saveReport': Route<{ turns: unknown[] }, string | undefined>;
+}
+
+export type RouteName = keyof Routes;
+export type MenuCommand = 'new-chat' | 'settings' | 'console';
+
+export interface Broadcasts {
+  servers: ServersOverview;
+  log: LogLine[];
+  questions: Elicitation[];
+  menu: MenuCommand;
+  update: { job: string; update: unknown };
+}
+
+/** `updates` counts those sent, since the reply may overtake them. */
+export type Reply<T> = { updates: number } & ({ ok: true; value: T } | { ok: false; error: Problem });
+
+export const CHANNELS = { request: 'wrenchy:request', cancel: 'wrenchy:cancel', broadcast: 'wrenchy:broadcast' } as const;
+
+/** `window.electron`. Only `mcp` is a public contract. */
+export interface Bridge {
+  request<Name extends RouteName>(route: Name, input: Routes[Name]['input'], job?: string): Promise<Reply<Routes[Name]['output']>>;
+  cancel(job: string): void;
+  on<Name extends keyof Broadcasts>(name: Name, listener: (value: Broadcasts[Name]) => void): () => void;
+  mcp: {
+    listServers(): Promise<(ServerView & { status: ServerView['state']['status'] })[]>;
+    listTools(server?: string): Promise<Tool[]>;
+    /** A call that needs approval returns a token. Call again with the same arguments and that token. */
+    callTool(server: string, tool: string, values?: JsonObject, token?: string): Promise<CallOutcome | (CallOutcome & ToolResult)>;
+  };
+}

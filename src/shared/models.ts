@@ -1,0 +1,101 @@
+import type { JsonObject } from './json';
+import type { JsonSchema } from './schema';
+
+export interface ModelRef {
+  endpoint: string;
+  name: string;
+}
+export const OLLAMA = 'ollama';
+
+export const TOOL_MODES = ['native', 'prompt', 'guided'] as const;
+export type ToolMode = (typeof TOOL_MODES)[number];
+
+export interface ModelSummary extends ModelRef {
+  bytes: number;
+  parameterSize?: string;
+  /** Prompts leave this machine. */
+  remote: boolean;
+}
+
+export interface ModelInfo {
+  capabilities: string[];
+  family: string;
+  /** Absent when the endpoint doesn't say. */
+  parameters?: number;
+  /** The window that every request to this model uses. */
+  contextLength: number;
+  remote: boolean;
+}
+
+export interface ModelCall {
+  id?: string;
+  name: string;
+  arguments: unknown;
+}
+
+export interface ModelMessage {
+  role: 'system' | 'user' | 'assistant' | 'tool';
+  content: string;
+  thinking?: string;
+  images?: string[];
+  calls?: (ModelCall & { arguments: JsonObject })[];
+  /** For a tool message: the call that it answers. */
+  answers?: { id: string; name: string };
+}
+
+export interface ModelTool {
+  name: string;
+  description: string;
+  parameters: JsonSchema;
+}
+
+export interface ChatRequest {
+  model: ModelRef;
+  messages: ModelMessage[];
+  tools?: ModelTool[];
+  format?: JsonSchema;
+  think?: boolean | 'low' | 'medium' | 'high';
+  temperature?: number;
+  maxTokens?: number;
+  /** Also report how likely each token and its rivals were. */
+  likelihoods?: boolean;
+}
+
+export interface TokenLikelihood {
+  token: string;
+  rivals: { token: string; probability: number }[];
+}
+
+export type ChatChunk =
+  /** The request exactly as it was sent. */
+  | { type: 'sent'; url: string; body: string }
+  | { type: 'text'; text: string; likelihoods?: TokenLikelihood[] }
+  | { type: 'thinking'; text: string }
+  | { type: 'call'; call: ModelCall }
+  | { type: 'warning'; message: string }
+  | { type: 'end'; cutOff: boolean; promptTokens?: number; replyTokens?: number };
+
+export type OllamaStatus =
+  | { state: 'running'; host: string; models: ModelSummary[] }
+  | { state: 'stopped'; host: string }
+  /** On another machine, so it can't be started from here. */
+  | { state: 'unreachable'; host: string }
+  | { state: 'missing'; host: string; installer?: { name: string; command: string } };
+
+export interface Recommendation {
+  name: string;
+  bytes: number;
+  why: string;
+  best: boolean;
+}
+
+export type ModelSource =
+  | { kind: 'library'; name: string }
+  | { kind: 'hugging-face'; repository: string }
+  | { kind: 'local'; path: string };
+
+export interface JobProgress {
+  status: string;
+  completed?: number;
+  total?: number;
+}

@@ -1,0 +1,139 @@
+import type { JsonObject } from './json';
+import type { Profile } from './profile';
+import type { JsonSchema } from './schema';
+
+export type Policy = 'allow' | 'ask' | 'off';
+
+export interface Tool {
+  server: string;
+  name: string;
+  description: string;
+  inputSchema: JsonSchema;
+  /** What the server says of it, if anything. This steers the engine; only `readOnly` skips approval. */
+  effect?: 'reads' | 'changes' | 'destroys';
+  /** A trusted server says that it only reads. */
+  readOnly: boolean;
+  policy: Policy;
+}
+
+export interface ToolServer {
+  id: string;
+  name: string;
+  version: string;
+  instructions?: string;
+  profile?: Profile;
+  /** The folders that a server with a profile may use. */
+  folders: string[];
+}
+
+/** Everything that the model can use right now. */
+export interface Toolbox {
+  servers: ToolServer[];
+  tools: Tool[];
+  /** Servers that are switched on but can't be used, with the cause. */
+  unavailable: { server: string; cause: string }[];
+  /** Chosen folders that are gone. */
+  missingFolders: string[];
+}
+
+export interface FolderEntry {
+  /** With `/` separators: relative to the server's only folder, or starting with the folder's name if it has several. */
+  path: string;
+  kind: 'file' | 'folder';
+  size: number;
+}
+export interface FolderListing {
+  entries: FolderEntry[];
+  complete: boolean;
+}
+
+export type ContentBlock =
+  | { type: 'text'; text: string }
+  | { type: 'image' | 'audio'; data: string; mimeType: string }
+  | { type: 'resource_link'; uri: string; name?: string; description?: string }
+  | { type: 'resource'; resource: { uri: string; mimeType?: string; text?: string; blob?: string } };
+
+export interface ToolResult {
+  content: ContentBlock[];
+  structuredContent?: JsonObject;
+  isError: boolean;
+}
+
+export interface CallRequest {
+  server: string;
+  tool: string;
+  arguments: JsonObject;
+  /** From an earlier `needs-approval` for exactly this call. `always` also stops the asking. */
+  approval?: { token: string; always?: boolean };
+  chatId?: string;
+}
+
+export type CallOutcome =
+  | { status: 'needs-approval'; token: string; arguments: JsonObject }
+  | { status: 'refused'; message: string }
+  | { status: 'finished'; callId: string; isError: boolean; durationMs: number; reused: boolean };
+
+export interface Progress {
+  progress: number;
+  total?: number;
+  message?: string;
+}
+
+export interface ExcerptRequest {
+  callId: string;
+  maxChars: number;
+  /** Lines that match this are favoured. */
+  query?: string;
+  /** Read on from this line instead. */
+  fromLine?: number;
+}
+export interface Excerpt {
+  text: string;
+  whole: boolean;
+  /** Base64, for models that can see. */
+  images: string[];
+}
+
+export type CallState = 'running' | 'done' | 'failed' | 'stopped' | 'interrupted';
+export interface CallRecord {
+  id: string;
+  server: string;
+  tool: string;
+  arguments: JsonObject;
+  state: CallState;
+  startedAt: number;
+  durationMs: number | null;
+}
+export interface ToolStats {
+  server: string;
+  tool: string;
+  calls: number;
+  failures: number;
+  medianMs: number;
+}
+
+/** A result as a model reads it. */
+export function textOf({ content, structuredContent }: Pick<ToolResult, 'content' | 'structuredContent'>): string {
+  const texts = content.map((block) => {
+    switch (block.type) {
+      case 'text':
+        return block.text;
+      case 'resource':
+        return block.resource.text ?? `[file ${block.resource.uri}]`;
+      case 'resource_link':
+        return `[link ${block.uri}] ${block.description ?? block.name ?? ''}`;
+      default:
+        return `[${block.type}, shown to the user]`;
+    }
+  });
+  const hasText = content.some((block) => block.type === 'text');
+  return [...texts, ...(structuredContent && !hasText ? [JSON.stringify(structuredContent)] : [])].join('\n');
+}
+
+/** The images in a result that a model can be shown, in base64. */
+export function imagesOf(content: ContentBlock[]): string[] {
+  return content.flatMap((block) => {
+    const media = block.type === 'resource' ? { data: block.resource.blob, mimeType: block.resource.mimeType } : block;
+    return 'data' in media && media.data && /^image\/(png|jpeg|webp)$/.test(media.mimeType ?? '') ? [media.data] : [];
+  });
+}
