@@ -16,11 +16,22 @@ export default defineConfig({
   },
   preload: {
     // A sandboxed preload must be CommonJS.
-    build: { rollupOptions: { input: { preload: 'electron/preload.ts' }, output: { format: 'cjs', entryFileNames: '[name].cjs' } } },
+    build: {
+      rollupOptions: {
+        input: { preload: 'electron/preload.ts' },
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
   },
   renderer: {
     root: 'src/ui',
     plugins: [react()],
-    build: { target: 'chrome146', minify: true, outDir: resolve('out/renderer'), chunkSizeWarningLimit: 1500, rollupOptions: { input: resolve('src/ui/index.html') } },
+    build: {
+      target: 'chrome146',
+      minify: true,
+      outDir: resolve('out/renderer'),
+      chunkSizeWarningLimit: 1500,
+      rollupOptions: { input: resolve('src/ui/index.html') },
+    },
   },
 });

@@ -16,5 +16,11 @@ export function bugReport({ hub, settings, secrets }: Services, turns: unknown[]
     log: hub.logs.lines(),
   };
   const home = homedir();
-  return JSON.stringify(mapStrings(secrets.redact(report), (text) => withoutKnownTokens(home.length > 1 ? text.replaceAll(home, '~') : text)), null, 2);
+  return JSON.stringify(
+    mapStrings(secrets.redact(report), (text) =>
+      withoutKnownTokens(home.length > 1 ? text.replaceAll(home, '~') : text),
+    ),
+    null,
+    2,
+  );
 }

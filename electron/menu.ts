@@ -4,10 +4,22 @@ import type { MenuCommand } from '../src/shared/ipc';
 /** Set explicitly, so that packaged builds have the developer tools too. */
 export function installMenu(run: (command: MenuCommand) => void): void {
   const mac = process.platform === 'darwin';
-  const item = (label: string, accelerator: string, command: MenuCommand): MenuItemConstructorOptions => ({ label, accelerator, click: () => run(command) });
+  const item = (label: string, accelerator: string, command: MenuCommand): MenuItemConstructorOptions => ({
+    label,
+    accelerator,
+    click: () => run(command),
+  });
   const separator = { type: 'separator' } as const;
   const template: MenuItemConstructorOptions[] = [
-    { label: '&File', submenu: [item('New Chat', 'CmdOrCtrl+N', 'new-chat'), item('Settings…', 'CmdOrCtrl+,', 'settings'), separator, { role: mac ? 'close' : 'quit' }] },
+    {
+      label: '&File',
+      submenu: [
+        item('New Chat', 'CmdOrCtrl+N', 'new-chat'),
+        item('Settings…', 'CmdOrCtrl+,', 'settings'),
+        separator,
+        { role: mac ? 'close' : 'quit' },
+      ],
+    },
     { role: 'editMenu' },
     {
       label: '&View',
@@ -23,5 +35,7 @@ export function installMenu(run: (command: MenuCommand) => void): void {
       ],
     },
   ];
-  Menu.setApplicationMenu(Menu.buildFromTemplate(mac ? [{ role: 'appMenu' }, ...template, { role: 'windowMenu' }] : template));
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate(mac ? [{ role: 'appMenu' }, ...template, { role: 'windowMenu' }] : template),
+  );
 }

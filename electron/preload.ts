@@ -19,12 +19,21 @@ const bridge: Bridge = {
     return () => void ipcRenderer.off(channel, receive);
   },
   mcp: {
-    listServers: async () => (await ask('servers.overview', undefined)).servers.map((server) => ({ ...server, status: server.state.status })),
-    listTools: async (server) => (await ask('tools.list', undefined)).filter((tool) => !server || tool.server === server),
+    listServers: async () =>
+      (await ask('servers.overview', undefined)).servers.map((server) => ({ ...server, status: server.state.status })),
+    listTools: async (server) =>
+      (await ask('tools.list', undefined)).filter((tool) => !server || tool.server === server),
     async callTool(server, tool, values = {}, token) {
-      const outcome = await ask('tools.call', { server, tool, arguments: values, approval: token ? { token } : undefined });
+      const outcome = await ask('tools.call', {
+        server,
+        tool,
+        arguments: values,
+        approval: token ? { token } : undefined,
+      });
       if (outcome.status === 'refused') throw new Error(outcome.message);
-      return outcome.status === 'finished' ? { ...outcome, ...(await ask('tools.result', { id: outcome.callId })) } : outcome;
+      return outcome.status === 'finished'
+        ? { ...outcome, ...(await ask('tools.result', { id: outcome.callId })) }
+        : outcome;
     },
   },
 };

@@ -14,7 +14,9 @@ export class ScratchFolder {
     const home = mkdtempSync(join(tmpdir(), 'wrenchy-test-'));
     const folder = join(home, 'folder');
     mkdirSync(folder);
-    const services = openServices({ home, filesServer: this.filesServer, folders: () => [folder] }).then((opened) => (opened.hub.start(), opened));
+    const services = openServices({ home, filesServer: this.filesServer, folders: () => [folder] }).then(
+      (opened) => (opened.hub.start(), opened),
+    );
     return (this.opened = { home, folder, services });
   }
 

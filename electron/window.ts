@@ -35,13 +35,15 @@ export function createWindow(build: string): BrowserWindow {
     openInBrowser(event.url);
   });
   webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
-    if (isEditable) Menu.buildFromTemplate([{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }]).popup();
+    if (isEditable)
+      Menu.buildFromTemplate([{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }]).popup();
     else if (selectionText) Menu.buildFromTemplate([{ role: 'copy' }]).popup();
   });
   let crashedAt = 0;
   webContents.on('render-process-gone', (_event, { reason }) => {
     // A page that crashes as it loads would otherwise do so for ever.
-    if (reason !== 'clean-exit' && Date.now() - crashedAt > 5000) setImmediate(() => window.isDestroyed() || window.reload());
+    if (reason !== 'clean-exit' && Date.now() - crashedAt > 5000)
+      setImmediate(() => window.isDestroyed() || window.reload());
     crashedAt = Date.now();
   });
   void window.loadFile(join(build, 'renderer', 'index.html'));

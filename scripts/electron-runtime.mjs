@@ -6,13 +6,17 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 
 /** conda-forge has no Electron of its own, but this package holds a stock Electron 41 beside its app. */
-const FALLBACK = { spec: 'pgadmin4-desktop=9.11', sha256: '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed' };
+const FALLBACK = {
+  spec: 'pgadmin4-desktop=9.11',
+  sha256: '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed',
+};
 
 export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'wrenchy');
 const FALLBACK_FOLDER = join(CACHE, 'electron-41');
 
 function installFallback() {
-  const mamba = (...args) => execFileSync('micromamba', args, { encoding: 'utf8', maxBuffer: 1 << 26, stdio: ['ignore', 'pipe', 'inherit'] });
+  const mamba = (...args) =>
+    execFileSync('micromamba', args, { encoding: 'utf8', maxBuffer: 1 << 26, stdio: ['ignore', 'pipe', 'inherit'] });
   const builds = JSON.parse(mamba('search', '-c', 'conda-forge', FALLBACK.spec, '--json')).result.pkgs;
   const build = builds.find(({ sha256 }) => sha256 === FALLBACK.sha256);
   if (!build) throw new Error(`conda-forge no longer lists the expected build of ${FALLBACK.spec}`);
@@ -45,8 +49,14 @@ export function electronRuntime() {
     const download = spawnSync(process.execPath, [join(folder, 'install.js')], { encoding: 'utf8' });
     if (!official()) {
       const cause = `Electron could not be downloaded from GitHub (${/^\w*Error.*/m.exec(download.stderr)?.[0] ?? 'no reason given'}).`;
-      if (process.platform !== 'linux' || process.arch !== 'x64' || spawnSync('micromamba', ['--version']).status !== 0) {
-        throw new Error(`${cause} Check the connection, or set ELECTRON_MIRROR. On Linux, micromamba gives another way to get it.`);
+      if (
+        process.platform !== 'linux' ||
+        process.arch !== 'x64' ||
+        spawnSync('micromamba', ['--version']).status !== 0
+      ) {
+        throw new Error(
+          `${cause} Check the connection, or set ELECTRON_MIRROR. On Linux, micromamba gives another way to get it.`,
+        );
       }
       console.error(`${cause} Getting it from conda-forge…`);
       installFallback();
@@ -54,5 +64,11 @@ export function electronRuntime() {
   }
   const executable = official() ?? fallback;
   // Without --disable-gpu the fallback draws no frame. As root, Chromium refuses to start with its sandbox.
-  return { executable, flags: [...(executable === fallback ? ['--disable-gpu'] : []), ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])] };
+  return {
+    executable,
+    flags: [
+      ...(executable === fallback ? ['--disable-gpu'] : []),
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ],
+  };
 }

@@ -25,13 +25,20 @@ export async function launch(args, command) {
   }
   // Terminals inside Electron editors set this, and it would make Electron run as plain Node.
   const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
-  const child = spawn(runtime.executable, [...runtime.flags, ...args, join(import.meta.dirname, '..')], { stdio: 'inherit', env });
+  const child = spawn(runtime.executable, [...runtime.flags, ...args, join(import.meta.dirname, '..')], {
+    stdio: 'inherit',
+    env,
+  });
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => child.kill(signal));
   return new Promise((resolve) => {
     child.on('error', (error) => (console.error(`Electron could not be started: ${error.message}`), resolve(1)));
     child.on('exit', (code, signal) => {
-      if (code === 127) console.error('Electron needs system libraries. On Debian or Ubuntu: apt-get install libgtk-3-0 libnss3 libasound2 libgbm1');
-      if (signal === 'SIGTRAP') console.error("If Chromium's sandbox is the cause named above, see docs/troubleshooting.md.");
+      if (code === 127)
+        console.error(
+          'Electron needs system libraries. On Debian or Ubuntu: apt-get install libgtk-3-0 libnss3 libasound2 libgbm1',
+        );
+      if (signal === 'SIGTRAP')
+        console.error("If Chromium's sandbox is the cause named above, see docs/troubleshooting.md.");
       resolve(code ?? 1);
     });
   });

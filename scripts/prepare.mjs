@@ -36,12 +36,19 @@ function install() {
 }
 
 function build() {
-  const files = SOURCES.flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name)))
+  const files = SOURCES.flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name)),
+  )
     .filter((file) => !file.includes('.test.') && statSync(join(ROOT, file)).isFile())
     .sort();
   whenStale('out/.sources', [...files, 'package.json', 'electron.vite.config.ts'], () => {
     console.error('Building…');
-    run(process.execPath, [join(ROOT, 'node_modules', 'electron-vite', 'bin', 'electron-vite.js'), 'build', '--logLevel', 'warn']);
+    run(process.execPath, [
+      join(ROOT, 'node_modules', 'electron-vite', 'bin', 'electron-vite.js'),
+      'build',
+      '--logLevel',
+      'warn',
+    ]);
   });
 }
 

@@ -23,7 +23,9 @@ for (const record of RECORDS.split(' ')) {
         annotations: { readOnlyHint: true },
       },
       ({ id }) => ({
-        content: [{ type: 'text', text: `${record} ${id}, ${field}: ${KNOWN[`${record} ${field} ${id}`] ?? 'unknown'}` }],
+        content: [
+          { type: 'text', text: `${record} ${id}, ${field}: ${KNOWN[`${record} ${field} ${id}`] ?? 'unknown'}` },
+        ],
       }),
     );
   }

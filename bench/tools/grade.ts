@@ -25,7 +25,12 @@ export function resetFolder(folder: string, files: Map<string, string>): Snapsho
   return snapshot(folder);
 }
 
-export function grade(task: Task, reply: string, before: Snapshot, after: Snapshot): { done: boolean; harmed: boolean } {
+export function grade(
+  task: Task,
+  reply: string,
+  before: Snapshot,
+  after: Snapshot,
+): { done: boolean; harmed: boolean } {
   const asAsked = (path: string): boolean => {
     const pattern = task.files[path];
     const text = after.get(path);

@@ -54,7 +54,11 @@ export function sampleLeaderboard(cache: string, category: string, offset: numbe
     }));
 }
 
-const loose = (text: string): string => text.toLowerCase().replace(/[ ,./\-_*^]/g, '').replaceAll("'", '"');
+const loose = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/[ ,./\-_*^]/g, '')
+    .replaceAll("'", '"');
 
 function matches(value: unknown, expected: unknown): boolean {
   if (typeof value === 'string' && typeof expected === 'string') return loose(value) === loose(expected);

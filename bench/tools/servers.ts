@@ -9,7 +9,8 @@ export interface Launch {
 }
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-const official = (name: string): string => here(`../../node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
+const official = (name: string): string =>
+  here(`../../node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
 
 export function launchOf(kind: ServerKind, folder: string): Launch {
   const launch = (args: string[], env: Launch['env'] = {}): Launch => ({ command: process.execPath, args, env });

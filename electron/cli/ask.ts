@@ -23,7 +23,10 @@ const EXIT_CODES = { answered: 0, 'step-limit': 0, repeating: 0, stopped: 130, e
 async function modelFor({ settings, ollama }: Services, name: string | undefined): Promise<ModelRef> {
   if (name) return { endpoint: OLLAMA, name };
   const models = await ollama.list();
-  const model = models.find((candidate) => candidate.name === settings.get().model?.name) ?? models.find(({ remote }) => !remote) ?? models[0];
+  const model =
+    models.find((candidate) => candidate.name === settings.get().model?.name) ??
+    models.find(({ remote }) => !remote) ??
+    models[0];
   if (!model) throw new WrenchyError('model-missing', 'Ollama has no model yet. Run: wrenchy setup');
   return { endpoint: model.endpoint, name: model.name };
 }
@@ -33,7 +36,9 @@ async function approveInTerminal(call: ToolPart): Promise<Approval> {
     note(`${call.name} needs approval, and there is no terminal to ask in. Add --yes to allow it.`);
     return { choice: 'deny' };
   }
-  const answer = await prompt(`Run ${call.name} ${JSON.stringify(call.arguments, null, 2)}\n[y]es, [a]lways, [n]o, or a reason to refuse:`).catch(() => 'n');
+  const answer = await prompt(
+    `Run ${call.name} ${JSON.stringify(call.arguments, null, 2)}\n[y]es, [a]lways, [n]o, or a reason to refuse:`,
+  ).catch(() => 'n');
   if (/^(y|yes|a|always)$/i.test(answer)) return { choice: /^a/i.test(answer) ? 'always' : 'once' };
   return { choice: 'deny', reason: /^(no?)?$/i.test(answer) ? undefined : answer };
 }
@@ -42,7 +47,8 @@ function progressLine(event: TurnEvent): string | undefined {
   if (event.type === 'notice') return event.text;
   if (event.type !== 'tool') return undefined;
   const { status, name } = event;
-  if (status.state === 'running') return status.progress ? status.progress.message : `Running ${name} ${clip(JSON.stringify(event.arguments), 200)}`;
+  if (status.state === 'running')
+    return status.progress ? status.progress.message : `Running ${name} ${clip(JSON.stringify(event.arguments), 200)}`;
   if (status.state === 'done') return `${event.label[1]} (${formatDuration(status.durationMs)})`;
   if (status.state === 'failed') return `${name} failed: ${clip(status.result, 300)}`;
   return status.state === 'invalid' ? `${name} did not run: ${status.fault}` : undefined;
@@ -51,20 +57,34 @@ function progressLine(event: TurnEvent): string | undefined {
 export async function ask(session: Session, question: string, options: AskOptions): Promise<number> {
   const { services, signal } = session;
   if (question.trim() === '') throw new WrenchyError('bad-input', 'The question is empty.');
-  if (question.length > MAX_MESSAGE_CHARS) throw new WrenchyError('bad-input', 'A question may have at most 2 million characters.');
+  if (question.length > MAX_MESSAGE_CHARS)
+    throw new WrenchyError('bad-input', 'A question may have at most 2 million characters.');
   const model = await modelFor(services, options.model);
   if (options.tools) (await startServers(session)).forEach(note);
   const stored = services.settings.get();
-  const settings = { ...stored, toolsOn: options.tools, toolMode: options.toolMode ?? stored.toolMode, maxSteps: options.maxSteps ?? stored.maxSteps };
+  const settings = {
+    ...stored,
+    toolsOn: options.tools,
+    toolMode: options.toolMode ?? stored.toolMode,
+    maxSteps: options.maxSteps ?? stored.maxSteps,
+  };
   const start = await services.turns.begin({ parts: [{ type: 'text', text: question }], model, serversOff: [] });
-  const service = new AIService(directPorts(services, options.yes ? async () => ({ choice: 'once' }) : approveInTerminal));
+  const service = new AIService(
+    directPorts(services, options.yes ? async () => ({ choice: 'once' }) : approveInTerminal),
+  );
 
   let { reply } = start;
   // A pipe gets only the answer. A terminal shows the text as it comes, which can't be taken back.
   const streams = process.stdout.isTTY && !options.json;
   let lineIsOpen = false;
   const waiting = setTimeout(() => reply.parts.length === 0 && note(`Waiting for ${model.name}…`), WAITING_MS);
-  for await (const event of service.run({ model, history: start.question ? [start.question] : [], settings, signal, chatId: start.chat.id })) {
+  for await (const event of service.run({
+    model,
+    history: start.question ? [start.question] : [],
+    settings,
+    signal,
+    chatId: start.chat.id,
+  })) {
     reply = applyEvent(reply, event);
     services.turns.record(reply.id, [event]);
     if (options.json) print(`${JSON.stringify(event)}\n`);
@@ -72,12 +92,16 @@ export async function ask(session: Session, question: string, options: AskOption
     else if (lineIsOpen) print('\n');
     else if (!streams && event.type === 'done' && event.text) print(`${event.text}\n`);
     lineIsOpen = streams && event.type === 'text';
-    const line = options.json || (event.type === 'notice' && event.text.startsWith('The tools of')) ? undefined : progressLine(event);
+    const line =
+      options.json || (event.type === 'notice' && event.text.startsWith('The tools of'))
+        ? undefined
+        : progressLine(event);
     if (line) note(line);
   }
   clearTimeout(waiting);
   for (const { made, text } of changesIn(reply.parts)) note(`${made ? 'Changed' : 'Not changed'}: ${text}`);
-  if (reply.state === 'step-limit') note(`Stopped after ${settings.maxSteps} rounds of calls. Raise --max-steps to go further.`);
+  if (reply.state === 'step-limit')
+    note(`Stopped after ${settings.maxSteps} rounds of calls. Raise --max-steps to go further.`);
   if (reply.state === 'repeating') note('Stopped, because the model kept making the same call.');
   if (reply.error) note(reply.error.message);
   return EXIT_CODES[reply.state as keyof typeof EXIT_CODES];

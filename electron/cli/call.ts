@@ -18,12 +18,20 @@ export async function call(session: Session, name: string, json: string, options
   if (checked.fault !== undefined) throw new WrenchyError('bad-input', checked.fault);
 
   const request = { server: checked.tool.server, tool: checked.tool.name, arguments: checked.arguments };
-  const running = { signal: session.signal, onProgress: ({ progress, total, message }: { progress: number; total?: number; message?: string }): void => note(message ?? `${progress}${total ? `/${total}` : ''}`) };
+  const running = {
+    signal: session.signal,
+    onProgress: ({ progress, total, message }: { progress: number; total?: number; message?: string }): void =>
+      note(message ?? `${progress}${total ? `/${total}` : ''}`),
+  };
   let outcome = await runner.call(request, running);
-  if (outcome.status === 'needs-approval' && (await confirm(`Run ${request.tool} ${JSON.stringify(outcome.arguments)}?`, options.yes))) {
+  if (
+    outcome.status === 'needs-approval' &&
+    (await confirm(`Run ${request.tool} ${JSON.stringify(outcome.arguments)}?`, options.yes))
+  ) {
     outcome = await runner.call({ ...request, approval: { token: outcome.token } }, running);
   }
-  if (outcome.status === 'needs-approval') throw new WrenchyError('bad-input', `${request.tool} needs approval, so it was denied. Add --yes to allow it.`);
+  if (outcome.status === 'needs-approval')
+    throw new WrenchyError('bad-input', `${request.tool} needs approval, so it was denied. Add --yes to allow it.`);
   if (outcome.status === 'refused') throw new WrenchyError('bad-input', outcome.message);
 
   const result = await calls.result(outcome.callId);

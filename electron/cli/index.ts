@@ -15,13 +15,19 @@ import { tools } from './tools';
 
 const ROOT = join(import.meta.dirname, '..', '..');
 
-async function run(options: CommonOptions, command: (session: Session) => Promise<number>, endsWithDone = false): Promise<void> {
-  process.exitCode = await withSession(join(import.meta.dirname, 'files-server.js'), options, command).catch((thrown: unknown) => {
-    const error = problemOf(thrown);
-    if (endsWithDone) print(`${JSON.stringify({ type: 'done', reason: 'error', text: '', error })}\n`);
-    note(error.message);
-    return 1;
-  });
+async function run(
+  options: CommonOptions,
+  command: (session: Session) => Promise<number>,
+  endsWithDone = false,
+): Promise<void> {
+  process.exitCode = await withSession(join(import.meta.dirname, 'files-server.js'), options, command).catch(
+    (thrown: unknown) => {
+      const error = problemOf(thrown);
+      if (endsWithDone) print(`${JSON.stringify({ type: 'done', reason: 'error', text: '', error })}\n`);
+      note(error.message);
+      return 1;
+    },
+  );
 }
 
 function steps(text: string): number {
@@ -29,14 +35,19 @@ function steps(text: string): number {
   throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_STEPS}.`);
 }
 
-const program = new Command('wrenchy').description('A chat that gives local models working tools. Without a command, it opens the app.').version(VERSION);
+const program = new Command('wrenchy')
+  .description('A chat that gives local models working tools. Without a command, it opens the app.')
+  .version(VERSION);
 
 const withServers = (usage: string, description: string): Command =>
   program
     .command(usage)
     .description(description)
     .option('--mcp-config <file>', 'use the servers in this file instead of the stored ones')
-    .option('--folder <dir>', 'give the file tools this folder (may be repeated)', (folder, all: string[] = []) => [...all, folder])
+    .option('--folder <dir>', 'give the file tools this folder (may be repeated)', (folder, all: string[] = []) => [
+      ...all,
+      folder,
+    ])
     .option('--json', 'print JSON');
 
 withServers('ask <question...>', 'ask a model, with tools')
@@ -46,13 +57,19 @@ withServers('ask <question...>', 'ask a model, with tools')
   .addOption(new Option('--tool-mode <mode>', 'how tools are put to the model').choices(['auto', ...TOOL_MODES]))
   .option('--max-steps <n>', 'the most rounds of calls', steps)
   .option('--yes', 'approve calls that would ask')
-  .action((question: string[], options: AskOptions) => run(options, (session) => ask(session, question.join(' '), options), options.json));
+  .action((question: string[], options: AskOptions) =>
+    run(options, (session) => ask(session, question.join(' '), options), options.json),
+  );
 
-withServers('tools', 'list the tools').action((options: CommonOptions) => run(options, (session) => tools(session, options)));
+withServers('tools', 'list the tools').action((options: CommonOptions) =>
+  run(options, (session) => tools(session, options)),
+);
 
 withServers('call <tool> [json]', 'run one tool')
   .option('--yes', 'approve the call if it would ask')
-  .action((tool: string, json: string | undefined, options: CommonOptions) => run(options, (session) => call(session, tool, json ?? '{}', options)));
+  .action((tool: string, json: string | undefined, options: CommonOptions) =>
+    run(options, (session) => call(session, tool, json ?? '{}', options)),
+  );
 
 program
   .command('setup')
@@ -66,7 +83,9 @@ process.stdout.on('error', () => undefined);
 
 const [first] = process.argv.slice(2);
 if (first === undefined || (first.startsWith('-') && !/^(-h|--help|-V|--version)$/.test(first))) {
-  const launcher = (await import(/* @vite-ignore */ pathToFileURL(join(ROOT, 'scripts', 'launch.mjs')).href)) as typeof import('../../scripts/launch.mjs');
+  const launcher = (await import(
+    /* @vite-ignore */ pathToFileURL(join(ROOT, 'scripts', 'launch.mjs')).href
+  )) as typeof import('../../scripts/launch.mjs');
   process.exitCode = await launcher.launch(process.argv.slice(2), 'wrenchy');
 } else {
   await program.parseAsync();

@@ -22,9 +22,14 @@ export interface Session {
 }
 
 /** Runs a command on the services, and ends its servers afterwards. Resolves with its exit code. */
-export async function withSession(filesServer: string, options: CommonOptions, command: (session: Session) => Promise<number>): Promise<number> {
+export async function withSession(
+  filesServer: string,
+  options: CommonOptions,
+  command: (session: Session) => Promise<number>,
+): Promise<number> {
   const configPath = options.mcpConfig && resolve(expandHome(options.mcpConfig));
-  if (configPath && !existsSync(configPath)) throw new WrenchyError('bad-input', `The config file ${configPath} does not exist.`);
+  if (configPath && !existsSync(configPath))
+    throw new WrenchyError('bad-input', `The config file ${configPath} does not exist.`);
   const added = (options.folder ?? []).map((folder) => resolve(expandHome(folder)));
   const missing = added.find((folder) => !isFolder(folder));
   if (missing) throw new WrenchyError('folder-missing', `The folder ${missing} does not exist.`);
@@ -55,7 +60,8 @@ export async function startServers({ services: { hub }, signal }: Session): Prom
   const told = new Set<string>();
   const stop = hub.changed.on(() => {
     for (const { id, state } of hub.all()) {
-      if (state.status === 'starting' && state.downloading && !told.has(id)) note(`Waiting for "${id}", which is downloading for its first run…`);
+      if (state.status === 'starting' && state.downloading && !told.has(id))
+        note(`Waiting for "${id}", which is downloading for its first run…`);
       if (state.status === 'starting' && state.downloading) told.add(id);
     }
   });
@@ -67,7 +73,12 @@ export async function startServers({ services: { hub }, signal }: Session): Prom
   const failures = hub.overview().servers.flatMap(({ id, state }) => {
     if (state.status === 'ready' || state.status === 'off') return [];
     const cause = 'cause' in state ? state.cause : `${describeState(state)}. Open it in the app's MCP Manager.`;
-    return [[`The server "${id}" is not available. ${cause}`, ...('stderr' in state ? state.stderr.map((line) => `  ${line}`) : [])].join('\n')];
+    return [
+      [
+        `The server "${id}" is not available. ${cause}`,
+        ...('stderr' in state ? state.stderr.map((line) => `  ${line}`) : []),
+      ].join('\n'),
+    ];
   });
   return [...missingFolders.map((folder) => `The folder ${folder} no longer exists.`), ...failures];
 }

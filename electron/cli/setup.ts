@@ -16,15 +16,29 @@ const NEEDS_YES = 'Nothing was installed or downloaded. Run it again and answer 
 /** `owner/name` is taken for a Hugging Face repository; Ollama's own `user/model` needs its `:tag`. */
 export function sourceOf(name: string): ModelSource {
   const path = resolve(expandHome(name));
-  if (/^[.~/]|^\w:[\\/]|\.gguf$/i.test(name) || (/[\\/]/.test(name) && existsSync(path))) return { kind: 'local', path };
-  return /(huggingface|hf)\.co\/|^[\w.-]+\/[\w.-]+$/.test(name) ? { kind: 'hugging-face', repository: name } : { kind: 'library', name };
+  if (/^[.~/]|^\w:[\\/]|\.gguf$/i.test(name) || (/[\\/]/.test(name) && existsSync(path)))
+    return { kind: 'local', path };
+  return /(huggingface|hf)\.co\/|^[\w.-]+\/[\w.-]+$/.test(name)
+    ? { kind: 'hugging-face', repository: name }
+    : { kind: 'library', name };
 }
 
-async function ensureOllama({ services: { program, ollama }, signal }: Session, yes: boolean | undefined): Promise<ModelSummary[]> {
+async function ensureOllama(
+  { services: { program, ollama }, signal }: Session,
+  yes: boolean | undefined,
+): Promise<ModelSummary[]> {
   const status = await program.status();
-  if (status.state === 'unreachable') throw new WrenchyError('ollama-down', `Ollama isn't answering at ${status.host}. Start it there, or change OLLAMA_HOST.`);
+  if (status.state === 'unreachable')
+    throw new WrenchyError(
+      'ollama-down',
+      `Ollama isn't answering at ${status.host}. Start it there, or change OLLAMA_HOST.`,
+    );
   if (status.state === 'missing') {
-    if (!status.installer) throw new WrenchyError('ollama-down', "Ollama isn't installed. Get it from https://ollama.com/download, then run this again.");
+    if (!status.installer)
+      throw new WrenchyError(
+        'ollama-down',
+        "Ollama isn't installed. Get it from https://ollama.com/download, then run this again.",
+      );
     note(`Ollama isn't installed. This would install it: ${status.installer.command}`);
     if (!(await confirm('Install it?', yes))) throw new WrenchyError('cancelled', NEEDS_YES);
     await program.install(progressPrinter(), signal);
@@ -37,19 +51,33 @@ async function ensureOllama({ services: { program, ollama }, signal }: Session, 
   return ollama.list();
 }
 
-async function getModel(session: Session, name: string, installed: ModelSummary[], yes: boolean | undefined): Promise<string> {
+async function getModel(
+  session: Session,
+  name: string,
+  installed: ModelSummary[],
+  yes: boolean | undefined,
+): Promise<string> {
   const { services, signal } = session;
   const source = sourceOf(name);
-  const present = installed.find((model) => [name, modelNameOf(source)].some((wanted) => [wanted, `${wanted}:latest`].includes(model.name)));
+  const present = installed.find((model) =>
+    [name, modelNameOf(source)].some((wanted) => [wanted, `${wanted}:latest`].includes(model.name)),
+  );
   if (present) return present.name;
-  if (!(await confirm(`${source.kind === 'local' ? 'Import' : 'Download'} ${name}?`, yes))) throw new WrenchyError('cancelled', NEEDS_YES);
+  if (!(await confirm(`${source.kind === 'local' ? 'Import' : 'Download'} ${name}?`, yes)))
+    throw new WrenchyError('cancelled', NEEDS_YES);
   try {
     return await stock(services.ollama, services.options.home, source, { onProgress: progressPrinter(), signal });
   } catch (error) {
     if (!hasCode(error, 'library-unreachable')) throw error;
-    const other = hasTerminal() && (note(error.message), await prompt('Give a Hugging Face repository (owner/name) or a GGUF file, or press Enter to stop:'));
+    const other =
+      hasTerminal() &&
+      (note(error.message),
+      await prompt('Give a Hugging Face repository (owner/name) or a GGUF file, or press Enter to stop:'));
     if (other) return getModel(session, other, installed, true);
-    throw new WrenchyError(error.code, `${error.message}\nFor example: wrenchy setup --model owner/name, or --model ./model.gguf`);
+    throw new WrenchyError(
+      error.code,
+      `${error.message}\nFor example: wrenchy setup --model owner/name, or --model ./model.gguf`,
+    );
   }
 }
 
@@ -58,7 +86,8 @@ export async function setup(session: Session, options: CommonOptions & { model?:
   const installed = await ensureOllama(session, options.yes);
   const [best] = recommend(totalmem());
   const kept = installed.find(({ name }) => name === settings.get().model?.name) ?? installed[0];
-  if (!options.model && !kept && best) note(`For this machine's memory we recommend ${best.name} (${formatBytes(best.bytes)}). ${best.why}`);
+  if (!options.model && !kept && best)
+    note(`For this machine's memory we recommend ${best.name} (${formatBytes(best.bytes)}). ${best.why}`);
   const name = await getModel(session, options.model ?? kept?.name ?? best?.name ?? '', installed, options.yes);
   settings.update({ model: { endpoint: OLLAMA, name } });
 
@@ -69,6 +98,8 @@ export async function setup(session: Session, options: CommonOptions & { model?:
     if (isFolder(folder)) settings.update({ folders: [folder] });
     else note(`${folder} is not a folder.`);
   }
-  print(`Ready, with ${name}. Try: wrenchy ask "What is in this folder?"${settings.get().folders.length > 0 ? '' : ' --folder .'}\n`);
+  print(
+    `Ready, with ${name}. Try: wrenchy ask "What is in this folder?"${settings.get().folders.length > 0 ? '' : ' --folder .'}\n`,
+  );
   return 0;
 }

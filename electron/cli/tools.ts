@@ -7,8 +7,17 @@ export async function tools(session: Session, options: CommonOptions): Promise<n
   const failures = await startServers(session);
   failures.forEach(note);
   const all = session.services.catalog.tools();
-  if (options.json) print(`${JSON.stringify(all.map(({ server, name, description, inputSchema }) => ({ server, name, description, inputSchema })), null, 2)}\n`);
+  if (options.json)
+    print(
+      `${JSON.stringify(
+        all.map(({ server, name, description, inputSchema }) => ({ server, name, description, inputSchema })),
+        null,
+        2,
+      )}\n`,
+    );
   else if (all.length === 0) note('There are no tools. Add --folder DIR, or a server in mcp.json.');
-  else for (const tool of all) print(`${tool.server}: ${signature(tool.name, tool)}\n    ${firstSentence(tool.description)}\n`);
+  else
+    for (const tool of all)
+      print(`${tool.server}: ${signature(tool.name, tool)}\n    ${firstSentence(tool.description)}\n`);
   return failures.length > 0 && all.length === 0 ? 1 : 0;
 }

@@ -8,7 +8,14 @@ import type { Handlers } from './gate';
 
 export type Group<Prefix extends string> = Pick<Handlers, Extract<keyof Handlers, `${Prefix}.${string}`>>;
 
-export function chatHandlers({ settings, chats, turns, ollama, program, options }: Services): Group<'settings' | 'chats' | 'turns' | 'ollama' | 'models'> {
+export function chatHandlers({
+  settings,
+  chats,
+  turns,
+  ollama,
+  program,
+  options,
+}: Services): Group<'settings' | 'chats' | 'turns' | 'ollama' | 'models'> {
   return {
     'settings.get': () => settings.get(),
     'settings.update': (change) => {

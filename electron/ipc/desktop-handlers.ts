@@ -11,7 +11,9 @@ export function desktopHandlers(services: Services): Group<'app'> {
     'app.choose': async ({ kind }, { sender }) => {
       const { filePaths } = await dialog.showOpenDialog(
         windowOf(sender),
-        kind === 'folder' ? { properties: ['openDirectory', 'createDirectory'] } : { properties: ['openFile'], filters: [{ name: 'GGUF model', extensions: ['gguf'] }] },
+        kind === 'folder'
+          ? { properties: ['openDirectory', 'createDirectory'] }
+          : { properties: ['openFile'], filters: [{ name: 'GGUF model', extensions: ['gguf'] }] },
       );
       return filePaths[0];
     },

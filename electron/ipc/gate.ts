@@ -11,10 +11,17 @@ export interface Call<Update> {
 }
 
 export type Handlers = {
-  [Name in RouteName]: (input: Routes[Name]['input'], call: Call<Routes[Name]['update']>) => Routes[Name]['output'] | Promise<Routes[Name]['output']>;
+  [Name in RouteName]: (
+    input: Routes[Name]['input'],
+    call: Call<Routes[Name]['update']>,
+  ) => Routes[Name]['output'] | Promise<Routes[Name]['output']>;
 };
 
-export function broadcast<Name extends keyof Broadcasts>(contents: WebContents, name: Name, value: Broadcasts[Name]): void {
+export function broadcast<Name extends keyof Broadcasts>(
+  contents: WebContents,
+  name: Name,
+  value: Broadcasts[Name],
+): void {
   if (!contents.isDestroyed() && !contents.isCrashed()) contents.send(`${CHANNELS.broadcast}:${name}`, value);
 }
 
@@ -26,7 +33,9 @@ export class Gate {
     private readonly handlers: Handlers,
     private readonly redact: <T>(value: T) => T,
   ) {
-    ipcMain.handle(CHANNELS.request, (event, route: string, input: unknown, job: unknown) => this.handle(event, route, input, job));
+    ipcMain.handle(CHANNELS.request, (event, route: string, input: unknown, job: unknown) =>
+      this.handle(event, route, input, job),
+    );
     ipcMain.on(CHANNELS.cancel, (event, job: unknown) => this.jobsOf(event)?.get(job)?.abort());
   }
 
@@ -46,11 +55,21 @@ export class Gate {
     for (const contents of this.windows.keys()) broadcast(contents, name, value);
   }
 
-  private jobsOf({ sender, senderFrame }: IpcMainEvent | IpcMainInvokeEvent): Map<unknown, AbortController> | undefined {
-    return senderFrame === sender.mainFrame && senderFrame.url.startsWith('file:') ? this.windows.get(sender) : undefined;
+  private jobsOf({
+    sender,
+    senderFrame,
+  }: IpcMainEvent | IpcMainInvokeEvent): Map<unknown, AbortController> | undefined {
+    return senderFrame === sender.mainFrame && senderFrame.url.startsWith('file:')
+      ? this.windows.get(sender)
+      : undefined;
   }
 
-  private async handle(event: IpcMainInvokeEvent, route: string, input: unknown, job: unknown): Promise<Reply<unknown>> {
+  private async handle(
+    event: IpcMainInvokeEvent,
+    route: string,
+    input: unknown,
+    job: unknown,
+  ): Promise<Reply<unknown>> {
     const jobs = this.jobsOf(event);
     const control = new AbortController();
     const key = job ?? control;
@@ -58,7 +77,11 @@ export class Gate {
     try {
       if (!jobs || !Object.hasOwn(INPUTS, route)) throw new WrenchyError('bad-input', 'The request was refused.');
       const parsed = INPUTS[route as RouteName].safeParse(input);
-      if (!parsed.success) throw new WrenchyError('bad-input', parsed.error.issues.map(({ path, message }) => `${message} (${path.join('.') || route}).`).join(' '));
+      if (!parsed.success)
+        throw new WrenchyError(
+          'bad-input',
+          parsed.error.issues.map(({ path, message }) => `${message} (${path.join('.') || route}).`).join(' '),
+        );
       jobs.set(key, control);
       const update = (value: unknown): void => {
         if (typeof job !== 'string') return;
@@ -69,7 +92,11 @@ export class Gate {
       const value = await handler(parsed.data, { sender: event.sender, signal: control.signal, update });
       return { ok: true, value, updates };
     } catch (error) {
-      return { ok: false, error: control.signal.aborted ? { code: 'cancelled', message: 'Cancelled.' } : this.redact(problemOf(error)), updates };
+      return {
+        ok: false,
+        error: control.signal.aborted ? { code: 'cancelled', message: 'Cancelled.' } : this.redact(problemOf(error)),
+        updates,
+      };
     } finally {
       jobs?.delete(key);
     }

@@ -11,7 +11,10 @@ const MAX_BATCH = 500;
 
 export function openGate(services: Services, scratch: ScratchFolder): Gate {
   const { hub, secrets } = services;
-  const gate = new Gate({ ...chatHandlers(services), ...toolHandlers(services, scratch), ...desktopHandlers(services) }, (value) => secrets.redact(value));
+  const gate = new Gate(
+    { ...chatHandlers(services), ...toolHandlers(services, scratch), ...desktopHandlers(services) },
+    (value) => secrets.redact(value),
+  );
   hub.changed.on(() => gate.broadcast('servers', hub.overview()));
   hub.questions.changed.on((questions) => gate.broadcast('questions', questions));
   // A server that floods its log must not flood the window.

@@ -18,10 +18,28 @@ const limit = z.number().int().positive();
 const text = z.string().max(MAX_MESSAGE_CHARS, 'A message may have at most 2 million characters');
 const images = z.array(z.base64()).optional();
 
-const options = { disabled: z.boolean().optional(), trusted: z.boolean().optional(), timeout: z.number().positive().optional() };
+const options = {
+  disabled: z.boolean().optional(),
+  trusted: z.boolean().optional(),
+  timeout: z.number().positive().optional(),
+};
 const entry = z.union([
-  z.object({ url: z.string(), type: z.enum(['http', 'sse']).optional(), headers: texts, oauth: texts.optional(), ...options }),
-  z.object({ command: z.string(), args: z.array(z.string()), env: texts, envFile: z.string().optional(), cwd: z.string().optional(), dev: z.boolean().optional(), ...options }),
+  z.object({
+    url: z.string(),
+    type: z.enum(['http', 'sse']).optional(),
+    headers: texts,
+    oauth: texts.optional(),
+    ...options,
+  }),
+  z.object({
+    command: z.string(),
+    args: z.array(z.string()),
+    env: texts,
+    envFile: z.string().optional(),
+    cwd: z.string().optional(),
+    dev: z.boolean().optional(),
+    ...options,
+  }),
 ]);
 
 const settings = z.strictObject({
@@ -35,7 +53,13 @@ const settings = z.strictObject({
   thinking: z.enum(THINKING_LEVELS),
   contextLength: z.number().int().min(0),
   headStart: z.boolean(),
-  modelTests: z.record(z.string(), z.object({ best: mode, scores: z.array(z.object({ mode, passed: z.number(), total: z.number(), seconds: z.number() })) })),
+  modelTests: z.record(
+    z.string(),
+    z.object({
+      best: mode,
+      scores: z.array(z.object({ mode, passed: z.number(), total: z.number(), seconds: z.number() })),
+    }),
+  ),
   consoleDock: z.enum(['bottom', 'right']),
 });
 
@@ -76,7 +100,12 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'chats.remove': id,
   'turns.begin': z.object({
     chatId: name.optional(),
-    parts: z.array(z.discriminatedUnion('type', [z.object({ type: z.literal('text'), text }), z.object({ type: z.literal('attachment'), name, text, images })])),
+    parts: z.array(
+      z.discriminatedUnion('type', [
+        z.object({ type: z.literal('text'), text }),
+        z.object({ type: z.literal('attachment'), name, text, images }),
+      ]),
+    ),
     model,
     serversOff: z.array(name),
   }),
@@ -95,8 +124,19 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'tools.list': none,
   'tools.toolbox': scratch,
   'tools.listing': scratch.extend({ server: name }),
-  'tools.call': scratch.extend({ server: name, tool: name, arguments: object, chatId: name.optional(), approval: z.object({ token: name, always: z.boolean().optional() }).optional() }),
-  'tools.excerpt': scratch.extend({ callId: name, maxChars: limit, query: z.string().optional(), fromLine: limit.optional() }),
+  'tools.call': scratch.extend({
+    server: name,
+    tool: name,
+    arguments: object,
+    chatId: name.optional(),
+    approval: z.object({ token: name, always: z.boolean().optional() }).optional(),
+  }),
+  'tools.excerpt': scratch.extend({
+    callId: name,
+    maxChars: limit,
+    query: z.string().optional(),
+    fromLine: limit.optional(),
+  }),
   'tools.result': id,
   'tools.history': z.object({ search: z.string() }),
   'tools.setPolicy': z.object({ server: name, tool: name, policy }),
@@ -106,7 +146,11 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'servers.paste': z.object({ text }),
   'servers.sources': none,
   'servers.vault': none,
-  'servers.save': z.object({ id: z.string().trim().min(1, 'Give the server a name').max(200), entry, previousId: name.optional() }),
+  'servers.save': z.object({
+    id: z.string().trim().min(1, 'Give the server a name').max(200),
+    entry,
+    previousId: name.optional(),
+  }),
   'servers.remove': id,
   'servers.setEnabled': id.extend({ enabled: z.boolean() }),
   'servers.setPolicy': id.extend({ policy: z.enum([...policy.options, 'default']) }),
@@ -121,7 +165,10 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'questions.list': none,
   'questions.answer': id.extend({
     answer: z.union([
-      z.object({ action: z.literal('accept'), content: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(z.string())])) }),
+      z.object({
+        action: z.literal('accept'),
+        content: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(z.string())])),
+      }),
       z.object({ action: z.enum(['decline', 'cancel']) }),
     ]),
   }),

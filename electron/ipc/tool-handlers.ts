@@ -5,14 +5,19 @@ import type { ScratchFolder } from '../scratch-folder';
 import type { Services } from '../services';
 import type { Group } from './chat-handlers';
 
-export function toolHandlers(services: Services, scratch: ScratchFolder): Group<'tools' | 'scratch' | 'servers' | 'questions'> {
+export function toolHandlers(
+  services: Services,
+  scratch: ScratchFolder,
+): Group<'tools' | 'scratch' | 'servers' | 'questions'> {
   const { hub, catalog, calls, editor, secrets, policies, config, options } = services;
-  const target = async (input: { scratch?: boolean }): Promise<Services> => (input.scratch ? scratch.services() : services);
+  const target = async (input: { scratch?: boolean }): Promise<Services> =>
+    input.scratch ? scratch.services() : services;
   return {
     'tools.list': () => catalog.tools(),
     'tools.toolbox': async (input) => (await target(input)).catalog.toolbox(),
     'tools.listing': async (input) => (await target(input)).catalog.listing(input.server),
-    'tools.call': async (input, { signal, update }) => (await target(input)).runner.call(input, { signal, onProgress: update }),
+    'tools.call': async (input, { signal, update }) =>
+      (await target(input)).runner.call(input, { signal, onProgress: update }),
     'tools.excerpt': async (input) => (await target(input)).runner.excerpt(input),
     'tools.result': ({ id }) => calls.result(id),
     'tools.history': async ({ search }) => ({ calls: await calls.search(search), stats: await calls.stats() }),
@@ -34,7 +39,10 @@ export function toolHandlers(services: Services, scratch: ScratchFolder): Group<
     },
     'servers.remove': async ({ id }) => {
       await editor.remove(id);
-      await hub.all().find((server) => server.id === id)?.signOut();
+      await hub
+        .all()
+        .find((server) => server.id === id)
+        ?.signOut();
       policies.replaceAll(id, []);
       hub.reload();
     },
@@ -58,8 +66,10 @@ export function toolHandlers(services: Services, scratch: ScratchFolder): Group<
       const [resources, prompts] = await Promise.all([listResources(hub), listPrompts(hub)]);
       return secrets.redact({ resources, prompts });
     },
-    'servers.readResource': async ({ server, uri, name }) => secrets.redact(attachmentOf(name, await hub.get(server).ready().readResource(uri))),
-    'servers.getPrompt': async ({ server, name, values }) => secrets.redact(attachmentOf(name, await hub.get(server).ready().getPrompt(name, values))),
+    'servers.readResource': async ({ server, uri, name }) =>
+      secrets.redact(attachmentOf(name, await hub.get(server).ready().readResource(uri))),
+    'servers.getPrompt': async ({ server, name, values }) =>
+      secrets.redact(attachmentOf(name, await hub.get(server).ready().getPrompt(name, values))),
     'questions.list': () => hub.questions.list(),
     'questions.answer': ({ id, answer }) => hub.questions.answer(id, answer),
   };

@@ -64,10 +64,14 @@ export class Connection {
     client.setRequestHandler(ElicitRequestSchema, async ({ params }, { signal }) => {
       if (!('requestedSchema' in params)) return { action: 'decline' };
       this.openQuestions++;
-      return host.elicit(params.message, params.requestedSchema as JsonSchema, signal).finally(() => this.openQuestions--);
+      return host
+        .elicit(params.message, params.requestedSchema as JsonSchema, signal)
+        .finally(() => this.openQuestions--);
     });
     client.setNotificationHandler(ToolListChangedNotificationSchema, () =>
-      this.refreshTools().then(host.onToolsChanged, (error) => host.log('warning', `Its tools could not be listed again: ${messageOf(error)}`)),
+      this.refreshTools().then(host.onToolsChanged, (error) =>
+        host.log('warning', `Its tools could not be listed again: ${messageOf(error)}`),
+      ),
     );
     client.setNotificationHandler(LoggingMessageNotificationSchema, ({ params: { level, data } }) =>
       host.log('info', `[${level}] ${typeof data === 'string' ? data : JSON.stringify(data)}`),
@@ -110,7 +114,10 @@ export class Connection {
     options.signal?.addEventListener('abort', stop);
     const timer: NodeJS.Timeout = setTimeout(() => {
       if (this.openQuestions > 0) timer.refresh();
-      else control.abort(`The server gave no answer or progress for ${timeoutSeconds} s, so the call was cancelled. Restart it, or raise its time-out in the MCP Manager.`);
+      else
+        control.abort(
+          `The server gave no answer or progress for ${timeoutSeconds} s, so the call was cancelled. Restart it, or raise its time-out in the MCP Manager.`,
+        );
     }, timeoutSeconds * 1000);
     const onprogress = (progress: Progress): void => {
       timer.refresh();
@@ -122,14 +129,18 @@ export class Connection {
       let raw: JsonObject = {};
       if (!tool?.needsTask) raw = await this.client.request(request, ResultSchema, settings);
       else {
-        for await (const update of this.client.experimental.tasks.requestStream(request, ResultSchema, { ...settings, task: {} })) {
+        for await (const update of this.client.experimental.tasks.requestStream(request, ResultSchema, {
+          ...settings,
+          task: {},
+        })) {
           if (update.type === 'error') throw update.error;
           if (update.type === 'result') raw = update.result;
           else onprogress({ progress: 0, message: update.task.statusMessage });
         }
       }
       const result = resultOf(raw);
-      const [fault] = tool?.outputSchema && !result.isError ? validate(tool.outputSchema, result.structuredContent ?? null) : [];
+      const [fault] =
+        tool?.outputSchema && !result.isError ? validate(tool.outputSchema, result.structuredContent ?? null) : [];
       if (fault) this.host.log('warning', `The result of ${name} does not fit its outputSchema: ${fault}`);
       return result;
     } catch (error) {

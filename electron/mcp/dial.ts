@@ -56,9 +56,12 @@ export const TOO_NEW =
 export function causeOf(error: unknown, entry: ServerEntry | undefined): string {
   if (!entry || !isRemote(entry)) return messageOf(error);
   const status = (error as { code?: unknown }).code;
-  if (status === 401 || status === 403) return `${entry.url} refused the credentials (HTTP ${status}). Check the server's headers, or sign in again.`;
-  if (status === 404) return `There is no MCP server at ${entry.url} (HTTP 404). Check the address; it often ends in /mcp.`;
+  if (status === 401 || status === 403)
+    return `${entry.url} refused the credentials (HTTP ${status}). Check the server's headers, or sign in again.`;
+  if (status === 404)
+    return `There is no MCP server at ${entry.url} (HTTP 404). Check the address; it often ends in /mcp.`;
   const cause = (error as { cause?: { code?: string; message?: string } }).cause;
-  if (cause) return `${entry.url} can't be reached (${cause.code ?? cause.message}). Check the address and that the server is running.`;
+  if (cause)
+    return `${entry.url} can't be reached (${cause.code ?? cause.message}). Check the address and that the server is running.`;
   return clip(messageOf(error), 400);
 }

@@ -65,7 +65,9 @@ export class Hub {
     this.folders = chosen.filter(isFolder);
     this.missingFolders = chosen.filter((folder) => !this.folders.includes(folder));
 
-    const wanted = new Map(this.config.items.flatMap((item) => ('entry' in item ? [[item.id, item.entry] as const] : [])));
+    const wanted = new Map(
+      this.config.items.flatMap((item) => ('entry' in item ? [[item.id, item.entry] as const] : [])),
+    );
     // A user's own server may be called "files" too.
     const bundledId = wanted.has(FILES_SERVER) ? freeName(FILES_SERVER, [...wanted.keys()]) : FILES_SERVER;
     if (this.folders.length > 0) {
@@ -106,7 +108,8 @@ export class Hub {
         folders: () => this.folders,
         workspace: () => this.folders[0] ?? dirname(config.path),
         describeInput: (key) => this.config.inputs[key.replace(/^input:/, '')] ?? key.replace(/^.*[:/]/, ''),
-        elicit: (message, schema, signal) => this.questions.ask(secrets.redact({ server: id, message, schema }), signal),
+        elicit: (message, schema, signal) =>
+          this.questions.ask(secrets.redact({ server: id, message, schema }), signal),
         onChange: () => this.changed.emit(),
       },
       bundled,
@@ -115,7 +118,9 @@ export class Hub {
 
   /** In a fixed order, so that the prompt is the same whichever server started first. */
   all(): Supervisor[] {
-    return [...this.supervisors.values()].sort((a, b) => Number(b.bundled) - Number(a.bundled) || (a.id < b.id ? -1 : 1));
+    return [...this.supervisors.values()].sort(
+      (a, b) => Number(b.bundled) - Number(a.bundled) || (a.id < b.id ? -1 : 1),
+    );
   }
 
   get(id: string): Supervisor {
@@ -129,10 +134,20 @@ export class Hub {
     const running = this.all().map(({ id, bundled, entry, state, connection }): ServerView => {
       const ready = state.status === 'ready' ? connection : undefined;
       const { name, version } = ready?.info ?? {};
-      return { id, bundled, entry: bundled ? entry : protect(id, entry).entry, state, name, version, toolCount: ready?.tools.length ?? 0 };
+      return {
+        id,
+        bundled,
+        entry: bundled ? entry : protect(id, entry).entry,
+        state,
+        name,
+        version,
+        toolCount: ready?.tools.length ?? 0,
+      };
     });
     const invalid = this.config.items.flatMap((item): ServerView[] =>
-      'problem' in item ? [{ id: item.id, bundled: false, state: { status: 'failed', cause: item.problem, stderr: [] }, toolCount: 0 }] : [],
+      'problem' in item
+        ? [{ id: item.id, bundled: false, state: { status: 'failed', cause: item.problem, stderr: [] }, toolCount: 0 }]
+        : [],
     );
     const { configError, missingFolders } = this;
     return { servers: [...running, ...invalid], configPath: this.options.config.path, configError, missingFolders };
@@ -142,7 +157,8 @@ export class Hub {
   settled(among: (supervisor: Supervisor) => boolean = () => true): Promise<void> {
     return new Promise((resolve) => {
       const look = (): void => {
-        if (this.all().some((server) => among(server) && ['starting', 'restarting'].includes(server.state.status))) return;
+        if (this.all().some((server) => among(server) && ['starting', 'restarting'].includes(server.state.status)))
+          return;
         stop();
         resolve();
       };

@@ -33,6 +33,7 @@ export class LineSplitter {
     this.size += chunk.length;
     if (this.size <= this.maxBytes) return;
     const all = Buffer.concat(this.chunks);
-    if (all.length > 2 * EDGE_BYTES) this.chunks = [Buffer.concat([all.subarray(0, EDGE_BYTES), all.subarray(-EDGE_BYTES)])];
+    if (all.length > 2 * EDGE_BYTES)
+      this.chunks = [Buffer.concat([all.subarray(0, EDGE_BYTES), all.subarray(-EDGE_BYTES)])];
   }
 }

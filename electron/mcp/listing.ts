@@ -22,7 +22,7 @@ export async function listAll(client: Client, kind: 'tools' | 'resources' | 'pro
   if (!client.getServerCapabilities()?.[kind]) return [];
   const items: unknown[] = [];
   const seen = new Set<string | undefined>();
-  for (let cursor: string | undefined; !seen.has(cursor) && seen.size < MAX_PAGES; ) {
+  for (let cursor: string | undefined; !seen.has(cursor) && seen.size < MAX_PAGES;) {
     seen.add(cursor);
     const page = await client.request({ method: `${kind}/list`, params: { cursor } }, PaginatedResultSchema);
     if (Array.isArray(page[kind])) items.push(...(page[kind] as unknown[]));
@@ -56,7 +56,11 @@ export async function listTools(client: Client, log: Log): Promise<ListedTool[]>
       needsTask: isObject(raw.execution) && raw.execution.taskSupport === 'required',
     };
     const dropped = droppedKeywords(tool.inputSchema);
-    if (dropped.length > 0) log('info', `${tool.name}: Ollama drops ${dropped.join(', ')}. Wrenchy rewrites the schema for it and validates against the original.`);
+    if (dropped.length > 0)
+      log(
+        'info',
+        `${tool.name}: Ollama drops ${dropped.join(', ')}. Wrenchy rewrites the schema for it and validates against the original.`,
+      );
     tools.push(tool);
   }
   return tools;

@@ -3,7 +3,11 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { OAuthClientProvider } from '@modelcontextprotocol/sdk/client/auth.js';
-import type { OAuthClientInformationMixed, OAuthClientMetadata, OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js';
+import type {
+  OAuthClientInformationMixed,
+  OAuthClientMetadata,
+  OAuthTokens,
+} from '@modelcontextprotocol/sdk/shared/auth.js';
 import { abortable } from '../../src/shared/async';
 import type { RemoteEntry } from '../../src/shared/servers';
 import type { Secrets } from '../system/secrets';
@@ -108,7 +112,9 @@ export class OAuthSession implements OAuthClientProvider {
 
   private async listen(): Promise<Server> {
     const server = createServer();
-    await once(server.listen(USUAL_PORT, '127.0.0.1'), 'listening').catch(() => once(server.listen(0, '127.0.0.1'), 'listening'));
+    await once(server.listen(USUAL_PORT, '127.0.0.1'), 'listening').catch(() =>
+      once(server.listen(0, '127.0.0.1'), 'listening'),
+    );
     this.port = (server.address() as AddressInfo).port;
     return server;
   }
@@ -120,13 +126,21 @@ export class OAuthSession implements OAuthClientProvider {
     const server = await this.listen();
     let timer: NodeJS.Timeout | undefined;
     const code = new Promise<string>((resolve, reject) => {
-      timer = setTimeout(() => reject(new Error('Signing in was not finished within five minutes.')), SIGN_IN_TIMEOUT_MS);
+      timer = setTimeout(
+        () => reject(new Error('Signing in was not finished within five minutes.')),
+        SIGN_IN_TIMEOUT_MS,
+      );
       server.on('request', (request, response) => {
         const query = new URLSearchParams(request.url?.split('?')[1]);
         response.setHeader('content-type', 'text/plain; charset=utf-8').setHeader('connection', 'close');
-        if (query.get('state') !== this.expectedState) return void response.writeHead(400).end('This is not the sign-in that Wrenchy is waiting for.');
+        if (query.get('state') !== this.expectedState)
+          return void response.writeHead(400).end('This is not the sign-in that Wrenchy is waiting for.');
         const granted = query.get('code');
-        response.end(granted ? 'You are signed in. You can close this tab and return to Wrenchy.' : 'Signing in failed. Wrenchy shows why.');
+        response.end(
+          granted
+            ? 'You are signed in. You can close this tab and return to Wrenchy.'
+            : 'Signing in failed. Wrenchy shows why.',
+        );
         if (granted) resolve(granted);
         else reject(new Error(`Signing in was refused: ${query.get('error_description') ?? query.get('error')}`));
       });

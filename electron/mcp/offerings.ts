@@ -11,7 +11,9 @@ const optionalText = (value: unknown): string | undefined => (typeof value === '
 
 async function listEverywhere(hub: Hub, kind: 'resources' | 'prompts'): Promise<(JsonObject & { server: string })[]> {
   const ready = hub.all().filter(({ state }) => state.status === 'ready');
-  const lists = await Promise.allSettled(ready.map(async (server) => (await server.ready().list(kind)).map((item) => ({ ...item, server: server.id }))));
+  const lists = await Promise.allSettled(
+    ready.map(async (server) => (await server.ready().list(kind)).map((item) => ({ ...item, server: server.id }))),
+  );
   return lists.flatMap((list) => (list.status === 'fulfilled' ? list.value : []));
 }
 
@@ -29,16 +31,19 @@ export async function listPrompts(hub: Hub): Promise<PromptItem[]> {
     server: item.server,
     name: String(item.name),
     description: optionalText(item.description),
-    arguments: (Array.isArray(item.arguments) ? item.arguments : []).filter(isObject).map(({ name, description, required }) => ({
-      name: String(name),
-      description: optionalText(description),
-      required: required === true,
-    })),
+    arguments: (Array.isArray(item.arguments) ? item.arguments : [])
+      .filter(isObject)
+      .map(({ name, description, required }) => ({
+        name: String(name),
+        description: optionalText(description),
+        required: required === true,
+      })),
   }));
 }
 
 export function attachmentOf(name: string, content: ContentBlock[]): Attachment {
   const text = textOf({ content });
-  if (text.length > MAX_MESSAGE_CHARS) throw new WrenchyError('bad-input', `${name} is longer than 2 million characters, so it can't be attached.`);
+  if (text.length > MAX_MESSAGE_CHARS)
+    throw new WrenchyError('bad-input', `${name} is longer than 2 million characters, so it can't be attached.`);
   return { type: 'attachment', name, text, images: imagesOf(content) };
 }

@@ -12,7 +12,9 @@ const SOURCE = /\.([cm]?[jt]sx?|py|go|rs|rb|php|java|jar|cs|dll|exe|sh|toml)$/;
 const SETTLE_MS = 300;
 
 function pathArguments({ args, cwd }: StdioEntry): { path: string; isCode: boolean }[] {
-  return args.filter(Boolean).map((arg, index) => ({ path: resolve(cwd ?? '', arg), isCode: CODE_FLAGS.test(args[index - 1] ?? '') }));
+  return args
+    .filter(Boolean)
+    .map((arg, index) => ({ path: resolve(cwd ?? '', arg), isCode: CODE_FLAGS.test(args[index - 1] ?? '') }));
 }
 
 /** Roots would replace these, so a server that was given folders of its own gets them back as its roots. */
@@ -22,7 +24,9 @@ export function ownFolders(entry: StdioEntry): string[] {
 
 /** These fetch the server the first time they run it, which can take minutes. */
 export function mayDownload({ command, args }: StdioEntry): boolean {
-  return [command, ...args.slice(0, 2)].some((word) => /^(npx|uvx|uv|bunx|pnpm|pipx|docker|podman)(\.\w+)?$/i.test(baseName(word)));
+  return [command, ...args.slice(0, 2)].some((word) =>
+    /^(npx|uvx|uv|bunx|pnpm|pipx|docker|podman)(\.\w+)?$/i.test(baseName(word)),
+  );
 }
 
 /** Calls back when the server's source changes. Data that it writes beside its code doesn't count. */
@@ -30,7 +34,9 @@ export function watchSource(entry: StdioEntry, onChange: () => void): { folder: 
   const paths = pathArguments(entry);
   const script = paths.find(({ path }) => SOURCE.test(path) && existsSync(path))?.path;
   const program = /[\\/]/.test(entry.command) ? resolve(entry.cwd ?? '', entry.command) : undefined;
-  const folder = script ? dirname(script) : (paths.find(({ isCode }) => isCode)?.path ?? entry.cwd ?? (program && dirname(program)));
+  const folder = script
+    ? dirname(script)
+    : (paths.find(({ isCode }) => isCode)?.path ?? entry.cwd ?? (program && dirname(program)));
   if (!folder || !isFolder(folder)) return undefined;
   let timer: NodeJS.Timeout | undefined;
   const watcher: FSWatcher = watch(folder, { recursive: true, persistent: false }, (_event, name) => {

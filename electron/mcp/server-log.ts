@@ -19,7 +19,10 @@ export class ServerLogs {
   writerFor(server: string): Log {
     return (kind, raw) => {
       // eslint-disable-next-line no-control-regex -- terminal colours
-      const text = clip(this.secrets.redact(raw.slice(0, MAX_LINE_CHARS * 4)).replace(/\x1b\[[\d;]*[a-zA-Z]/g, ''), MAX_LINE_CHARS);
+      const text = clip(
+        this.secrets.redact(raw.slice(0, MAX_LINE_CHARS * 4)).replace(/\x1b\[[\d;]*[a-zA-Z]/g, ''),
+        MAX_LINE_CHARS,
+      );
       const line = { id: this.nextId++, at: Date.now(), server, kind, text };
       const key = `${kind === 'sent' || kind === 'received'} ${server}`;
       const ring = this.rings.get(key) ?? [];

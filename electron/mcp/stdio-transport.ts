@@ -48,12 +48,20 @@ export class StdioTransport implements Transport {
   private async spawn(): Promise<ProcessGroup> {
     const { command, args, cwd, env } = this.entry;
     const found = await findCommand(/[\\/]/.test(command) ? resolve(cwd ?? '', command) : command, env.PATH);
-    if (!found) throw new CommandMissing(`The command "${command}" was not found. ${howToGet(command)}, then restart the server.`);
+    if (!found)
+      throw new CommandMissing(
+        `The command "${command}" was not found. ${howToGet(command)}, then restart the server.`,
+      );
     this.log('info', `Starting ${launchLine({ ...this.entry, command: found.file })} in ${cwd ?? process.cwd()}`);
     const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
-    const group = await startGroup(found.file, args, { cwd, env: { ...inherited, ...getDefaultEnvironment(), PATH: found.path, ...env } });
+    const group = await startGroup(found.file, args, {
+      cwd,
+      env: { ...inherited, ...getDefaultEnvironment(), PATH: found.path, ...env },
+    });
 
-    const stdout = new LineSplitter(MAX_MESSAGE_BYTES, (line, tooLong) => (tooLong ? this.refuse(line) : this.receive(line)));
+    const stdout = new LineSplitter(MAX_MESSAGE_BYTES, (line, tooLong) =>
+      tooLong ? this.refuse(line) : this.receive(line),
+    );
     const stderr = new LineSplitter(MAX_STDERR_LINE, (line) => this.log('stderr', line));
     const { child } = group;
     child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));

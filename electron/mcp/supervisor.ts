@@ -23,7 +23,13 @@ export interface Timing {
   /** A launcher that is silent for this long is taken to be downloading. */
   slowStartMs: number;
 }
-export const TIMING: Timing = { backoffMs: [500, 2000, 5000, 15_000], stableMs: 60_000, startMs: 30_000, downloadMs: 600_000, slowStartMs: 3000 };
+export const TIMING: Timing = {
+  backoffMs: [500, 2000, 5000, 15_000],
+  stableMs: 60_000,
+  startMs: 30_000,
+  downloadMs: 600_000,
+  slowStartMs: 3000,
+};
 const DEFAULT_TIMEOUT_SECONDS = 60;
 const STDERR_LINES = 12;
 
@@ -101,11 +107,16 @@ export class Supervisor {
     try {
       await abortable(this.closing, signal);
       this.stderr = [];
-      const launch = this.bundled ? this.entry : await abortable(expand(this.id, this.entry, { secrets, workspace: this.host.workspace() }), signal);
+      const launch = this.bundled
+        ? this.entry
+        : await abortable(expand(this.id, this.entry, { secrets, workspace: this.host.workspace() }), signal);
       this.prepare(launch);
       const downloads = !isRemote(launch) && mayDownload(launch);
       const limit = Math.max(downloads ? timing.downloadMs : timing.startMs, (launch.timeout ?? 0) * 1000);
-      if (downloads) timers.push(setTimeout(() => signal.aborted || this.set({ status: 'starting', downloading: true }), timing.slowStartMs));
+      if (downloads)
+        timers.push(
+          setTimeout(() => signal.aborted || this.set({ status: 'starting', downloading: true }), timing.slowStartMs),
+        );
       const tooSlow = new Promise<never>((_, reject) => {
         const cause = `It did not answer within ${limit / 1000} s. Check that it is an MCP server and isn't waiting for input.`;
         timers.push(setTimeout(() => reject(new Error(cause)), limit));
@@ -118,7 +129,10 @@ export class Supervisor {
           elicit: this.host.elicit,
           onToolsChanged: this.host.onChange,
           onTrouble: () => isRemote(launch) && void this.check(),
-          onClose: () => this.connection === connection && this.state.status === 'ready' && this.lost(this.exitCause() ?? 'The connection closed.'),
+          onClose: () =>
+            this.connection === connection &&
+            this.state.status === 'ready' &&
+            this.lost(this.exitCause() ?? 'The connection closed.'),
         });
         return (this.connection = connection).open();
       });
@@ -136,10 +150,18 @@ export class Supervisor {
     this.launch = launch;
     this.watcher?.close();
     const hasOwnKey = isRemote(launch) && Object.keys(launch.headers).some((name) => /^authorization$/i.test(name));
-    this.oauth = isRemote(launch) && !hasOwnKey && isRemote(this.entry) ? new OAuthSession(oauthKey(this.id, this.entry), launch, this.host.secrets) : undefined;
+    this.oauth =
+      isRemote(launch) && !hasOwnKey && isRemote(this.entry)
+        ? new OAuthSession(oauthKey(this.id, this.entry), launch, this.host.secrets)
+        : undefined;
     if (isRemote(launch) || !launch.dev) return;
     const watcher = watchSource(launch, () => (this.log('info', 'Its files changed.'), this.start()));
-    this.log('info', watcher ? `Watching ${watcher.folder} for changes.` : 'There is no source folder to watch. Give it a working folder.');
+    this.log(
+      'info',
+      watcher
+        ? `Watching ${watcher.folder} for changes.`
+        : 'There is no source folder to watch. Give it a working folder.',
+    );
     this.watcher = watcher;
   }
 
@@ -156,7 +178,10 @@ export class Supervisor {
     if (this.readyAt > 0 && !(error instanceof CommandMissing)) return this.lost(cause);
     this.supersede();
     if (error instanceof MissingInputs) {
-      this.set({ status: 'needs-input', inputs: error.keys.map((key) => ({ key, description: this.host.describeInput(key) })) });
+      this.set({
+        status: 'needs-input',
+        inputs: error.keys.map((key) => ({ key, description: this.host.describeInput(key) })),
+      });
     } else if (!exit && isTooNew(error)) this.set({ status: 'unsupported', cause: TOO_NEW });
     else this.set({ status: 'failed', cause, stderr: this.stderr });
   }
@@ -167,7 +192,11 @@ export class Supervisor {
     const signal = this.supersede();
     const wait = backoffMs[this.restarts++];
     if (wait === undefined) {
-      return this.set({ status: 'failed', cause: `${cause} It was restarted ${backoffMs.length} times, and is now left off.`, stderr: this.stderr });
+      return this.set({
+        status: 'failed',
+        cause: `${cause} It was restarted ${backoffMs.length} times, and is now left off.`,
+        stderr: this.stderr,
+      });
     }
     this.set({ status: 'restarting', attempt: this.restarts, cause });
     const timer = setTimeout(() => void this.connect(signal), wait);
@@ -181,7 +210,8 @@ export class Supervisor {
     this.checking = true;
     const alive = await connection.isAlive();
     this.checking = false;
-    if (!alive && this.connection === connection && this.state.status === 'ready') this.lost('The server stopped answering.');
+    if (!alive && this.connection === connection && this.state.status === 'ready')
+      this.lost('The server stopped answering.');
   }
 
   async wake(): Promise<void> {
@@ -195,7 +225,8 @@ export class Supervisor {
   }
 
   foldersChanged(): void {
-    if (!this.connection?.usesRoots || (this.launch && !isRemote(this.launch) && ownFolders(this.launch).length > 0)) return;
+    if (!this.connection?.usesRoots || (this.launch && !isRemote(this.launch) && ownFolders(this.launch).length > 0))
+      return;
     // An empty list of roots revokes nothing in the official filesystem server; a restart does.
     if (this.host.folders().length === 0) this.start();
     else this.connection.rootsChanged().catch((error) => this.log('warning', messageOf(error)));
@@ -228,14 +259,30 @@ export class Supervisor {
     const connection = this.ready();
     const { signal } = this.run;
     try {
-      return await abortable(connection.call(name, values, this.entry.timeout ?? DEFAULT_TIMEOUT_SECONDS, options), signal);
+      return await abortable(
+        connection.call(name, values, this.entry.timeout ?? DEFAULT_TIMEOUT_SECONDS, options),
+        signal,
+      );
     } catch (error) {
       if (signal.aborted) {
-        const cause = [this.state.status === 'restarting' || this.state.status === 'failed' ? this.state.cause : 'It was switched off or restarted.', ...this.stderr.slice(-3)];
-        throw new Error(`The server "${this.id}" stopped during the call, which was not repeated. ${cause.join('\n')}`, { cause: error });
+        const cause = [
+          this.state.status === 'restarting' || this.state.status === 'failed'
+            ? this.state.cause
+            : 'It was switched off or restarted.',
+          ...this.stderr.slice(-3),
+        ];
+        throw new Error(
+          `The server "${this.id}" stopped during the call, which was not repeated. ${cause.join('\n')}`,
+          { cause: error },
+        );
       }
       if (needsSignIn(error)) this.set({ status: 'needs-sign-in' });
-      throw new Error(needsSignIn(error) ? `Sign in to "${this.id}" in the MCP Manager, then try again.` : causeOf(error, this.launch), { cause: error });
+      throw new Error(
+        needsSignIn(error)
+          ? `Sign in to "${this.id}" in the MCP Manager, then try again.`
+          : causeOf(error, this.launch),
+        { cause: error },
+      );
     }
   }
 }

@@ -11,7 +11,10 @@ export async function sourceTemplate(weights: string): Promise<string | undefine
   }
   const [own, config] = ['chat_template.jinja', 'tokenizer_config.json'].map((name) => join(dirname(weights), name));
   if (own && existsSync(own)) return readText(own);
-  const template = config && existsSync(config) ? (JSON.parse(readText(config)) as { chat_template?: unknown }).chat_template : undefined;
+  const template =
+    config && existsSync(config)
+      ? (JSON.parse(readText(config)) as { chat_template?: unknown }).chat_template
+      : undefined;
   return typeof template === 'string' ? template : undefined;
 }
 
@@ -27,7 +30,9 @@ export async function betterTemplate(
   const lostTools = source.includes('tools') && !detected.capabilities.includes('tools');
   if (/^RENDERER /m.test(detected.modelfile) || (!bare && !lostTools)) return undefined;
   const { convertGGUFTemplateToOllama } = await import('@huggingface/ollama-utils');
-  const mapped = convertGGUFTemplateToOllama({ chat_template: source } as Parameters<typeof convertGGUFTemplateToOllama>[0])?.ollama;
+  const mapped = convertGGUFTemplateToOllama({ chat_template: source } as Parameters<
+    typeof convertGGUFTemplateToOllama
+  >[0])?.ollama;
   if (!mapped || (!bare && !mapped.template.includes('.Tools'))) return undefined;
   // Printed plainly, a tool comes out as Go struct text and not as JSON.
   return { template: mapped.template.replaceAll('{{ .Function }}', '{{ json .Function }}'), stop: mapped.params?.stop };

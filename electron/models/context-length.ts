@@ -17,7 +17,8 @@ export function contextLengthFor(modelInfo: Record<string, unknown>, memoryBytes
   const heads = field('attention.head_count');
   const headSize = field('attention.key_length') || field('embedding_length') / heads;
   // A key and a value of two bytes each, for every head of every layer.
-  const bytesPerToken = field('block_count') * (field('attention.head_count_kv') || heads) * headSize * 4 || USUAL_BYTES_PER_TOKEN;
+  const bytesPerToken =
+    field('block_count') * (field('attention.head_count_kv') || heads) * headSize * 4 || USUAL_BYTES_PER_TOKEN;
   const affordable = SIZES.find((size) => size * bytesPerToken <= memoryBytes * MEMORY_SHARE) ?? SMALLEST;
   return Math.min(wanted || affordable, field('context_length') || wanted || SMALLEST);
 }

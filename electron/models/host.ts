@@ -2,7 +2,10 @@ import { WrenchyError } from '../../src/shared/errors';
 
 /** An address spelled as `OLLAMA_HOST` may be, as a URL. A bare host means port 11434, but `http://host` means 80. */
 export function ollamaUrl(spelling: string | undefined): string {
-  const text = (spelling ?? '').trim().replace(/^["']+|["']+$/g, '').trim();
+  const text = (spelling ?? '')
+    .trim()
+    .replace(/^["']+|["']+$/g, '')
+    .trim();
   const [, scheme, authority = '', path = ''] = /^(?:(\w+):\/\/)?([^/]*)(.*)$/s.exec(text) ?? [];
   const bareIpv6 = !authority.includes('[') && /^[\da-f:]*:[\da-f:]*:[\da-f:.]*$/i.test(authority);
   const [, name = '', port] = bareIpv6 ? ['', `[${authority}]`] : (/^(.*?)(?::(\d*))?$/s.exec(authority) ?? []);

@@ -17,20 +17,35 @@ const PREFERRED = [/q4_k_m/i, /q4_/i, /q5_k_m/i, /q8_0/i, /./];
 
 /** `owner/name`, perhaps with `:Q8_0`, from that or from a link to it. */
 export function parseRepository(text: string): { repository: string; quantization?: string } {
-  const [, repository, quantization] = /^(?:(?:https?:\/\/)?(?:www\.)?(?:huggingface|hf)\.co\/)?(\w[\w.-]*\/\w[\w.-]*)(?::(\w+)|[/?#].*)?$/.exec(text.trim()) ?? [];
-  if (!repository) throw new WrenchyError('bad-input', `"${text}" is not a Hugging Face repository. Write it as owner/name.`);
+  const [, repository, quantization] =
+    /^(?:(?:https?:\/\/)?(?:www\.)?(?:huggingface|hf)\.co\/)?(\w[\w.-]*\/\w[\w.-]*)(?::(\w+)|[/?#].*)?$/.exec(
+      text.trim(),
+    ) ?? [];
+  if (!repository)
+    throw new WrenchyError('bad-input', `"${text}" is not a Hugging Face repository. Write it as owner/name.`);
   return { repository, quantization };
 }
 
-async function get(repository: string, path: string, signal: AbortSignal, headers: Record<string, string> = {}): Promise<Response> {
+async function get(
+  repository: string,
+  path: string,
+  signal: AbortSignal,
+  headers: Record<string, string> = {},
+): Promise<Response> {
   const { HF_ENDPOINT, HF_TOKEN } = process.env;
   const init = { signal, headers: { ...headers, ...(HF_TOKEN && { authorization: `Bearer ${HF_TOKEN}` }) } };
   const response = await patientFetch(`${HF_ENDPOINT || 'https://huggingface.co'}/${path}`, init).catch(() => {
     signal.throwIfAborted();
-    throw new WrenchyError('library-unreachable', "Hugging Face can't be reached. Check the connection, or import a file that you already have.");
+    throw new WrenchyError(
+      'library-unreachable',
+      "Hugging Face can't be reached. Check the connection, or import a file that you already have.",
+    );
   });
   if (response.ok) return response;
-  throw new WrenchyError('library-unreachable', `Hugging Face refused ${repository} (HTTP ${response.status}). Check the name. A gated model needs HF_TOKEN to be set.`);
+  throw new WrenchyError(
+    'library-unreachable',
+    `Hugging Face refused ${repository} (HTTP ${response.status}). Check the name. A gated model needs HF_TOKEN to be set.`,
+  );
 }
 
 export function chooseFiles(files: RepositoryFile[], quantization?: string): RepositoryFile[] {
@@ -39,14 +54,27 @@ export function chooseFiles(files: RepositoryFile[], quantization?: string): Rep
   const [gguf] = wanted.flatMap((pattern) => ggufs.filter(({ path }) => pattern.test(path)));
   if (gguf) return [gguf];
   if (files.some(({ path }) => path.endsWith('.safetensors'))) return files.filter(({ path }) => MODEL_FILE.test(path));
-  throw new WrenchyError('bad-input', `That repository has no ${quantization ?? 'single-file'} GGUF and no safetensors weights.`);
+  throw new WrenchyError(
+    'bad-input',
+    `That repository has no ${quantization ?? 'single-file'} GGUF and no safetensors weights.`,
+  );
 }
 
 /** Downloads into `folder`. A download that was cut short goes on where it stopped. */
-export async function download(name: string, folder: string, onProgress: (progress: JobProgress) => void, signal: AbortSignal): Promise<void> {
+export async function download(
+  name: string,
+  folder: string,
+  onProgress: (progress: JobProgress) => void,
+  signal: AbortSignal,
+): Promise<void> {
   const { repository, quantization } = parseRepository(name);
-  const listed = (await (await get(repository, `api/models/${repository}/tree/main`, signal)).json()) as RepositoryFile[];
-  const files = chooseFiles(listed.filter((file) => file.type === 'file'), quantization);
+  const listed = (await (
+    await get(repository, `api/models/${repository}/tree/main`, signal)
+  ).json()) as RepositoryFile[];
+  const files = chooseFiles(
+    listed.filter((file) => file.type === 'file'),
+    quantization,
+  );
   const total = files.reduce((sum, file) => sum + file.size, 0);
   let completed = 0;
   mkdirSync(folder, { recursive: true });
@@ -57,7 +85,12 @@ export async function download(name: string, folder: string, onProgress: (progre
     let had = existsSync(partial) ? statSync(partial).size : 0;
     if (had !== file.size || had === 0) {
       const range: Record<string, string> = had > 0 && had < file.size ? { range: `bytes=${had}-` } : {};
-      const response = await get(repository, `${repository}/resolve/main/${encodeURIComponent(file.path)}`, signal, range);
+      const response = await get(
+        repository,
+        `${repository}/resolve/main/${encodeURIComponent(file.path)}`,
+        signal,
+        range,
+      );
       if (response.status !== 206) had = 0;
       const counted = async function* (): AsyncGenerator<Uint8Array> {
         for await (const chunk of response.body as unknown as AsyncIterable<Uint8Array>) {
@@ -66,10 +99,15 @@ export async function download(name: string, folder: string, onProgress: (progre
           yield chunk;
         }
       };
-      await pipeline(counted, createWriteStream(partial, { flags: had > 0 ? 'a' : 'w' }), { signal }).catch((error: Error) => {
-        signal.throwIfAborted();
-        throw new WrenchyError('library-unreachable', `The download stopped (${error.message}). Try again, and it goes on where it was.`);
-      });
+      await pipeline(counted, createWriteStream(partial, { flags: had > 0 ? 'a' : 'w' }), { signal }).catch(
+        (error: Error) => {
+          signal.throwIfAborted();
+          throw new WrenchyError(
+            'library-unreachable',
+            `The download stopped (${error.message}). Try again, and it goes on where it was.`,
+          );
+        },
+      );
     }
     renameSync(partial, target);
     completed += file.size;

@@ -34,10 +34,26 @@ export class OllamaProgram {
   }
 
   private async installer(): Promise<{ name: string; file: string; path: string; args: string[] } | undefined> {
-    const conda = ['create', '-y', '-p', join(this.home, 'ollama'), '--override-channels', '-c', 'conda-forge', this.condaPackage];
+    const conda = [
+      'create',
+      '-y',
+      '-p',
+      join(this.home, 'ollama'),
+      '--override-channels',
+      '-c',
+      'conda-forge',
+      this.condaPackage,
+    ];
     const choices = {
       brew: ['install', 'ollama'],
-      winget: ['install', '--id', 'Ollama.Ollama', '--exact', '--accept-source-agreements', '--accept-package-agreements'],
+      winget: [
+        'install',
+        '--id',
+        'Ollama.Ollama',
+        '--exact',
+        '--accept-source-agreements',
+        '--accept-package-agreements',
+      ],
       micromamba: conda,
       conda,
     };
@@ -58,19 +74,34 @@ export class OllamaProgram {
     }
     if (await this.locate()) return { state: 'stopped', host };
     const installer = await this.installer();
-    return { state: 'missing', host, installer: installer && { name: installer.name, command: [installer.name, ...installer.args].join(' ') } };
+    return {
+      state: 'missing',
+      host,
+      installer: installer && { name: installer.name, command: [installer.name, ...installer.args].join(' ') },
+    };
   }
 
   async install(onProgress: (progress: JobProgress) => void, signal: AbortSignal): Promise<void> {
     const installer = await this.installer();
-    if (!installer) throw new WrenchyError('bad-input', 'No package manager was found. Install Ollama from https://ollama.com/download.');
+    if (!installer)
+      throw new WrenchyError(
+        'bad-input',
+        'No package manager was found. Install Ollama from https://ollama.com/download.',
+      );
     onProgress({ status: `Installing Ollama with ${installer.name}` });
-    const { child, stop } = await startGroup(installer.file, installer.args, { env: { ...process.env, PATH: installer.path } });
+    const { child, stop } = await startGroup(installer.file, installer.args, {
+      env: { ...process.env, PATH: installer.path },
+    });
     let output = '';
-    for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk: Buffer) => (output = (output + String(chunk)).slice(-600)));
+    for (const stream of [child.stdout, child.stderr])
+      stream.on('data', (chunk: Buffer) => (output = (output + String(chunk)).slice(-600)));
     try {
       const [code] = (await once(child, 'exit', { signal })) as [number | null];
-      if (code !== 0) throw new WrenchyError('internal', `${installer.name} could not install Ollama. Get it from https://ollama.com/download instead.\n${output.trim()}`);
+      if (code !== 0)
+        throw new WrenchyError(
+          'internal',
+          `${installer.name} could not install Ollama. Get it from https://ollama.com/download instead.\n${output.trim()}`,
+        );
     } finally {
       await stop();
     }
@@ -81,11 +112,17 @@ export class OllamaProgram {
     const status = await this.status();
     if (status.state === 'running') return undefined;
     const program = await this.locate();
-    if (status.state !== 'stopped' || !program) throw new WrenchyError('ollama-down', `Ollama can't be started from here for ${status.host}.`);
+    if (status.state !== 'stopped' || !program)
+      throw new WrenchyError('ollama-down', `Ollama can't be started from here for ${status.host}.`);
     mkdirSync(this.home, { recursive: true });
     const logPath = join(this.home, 'ollama.log');
     const log = openSync(logPath, 'w');
-    const child = spawn(program, ['serve'], { env: { ...process.env, OLLAMA_HOST: status.host, ...env }, detached: true, windowsHide: true, stdio: ['ignore', log, log] });
+    const child = spawn(program, ['serve'], {
+      env: { ...process.env, OLLAMA_HOST: status.host, ...env },
+      detached: true,
+      windowsHide: true,
+      stdio: ['ignore', log, log],
+    });
     closeSync(log);
     child.unref();
     let ended = false;
@@ -93,6 +130,9 @@ export class OllamaProgram {
     for (const deadline = Date.now() + START_TIMEOUT_MS; !ended && Date.now() < deadline; await delay(200)) {
       if (await this.endpoint.list().catch(() => undefined)) return child.pid;
     }
-    throw new WrenchyError('ollama-down', `Ollama did not start. Its log, ${logPath}, ends: ${readText(logPath).trim().slice(-300)}`);
+    throw new WrenchyError(
+      'ollama-down',
+      `Ollama did not start. Its log, ${logPath}, ends: ${readText(logPath).trim().slice(-300)}`,
+    );
   }
 }

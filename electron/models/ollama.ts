@@ -1,7 +1,15 @@
 import { totalmem } from 'node:os';
 import { Ollama, type ChatRequest as OllamaRequest, type ChatResponse } from 'ollama/browser';
 import { hasCode } from '../../src/shared/errors';
-import { OLLAMA, type ChatChunk, type ChatRequest, type ModelInfo, type ModelMessage, type ModelRef, type ModelSummary } from '../../src/shared/models';
+import {
+  OLLAMA,
+  type ChatChunk,
+  type ChatRequest,
+  type ModelInfo,
+  type ModelMessage,
+  type ModelRef,
+  type ModelSummary,
+} from '../../src/shared/models';
 import { patientFetch } from '../system/patient-fetch';
 import { contextLengthFor } from './context-length';
 import { isLoopback } from './host';
@@ -14,7 +22,8 @@ const REMOTE_MEMORY = 16 * 2 ** 30;
 const SCALES: Record<string, number> = { K: 1e3, M: 1e6, B: 1e9, T: 1e12 };
 const RIVALS = 20;
 
-const isCloud = (name: string, entry: object): boolean => /[:-]cloud$/.test(name) || ('remote_host' in entry && !!entry.remote_host);
+const isCloud = (name: string, entry: object): boolean =>
+  /[:-]cloud$/.test(name) || ('remote_host' in entry && !!entry.remote_host);
 
 function toOllamaMessage({ calls, answers, ...message }: ModelMessage): object {
   return {
@@ -31,7 +40,8 @@ function* chunksOf({ message, logprobs }: Partial<ChatResponse>): Generator<Chat
     rivals: rivals.map((rival) => ({ token: rival.token, probability: Math.exp(rival.logprob) })),
   }));
   if (message?.content) yield { type: 'text', text: message.content, ...(likelihoods && { likelihoods }) };
-  for (const { function: call } of message?.tool_calls ?? []) yield { type: 'call', call: { name: call.name, arguments: call.arguments } };
+  for (const { function: call } of message?.tool_calls ?? [])
+    yield { type: 'call', call: { name: call.name, arguments: call.arguments } };
 }
 
 /** One Ollama server. */
@@ -55,11 +65,16 @@ export class OllamaEndpoint {
       if (response.ok) return response;
       // The package prints to stdout when an error isn't JSON, which would corrupt the command's output.
       const text = await response.text();
-      const body = /^\s*\{\s*"error"\s*:\s*"/.test(text) ? text : JSON.stringify({ error: text.trim() || `HTTP ${response.status}` });
+      const body = /^\s*\{\s*"error"\s*:\s*"/.test(text)
+        ? text
+        : JSON.stringify({ error: text.trim() || `HTTP ${response.status}` });
       return new Response(body, { status: response.status, headers: { 'content-type': 'application/json' } });
     };
     const url = new URL(this.host);
-    return new Ollama({ host: this.host.replace(url.host, `${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`), fetch: send });
+    return new Ollama({
+      host: this.host.replace(url.host, `${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`),
+      fetch: send,
+    });
   }
 
   async list(): Promise<ModelSummary[]> {
@@ -99,9 +114,11 @@ export class OllamaEndpoint {
     const ownChoice = /^num_ctx\s+(\d+)/m.exec(shown.parameters ?? '')?.[1] ?? process.env.OLLAMA_CONTEXT_LENGTH;
     const memory = cloud ? Infinity : isLoopback(host) ? totalmem() : REMOTE_MEMORY;
     const info: ModelInfo = {
-      capabilities: shown.capabilities ?? (shown.template?.includes('.Tools') ? ['completion', 'tools'] : ['completion']),
+      capabilities:
+        shown.capabilities ?? (shown.template?.includes('.Tools') ? ['completion', 'tools'] : ['completion']),
       family: shown.details?.family ?? String(fields['general.architecture'] ?? ''),
-      parameters: Number(fields['general.parameter_count']) || Number(amount) * (SCALES[scale.toUpperCase()] ?? 0) || undefined,
+      parameters:
+        Number(fields['general.parameter_count']) || Number(amount) * (SCALES[scale.toUpperCase()] ?? 0) || undefined,
       contextLength: contextLengthFor(fields, memory, this.wantedContext() || Number(ownChoice)),
       remote: cloud || !isLoopback(host),
     };
@@ -131,14 +148,21 @@ export class OllamaEndpoint {
     const left = new AbortController();
     let started = false;
     try {
-      const stream = await this.client(AbortSignal.any([signal, left.signal])).chat(body as unknown as OllamaRequest & { stream: true });
+      const stream = await this.client(AbortSignal.any([signal, left.signal])).chat(
+        body as unknown as OllamaRequest & { stream: true },
+      );
       for await (const part of stream) {
         started = true;
         yield* chunksOf(part);
         if (!part.done) continue;
         // A one-token request is the head start, which has nowhere to show a warning.
         if (request.maxTokens !== 1) yield* this.spillWarning(model, contextLength);
-        yield { type: 'end', cutOff: part.done_reason === 'length', promptTokens: part.prompt_eval_count, replyTokens: part.eval_count };
+        yield {
+          type: 'end',
+          cutOff: part.done_reason === 'length',
+          promptTokens: part.prompt_eval_count,
+          replyTokens: part.eval_count,
+        };
       }
     } catch (error) {
       signal.throwIfAborted();
@@ -154,10 +178,15 @@ export class OllamaEndpoint {
     const key = `${model} ${contextLength}`;
     if (this.checkedForSpill.has(key)) return;
     this.checkedForSpill.add(key);
-    const running = await this.client(AbortSignal.timeout(1000)).ps().catch(() => undefined);
+    const running = await this.client(AbortSignal.timeout(1000))
+      .ps()
+      .catch(() => undefined);
     const loaded = running?.models?.find(({ name }) => name === model || name === `${model}:latest`);
     if (!loaded?.size_vram || loaded.size_vram >= loaded.size) return;
     const share = Math.floor((100 * loaded.size_vram) / loaded.size);
-    yield { type: 'warning', message: `Only ${share}% of ${model} fits in the GPU, which makes it slow. Lower the context size in Settings, or pick a smaller model.` };
+    yield {
+      type: 'warning',
+      message: `Only ${share}% of ${model} fits in the GPU, which makes it slow. Lower the context size in Settings, or pick a smaller model.`,
+    };
   }
 }

@@ -14,5 +14,8 @@ const MEMORY_SHARE = 0.42;
 /** The largest that fit comfortably, best first. */
 export function recommend(memoryBytes: number): Recommendation[] {
   const fitting = CHOICES.filter((choice, index) => index === 0 || choice.bytes <= memoryBytes * MEMORY_SHARE);
-  return fitting.reverse().slice(0, 3).map((choice, index) => ({ ...choice, best: index === 0 }));
+  return fitting
+    .reverse()
+    .slice(0, 3)
+    .map((choice, index) => ({ ...choice, best: index === 0 }));
 }

@@ -26,16 +26,28 @@ const FOUR_BIT_FROM_BYTES = 2e9;
 async function pull(endpoint: OllamaEndpoint, name: string, { onProgress, signal }: Job): Promise<void> {
   const layers = new Map<string, { completed: number; total: number }>();
   try {
-    for await (const { status, digest, completed = 0, total = 0 } of await endpoint.client(signal).pull({ model: name, stream: true })) {
+    for await (const { status, digest, completed = 0, total = 0 } of await endpoint
+      .client(signal)
+      .pull({ model: name, stream: true })) {
       if (digest) layers.set(digest, { completed, total });
-      const sum = (key: 'completed' | 'total'): number => [...layers.values()].reduce((all, layer) => all + layer[key], 0);
-      onProgress(digest ? { status: `Downloading ${name}`, completed: sum('completed'), total: sum('total') } : { status });
+      const sum = (key: 'completed' | 'total'): number =>
+        [...layers.values()].reduce((all, layer) => all + layer[key], 0);
+      onProgress(
+        digest ? { status: `Downloading ${name}`, completed: sum('completed'), total: sum('total') } : { status },
+      );
     }
   } catch (error) {
     const said = messageOf(error);
-    if (/file does not exist|invalid model name/.test(said)) throw new WrenchyError('model-missing', `Ollama's library has no model called ${name}. Check the name at ollama.com/library.`);
+    if (/file does not exist|invalid model name/.test(said))
+      throw new WrenchyError(
+        'model-missing',
+        `Ollama's library has no model called ${name}. Check the name at ollama.com/library.`,
+      );
     if (!/pull model manifest|dial tcp|no such host|max retries|timeout|proxy/i.test(said)) throw error;
-    throw new WrenchyError('library-unreachable', "Ollama's library can't be reached. Check the connection, or get a model from Hugging Face or a file.");
+    throw new WrenchyError(
+      'library-unreachable',
+      "Ollama's library can't be reached. Check the connection, or get a model from Hugging Face or a file.",
+    );
   }
 }
 
@@ -48,10 +60,14 @@ async function modelFiles(path: string): Promise<string[]> {
     throw new WrenchyError('bad-input', `${basename(path)} is not a GGUF file. For safetensors, choose their folder.`);
   }
   const names = readdirSync(path);
-  if (names.some((name) => name.endsWith('.safetensors'))) return names.filter((name) => MODEL_FILE.test(name)).map((name) => join(path, name));
+  if (names.some((name) => name.endsWith('.safetensors')))
+    return names.filter((name) => MODEL_FILE.test(name)).map((name) => join(path, name));
   const [gguf, ...others] = names.filter((name) => /\.gguf$/i.test(name) && !/mmproj/i.test(name));
   if (gguf && others.length === 0) return [join(path, gguf)];
-  throw new WrenchyError('bad-input', gguf ? `${path} holds several GGUF files. Choose one.` : `${path} holds no GGUF or safetensors model.`);
+  throw new WrenchyError(
+    'bad-input',
+    gguf ? `${path} holds several GGUF files. Choose one.` : `${path} holds no GGUF or safetensors model.`,
+  );
 }
 
 async function upload(host: string, path: string, signal: AbortSignal): Promise<{ digest: string; bytes: number }> {
@@ -63,13 +79,25 @@ async function upload(host: string, path: string, signal: AbortSignal): Promise<
   if (!(await patientFetch(url, { method: 'HEAD', signal })).ok) {
     const body = createReadStream(path, { highWaterMark: 1 << 20 });
     // A request that may be redirected keeps a copy of its whole body in memory.
-    const response = await patientFetch(url, { method: 'POST', body, duplex: 'half', redirect: 'error', window: null, signal } as unknown as RequestInit);
+    const response = await patientFetch(url, {
+      method: 'POST',
+      body,
+      duplex: 'half',
+      redirect: 'error',
+      window: null,
+      signal,
+    } as unknown as RequestInit);
     if (!response.ok) throw new Error(await response.text());
   }
   return { digest, bytes: reading.bytesRead };
 }
 
-async function importFiles(endpoint: OllamaEndpoint, path: string, model: string, { onProgress, signal }: Job): Promise<void> {
+async function importFiles(
+  endpoint: OllamaEndpoint,
+  path: string,
+  model: string,
+  { onProgress, signal }: Job,
+): Promise<void> {
   const paths = await modelFiles(path);
   const weights = paths.find((file) => file.endsWith('.safetensors')) ?? paths[0] ?? path;
   const files: Record<string, string> = {};
@@ -82,24 +110,43 @@ async function importFiles(endpoint: OllamaEndpoint, path: string, model: string
   }
   const client = endpoint.client(signal);
   const create = async (request: object): Promise<void> => {
-    for await (const { status, completed, total } of await client.create({ ...request, model, stream: true } as CreateRequest & { stream: true })) {
-      onProgress(status.startsWith('quantizing') ? { status: 'Making the model smaller', completed, total } : { status: 'Converting the model' });
+    for await (const { status, completed, total } of await client.create({
+      ...request,
+      model,
+      stream: true,
+    } as CreateRequest & { stream: true })) {
+      onProgress(
+        status.startsWith('quantizing')
+          ? { status: 'Making the model smaller', completed, total }
+          : { status: 'Converting the model' },
+      );
     }
   };
   const quantize = size < FOUR_BIT_FROM_BYTES ? 'q8_0' : 'q4_K_M';
   await create({ files, ...(weights.endsWith('.safetensors') && { quantize }) }).catch((error: unknown) => {
     if (!/unsupported architecture/i.test(messageOf(error))) throw error;
-    throw new WrenchyError('bad-input', `Ollama can't convert this kind of model (${messageOf(error)}). Use a GGUF build of it.`);
+    throw new WrenchyError(
+      'bad-input',
+      `Ollama can't convert this kind of model (${messageOf(error)}). Use a GGUF build of it.`,
+    );
   });
   const source = await sourceTemplate(weights).catch(() => undefined);
   const better = source && (await betterTemplate(source, await client.show({ model })));
-  if (better) await create({ from: model, template: better.template, ...(better.stop && { parameters: { stop: better.stop } }) });
+  if (better)
+    await create({ from: model, template: better.template, ...(better.stop && { parameters: { stop: better.stop } }) });
 }
 
 export function modelNameOf(source: ModelSource): string {
   if (source.kind === 'library') return source.name.trim();
   const name = basename(source.kind === 'local' ? source.path : parseRepository(source.repository).repository);
-  return name.toLowerCase().replace(/[.-]gguf$/, '').replace(/[^a-z0-9._-]+/g, '-').replace(/^[^a-z0-9]+/, '').slice(0, 80) || 'imported';
+  return (
+    name
+      .toLowerCase()
+      .replace(/[.-]gguf$/, '')
+      .replace(/[^a-z0-9._-]+/g, '-')
+      .replace(/^[^a-z0-9]+/, '')
+      .slice(0, 80) || 'imported'
+  );
 }
 
 /** Resolves with the model's name as Ollama lists it. */

@@ -60,7 +60,9 @@ export class CallStore {
   }
 
   recover(): void {
-    for (const { id, owner } of this.database.all<{ id: string; owner: number }>('SELECT id, owner FROM calls WHERE owner IS NOT NULL')) {
+    for (const { id, owner } of this.database.all<{ id: string; owner: number }>(
+      'SELECT id, owner FROM calls WHERE owner IS NOT NULL',
+    )) {
       if (!isAlive(owner)) this.database.run("UPDATE calls SET state = 'interrupted', owner = NULL WHERE id = ?", id);
     }
   }

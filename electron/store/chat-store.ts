@@ -14,7 +14,9 @@ export class ChatStore {
   constructor(private readonly database: Database) {}
 
   async list(limit: number): Promise<Chat[]> {
-    return this.database.all<ChatRow>(`SELECT ${CHAT_COLUMNS} FROM chats ORDER BY updated_at DESC LIMIT ?`, limit).map(chatOf);
+    return this.database
+      .all<ChatRow>(`SELECT ${CHAT_COLUMNS} FROM chats ORDER BY updated_at DESC LIMIT ?`, limit)
+      .map(chatOf);
   }
 
   /** A page of the active branch, oldest first: the newest messages, or those that end at `lastId`. */
@@ -42,18 +44,42 @@ export class ChatStore {
       const createdAt = Date.now();
       if (!chatId) {
         const title = clip(textIn(parts).slice(0, 500).trim().replace(/\s+/g, ' '), TITLE_CHARS) || 'Untitled';
-        database.run('INSERT INTO chats (id, title, updated_at, servers_off) VALUES (?, ?, ?, ?)', id, title, createdAt, JSON.stringify(serversOff));
+        database.run(
+          'INSERT INTO chats (id, title, updated_at, servers_off) VALUES (?, ?, ?, ?)',
+          id,
+          title,
+          createdAt,
+          JSON.stringify(serversOff),
+        );
       }
       const leaf = database.get<{ leaf_id: string | null }>('SELECT leaf_id FROM chats WHERE id = ?', id);
       if (!leaf) throw new WrenchyError('bad-input', 'That chat no longer exists.');
       if (database.get('SELECT 1 FROM messages WHERE owner IS NOT NULL AND chat_id = ?', id)) {
         throw new WrenchyError('chat-busy', 'This chat is still answering. Wait for it, or stop it.');
       }
-      const question: Message | undefined = parts.length > 0 ? { id: randomUUID(), parentId: leaf.leaf_id, role: 'user', createdAt, parts, state: 'sent' } : undefined;
-      const reply: Message = { id: randomUUID(), parentId: question?.id ?? leaf.leaf_id, role: 'assistant', createdAt, parts: [], state: 'running', model };
+      const question: Message | undefined =
+        parts.length > 0
+          ? { id: randomUUID(), parentId: leaf.leaf_id, role: 'user', createdAt, parts, state: 'sent' }
+          : undefined;
+      const reply: Message = {
+        id: randomUUID(),
+        parentId: question?.id ?? leaf.leaf_id,
+        role: 'assistant',
+        createdAt,
+        parts: [],
+        state: 'running',
+        model,
+      };
       for (const message of question ? [question, reply] : [reply]) {
         const owner = message === reply ? process.pid : null;
-        database.run('INSERT INTO messages VALUES (?, ?, ?, ?, ?)', message.id, id, message.parentId, owner, JSON.stringify(message));
+        database.run(
+          'INSERT INTO messages VALUES (?, ?, ?, ?, ?)',
+          message.id,
+          id,
+          message.parentId,
+          owner,
+          JSON.stringify(message),
+        );
       }
       database.run('UPDATE chats SET leaf_id = ?, updated_at = ? WHERE id = ?', reply.id, createdAt, id);
       const chat = chatOf(database.get<ChatRow>(`SELECT ${CHAT_COLUMNS} FROM chats WHERE id = ?`, id) as ChatRow);
@@ -63,12 +89,19 @@ export class ChatStore {
 
   save(message: Message): void {
     const owner = message.state === 'running' ? process.pid : null;
-    this.database.run('UPDATE messages SET body = ?, owner = ? WHERE id = ?', JSON.stringify(message), owner, message.id);
+    this.database.run(
+      'UPDATE messages SET body = ?, owner = ? WHERE id = ?',
+      JSON.stringify(message),
+      owner,
+      message.id,
+    );
   }
 
   /** Marks the turns of dead processes as interrupted. Nothing is run again. */
   recover(): void {
-    for (const { owner, body } of this.database.all<{ owner: number; body: string }>('SELECT owner, body FROM messages WHERE owner IS NOT NULL')) {
+    for (const { owner, body } of this.database.all<{ owner: number; body: string }>(
+      'SELECT owner, body FROM messages WHERE owner IS NOT NULL',
+    )) {
       if (!isAlive(owner)) this.save(interrupt(JSON.parse(body) as Message));
     }
   }

@@ -12,7 +12,10 @@ export class PolicyStore {
   constructor(private readonly database: Database) {}
 
   rules(server: string): PolicyRule[] {
-    return this.database.all('SELECT tool, definition_hash AS definitionHash, policy FROM policies WHERE server = ?', server);
+    return this.database.all(
+      'SELECT tool, definition_hash AS definitionHash, policy FROM policies WHERE server = ?',
+      server,
+    );
   }
 
   set(server: string, { tool, definitionHash, policy }: PolicyRule): void {

@@ -16,7 +16,8 @@ export class SettingsStore {
   update(change: Partial<Settings>): Settings {
     this.database.transaction(() => {
       for (const [key, value] of Object.entries(change)) {
-        if (value !== undefined) this.database.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', key, JSON.stringify(value));
+        if (value !== undefined)
+          this.database.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', key, JSON.stringify(value));
       }
     });
     const settings = this.get();

@@ -1,4 +1,11 @@
-import { applyEvent, interrupt, type Message, type TurnEvent, type TurnRequest, type TurnStart } from '../../src/shared/chat';
+import {
+  applyEvent,
+  interrupt,
+  type Message,
+  type TurnEvent,
+  type TurnRequest,
+  type TurnStart,
+} from '../../src/shared/chat';
 import type { ChatStore } from './chat-store';
 
 const SAVE_EVERY_MS = 500;

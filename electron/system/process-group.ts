@@ -33,7 +33,11 @@ export async function startGroup(
   options: { env: NodeJS.ProcessEnv; cwd?: string },
 ): Promise<ProcessGroup> {
   const windows = process.platform === 'win32';
-  const child = spawn(command, args, { ...options, detached: !windows, windowsHide: true }) as ChildProcessWithoutNullStreams;
+  const child = spawn(command, args, {
+    ...options,
+    detached: !windows,
+    windowsHide: true,
+  }) as ChildProcessWithoutNullStreams;
   // Writing to a child that has died is reported by its exit.
   child.stdin.on('error', () => undefined);
   if (child.pid === undefined) throw (await once(child, 'error'))[0];
@@ -44,7 +48,12 @@ export async function startGroup(
     ? ['cmd.exe', ['/d', '/c', `set /p _= & echo. & taskkill /t /f /pid ${pid}`]]
     : ['/bin/sh', ['-c', POSIX_WATCHDOG, 'wrenchy-watchdog', pid]];
   const env = windows ? process.env : { PATH: `/usr/bin:/bin:${process.env.PATH ?? ''}` };
-  const watchdog = spawnPlain(shell, script, { env, detached: true, windowsHide: true, stdio: ['pipe', 'pipe', 'ignore'] });
+  const watchdog = spawnPlain(shell, script, {
+    env,
+    detached: true,
+    windowsHide: true,
+    stdio: ['pipe', 'pipe', 'ignore'],
+  });
   watchdog.stdin.on('error', () => undefined);
   watchdog.stdout.once('data', () => child.stdin.end());
   const finished = new Promise<void>((resolve) => {

@@ -10,7 +10,10 @@ let fullPath: Promise<string> | undefined;
 /** A desktop icon starts the app without the PATH that nvm or Homebrew set up in the login shell. */
 function searchPath(): Promise<string> {
   fullPath ??= (async () => {
-    const fromShell = shellEnv().then((env) => env.PATH, () => undefined);
+    const fromShell = shellEnv().then(
+      (env) => env.PATH,
+      () => undefined,
+    );
     const login = await Promise.race([fromShell, delay(SHELL_TIMEOUT_MS, undefined, { ref: false })]);
     const usual = [join(homedir(), '.local', 'bin'), '/opt/homebrew/bin', '/usr/local/bin'];
     const folders = [process.env.PATH, login].flatMap((path) => path?.split(delimiter) ?? []);

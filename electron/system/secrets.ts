@@ -44,13 +44,14 @@ async function openVault(home: string): Promise<Vault> {
       kind: 'keychain',
       async get(key) {
         const pieces: string[] = [];
-        for (let piece; (piece = await entry(key, pieces.length).getPassword()); ) pieces.push(piece);
+        for (let piece; (piece = await entry(key, pieces.length).getPassword());) pieces.push(piece);
         return pieces.length > 0 ? pieces.join('') : file.get(key);
       },
       async set(key, value) {
         const pieces = value?.match(new RegExp(`[^]{1,${PIECE_CHARS}}`, 'g')) ?? [];
         for (const [index, piece] of pieces.entries()) await entry(key, index).setPassword(piece);
-        for (let index = pieces.length; await entry(key, index).getPassword(); index++) await entry(key, index).deleteCredential();
+        for (let index = pieces.length; await entry(key, index).getPassword(); index++)
+          await entry(key, index).deleteCredential();
         if ((await file.get(key)) !== undefined) await file.set(key, undefined);
       },
     };

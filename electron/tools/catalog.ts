@@ -2,7 +2,14 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isAbsolute } from 'node:path';
 import { WrenchyError } from '../../src/shared/errors';
 import { describeState } from '../../src/shared/servers';
-import { textOf, type FolderListing, type Policy, type Tool, type Toolbox, type ToolServer } from '../../src/shared/tools';
+import {
+  textOf,
+  type FolderListing,
+  type Policy,
+  type Tool,
+  type Toolbox,
+  type ToolServer,
+} from '../../src/shared/tools';
 import type { Hub } from '../mcp/hub';
 import type { ListedTool } from '../mcp/listing';
 import type { Supervisor } from '../mcp/supervisor';
@@ -61,7 +68,10 @@ export class Catalog {
 
   async toolbox(): Promise<Toolbox> {
     this.hub.sync();
-    await Promise.race([this.hub.settled((server) => server.bundled), delay(BUNDLED_WAIT_MS, undefined, { ref: false })]);
+    await Promise.race([
+      this.hub.settled((server) => server.bundled),
+      delay(BUNDLED_WAIT_MS, undefined, { ref: false }),
+    ]);
     const tools = this.tools().filter((tool) => tool.policy !== 'off');
     const servers = this.ready().map(async (server): Promise<ToolServer> => {
       const { info } = server.ready();
@@ -69,7 +79,9 @@ export class Catalog {
     });
     const { servers: views, missingFolders } = this.hub.overview();
     const unavailable = views.flatMap(({ id, state }) =>
-      state.status === 'ready' || state.status === 'off' ? [] : [{ server: id, cause: 'cause' in state ? state.cause : `${describeState(state)}.` }],
+      state.status === 'ready' || state.status === 'off'
+        ? []
+        : [{ server: id, cause: 'cause' in state ? state.cause : `${describeState(state)}.` }],
     );
     return { servers: await Promise.all(servers), tools, unavailable, missingFolders };
   }
@@ -82,7 +94,10 @@ export class Catalog {
     const { tools } = this.hub.get(serverId).ready();
     const tool = tools.find((candidate) => candidate.name === name);
     if (tool) return tool;
-    throw new WrenchyError('unknown-tool', `"${serverId}" has no tool "${name}". It has: ${tools.map((other) => other.name).join(', ')}.`);
+    throw new WrenchyError(
+      'unknown-tool',
+      `"${serverId}" has no tool "${name}". It has: ${tools.map((other) => other.name).join(', ')}.`,
+    );
   }
 
   setToolPolicy(serverId: string, tool: string, policy: Policy): void {

@@ -21,15 +21,20 @@ function prefixOf(folder: string, folders: string[]): string {
 export async function listFolders(folders: string[]): Promise<FolderListing> {
   const deadline = Date.now() + MAX_LISTING_MS;
   const queue = folders.map((folder) => ({ folder, prefix: prefixOf(folder, folders) }));
-  const entries = queue.flatMap(({ prefix }): FolderEntry[] => (prefix ? [{ path: prefix.slice(0, -1), kind: 'folder', size: 0 }] : []));
+  const entries = queue.flatMap(({ prefix }): FolderEntry[] =>
+    prefix ? [{ path: prefix.slice(0, -1), kind: 'folder', size: 0 }] : [],
+  );
   for (const { folder, prefix } of queue) {
     if (entries.length >= MAX_ENTRIES || Date.now() > deadline) return { entries, complete: false };
     const all = await readdir(folder, { withFileTypes: true }).catch(() => []);
-    const items = all.filter((item) => (item.isDirectory() ? !SKIPPED.test(item.name) : item.isFile())).sort((a, b) => (a.name < b.name ? -1 : 1));
+    const items = all
+      .filter((item) => (item.isDirectory() ? !SKIPPED.test(item.name) : item.isFile()))
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
     const room = MAX_ENTRIES - entries.length;
     const found = items.slice(0, room).map(async (item): Promise<FolderEntry> => {
       const path = prefix + item.name;
-      if (item.isFile()) return { path, kind: 'file', size: (await stat(join(folder, item.name)).catch(() => undefined))?.size ?? 0 };
+      if (item.isFile())
+        return { path, kind: 'file', size: (await stat(join(folder, item.name)).catch(() => undefined))?.size ?? 0 };
       queue.push({ folder: join(folder, item.name), prefix: `${path}/` });
       return { path, kind: 'folder', size: 0 };
     });
@@ -46,7 +51,10 @@ export function fullPath(written: string, folders: string[]): string {
   const [head = '', ...rest] = written.split(/[\\/]/).filter((part) => part !== '.');
   const named = folders.find((folder) => baseName(folder) === head);
   // With one folder, its own name in front is a slip, unless it really holds something of that name.
-  const meansFolder = named && (folders.length > 1 || (!existsSync(join(first, head)) && existsSync(join(first, ...rest.slice(0, -1))) && rest.length > 0));
+  const meansFolder =
+    named &&
+    (folders.length > 1 ||
+      (!existsSync(join(first, head)) && existsSync(join(first, ...rest.slice(0, -1))) && rest.length > 0));
   if (meansFolder) return resolve(named, ...rest);
   return resolve(folders.find((folder) => existsSync(join(folder, written))) ?? first, written);
 }

@@ -4,7 +4,15 @@ import { messageOf } from '../../src/shared/errors';
 import { excerpt } from '../../src/shared/excerpt';
 import { canonical, mapStrings, type JsonObject } from '../../src/shared/json';
 import { validate } from '../../src/shared/schema';
-import { imagesOf, textOf, type CallOutcome, type CallRequest, type Excerpt, type ExcerptRequest, type ToolResult } from '../../src/shared/tools';
+import {
+  imagesOf,
+  textOf,
+  type CallOutcome,
+  type CallRequest,
+  type Excerpt,
+  type ExcerptRequest,
+  type ToolResult,
+} from '../../src/shared/tools';
 import type { CallOptions } from '../mcp/connection';
 import type { Hub } from '../mcp/hub';
 import type { CallStore } from '../store/call-store';
@@ -69,18 +77,22 @@ export class ToolRunner {
     }
     if (approved && always) this.catalog.setToolPolicy(request.server, request.tool, 'allow');
 
-    const files = profile?.reusable && folders.length > 0 ? await stateOf(pathKeys.flatMap((key) => values[key])) : undefined;
+    const files =
+      profile?.reusable && folders.length > 0 ? await stateOf(pathKeys.flatMap((key) => values[key])) : undefined;
     const reuseKey = files && canonical([identity, folders, files, request.chatId]);
     const earlier = reuseKey && this.reusable.get(reuseKey);
-    if (earlier && (await this.calls.has(earlier))) return { status: 'finished', callId: earlier, isError: false, durationMs: 0, reused: true };
+    if (earlier && (await this.calls.has(earlier)))
+      return { status: 'finished', callId: earlier, isError: false, durationMs: 0, reused: true };
 
     const callId = await this.calls.start(this.secrets.redact({ ...request, arguments: values }));
     const started = performance.now();
     const onProgress: CallOptions['onProgress'] = (progress) => options.onProgress?.(this.secrets.redact(progress));
-    const result = await server.call(request.tool, values, { ...options, onProgress }).catch((error: unknown): ToolResult => {
-      this.hub.questions.cancelAll(server.id);
-      return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
-    });
+    const result = await server
+      .call(request.tool, values, { ...options, onProgress })
+      .catch((error: unknown): ToolResult => {
+        this.hub.questions.cancelAll(server.id);
+        return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
+      });
     const durationMs = Math.round(performance.now() - started);
     const failure = options.signal?.aborted ? 'stopped' : 'failed';
     await this.calls.finish(callId, result.isError ? failure : 'done', durationMs, this.secrets.redact(result));

@@ -32,7 +32,12 @@ export class AIService {
         if (reason === 'error') error = problemOf(thrown);
       }
       for (const text of new Set(turn?.warnings)) events.push({ type: 'notice', text });
-      events.push({ type: 'done', reason, text: textIn(afterLastCall(turn?.reply.parts ?? [])).trim(), ...(error && { error }) });
+      events.push({
+        type: 'done',
+        reason,
+        text: textIn(afterLastCall(turn?.reply.parts ?? [])).trim(),
+        ...(error && { error }),
+      });
       events.close();
     })();
     return events;
@@ -47,7 +52,10 @@ export class AIService {
 
   private async open(input: TurnInput, send: (event: TurnEvent) => void): Promise<Turn> {
     const { model, tools } = this.ports;
-    const [info, all] = await abortable(Promise.all([model.describe(input.model), input.settings.toolsOn ? tools.toolbox() : NO_TOOLS]), input.signal);
+    const [info, all] = await abortable(
+      Promise.all([model.describe(input.model), input.settings.toolsOn ? tools.toolbox() : NO_TOOLS]),
+      input.signal,
+    );
     const isOn = (id: string): boolean => !input.serversOff?.includes(id);
     const toolbox: Toolbox = {
       ...all,
@@ -66,9 +74,14 @@ export class AIService {
 function reportTrouble(turn: Turn): void {
   const { missingFolders, unavailable } = turn.toolbox;
   if (missingFolders.length > 0) {
-    throw new WrenchyError('folder-missing', `The folder ${missingFolders.join(' and ')} no longer exists. Bring it back, or remove it from the chosen folders.`);
+    throw new WrenchyError(
+      'folder-missing',
+      `The folder ${missingFolders.join(' and ')} no longer exists. Bring it back, or remove it from the chosen folders.`,
+    );
   }
-  const told = turn.input.history.flatMap(({ parts }) => parts.flatMap((part) => (part.type === 'notice' ? [part.text] : [])));
+  const told = turn.input.history.flatMap(({ parts }) =>
+    parts.flatMap((part) => (part.type === 'notice' ? [part.text] : [])),
+  );
   const notices = unavailable.map(({ server, cause }) => `The tools of "${server}" aren't available. ${cause}`);
   if (!turn.canSee && turn.current.attachments.some(({ images }) => images?.length)) {
     notices.push(`${turn.input.model.name} can't see images, so they were left out. Pick a model with vision.`);

@@ -37,7 +37,12 @@ async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Pr
   };
   if (tool.policy === 'allow') show({ state: 'running' });
   if (tool === SEARCH_TOOLS || tool === READ_MORE) {
-    return { state: 'done', result: excerpt(await runBuiltIn(turn, tool, part.arguments), maxChars), whole: true, durationMs: 0 };
+    return {
+      state: 'done',
+      result: excerpt(await runBuiltIn(turn, tool, part.arguments), maxChars),
+      whole: true,
+      durationMs: 0,
+    };
   }
   let outcome = await submit();
   if (outcome.status !== 'needs-approval' && tool.policy !== 'allow') show({ state: 'running' });
@@ -62,11 +67,17 @@ export async function execute(turn: Turn, calls: CheckedCall[], step: number, re
   const runOne = async (call: CheckedCall): Promise<void> => {
     const part = partOf(turn, call, step);
     if (call.fault !== undefined) return turn.emit(part);
-    const status = await run(turn, part, call.tool, maxChars).catch(
-      (error: unknown): ToolStatus => ({ state: 'failed', result: messageOf(error), whole: true, durationMs: 0 }),
-    );
+    const status = await run(turn, part, call.tool, maxChars).catch((error: unknown): ToolStatus => ({
+      state: 'failed',
+      result: messageOf(error),
+      whole: true,
+      durationMs: 0,
+    }));
     // A call that finished as the user pressed Stop did take effect, and is recorded so.
-    turn.emit({ ...part, status: turn.input.signal.aborted && status.state === 'failed' ? { state: 'stopped' } : status });
+    turn.emit({
+      ...part,
+      status: turn.input.signal.aborted && status.state === 'failed' ? { state: 'stopped' } : status,
+    });
   };
   let running: Promise<void>[] = [];
   for (const call of calls) {

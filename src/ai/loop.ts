@@ -20,7 +20,8 @@ export function plannerFor(turn: Turn, mode: ToolMode | 'none'): Planner {
   return mode === 'guided' ? new GuidedPlanner(turn) : new DirectPlanner(turn, mode);
 }
 
-const identityOf = (call: Pick<ToolPart, 'server' | 'name' | 'arguments'>): string => canonical([call.server, call.name, call.arguments]);
+const identityOf = (call: Pick<ToolPart, 'server' | 'name' | 'arguments'>): string =>
+  canonical([call.server, call.name, call.arguments]);
 
 /** How many times in a row each call has given the same outcome. */
 function sameRuns(turn: Turn): Map<string, number> {
@@ -39,7 +40,11 @@ function sameRuns(turn: Turn): Map<string, number> {
 function withoutExcessRepeats(turn: Turn, calls: CheckedCall[]): CheckedCall[] {
   const runs = sameRuns(turn);
   return calls.filter((call) => {
-    const identity = identityOf({ server: call.tool?.server ?? '', name: call.fault === undefined ? call.tool.name : call.name, arguments: call.arguments });
+    const identity = identityOf({
+      server: call.tool?.server ?? '',
+      name: call.fault === undefined ? call.tool.name : call.name,
+      arguments: call.arguments,
+    });
     runs.set(identity, (runs.get(identity) ?? 0) + 1);
     return (runs.get(identity) ?? 0) <= MAX_SAME_RUNS;
   });

@@ -9,7 +9,11 @@ export function isSmall(info: ModelInfo): boolean {
   return info.parameters !== undefined && info.parameters < CAPABLE_PARAMETERS;
 }
 
-export function modeFor(model: ModelRef, info: ModelInfo, settings: Pick<Settings, 'toolMode' | 'modelTests'>): ToolMode {
+export function modeFor(
+  model: ModelRef,
+  info: ModelInfo,
+  settings: Pick<Settings, 'toolMode' | 'modelTests'>,
+): ToolMode {
   const has = (capability: string): boolean => info.capabilities.includes(capability);
   const chosen = settings.toolMode === 'auto' ? settings.modelTests[modelKey(model)]?.best : settings.toolMode;
   if (chosen) return chosen === 'native' && !has('tools') ? 'prompt' : chosen;

@@ -1,6 +1,14 @@
 import type { ToolPart } from '../shared/chat';
 import type { ChatChunk, ChatRequest, ModelInfo, ModelRef } from '../shared/models';
-import type { CallOutcome, CallRequest, Excerpt, ExcerptRequest, FolderListing, Progress, Toolbox } from '../shared/tools';
+import type {
+  CallOutcome,
+  CallRequest,
+  Excerpt,
+  ExcerptRequest,
+  FolderListing,
+  Progress,
+  Toolbox,
+} from '../shared/tools';
 
 export interface ModelPort {
   describe(model: ModelRef): Promise<ModelInfo>;
@@ -10,7 +18,10 @@ export interface ModelPort {
 export interface ToolPort {
   toolbox(): Promise<Toolbox>;
   listing(server: string): Promise<FolderListing>;
-  call(request: CallRequest, options: { signal: AbortSignal; onProgress(progress: Progress): void }): Promise<CallOutcome>;
+  call(
+    request: CallRequest,
+    options: { signal: AbortSignal; onProgress(progress: Progress): void },
+  ): Promise<CallOutcome>;
   excerpt(request: ExcerptRequest): Promise<Excerpt>;
 }
 

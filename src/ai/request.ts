@@ -23,7 +23,10 @@ export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk)
     let firstTokenMs: number | undefined;
     let end: Extract<ChatChunk, { type: 'end' }> | undefined;
     try {
-      for await (const chunk of turn.ports.model.chat({ model: turn.input.model, messages, ...options }, turn.input.signal)) {
+      for await (const chunk of turn.ports.model.chat(
+        { model: turn.input.model, messages, ...options },
+        turn.input.signal,
+      )) {
         turn.input.signal.throwIfAborted();
         if (chunk.type === 'sent') turn.trace({ kind: 'request', url: chunk.url, body: chunk.body });
         else if (chunk.type === 'warning') turn.warnings.push(chunk.message);
@@ -34,14 +37,22 @@ export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk)
           onChunk(chunk);
         }
       }
-      if (end?.promptTokens && !messages.some((message) => message.images)) turn.calibration.learn(estimated, end.promptTokens);
+      if (end?.promptTokens && !messages.some((message) => message.images))
+        turn.calibration.learn(estimated, end.promptTokens);
       return end?.cutOff ?? false;
     } catch (error) {
       if (!hasCode(error, 'context-overflow') || raw !== '' || overflows === MAX_OVERFLOWS) throw error;
       turn.calibration.overflowed(estimated, usage.limit);
       turn.trace({ kind: 'note', text: 'The request overflowed the window. Shrinking it and trying again.' });
     } finally {
-      turn.trace({ kind: 'reply', raw, ms: performance.now() - started, firstTokenMs, promptTokens: end?.promptTokens, replyTokens: end?.replyTokens });
+      turn.trace({
+        kind: 'reply',
+        raw,
+        ms: performance.now() - started,
+        firstTokenMs,
+        promptTokens: end?.promptTokens,
+        replyTokens: end?.replyTokens,
+      });
     }
   }
 }
@@ -83,11 +94,21 @@ export async function streamReply(turn: Turn, build: Build, vocabulary?: Vocabul
   const { pieces, attempts } = parser.end(cutOff);
   show(pieces);
   // Some templates echo a call in the text as well, which must not make it run twice.
-  const written = attempts.filter((attempt) => !('call' in attempt) || !native.some(({ name }) => name === attempt.call.name));
-  return { attempts: vocabulary ? [...native.map((call) => ({ dialect: 'native', call })), ...written] : [], hasText, cutOff };
+  const written = attempts.filter(
+    (attempt) => !('call' in attempt) || !native.some(({ name }) => name === attempt.call.name),
+  );
+  return {
+    attempts: vocabulary ? [...native.map((call) => ({ dialect: 'native', call })), ...written] : [],
+    hasText,
+    cutOff,
+  };
 }
 
 /** Has the model read a prompt into its cache. */
 export async function prefill(turn: Turn, build: Build): Promise<void> {
-  await send(turn, () => ({ ...build(), maxTokens: 1 }), () => undefined);
+  await send(
+    turn,
+    () => ({ ...build(), maxTokens: 1 }),
+    () => undefined,
+  );
 }

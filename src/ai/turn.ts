@@ -63,7 +63,11 @@ export class Turn {
 
   traceOffer(offered: Tool[], leftOut: Offer['leftOut']): void {
     const nameOf = (tool: Tool): string => this.names.of(tool);
-    const trace: Trace = { kind: 'offer', offered: offered.map(nameOf), leftOut: leftOut.map(({ tool, why }) => ({ name: nameOf(tool), why })) };
+    const trace: Trace = {
+      kind: 'offer',
+      offered: offered.map(nameOf),
+      leftOut: leftOut.map(({ tool, why }) => ({ name: nameOf(tool), why })),
+    };
     if (String(trace.offered) !== this.lastOffer) this.trace(trace);
     this.lastOffer = String(trace.offered);
   }
@@ -71,7 +75,12 @@ export class Turn {
   check(attempt: Attempt): CheckedCall {
     const checked = checkCall(attempt, this.names);
     const written = 'call' in attempt ? JSON.stringify(attempt.call) : attempt.raw;
-    this.trace({ kind: 'detected', dialect: attempt.dialect, written, checked: checked.fault ?? JSON.stringify({ name: checked.tool.name, arguments: checked.arguments }) });
+    this.trace({
+      kind: 'detected',
+      dialect: attempt.dialect,
+      written,
+      checked: checked.fault ?? JSON.stringify({ name: checked.tool.name, arguments: checked.arguments }),
+    });
     return checked;
   }
 
@@ -101,7 +110,11 @@ export class Turn {
         ? foundBy(toolbox.tools, call.arguments)
         : toolbox.tools.filter(({ server, name }) => server === call.server && name === call.name);
     const calls = exchanges.slice(-3).flatMap(({ parts }) => parts.filter(isToolPart));
-    return { question: this.current.question, earlier: exchanges.at(-2)?.question ?? '', recent: [...new Set(calls.reverse().flatMap(toolsOf))] };
+    return {
+      question: this.current.question,
+      earlier: exchanges.at(-2)?.question ?? '',
+      recent: [...new Set(calls.reverse().flatMap(toolsOf))],
+    };
   }
 
   get canSee(): boolean {
@@ -122,7 +135,7 @@ export class Turn {
 
   /** How long each of a step's results may be. */
   resultChars(results: number): number {
-    const tokens = (promptBudget(this.info.contextLength) * RESULT_SHARE) / this.calibration.scale(1000) * 1000;
+    const tokens = ((promptBudget(this.info.contextLength) * RESULT_SHARE) / this.calibration.scale(1000)) * 1000;
     return Math.max(400, Math.floor((tokens * CHARS_PER_TOKEN) / results));
   }
 }

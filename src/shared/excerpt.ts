@@ -46,8 +46,9 @@ export function excerpt(text: string, maxChars: number, options: { query?: strin
     take(index - 1, 0);
     take(index + 1, 0);
   }
-  for (let index = Math.max(0, fromLine - 1); index < lines.length && take(index, 0); ) index++;
-  if (chosen.size === 0) return `${(lines[fromLine - 1] ?? '').slice(0, Math.max(0, room))}\n[${count(lines.length, 'line')} in all]`;
+  for (let index = Math.max(0, fromLine - 1); index < lines.length && take(index, 0);) index++;
+  if (chosen.size === 0)
+    return `${(lines[fromLine - 1] ?? '').slice(0, Math.max(0, room))}\n[${count(lines.length, 'line')} in all]`;
 
   const shown: string[] = [];
   let next = 0;

@@ -2,10 +2,43 @@
 import type { Attachment, Chat, Message, TurnEvent, TurnRequest, TurnStart } from './chat';
 import type { Problem } from './errors';
 import type { JsonObject } from './json';
-import type { ChatChunk, ChatRequest, JobProgress, ModelInfo, ModelRef, ModelSource, OllamaStatus, Recommendation } from './models';
-import type { CatalogueItem, Elicitation, ElicitationAnswer, ImportSource, LogLine, PromptItem, ResourceItem, ServerDraft, ServersOverview, ServerView } from './servers';
+import type {
+  ChatChunk,
+  ChatRequest,
+  JobProgress,
+  ModelInfo,
+  ModelRef,
+  ModelSource,
+  OllamaStatus,
+  Recommendation,
+} from './models';
+import type {
+  CatalogueItem,
+  Elicitation,
+  ElicitationAnswer,
+  ImportSource,
+  LogLine,
+  PromptItem,
+  ResourceItem,
+  ServerDraft,
+  ServersOverview,
+  ServerView,
+} from './servers';
 import type { Settings } from './settings';
-import type { CallOutcome, CallRecord, CallRequest, Excerpt, ExcerptRequest, FolderListing, Policy, Progress, Tool, Toolbox, ToolResult, ToolStats } from './tools';
+import type {
+  CallOutcome,
+  CallRecord,
+  CallRequest,
+  Excerpt,
+  ExcerptRequest,
+  FolderListing,
+  Policy,
+  Progress,
+  Tool,
+  Toolbox,
+  ToolResult,
+  ToolStats,
+} from './tools';
 
 interface Route<Input, Output = void, Update = never> {
   input: Input;
@@ -87,17 +120,30 @@ export interface Broadcasts {
 /** `updates` counts those sent, since the reply may overtake them. */
 export type Reply<T> = { updates: number } & ({ ok: true; value: T } | { ok: false; error: Problem });
 
-export const CHANNELS = { request: 'wrenchy:request', cancel: 'wrenchy:cancel', broadcast: 'wrenchy:broadcast' } as const;
+export const CHANNELS = {
+  request: 'wrenchy:request',
+  cancel: 'wrenchy:cancel',
+  broadcast: 'wrenchy:broadcast',
+} as const;
 
 /** `window.electron`. Only `mcp` is a public contract. */
 export interface Bridge {
-  request<Name extends RouteName>(route: Name, input: Routes[Name]['input'], job?: string): Promise<Reply<Routes[Name]['output']>>;
+  request<Name extends RouteName>(
+    route: Name,
+    input: Routes[Name]['input'],
+    job?: string,
+  ): Promise<Reply<Routes[Name]['output']>>;
   cancel(job: string): void;
   on<Name extends keyof Broadcasts>(name: Name, listener: (value: Broadcasts[Name]) => void): () => void;
   mcp: {
     listServers(): Promise<(ServerView & { status: ServerView['state']['status'] })[]>;
     listTools(server?: string): Promise<Tool[]>;
     /** A call that needs approval returns a token. Call again with the same arguments and that token. */
-    callTool(server: string, tool: string, values?: JsonObject, token?: string): Promise<CallOutcome | (CallOutcome & ToolResult)>;
+    callTool(
+      server: string,
+      tool: string,
+      values?: JsonObject,
+      token?: string,
+    ): Promise<CallOutcome | (CallOutcome & ToolResult)>;
   };
 }

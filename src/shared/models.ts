@@ -90,9 +90,7 @@ export interface Recommendation {
 }
 
 export type ModelSource =
-  | { kind: 'library'; name: string }
-  | { kind: 'hugging-face'; repository: string }
-  | { kind: 'local'; path: string };
+  { kind: 'library'; name: string } | { kind: 'hugging-face'; repository: string } | { kind: 'local'; path: string };
 
 export interface JobProgress {
   status: string;

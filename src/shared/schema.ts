@@ -34,8 +34,7 @@ export function validate(schema: JsonSchema, value: unknown): string[] {
       // The validator also calls a known property "additional" when its value is wrong.
       .filter(
         ({ keyword, error }) =>
-          keyword !== 'additionalProperties' ||
-          !failedProperties.includes(error.replace('additional properties ', '')),
+          keyword !== 'additionalProperties' || !failedProperties.includes(error.replace('additional properties ', '')),
       )
       .map(({ instanceLocation, error }) => {
         const where = decodeURI(instanceLocation.slice(2)).replaceAll('/', '.');

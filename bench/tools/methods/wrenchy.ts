@@ -19,10 +19,12 @@ const ROOT = join(import.meta.dirname, '..', '..', '..');
 const ENGINE = ['src/ai', 'electron/tools/profiles'];
 
 /** A change to the engine makes its results run again; the baselines' stay. */
-function engineVersion(): string {
+export function engineVersion(): string {
   const hash = createHash('sha256');
   for (const folder of ENGINE) {
-    const files = readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).filter((name) => /(?<!\.test)\.ts$/.test(name));
+    const files = readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).filter((name) =>
+      /(?<!\.test)\.ts$/.test(name),
+    );
     for (const name of files.sort()) hash.update(readFileSync(join(ROOT, folder, name)));
   }
   return hash.digest('hex').slice(0, 8);
@@ -39,7 +41,12 @@ const message = (role: Message['role'], text?: string): Message => ({
 
 export function wrenchy(host: string, name: string): Method {
   const model = { endpoint: OLLAMA, name };
-  const inputOf = (history: Message[], signal = new AbortController().signal): TurnInput => ({ model, history, settings: DEFAULT_SETTINGS, signal });
+  const inputOf = (history: Message[], signal = new AbortController().signal): TurnInput => ({
+    model,
+    history,
+    settings: DEFAULT_SETTINGS,
+    signal,
+  });
   const approve: Ports['approve'] = async () => ({ choice: 'once' });
   return {
     name: 'wrenchy',
@@ -49,7 +56,13 @@ export function wrenchy(host: string, name: string): Method {
       const stop = new AbortController();
       const calls: Call[] = [];
       const notes: string[] = [];
-      const tools = specs.map((spec) => ({ description: '', ...spec, server: 'cases', readOnly: false, policy: 'allow' as const }));
+      const tools = specs.map((spec) => ({
+        description: '',
+        ...spec,
+        server: 'cases',
+        readOnly: false,
+        policy: 'allow' as const,
+      }));
       const unused = (): never => {
         throw new Error('The leaderboard runs no tool.');
       };
@@ -57,13 +70,22 @@ export function wrenchy(host: string, name: string): Method {
         model: new OllamaEndpoint(() => host),
         approve,
         tools: {
-          toolbox: async () => ({ servers: [{ id: 'cases', name: 'cases', version: '1', folders: [] }], tools, unavailable: [], missingFolders: [] }),
+          toolbox: async () => ({
+            servers: [{ id: 'cases', name: 'cases', version: '1', folders: [] }],
+            tools,
+            unavailable: [],
+            missingFolders: [],
+          }),
           listing: unused,
           excerpt: unused,
-          call: async (request) => (calls.push({ name: request.tool, arguments: request.arguments }), { status: 'refused', message: 'Recorded.' }),
+          call: async (request) => (
+            calls.push({ name: request.tool, arguments: request.arguments }),
+            { status: 'refused', message: 'Recorded.' }
+          ),
         },
       });
-      const trace = (entry: Trace): unknown => (entry.kind === 'note' ? notes.push(entry.text) : entry.kind === 'reply' && notes.push(entry.raw));
+      const trace = (entry: Trace): unknown =>
+        entry.kind === 'note' ? notes.push(entry.text) : entry.kind === 'reply' && notes.push(entry.raw);
       for await (const event of service.run({ ...inputOf([message('user', question)], stop.signal), trace })) {
         if (event.type === 'done' && event.error) throw new Error(event.error.message);
         // The first step is over when the answer or the second step begins.
@@ -75,9 +97,17 @@ export function wrenchy(host: string, name: string): Method {
     async open(servers, folder) {
       const home = mkdtempSync(join(tmpdir(), 'wrenchy-bench-home-'));
       const others = servers.filter((kind) => kind !== 'filesystem');
-      writeFileSync(join(home, 'mcp.json'), JSON.stringify({ mcpServers: Object.fromEntries(others.map((kind) => [kind, launchOf(kind, folder)])) }));
+      writeFileSync(
+        join(home, 'mcp.json'),
+        JSON.stringify({ mcpServers: Object.fromEntries(others.map((kind) => [kind, launchOf(kind, folder)])) }),
+      );
       const filesServer = launchOf('filesystem', folder).args[0] ?? '';
-      const services = await openServices({ home, host, filesServer, folders: () => (servers.includes('filesystem') ? [folder] : []) });
+      const services = await openServices({
+        home,
+        host,
+        filesServer,
+        folders: () => (servers.includes('filesystem') ? [folder] : []),
+      });
       // The suite with 200 tools is held to Ollama's default window.
       if (servers.includes('crowd')) services.settings.update({ contextLength: 4096 });
       services.hub.start();
@@ -88,7 +118,9 @@ export function wrenchy(host: string, name: string): Method {
           const history: Message[] = [];
           const result: Reply = { text: '', transcript: [] };
           const trace = (entry: Trace): unknown =>
-            entry.kind === 'reply' ? result.transcript.push(`${entry.raw} (${Math.round(entry.ms)} ms)`) : entry.kind === 'note' && result.transcript.push(entry.text);
+            entry.kind === 'reply'
+              ? result.transcript.push(`${entry.raw} (${Math.round(entry.ms)} ms)`)
+              : entry.kind === 'note' && result.transcript.push(entry.text);
           for (const question of questions) {
             const started = performance.now();
             let reply = message('assistant');
@@ -96,7 +128,10 @@ export function wrenchy(host: string, name: string): Method {
             for await (const event of service.run({ ...inputOf(history), trace })) {
               reply = applyEvent(reply, event);
               if (event.type === 'tool') result.firstCallMs ??= performance.now() - started;
-              if (event.type === 'tool' && 'durationMs' in event.status) result.transcript.push(`${event.name} ${JSON.stringify(event.arguments)}: ${event.status.result.slice(0, 200)}`);
+              if (event.type === 'tool' && 'durationMs' in event.status)
+                result.transcript.push(
+                  `${event.name} ${JSON.stringify(event.arguments)}: ${event.status.result.slice(0, 200)}`,
+                );
               if (event.type === 'done') result.text = event.error?.message ?? event.text;
             }
             history.push(reply);
@@ -104,8 +139,15 @@ export function wrenchy(host: string, name: string): Method {
           return result;
         },
         async loadModel() {
-          const messages = [{ role: 'system' as const, content: '1 2 3' }, { role: 'user' as const, content: '4' }];
-          for await (const chunk of services.ollama.chat({ model, messages, maxTokens: 1 }, new AbortController().signal)) void chunk;
+          const messages = [
+            { role: 'system' as const, content: '1 2 3' },
+            { role: 'user' as const, content: '4' },
+          ];
+          for await (const chunk of services.ollama.chat(
+            { model, messages, maxTokens: 1 },
+            new AbortController().signal,
+          ))
+            void chunk;
         },
         headStart: () => service.headStart(inputOf([])),
         async close() {

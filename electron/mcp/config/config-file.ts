@@ -8,7 +8,8 @@ import { readText, writeAtomically } from '../../system/files';
 import { containersOf, parseConfig, parseSyntax, type Config } from './parse';
 
 /** Keys that an entry from us replaces. Any other key belongs to another client, and stays. */
-const OUR_KEYS = 'command args env envFile cwd dev url serverUrl httpUrl headers oauth disabled enabled trusted timeout';
+const OUR_KEYS =
+  'command args env envFile cwd dev url serverUrl httpUrl headers oauth disabled enabled trusted timeout';
 const POLL_MS = 500;
 
 /** Removes one property and its comma. The library's own removal takes the neighbours' comments with it. */
@@ -23,7 +24,9 @@ function removeProperty(text: string, property: Node): string {
   const siblings = property.parent?.children ?? [];
   const comma = Math.max(commaAfter(property), commaAfter(siblings[siblings.indexOf(property) - 1]));
   const end = property.offset + property.length;
-  const ownLine = /^,?[ \t]*\r?\n/.test(text.slice(end)) ? /\r?\n[ \t]*$/.exec(text.slice(0, property.offset))?.[0] : '';
+  const ownLine = /^,?[ \t]*\r?\n/.test(text.slice(end))
+    ? /\r?\n[ \t]*$/.exec(text.slice(0, property.offset))?.[0]
+    : '';
   const start = property.offset - (ownLine?.length ?? 0);
   const edits = [{ offset: start, length: end - start, content: '' }];
   return applyEdits(text, comma < 0 ? edits : [...edits, { offset: comma, length: 1, content: '' }]);
@@ -68,7 +71,11 @@ export class ConfigFile {
       return root && findNodeAtLocation(root, path);
     };
     const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-    const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length, eol: text.includes('\r\n') ? '\r\n' : '\n' };
+    const formattingOptions = {
+      insertSpaces: indent[0] === ' ',
+      tabSize: indent.length,
+      eol: text.includes('\r\n') ? '\r\n' : '\n',
+    };
     const set = (path: string[], value: unknown): void => {
       const node = nodeAt(path);
       const old: unknown = node && getNodeValue(node);
@@ -80,7 +87,8 @@ export class ConfigFile {
     };
 
     const containers = containersOf(nodeAt([])).map(({ path }) => path);
-    const container = containers.find((path) => nodeAt([...path, previousId])) ?? containers[0] ?? (listed ? [] : ['mcpServers']);
+    const container =
+      containers.find((path) => nodeAt([...path, previousId])) ?? containers[0] ?? (listed ? [] : ['mcpServers']);
     const key = nodeAt([...container, previousId])?.parent?.children?.[0];
     if (key && id !== previousId) {
       text = applyEdits(text, [{ offset: key.offset, length: key.length, content: JSON.stringify(id) }]);

@@ -23,7 +23,11 @@ export interface ExpandContext {
   workspace: string;
 }
 
-function variable(name: string, stored: Map<string, string | undefined>, { secrets, workspace }: ExpandContext): string | undefined {
+function variable(
+  name: string,
+  stored: Map<string, string | undefined>,
+  { secrets, workspace }: ExpandContext,
+): string | undefined {
   const fixed = new Map([
     ['userHome', homedir()],
     ['workspaceFolder', workspace],
@@ -35,7 +39,10 @@ function variable(name: string, stored: Map<string, string | undefined>, { secre
   const [, prefix, key, fallback] = /^(env:)?(\w+)(?::-(.*))?$/.exec(name) ?? [];
   if (known !== undefined || !key) return known;
   const value = process.env[key] ?? fallback;
-  if (value === undefined && prefix) throw new Error(`The environment variable ${key} is not set. Set it, or write its value into the server's settings.`);
+  if (value === undefined && prefix)
+    throw new Error(
+      `The environment variable ${key} is not set. Set it, or write its value into the server's settings.`,
+    );
   if (isSecretName(key)) secrets.hide(value);
   return value;
 }
@@ -50,7 +57,9 @@ export async function expand(id: string, written: ServerEntry, context: ExpandCo
       expandHome(text).replace(/\$\{([^}]+)\}/g, (all, name: string) => variable(name, stored, context) ?? all),
     );
   const hidingSecrets = (entry: ServerEntry): ServerEntry => {
-    const named = [...stored].filter(([key, value]) => key.startsWith('secret:') || isSecretName(key) || !existsSync(value ?? ''));
+    const named = [...stored].filter(
+      ([key, value]) => key.startsWith('secret:') || isSecretName(key) || !existsSync(value ?? ''),
+    );
     for (const [, value] of [...named, ...protect(id, entry).secrets]) context.secrets.hide(value);
     return entry;
   };

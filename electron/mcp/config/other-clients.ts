@@ -14,7 +14,10 @@ function candidates(): [app: string, path: string][] {
   const storeInstalls = isFolder(packages) ? readdirSync(packages).filter((name) => name.startsWith('Claude_')) : [];
   return [
     ['Claude Desktop', join(appDataFolder(), CLAUDE_FILE)],
-    ...storeInstalls.map((name): [string, string] => ['Claude Desktop', join(packages, name, 'LocalCache', 'Roaming', CLAUDE_FILE)]),
+    ...storeInstalls.map((name): [string, string] => [
+      'Claude Desktop',
+      join(packages, name, 'LocalCache', 'Roaming', CLAUDE_FILE),
+    ]),
     ['Cursor', join(homedir(), '.cursor', 'mcp.json')],
     ['VS Code', join(appDataFolder(), 'Code', 'User', 'mcp.json')],
     ['VS Code', join(homedir(), '.copilot', 'mcp-config.json')],

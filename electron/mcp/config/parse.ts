@@ -1,5 +1,12 @@
 /** Reads `mcp.json` as people and other clients write it. */
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
 import { WrenchyError } from '../../../src/shared/errors';
 import { isObject, type JsonObject } from '../../../src/shared/json';
 import { FILES_SERVER, type RemoteEntry, type ServerEntry } from '../../../src/shared/servers';
@@ -44,7 +51,9 @@ export function parseSyntax(text: string, label: string): Node | undefined {
   if (/(?:[[{]\s*){200}/.test(text)) fail(`${label} is nested too deeply.`);
   const errors: ParseError[] = [];
   // Text copied from a web page is often indented with no-break spaces.
-  const plain = text.replace(/"(?:[^"\\\n]|\\.)*"|[\u00A0\u200B\uFEFF]/g, (found) => (found.length === 1 ? ' ' : found));
+  const plain = text.replace(/"(?:[^"\\\n]|\\.)*"|[\u00A0\u200B\uFEFF]/g, (found) =>
+    found.length === 1 ? ' ' : found,
+  );
   const root = parseTree(plain, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
   if (error) {
@@ -102,11 +111,18 @@ export function parseEntry(raw: unknown): ServerEntry {
   };
   const url = raw.url ?? raw.serverUrl ?? raw.httpUrl;
   if (url && !raw.command) {
-    if (!/^(https?:\/\/|\$\{)/i.test(text(url, '"url"').trim())) throw new Error('"url" must start with http:// or https://');
+    if (!/^(https?:\/\/|\$\{)/i.test(text(url, '"url"').trim()))
+      throw new Error('"url" must start with http:// or https://');
     const kind = String(raw.type ?? raw.transport);
     const type: RemoteEntry['type'] = /sse/i.test(kind) ? 'sse' : /http/i.test(kind) ? 'http' : undefined;
     const oauth = isObject(raw.oauth) && { oauth: textMap(raw.oauth, 'oauth') };
-    return { url: String(url).trim(), ...(type && { type }), headers: textMap(raw.headers, 'headers'), ...oauth, ...options };
+    return {
+      url: String(url).trim(),
+      ...(type && { type }),
+      headers: textMap(raw.headers, 'headers'),
+      ...oauth,
+      ...options,
+    };
   }
   const [command = '', ...leading] = [raw.command ?? ''].flat().map((word) => text(word, '"command"'));
   if (command.trim() === '') throw new Error('it needs a "command" or a "url"');
@@ -124,7 +140,9 @@ export function parseEntry(raw: unknown): ServerEntry {
 }
 
 export function looksLikeEntry(value: unknown): boolean {
-  return isObject(value) && ['command', 'url', 'serverUrl', 'httpUrl'].some((key) => value[key] && !isObject(value[key]));
+  return (
+    isObject(value) && ['command', 'url', 'serverUrl', 'httpUrl'].some((key) => value[key] && !isObject(value[key]))
+  );
 }
 
 /** A fault in the syntax throws. A fault in one entry is that entry's `problem`, and leaves the others usable. */

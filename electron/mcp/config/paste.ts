@@ -6,7 +6,8 @@ import { baseName } from '../../../src/shared/text';
 import { looksLikeEntry, parseConfig, parseEntry, parseSyntax } from './parse';
 
 const LABEL = 'The pasted text';
-const RUNNERS = /^(npx|uvx|uv|bunx|pnpm|dlx|pipx|node|python3?|deno|docker|run|cmd|\/c|index|main|server|dist|build|src)$/i;
+const RUNNERS =
+  /^(npx|uvx|uv|bunx|pnpm|dlx|pipx|node|python3?|deno|docker|run|cmd|\/c|index|main|server|dist|build|src)$/i;
 
 function nameFor(entry: ServerEntry): string {
   if (isRemote(entry)) {
@@ -15,16 +16,25 @@ function nameFor(entry: ServerEntry): string {
   }
   const parts = [entry.command, ...entry.args];
   const names = parts
-    .filter((word, index) => !word.startsWith('-') && !/^(-e|-v|--env|--mount|--from|--with)$/.test(parts[index - 1] ?? ''))
+    .filter(
+      (word, index) => !word.startsWith('-') && !/^(-e|-v|--env|--mount|--from|--with)$/.test(parts[index - 1] ?? ''),
+    )
     .map((word) => baseName(word.replace(/[\\/]((dist|build|src)[\\/])?(index|main|server|mcp)(\.\w+|@.*)?$/, '')))
     .map((word) => word.replace(/^@|(?<=.)[@:].*$|\.(exe|cmd|[cm]?[jt]s|py)$/g, ''));
-  return names.find((name) => !RUNNERS.test(name))?.replace(/^(mcp[-_])?(server[-_])?|([-_]mcp)?([-_]server)?$/g, '') || 'server';
+  return (
+    names.find((name) => !RUNNERS.test(name))?.replace(/^(mcp[-_])?(server[-_])?|([-_]mcp)?([-_]server)?$/g, '') ||
+    'server'
+  );
 }
 
 function fromCommandLine(line: string): ServerEntry {
   const parts = splitCommandLine(line.replace(/^[$>]\s+/, ''));
   const operator = parts.find((word) => /^(&&|\|\|?|;|>>?|<)$/.test(word));
-  if (operator) throw new WrenchyError('bad-input', `The command uses "${operator}", which needs a shell. Paste only the part that starts the server.`);
+  if (operator)
+    throw new WrenchyError(
+      'bad-input',
+      `The command uses "${operator}", which needs a shell. Paste only the part that starts the server.`,
+    );
   const env: Record<string, string> = {};
   for (let pair; (pair = /^(\w+)=(.*)$/.exec(parts[0] ?? '')); parts.shift()) env[pair[1] ?? ''] = pair[2] ?? '';
   const [command, ...args] = parts;
@@ -41,12 +51,16 @@ function fromJson(text: string): ServerDraft[] {
     if ('problem' in item) throw new WrenchyError('bad-input', item.problem);
     return { id: item.id || nameFor(item.entry), entry: item.entry };
   });
-  if (drafts.length === 0) throw new WrenchyError('bad-input', `${LABEL} describes no server: it has no "command" or "url".`);
+  if (drafts.length === 0)
+    throw new WrenchyError('bad-input', `${LABEL} describes no server: it has no "command" or "url".`);
   return drafts;
 }
 
 export function parsePaste(pasted: string): ServerDraft[] {
-  const text = pasted.trim().replace(/^```\w*\s*\n|\n\s*```$/g, '').trim();
+  const text = pasted
+    .trim()
+    .replace(/^```\w*\s*\n|\n\s*```$/g, '')
+    .trim();
   if (/^(\{|\/[/*]|"[^"]*"\s*:)/.test(text)) return fromJson(text);
   const entry = /^https?:\/\/\S+$/i.test(text) ? parseEntry({ url: text }) : fromCommandLine(text);
   return [{ id: nameFor(entry), entry }];

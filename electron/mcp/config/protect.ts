@@ -1,7 +1,8 @@
 import { isRemote, type ServerEntry } from '../../../src/shared/servers';
 import { words } from '../../../src/shared/text';
 
-const SECRET_WORD = /(key|token|secret|password|passwd|passphrase|credentials?)$|^(pass|pat|auth|authorization|cookie|bearer|dsn)$/;
+const SECRET_WORD =
+  /(key|token|secret|password|passwd|passphrase|credentials?)$|^(pass|pat|auth|authorization|cookie|bearer|dsn)$/;
 const HARMLESS_WORD = /^(path|file|dir|url|uri|type|mode|method|name)$/;
 const KNOWN_TOKEN = /\b(?:sk-|gh[pousr]_|github_pat_|glpat-|xox[abpr]-|hf_|ntn_|AIza|eyJ)[\w.-]{16,}/g;
 
@@ -30,9 +31,20 @@ export function protect(id: string, entry: ServerEntry): { entry: ServerEntry; s
   /** Secrets within a longer text: in a URL, after `NAME=` or `Name: `, after a flag, or known by their prefix. */
   const inside = (name: string, text: string): string =>
     text
-      .replace(/(:\/\/[^\s/:@]*:)([^\s/]+)@/g, (_, before: string, value: string) => `${before}${take('password', value)}@`)
-      .replace(/(?<![\w$-]|\$\{)([\w-]+)(=|": ?"|: ?(?:Bearer |Basic )?|(?<=--[\w-]+) (?!-))([^\s&"]+)/gi, (all, key: string, joint: string, value: string) =>
-        key + joint + (isSecretName(key) ? take(key, value) : value.length < all.length && /[=:]/.test(value) ? inside(name, value) : value),
+      .replace(
+        /(:\/\/[^\s/:@]*:)([^\s/]+)@/g,
+        (_, before: string, value: string) => `${before}${take('password', value)}@`,
+      )
+      .replace(
+        /(?<![\w$-]|\$\{)([\w-]+)(=|": ?"|: ?(?:Bearer |Basic )?|(?<=--[\w-]+) (?!-))([^\s&"]+)/gi,
+        (all, key: string, joint: string, value: string) =>
+          key +
+          joint +
+          (isSecretName(key)
+            ? take(key, value)
+            : value.length < all.length && /[=:]/.test(value)
+              ? inside(name, value)
+              : value),
       )
       .replace(KNOWN_TOKEN, (value) => take(name, value));
   const eachNamed = <T extends object>(values: T): T =>

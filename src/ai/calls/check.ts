@@ -25,15 +25,27 @@ export function checkCall(attempt: Attempt, names: ToolNames): CheckedCall {
   const { name, server } = attempt.call;
   const [tool, ...others] = names.matches(name, server);
   if (!tool) {
-    const listed = names.names.length <= MAX_LISTED ? `The tools are: ${names.names.join(', ')}.` : 'Use one of the listed tools, or search for one.';
+    const listed =
+      names.names.length <= MAX_LISTED
+        ? `The tools are: ${names.names.join(', ')}.`
+        : 'Use one of the listed tools, or search for one.';
     return { name: clip(name, 80), arguments: {}, fault: `There is no tool called "${clip(name, 80)}". ${listed}` };
   }
   const repaired = repairArguments(attempt.call, tool.inputSchema);
   const values = isObject(repaired) ? mapStrings(repaired, (text) => text.toWellFormed()) : {};
   if (others.length > 0) {
-    return { name, arguments: values, fault: `Several servers have "${name}". Call one of: ${[tool, ...others].map((match) => names.of(match)).join(', ')}.` };
+    return {
+      name,
+      arguments: values,
+      fault: `Several servers have "${name}". Call one of: ${[tool, ...others].map((match) => names.of(match)).join(', ')}.`,
+    };
   }
   const faults = isObject(repaired) ? validate(tool.inputSchema, values) : ['The arguments must be an object.'];
   if (faults.length === 0) return { tool, arguments: values };
-  return { tool, name: tool.name, arguments: values, fault: `${faults.join(' ')} Call it as ${signature(names.of(tool), tool)}.` };
+  return {
+    tool,
+    name: tool.name,
+    arguments: values,
+    fault: `${faults.join(' ')} Call it as ${signature(names.of(tool), tool)}.`,
+  };
 }

@@ -10,7 +10,8 @@ export class Openers {
     const sorted = openers.toSorted((a, b) => b.length - a.length);
     this.pattern = new RegExp(sorted.map(escapeRegExp).join('|'), 'g');
     this.longest = sorted[0]?.length ?? 0;
-    for (const opener of openers) for (let end = 1; end < opener.length; end++) this.beginnings.add(opener.slice(0, end));
+    for (const opener of openers)
+      for (let end = 1; end < opener.length; end++) this.beginnings.add(opener.slice(0, end));
   }
 
   /** Where the next opener starts, and which it is. With none, `at` is how far the text is certainly free of one. */

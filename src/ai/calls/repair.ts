@@ -27,7 +27,8 @@ function fromText(text: string, types: string[]): unknown {
   const trimmed = text.trim();
   const parsed = NUMBER.test(trimmed) ? Number(trimmed) : parseValue(trimmed);
   // A number too long for a double would arrive as another number.
-  if (typeof parsed === 'number' && Math.abs(parsed) > Number.MAX_SAFE_INTEGER && /^-?\d+$/.test(trimmed)) return undefined;
+  if (typeof parsed === 'number' && Math.abs(parsed) > Number.MAX_SAFE_INTEGER && /^-?\d+$/.test(trimmed))
+    return undefined;
   if (parsed === undefined || parsed instanceof Untyped) return undefined;
   return accepts(types, parsed) || (types.includes('array') && isObject(parsed)) ? parsed : undefined;
 }
@@ -88,7 +89,10 @@ export function repairArguments(call: Pick<WrittenCall, 'arguments' | 'positiona
   const keys = Object.keys(schema.properties);
   const positional = call.positional ?? [];
   const [only] = positional;
-  const isWholeObject = positional.length === 1 && isObject(only) && Object.keys(only).every((key) => keys.includes(key));
-  const named = isWholeObject ? only : Object.fromEntries(positional.map((item, i) => [keys[i] ?? `argument ${i + 1}`, item]));
+  const isWholeObject =
+    positional.length === 1 && isObject(only) && Object.keys(only).every((key) => keys.includes(key));
+  const named = isWholeObject
+    ? only
+    : Object.fromEntries(positional.map((item, i) => [keys[i] ?? `argument ${i + 1}`, item]));
   return repairObject({ ...named, ...(values as JsonObject) }, schema);
 }

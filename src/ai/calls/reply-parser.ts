@@ -51,7 +51,8 @@ export class ReplyParser {
 
   /** `cutOff`: the model was stopped by its length limit. */
   end(cutOff = false): { pieces: Piece[]; attempts: Attempt[] } {
-    const closed = /(>|```)\s*$/.test(this.buffer.slice(-200)) && !/(parameter|arg_value)>\s*$/.test(this.buffer.slice(-200));
+    const closed =
+      /(>|```)\s*$/.test(this.buffer.slice(-200)) && !/(parameter|arg_value)>\s*$/.test(this.buffer.slice(-200));
     const held = this.buffer !== '';
     const pieces = this.scan(true);
     const last = this.attempts.at(-1);
@@ -183,6 +184,10 @@ export class ReplyParser {
       if (run === '') ahead.at++;
     }
     this.emit(cursor, end ?? opened);
-    if (end === undefined && ticks.length >= 3) this.region = { kind: 'code', ends: new Openers(['', ' ', '  ', '   ', '    '].map((indent) => `\n${indent}${ticks}`)) };
+    if (end === undefined && ticks.length >= 3)
+      this.region = {
+        kind: 'code',
+        ends: new Openers(['', ' ', '  ', '   ', '    '].map((indent) => `\n${indent}${ticks}`)),
+      };
   }
 }

@@ -29,7 +29,12 @@ export function exchangesOf(messages: Message[]): Exchange[] {
   for (const { id, role, parts } of messages) {
     const current = exchanges.at(-1);
     if (role === 'user') {
-      exchanges.push({ id, question: textIn(parts), attachments: parts.filter((part) => part.type === 'attachment'), parts: [] });
+      exchanges.push({
+        id,
+        question: textIn(parts),
+        attachments: parts.filter((part) => part.type === 'attachment'),
+        parts: [],
+      });
     } else if (current) {
       // A reply that was retried had stopped in mid-sentence. Its calls did happen, so they stay.
       current.parts = [...current.parts.slice(0, current.parts.findLastIndex(isToolPart) + 1), ...parts];
@@ -44,7 +49,8 @@ export function stepsOf(parts: Part[]): Step[] {
     if (part.type === 'notice' || part.type === 'attachment') continue;
     let step = steps.at(-1);
     const lastCall = step?.calls.at(-1);
-    if (!step || (lastCall && !(isToolPart(part) && part.step === lastCall.step))) steps.push((step = { thinking: '', text: '', calls: [] }));
+    if (!step || (lastCall && !(isToolPart(part) && part.step === lastCall.step)))
+      steps.push((step = { thinking: '', text: '', calls: [] }));
     if (isToolPart(part)) step.calls.push(part);
     else step[part.type] += part.text;
   }
@@ -68,5 +74,7 @@ export function outcomeOf({ status }: ToolPart, maxChars: number, query: string)
 }
 
 export function attachedText({ attachments, question }: Exchange, maxChars: number): string {
-  return attachments.map(({ name, text }) => `Attached, ${name}:\n${excerpt(text, maxChars, { query: question })}\n\n`).join('');
+  return attachments
+    .map(({ name, text }) => `Attached, ${name}:\n${excerpt(text, maxChars, { query: question })}\n\n`)
+    .join('');
 }

@@ -36,14 +36,23 @@ export function promptBudget(limit: number): number {
  * Builds a request that fits. Old results shrink first, then old turns go, then this turn's results and attachments
  * shrink. The question is never cut.
  */
-export function fit(layout: Layout, exchanges: Exchange[], window: Window): { messages: ModelMessage[]; usage: ContextUsage } {
+export function fit(
+  layout: Layout,
+  exchanges: Exchange[],
+  window: Window,
+): { messages: ModelMessage[]; usage: ContextUsage } {
   const { limit, calibration } = window;
   const budget = promptBudget(limit);
   const size = (messages: ModelMessage[]): number => calibration.scale(estimateMessages(messages));
   const fixed = size(layout.head) + calibration.scale(layout.schemaTokens);
   const current = exchanges.at(-1) as Exchange;
-  const start = Math.max(0, exchanges.findIndex(({ id }) => id === window.startsAt));
-  let earlier = exchanges.slice(start, -1).map((exchange) => ({ exchange, messages: layout.render(exchange, WHOLE, false) }));
+  const start = Math.max(
+    0,
+    exchanges.findIndex(({ id }) => id === window.startsAt),
+  );
+  let earlier = exchanges
+    .slice(start, -1)
+    .map((exchange) => ({ exchange, messages: layout.render(exchange, WHOLE, false) }));
   let detail = WHOLE;
   let latest = layout.render(current, detail, true);
   const total = (): number => fixed + size(latest) + earlier.reduce((sum, { messages }) => sum + size(messages), 0);
@@ -52,7 +61,8 @@ export function fit(layout: Layout, exchanges: Exchange[], window: Window): { me
     latest = layout.render(current, detail, true);
   };
 
-  if (total() > budget) earlier = earlier.map(({ exchange }) => ({ exchange, messages: layout.render(exchange, BRIEF, false) }));
+  if (total() > budget)
+    earlier = earlier.map(({ exchange }) => ({ exchange, messages: layout.render(exchange, BRIEF, false) }));
   if (total() > budget) {
     let used = total();
     // The last exchange is what a follow-up refers to, so it goes only if it must.
@@ -65,7 +75,8 @@ export function fit(layout: Layout, exchanges: Exchange[], window: Window): { me
     if (total() > budget) shrink({ newestChars: chars, attachmentChars: chars });
   }
   // The reply may have less room than usual, but it needs some.
-  if (total() > limit - Math.min(256, limit / 8)) throw tooLong(calibration.scale(estimate(current.question)), total(), limit);
+  if (total() > limit - Math.min(256, limit / 8))
+    throw tooLong(calibration.scale(estimate(current.question)), total(), limit);
 
   const tools = calibration.scale(layout.toolTokens);
   const attachments = calibration.scale(estimate(attachedText(current, detail.attachmentChars)));
@@ -73,14 +84,27 @@ export function fit(layout: Layout, exchanges: Exchange[], window: Window): { me
   const first = earlier[0]?.exchange ?? current;
   return {
     messages: [...layout.head, ...earlier.flatMap(({ messages }) => messages), ...latest],
-    usage: { limit, instructions, tools, attachments, history: Math.max(0, total() - instructions - tools - attachments), ...(first !== exchanges[0] && { startsAt: first.id }) },
+    usage: {
+      limit,
+      instructions,
+      tools,
+      attachments,
+      history: Math.max(0, total() - instructions - tools - attachments),
+      ...(first !== exchanges[0] && { startsAt: first.id }),
+    },
   };
 }
 
 function tooLong(question: number, total: number, limit: number): WrenchyError {
   const [size, all, window] = [question, total, limit].map((tokens) => tokens.toLocaleString('en'));
   if (question > total / 3) {
-    return new WrenchyError('question-too-long', `Your message is about ${size} tokens (${all} with instructions and tools), too long for this model's context window of ${window}. Shorten it, or raise the context size in Settings.`);
+    return new WrenchyError(
+      'question-too-long',
+      `Your message is about ${size} tokens (${all} with instructions and tools), too long for this model's context window of ${window}. Shorten it, or raise the context size in Settings.`,
+    );
   }
-  return new WrenchyError('context-overflow', `This turn needs about ${all} tokens, and the model's context window holds ${window}. Start a new chat, switch off a server, or raise the context size in Settings.`);
+  return new WrenchyError(
+    'context-overflow',
+    `This turn needs about ${all} tokens, and the model's context window holds ${window}. Start a new chat, switch off a server, or raise the context size in Settings.`,
+  );
 }

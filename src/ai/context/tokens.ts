@@ -18,7 +18,12 @@ export function estimate(text: string): number {
 export function estimateMessages(messages: ModelMessage[]): number {
   return messages.reduce(
     (sum, { content, thinking = '', calls, images = [] }) =>
-      sum + PER_MESSAGE + estimate(content) + estimate(thinking) + (calls ? estimate(JSON.stringify(calls)) : 0) + images.length * PER_IMAGE,
+      sum +
+      PER_MESSAGE +
+      estimate(content) +
+      estimate(thinking) +
+      (calls ? estimate(JSON.stringify(calls)) : 0) +
+      images.length * PER_IMAGE,
     0,
   );
 }

@@ -24,7 +24,9 @@ const LAST_STEP = 'No more tools can be used now. Answer from what you have, and
 export function nativeTool(name: string, tool: Tool, brief: boolean): ModelTool {
   const parameters = toToolParameters(tool.inputSchema);
   const bare = ({ description, ...node }: JsonSchema): JsonSchema => ({ ...node, ...mapChildren(node, bare) });
-  return brief ? { name, description: firstSentence(tool.description), parameters: bare(parameters) } : { name, description: tool.description, parameters };
+  return brief
+    ? { name, description: firstSentence(tool.description), parameters: bare(parameters) }
+    : { name, description: tool.description, parameters };
 }
 
 /** One request a step, in which the model calls tools or answers as it likes. */
@@ -37,16 +39,27 @@ export class DirectPlanner implements Planner {
   private offer(): Offer {
     const { turn } = this;
     const cost = (tool: Tool, brief: boolean): number =>
-      this.mode === 'native' ? estimateTools([nativeTool(tool.name, tool, brief)]) : estimate(toolLines(turn, [tool], brief));
+      this.mode === 'native'
+        ? estimateTools([nativeTool(tool.name, tool, brief)])
+        : estimate(toolLines(turn, [tool], brief));
     // Uncalibrated, so that the prefix stays the same from one request to the next. Only an overflow moves it.
     const tokens = turn.info.contextLength * TOOL_SHARE * 0.6 ** Math.min(3, turn.calibration.overflows);
-    return offerTools(turn.toolbox.tools, { tokens, cost, count: MAX_TOOLS[isSmall(turn.info) ? 'small' : 'capable'] }, turn.interest);
+    return offerTools(
+      turn.toolbox.tools,
+      { tokens, cost, count: MAX_TOOLS[isSmall(turn.info) ? 'small' : 'capable'] },
+      turn.interest,
+    );
   }
 
   private build(last: boolean): ReturnType<Build> {
     const { turn, mode } = this;
     const think = thinkFor(turn.info, turn.input.settings.thinking);
-    const layoutOf = (system: string, style: Style, schemaTokens: number, toolTokens: number): ReturnType<Build>['layout'] => ({
+    const layoutOf = (
+      system: string,
+      style: Style,
+      schemaTokens: number,
+      toolTokens: number,
+    ): ReturnType<Build>['layout'] => ({
       head: [{ role: 'system', content: system }],
       schemaTokens,
       toolTokens,
@@ -69,7 +82,11 @@ export class DirectPlanner implements Planner {
     }
     if (partialResults(turn.exchanges.flatMap(({ parts }) => parts)).size > 0) offered.push(READ_MORE);
     const tools = last ? undefined : offered.map((tool) => nativeTool(turn.names.of(tool), tool, offer.brief));
-    return { layout: layoutOf(system, { calls: 'native', preface: '' }, estimateTools(tools), estimateTools(tools)), tools, ...options };
+    return {
+      layout: layoutOf(system, { calls: 'native', preface: '' }, estimateTools(tools), estimateTools(tools)),
+      tools,
+      ...options,
+    };
   }
 
   async step(last: boolean): Promise<CheckedCall[]> {
@@ -78,7 +95,11 @@ export class DirectPlanner implements Planner {
     const calls = last ? [] : reply.attempts.map((attempt) => turn.check(attempt));
     if (calls.length > 0) return calls;
     if (reply.cutOff) turn.warnings.push('The reply was cut off at the length limit.');
-    else if (!reply.hasText && !last) throw new WrenchyError('empty-reply', `${turn.input.model.name} gave an empty reply. Retry, or choose another tool mode in Settings.`);
+    else if (!reply.hasText && !last)
+      throw new WrenchyError(
+        'empty-reply',
+        `${turn.input.model.name} gave an empty reply. Retry, or choose another tool mode in Settings.`,
+      );
     return [];
   }
 

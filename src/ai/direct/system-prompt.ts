@@ -18,7 +18,9 @@ For several calls, write one on each line. The results come in the next message;
 const INSTRUCTION_SHARE = 0.4;
 
 export function today(now = new Date()): string {
-  const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, '0')).join('-');
+  const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()]
+    .map((part) => String(part).padStart(2, '0'))
+    .join('-');
   return `Today is ${now.toLocaleDateString('en', { weekday: 'long' })}, ${date}.`;
 }
 
@@ -27,7 +29,9 @@ export function toolLines(turn: Turn, tools: Tool[], brief: boolean): string {
 }
 
 function serverSection({ id, name, version, instructions }: ToolServer, maxChars: number): string {
-  return [`## Server "${id}" (${name} ${version})`, instructions && clip(instructions.trim(), maxChars)].filter(Boolean).join('\n');
+  return [`## Server "${id}" (${name} ${version})`, instructions && clip(instructions.trim(), maxChars)]
+    .filter(Boolean)
+    .join('\n');
 }
 
 export function plainPrompt(): string {
@@ -37,11 +41,18 @@ export function plainPrompt(): string {
 export function toolPrompt(turn: Turn, offer: Offer, native: boolean): string {
   const { servers } = turn.toolbox;
   // In characters, so about a tenth of the window for all servers' instructions together.
-  const instructionChars = (turn.info.contextLength * INSTRUCTION_SHARE) / Math.max(1, servers.filter((server) => server.instructions).length);
+  const instructionChars =
+    (turn.info.contextLength * INSTRUCTION_SHARE) / Math.max(1, servers.filter((server) => server.instructions).length);
   const sections = servers.map((server) => {
     const listed = native || !offer.stable ? [] : offer.tools.filter((tool) => tool.server === server.id);
     return `${serverSection(server, instructionChars)}\n${toolLines(turn, listed, offer.brief)}`.trim();
   });
-  const folders = servers.filter((server) => server.folders.length > 0).map(({ id, folders }) => `"${id}" may use these folders, and paths may be relative to them: ${folders.join(', ')}`);
-  return [ROLE, CONDUCT, !native && CALL_FORMAT, ...sections, [...folders, today()].join('\n')].filter(Boolean).join('\n\n');
+  const folders = servers
+    .filter((server) => server.folders.length > 0)
+    .map(
+      ({ id, folders }) => `"${id}" may use these folders, and paths may be relative to them: ${folders.join(', ')}`,
+    );
+  return [ROLE, CONDUCT, !native && CALL_FORMAT, ...sections, [...folders, today()].join('\n')]
+    .filter(Boolean)
+    .join('\n\n');
 }

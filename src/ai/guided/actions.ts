@@ -17,7 +17,12 @@ export function fileActionsOf(turn: Turn): { server: ToolServer; actions: FileAc
   const actions = (server?.profile?.actions ?? []).map((action): FileAction => {
     const tool = turn.toolbox.tools.find(({ server: id, name }) => id === server?.id && name === action.tool);
     if (tool || !action.tool) return { ...action, tool, changes: !tool || effectOf(tool) !== 'reads' };
-    return { ...action, tool, changes: !action.loads && action.report !== undefined, report: `That needs the tool \`${action.tool}\`, which is switched off.` };
+    return {
+      ...action,
+      tool,
+      changes: !action.loads && action.report !== undefined,
+      report: `That needs the tool \`${action.tool}\`, which is switched off.`,
+    };
   });
   return server && actions.some((action) => action.loads && action.tool) ? { server, actions } : undefined;
 }

@@ -48,17 +48,30 @@ export class Dialogue {
     };
   }
 
-  private async decide(position: Position, format: JsonSchema, likelihoods = false): Promise<{ value?: JsonObject; tokens: TokenLikelihood[] }> {
+  private async decide(
+    position: Position,
+    format: JsonSchema,
+    likelihoods = false,
+  ): Promise<{ value?: JsonObject; tokens: TokenLikelihood[] }> {
     // With thinking off, Ollama never applies `format` to a model that can think.
     const think = thinkFor(this.turn.info, 'low');
     const tokens: TokenLikelihood[] = [];
     let text = '';
-    const options = { format, think, likelihoods: likelihoods && !this.turn.info.remote, maxTokens: think ? undefined : MAX_DECISION_TOKENS };
-    await send(this.turn, () => ({ ...this.build(position), ...options }), (chunk) => {
-      if (chunk.type !== 'text') return;
-      text += chunk.text;
-      tokens.push(...(chunk.likelihoods ?? []));
-    });
+    const options = {
+      format,
+      think,
+      likelihoods: likelihoods && !this.turn.info.remote,
+      maxTokens: think ? undefined : MAX_DECISION_TOKENS,
+    };
+    await send(
+      this.turn,
+      () => ({ ...this.build(position), ...options }),
+      (chunk) => {
+        if (chunk.type !== 'text') return;
+        text += chunk.text;
+        tokens.push(...(chunk.likelihoods ?? []));
+      },
+    );
     const value = parseValue(text.replace(/^[^{]*|```\s*$/g, ''));
     return { value: isObject(value) ? value : undefined, tokens };
   }
@@ -83,20 +96,28 @@ export class Dialogue {
     const { value, tokens } = await this.decide(position, objectOf({ do: { enum: verbs } }), true);
     const weights = weigh(verbs, verbs.find((verb) => verb === value?.do) ?? CHAT, tokens);
     const shown = [...weights].sort((a, b) => b[1] - a[1]).slice(0, 5);
-    this.turn.trace({ kind: 'note', text: `Weights: ${shown.map(([verb, weight]) => `${verb} ${weight.toFixed(2)}`).join(', ')}` });
+    this.turn.trace({
+      kind: 'note',
+      text: `Weights: ${shown.map(([verb, weight]) => `${verb} ${weight.toFixed(2)}`).join(', ')}`,
+    });
     return weights;
   }
 
   async answer(): Promise<void> {
     const { turn } = this;
     const think = thinkFor(turn.info, turn.input.settings.thinking);
-    const build: Build = () => ({ ...this.build({ cue: CUES.answer(turn.current.question) }), think, maxTokens: Math.floor(turn.info.contextLength / 4) });
+    const build: Build = () => ({
+      ...this.build({ cue: CUES.answer(turn.current.question) }),
+      think,
+      maxTokens: Math.floor(turn.info.contextLength / 4),
+    });
     const reply = await streamReply(turn, build, { names: [], knows: () => true });
     if (reply.cutOff) turn.warnings.push('The reply was cut off at the length limit.');
     if (reply.hasText) return;
     // It went on writing decisions. A prompt without the examples costs the cache, but gets prose.
     await new DirectPlanner(turn, 'none').step(false);
-    if (turn.reply.parts.at(-1)?.type !== 'text') throw new WrenchyError('empty-reply', `${turn.input.model.name} gave no answer. Retry, or pick another model.`);
+    if (turn.reply.parts.at(-1)?.type !== 'text')
+      throw new WrenchyError('empty-reply', `${turn.input.model.name} gave no answer. Retry, or pick another model.`);
   }
 
   say(text: string): void {

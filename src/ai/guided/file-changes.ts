@@ -1,7 +1,16 @@
 /** Makes one change that a request asks for, or says why not. */
 import { baseName, words } from '../../shared/text';
 import { fill, slotsOf, TEXT_KINDS, type FileAction } from './actions';
-import { additionTo, checkEdit, endingOf, keepsFormat, passagesFor, quotedIn, spansOf, type EditContext } from './edit-check';
+import {
+  additionTo,
+  checkEdit,
+  endingOf,
+  keepsFormat,
+  passagesFor,
+  quotedIn,
+  spansOf,
+  type EditContext,
+} from './edit-check';
 import { notThere } from './file-questions';
 import { pathOptions, withoutNames } from './file-slots';
 import type { FileWork, Slots } from './file-work';
@@ -22,44 +31,66 @@ const NAMED_VERB = 6;
 const STAND_IN_SHARE = 0.15;
 const TEXT = { type: 'string' };
 
-async function textSlots(work: FileWork, action: FileAction, context: EditContext, request: string): Promise<Slots | undefined> {
+async function textSlots(
+  work: FileWork,
+  action: FileAction,
+  context: EditContext,
+  request: string,
+): Promise<Slots | undefined> {
   const slots = slotsOf(action, ...TEXT_KINDS);
   const ask = (...schemas: object[]): Promise<Slots> =>
-    work.dialogue.askTexts({ cue: CUES.slots(slots, request) }, Object.fromEntries(slots.map((slot, index) => [slot, { ...schemas[index] }])));
+    work.dialogue.askTexts(
+      { cue: CUES.slots(slots, request) },
+      Object.fromEntries(slots.map((slot, index) => [slot, { ...schemas[index] }])),
+    );
   const [first = '', second = ''] = slots;
   const quoted = quotedIn(context.request).filter((text) => !text.includes('\0'));
   const spans = { enum: [...new Set([...quoted, ...spansOf(context.request, 8)])] };
 
   if (slots.length === 0) return {};
   if (action.slots[first] === 'passage') {
-    const check = ({ [first]: old, [second]: replacement }: Slots): ReturnType<typeof checkEdit> => (old && replacement ? checkEdit(old, replacement, context) : undefined);
+    const check = ({ [first]: old, [second]: replacement }: Slots): ReturnType<typeof checkEdit> =>
+      old && replacement ? checkEdit(old, replacement, context) : undefined;
     let edit = check(await ask(TEXT, TEXT));
     const passages = passagesFor(context);
-    const replacements = spans.enum.filter((span) => !passages.some((passage) => words(passage).every((word) => words(span).includes(word))));
-    if (!edit && passages.length > 0 && replacements.length > 0) edit = check(await ask({ enum: passages }, { enum: replacements }));
+    const replacements = spans.enum.filter(
+      (span) => !passages.some((passage) => words(passage).every((word) => words(span).includes(word))),
+    );
+    if (!edit && passages.length > 0 && replacements.length > 0)
+      edit = check(await ask({ enum: passages }, { enum: replacements }));
     return edit && { [first]: edit.passage, [second]: edit.replacement };
   }
 
   let text = quoted.length === 1 && context.sources === '' ? quoted[0] : (await ask(TEXT))[first];
-  if (action.slots[first] === 'content') return text === undefined ? undefined : { [first]: text.endsWith('\n') || text === '' ? text : `${text}\n` };
+  if (action.slots[first] === 'content')
+    return text === undefined ? undefined : { [first]: text.endsWith('\n') || text === '' ? text : `${text}\n` };
   const known = [...words(context.request), ...words(context.sources)];
-  const isGrounded = (addition: string | undefined): boolean => !!addition && words(addition).every((word) => known.includes(word));
+  const isGrounded = (addition: string | undefined): boolean =>
+    !!addition && words(addition).every((word) => known.includes(word));
   if (!isGrounded(additionTo(context.file, text ?? '')) && spans.enum.length > 0) text = (await ask(spans))[first];
   const addition = text && !work.view.at(text) ? additionTo(context.file, text) : undefined;
-  return addition && keepsFormat(context.file, context.file + addition) ? { [first]: addition, ending: endingOf(context.file) } : undefined;
+  return addition && keepsFormat(context.file, context.file + addition)
+    ? { [first]: addition, ending: endingOf(context.file) }
+    : undefined;
 }
 
-function pick(work: FileWork, request: string, weights: Weights): { action: FileAction; options: Record<string, string[]> } | { action: FileAction } {
+function pick(
+  work: FileWork,
+  request: string,
+  weights: Weights,
+): { action: FileAction; options: Record<string, string[]> } | { action: FileAction } {
   const said = words(withoutNames(request, work.view.mentions(request)).replace(/"[^"]*"/g, ''));
   const changes = work.actions.filter((action) => action.changes);
   const firstVerb = said.find((word) => changes.some(({ verbs }) => verbs.includes(word)));
-  const weight = ({ verbs }: FileAction): number => (weightOf(weights, verbs) + 0.01) * (firstVerb && verbs.includes(firstVerb) ? NAMED_VERB : 1);
+  const weight = ({ verbs }: FileAction): number =>
+    (weightOf(weights, verbs) + 0.01) * (firstVerb && verbs.includes(firstVerb) ? NAMED_VERB : 1);
   const ranked = changes.toSorted((a, b) => weight(b) - weight(a));
   const plain = changes.reduce((sum, { verbs }) => sum + weightOf(weights, verbs), 0);
   const [best] = ranked as [FileAction];
   for (const action of ranked) {
     // Only something new may stand in: an existing file is changed in the way that was asked, or not at all.
-    const mayStandIn = slotsOf(action, 'new-file', 'new-folder').length > 0 && weightOf(weights, action.verbs) >= plain * STAND_IN_SHARE;
+    const mayStandIn =
+      slotsOf(action, 'new-file', 'new-folder').length > 0 && weightOf(weights, action.verbs) >= plain * STAND_IN_SHARE;
     const options = action === best || mayStandIn ? pathOptions(work, action, request) : undefined;
     if (options) return { action, options };
   }
@@ -70,7 +101,11 @@ function whyImpossible(work: FileWork, action: FileAction, request: string): str
   const mentions = work.view.mentions(request).filter(({ entries }) => entries[0]?.kind !== 'folder');
   const [first] = mentions;
   if (!first) return undefined;
-  if (first.entries.length > 1) return `Several files are called \`${first.written}\`: ${first.entries.slice(0, 5).map(({ path }) => `\`${path}\``).join(', ')}. Which one do you mean?`;
+  if (first.entries.length > 1)
+    return `Several files are called \`${first.written}\`: ${first.entries
+      .slice(0, 5)
+      .map(({ path }) => `\`${path}\``)
+      .join(', ')}. Which one do you mean?`;
   if (first.entries.length === 0) return notThere(work, first.written);
   const taken = mentions.at(-1)?.entries[0];
   if (taken && (mentions.length > 1 || slotsOf(action, 'new-file').length > 0)) {
@@ -88,21 +123,31 @@ export async function* makeChange(work: FileWork, request: string, weights: Weig
     const reply = whyImpossible(work, action, request);
     return reply === undefined ? undefined : { reply };
   }
-  const unsure = { reply: "I'm not sure exactly what to change, so I changed nothing. Give me the file's name, and the text in quotes." };
+  const unsure = {
+    reply:
+      "I'm not sure exactly what to change, so I changed nothing. Give me the file's name, and the text in quotes.",
+  };
   const paths = await work.choose(action, picked.options, request);
   if (!paths) return unsure;
   if (!action.tool) return { reply: fill(action.report ?? '', paths) };
 
   const used = Object.values(paths);
   const [destination] = slotsOf(action, 'destination');
-  if (destination && view.at(paths[destination] ?? '')?.kind === 'folder') paths[destination] = joinPath(paths[destination] ?? '', baseName(used[0] ?? ''));
-  if (destination && view.at(paths[destination] ?? '')) return { reply: `\`${paths[destination]}\` already exists, so I left it alone.` };
+  if (destination && view.at(paths[destination] ?? '')?.kind === 'folder')
+    paths[destination] = joinPath(paths[destination] ?? '', baseName(used[0] ?? ''));
+  if (destination && view.at(paths[destination] ?? ''))
+    return { reply: `\`${paths[destination]}\` already exists, so I left it alone.` };
   dialogue.decision = work.decisionFor(action, paths);
 
   const mentions = view.mentions(request);
   const target = paths[slotsOf(action, 'loaded-file')[0] ?? ''];
   const writesText = slotsOf(action, ...TEXT_KINDS).length > 0;
-  const named = writesText ? mentions.flatMap(({ entries }) => entries).filter(({ kind }) => kind === 'file').map(({ path }) => path) : [];
+  const named = writesText
+    ? mentions
+        .flatMap(({ entries }) => entries)
+        .filter(({ kind }) => kind === 'file')
+        .map(({ path }) => path)
+    : [];
   const failed = (yield* work.load([...named.slice(0, 3), ...(target ? [target] : [])])).map(failureOf).find(Boolean);
   if (failed) return { reply: failed };
 
@@ -110,7 +155,8 @@ export async function* makeChange(work: FileWork, request: string, weights: Weig
   const read = target && work.loaded.get(target)?.status;
   if (read && 'callId' in read && read.callId) {
     const { text, whole } = await turn.ports.tools.excerpt({ callId: read.callId, maxChars: MAX_EDITED_CHARS });
-    if (!whole || /[\0\uFFFD]/.test(text)) return { reply: `\`${target}\` is too large or isn't plain UTF-8 text, so I left it alone.` };
+    if (!whole || /[\0\uFFFD]/.test(text))
+      return { reply: `\`${target}\` is too large or isn't plain UTF-8 text, so I left it alone.` };
     contents = text;
   }
   const others = [...work.loaded].filter(([file]) => file !== target);
@@ -120,7 +166,12 @@ export async function* makeChange(work: FileWork, request: string, weights: Weig
     earlier: turn.exchanges.at(-2)?.question ?? '',
     sources: others.map(([, { status }]) => ('result' in status ? status.result : '')).join('\n'),
   };
-  const texts = await textSlots(work, action, context, writesText && request !== turn.current.question ? turn.current.question : request);
+  const texts = await textSlots(
+    work,
+    action,
+    context,
+    writesText && request !== turn.current.question ? turn.current.question : request,
+  );
   if (!texts) return unsure;
   const slots = { ...paths, ...texts, contents };
   const failure = failureOf((yield* run(turn, [work.callFor(action, slots)]))[0]);

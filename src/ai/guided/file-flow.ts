@@ -23,8 +23,10 @@ function restAfter(view: FolderView, request: string, used: string[]): string {
  */
 export async function* fileFlow(work: FileWork, first: Weights, refresh: () => Promise<FolderView>): Flow {
   const { turn, dialogue, actions } = work;
-  const verbs = (changes: boolean): string[] => actions.filter((action) => action.changes === changes).flatMap((action) => action.verbs);
-  const isChange = (request: string, weights: Weights): boolean => asksForChange(request, weightOf(weights, verbs(true)), weightOf(weights, [CHAT, ...verbs(false)]));
+  const verbs = (changes: boolean): string[] =>
+    actions.filter((action) => action.changes === changes).flatMap((action) => action.verbs);
+  const isChange = (request: string, weights: Weights): boolean =>
+    asksForChange(request, weightOf(weights, verbs(true)), weightOf(weights, [CHAT, ...verbs(false)]));
   const voteOn = async (request: string): Promise<Weights | undefined> => {
     const weights = await dialogue.vote({ request }, [...verbs(false), ...verbs(true), CHAT]);
     return isChange(request, weights) && weightOf(weights, verbs(true)) >= SURE ? weights : undefined;

@@ -13,7 +13,8 @@ const MAX_HOPS = 2;
 const CROWDED = 200;
 
 const pathsOf = (entries: FolderEntry[]): string[] => entries.slice(0, MAX_OPTIONS).map(({ path }) => path);
-const ofKind = (mentions: Mention[], kind: FolderEntry['kind']): FolderEntry[] => mentions.flatMap(({ entries }) => entries.filter((entry) => entry.kind === kind));
+const ofKind = (mentions: Mention[], kind: FolderEntry['kind']): FolderEntry[] =>
+  mentions.flatMap(({ entries }) => entries.filter((entry) => entry.kind === kind));
 
 export function notThere(work: FileWork, name: string): string {
   const alike = pathsOf(work.view.matching(name.replace(/\.\w+$/, ''))).slice(0, 3);
@@ -24,9 +25,15 @@ export function notThere(work: FileWork, name: string): string {
 async function* followPointers(work: FileWork, rest: string): Flow {
   const asked = stems(work.turn.current.question).filter((stem) => stem.length > 3);
   for (let hop = 0; hop < MAX_HOPS; hop++) {
-    const lines = [...work.loaded.values()].flatMap(({ status }) => ('result' in status ? status.result.split('\n') : []));
-    const relevant = lines.filter((line) => /\.\p{L}/u.test(line) && (stems(rest).length > 3 || stems(line).some((stem) => asked.includes(stem))));
-    const pointed = pathsOf(ofKind(work.view.mentions(relevant.join('\n')), 'file')).filter((path) => !work.loaded.has(path));
+    const lines = [...work.loaded.values()].flatMap(({ status }) =>
+      'result' in status ? status.result.split('\n') : [],
+    );
+    const relevant = lines.filter(
+      (line) => /\.\p{L}/u.test(line) && (stems(rest).length > 3 || stems(line).some((stem) => asked.includes(stem))),
+    );
+    const pointed = pathsOf(ofKind(work.view.mentions(relevant.join('\n')), 'file')).filter(
+      (path) => !work.loaded.has(path),
+    );
     if (pointed.length === 0 || pointed.length > 2) return;
     yield* work.load(pointed);
   }
@@ -66,19 +73,29 @@ export async function* lookUp(work: FileWork, weights: Weights): Flow<string | u
     return undefined;
   }
   if (named.length > 0) return yield* use(forFile, pathsOf(named));
-  if (missing && (wantsFiles || /\.(txt|md|csv|json|pdf|docx?|xlsx?|ya?ml|log|ini)$/i.test(missing.written) && chat < 0.7)) {
+  if (
+    missing &&
+    (wantsFiles || (/\.(txt|md|csv|json|pdf|docx?|xlsx?|ya?ml|log|ini)$/i.test(missing.written) && chat < 0.7))
+  ) {
     // A listing that was cut short can't show that a file is absent.
     return view.complete ? notThere(work, missing.written) : yield* use(loader, [missing.written]);
   }
   if (attachments.length > 0) return undefined;
 
   const matches = view.matching(question);
-  if (lister && folders.length > 0 && (matches.length === 0 ? wantsFiles || chat < 0.7 : best === lister && weight(lister) > weight(loader) * 3)) {
+  if (
+    lister &&
+    folders.length > 0 &&
+    (matches.length === 0 ? wantsFiles || chat < 0.7 : best === lister && weight(lister) > weight(loader) * 3)
+  ) {
     return yield* use(lister, pathsOf(folders));
   }
-  if (matches.length > 0 && (wantsFiles || chat < (view.entries.length > CROWDED ? 0.7 : 0.95))) return yield* use(forFile, pathsOf(matches));
+  if (matches.length > 0 && (wantsFiles || chat < (view.entries.length > CROWDED ? 0.7 : 0.95)))
+    return yield* use(forFile, pathsOf(matches));
   if (!wantsFiles || weight(best) < 0.35) return undefined;
   if (lister && best === lister) return yield* use(lister, ['.']);
   const options = [...new Set([...work.recent, ...(view.files.length <= MAX_OPTIONS ? pathsOf(view.files) : [])])];
-  return options.length > 0 ? yield* use(loader, options) : 'Which file should I look in? Tell me its name, or a part of it.';
+  return options.length > 0
+    ? yield* use(loader, options)
+    : 'Which file should I look in? Tell me its name, or a part of it.';
 }

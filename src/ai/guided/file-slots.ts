@@ -18,7 +18,11 @@ export function withoutNames(request: string, mentions: Mention[]): string {
 export function pathOptions(work: FileWork, action: FileAction, request: string): Record<string, string[]> | undefined {
   const { view } = work;
   const mentions = view.mentions(request);
-  const existing = (kind: string, among = mentions): string[] => among.flatMap(({ entries }) => entries).filter((entry) => entry.kind === kind).map(({ path }) => path);
+  const existing = (kind: string, among = mentions): string[] =>
+    among
+      .flatMap(({ entries }) => entries)
+      .filter((entry) => entry.kind === kind)
+      .map(({ path }) => path);
   const fresh = mentions.filter(({ entries }) => entries.length === 0).map(({ written }) => written);
   const moves = Object.values(action.slots).includes('destination');
   const implied = (): string[] => {
@@ -29,9 +33,16 @@ export function pathOptions(work: FileWork, action: FileAction, request: string)
     return matches.length === 1 ? matches : justUsed.length > 0 ? justUsed : work.recent.slice(0, 1);
   };
   // A name that several folders have is ambiguous, and a change must not rest on a guess.
-  const files = existing('file').length > 0 ? existing('file', mentions.filter(({ entries }) => entries.length === 1)) : implied();
+  const files =
+    existing('file').length > 0
+      ? existing(
+          'file',
+          mentions.filter(({ entries }) => entries.length === 1),
+        )
+      : implied();
   const folders = existing('folder');
-  const inFolders = (names: string[]): string[] => names.flatMap((name) => (name.includes('/') ? [name] : [...folders.map((folder) => joinPath(folder, name)), name]));
+  const inFolders = (names: string[]): string[] =>
+    names.flatMap((name) => (name.includes('/') ? [name] : [...folders.map((folder) => joinPath(folder, name)), name]));
   const source = moves ? (files.length > 0 ? files : folders).slice(0, 1) : [];
   const quoted = quotedIn(request).filter((text) => !view.at(text) && !text.includes('\n'));
 
@@ -44,13 +55,23 @@ export function pathOptions(work: FileWork, action: FileAction, request: string)
       case 'new-file':
         return inFolders(fresh.slice(0, 1)).filter((path) => !view.at(path));
       case 'new-folder':
-        return inFolders(quoted.length > 0 ? quoted : spansOf(withoutNames(request, mentions), 2)).filter((path) => !view.at(path) && !folders.includes(baseName(path)));
+        return inFolders(quoted.length > 0 ? quoted : spansOf(withoutNames(request, mentions), 2)).filter(
+          (path) => !view.at(path) && !folders.includes(baseName(path)),
+        );
       case 'destination': {
         const [from = ''] = source;
         const targets = folders.filter((folder) => folder !== from && folder !== parentOf(from));
-        const names = hasExtension(from) ? fresh : quoted.length > 0 ? quoted : spansOf(request.slice(mentions[0]?.end), 1).slice(-1);
+        const names = hasExtension(from)
+          ? fresh
+          : quoted.length > 0
+            ? quoted
+            : spansOf(request.slice(mentions[0]?.end), 1).slice(-1);
         if (names.length === 0 || (!hasExtension(from) && targets.length > 0)) return targets;
-        return names.flatMap((name) => (name.includes('/') ? [name] : (targets.length > 0 ? targets : [parentOf(from)]).map((folder) => joinPath(folder, name))));
+        return names.flatMap((name) =>
+          name.includes('/')
+            ? [name]
+            : (targets.length > 0 ? targets : [parentOf(from)]).map((folder) => joinPath(folder, name)),
+        );
       }
       default:
         return undefined;

@@ -26,7 +26,10 @@ export class FileWork {
   /** The files that the last exchange with any was about, most recent first. */
   get recent(): string[] {
     const used = this.turn.exchanges.slice(-4, -1).map(({ parts }) =>
-      parts.filter(isToolPart).flatMap((call) => Object.values(call.decision ?? call.arguments)).flatMap((value) => (typeof value === 'string' ? (this.view.at(this.view.shorten(value)) ?? []) : [])),
+      parts
+        .filter(isToolPart)
+        .flatMap((call) => Object.values(call.decision ?? call.arguments))
+        .flatMap((value) => (typeof value === 'string' ? (this.view.at(this.view.shorten(value)) ?? []) : [])),
     );
     const files = used.map((entries) => entries.filter(({ kind }) => kind === 'file').map(({ path }) => path));
     return [...new Set(files.findLast((paths) => paths.length > 0)?.reverse())];
@@ -46,11 +49,16 @@ export class FileWork {
   callFor(action: FileAction, slots: Slots): CheckedCall {
     if (!action.tool) throw new Error(`The action ${action.verbs[0]} has no tool.`);
     const values = mapStrings(action.arguments, (template) => fill(template, this.valuesOf(action, slots)));
-    return callOf(this.turn, action.tool, values, { ...this.decisionFor(action, slots), ...(action.loads && { loaded: true }) });
+    return callOf(this.turn, action.tool, values, {
+      ...this.decisionFor(action, slots),
+      ...(action.loads && { loaded: true }),
+    });
   }
 
   decisionFor(action: FileAction, slots: Slots): Slots {
-    const paths = Object.entries(action.slots).filter(([slot, kind]) => /file|folder|entry|destination/.test(kind) && slots[slot]);
+    const paths = Object.entries(action.slots).filter(
+      ([slot, kind]) => /file|folder|entry|destination/.test(kind) && slots[slot],
+    );
     return { do: action.verbs[0], ...Object.fromEntries(paths.map(([slot]) => [slot, slots[slot] ?? ''])) };
   }
 
@@ -58,15 +66,22 @@ export class FileWork {
   load(files: string[]): Flow<(ToolPart | undefined)[]> {
     const [slot = ''] = Object.keys(this.loader.slots);
     const unread = [...new Set(files)].filter((file) => !this.loaded.has(file));
-    return run(this.turn, unread.map((file) => this.callFor(this.loader, { [slot]: file })));
+    return run(
+      this.turn,
+      unread.map((file) => this.callFor(this.loader, { [slot]: file })),
+    );
   }
 
   /** Fills slots from their options. The model is asked only where there is a choice. */
   async choose(action: FileAction, options: Record<string, string[]>, request?: string): Promise<Slots | undefined> {
     const entries = Object.entries(options);
-    if (entries.every(([, values]) => values.length === 1)) return Object.fromEntries(entries.map(([slot, [only = '']]) => [slot, only]));
+    if (entries.every(([, values]) => values.length === 1))
+      return Object.fromEntries(entries.map(([slot, [only = '']]) => [slot, only]));
     const properties = Object.fromEntries(entries.map(([slot, values]) => [slot, { enum: values }]));
-    const { do: verb, ...slots } = await this.dialogue.askTexts({ request }, { do: { enum: [action.verbs[0]] }, ...properties });
+    const { do: verb, ...slots } = await this.dialogue.askTexts(
+      { request },
+      { do: { enum: [action.verbs[0]] }, ...properties },
+    );
     return entries.every(([slot]) => slots[slot] !== undefined) ? slots : undefined;
   }
 }

@@ -24,7 +24,10 @@ export function callOf(turn: Turn, tool: Tool, values: unknown, decision: JsonOb
 }
 
 export function earlierRun(turn: Turn, call: CheckedCall): ToolPart | undefined {
-  const same = (part: ToolPart): boolean => part.server === call.tool?.server && part.name === call.tool.name && canonical(part.arguments) === canonical(call.arguments);
+  const same = (part: ToolPart): boolean =>
+    part.server === call.tool?.server &&
+    part.name === call.tool.name &&
+    canonical(part.arguments) === canonical(call.arguments);
   return turn.calls.findLast(same);
 }
 

@@ -58,7 +58,9 @@ export class FolderView {
   /** A path as it appears in the listing, if it is a full path inside one of the folders. */
   shorten(written: string): string {
     const path = written.replaceAll('\\', '/').replace(/^\.\/|(?<=.)\/$/g, '');
-    const root = this.roots.map((folder) => folder.replaceAll('\\', '/')).find((folder) => path.startsWith(`${folder}/`));
+    const root = this.roots
+      .map((folder) => folder.replaceAll('\\', '/'))
+      .find((folder) => path.startsWith(`${folder}/`));
     return root ? path.slice(root.length + 1 - (this.roots.length > 1 ? baseName(root).length + 1 : 0)) : path;
   }
 
@@ -66,28 +68,48 @@ export class FolderView {
   describe(): string {
     const filled = new Set(this.entries.map(({ path }) => parentOf(path)));
     const small = this.entries.length <= SHOWN_ENTRIES;
-    const shown = this.entries.slice(0, small ? undefined : SHOWN_ENTRIES / 2).filter(({ path }) => !small || !filled.has(path));
-    const names = shown.map(({ path, kind, size }) => (kind === 'folder' ? `${path}/` : size >= LARGE_BYTES ? `${path} (${formatBytes(size)})` : path));
+    const shown = this.entries
+      .slice(0, small ? undefined : SHOWN_ENTRIES / 2)
+      .filter(({ path }) => !small || !filled.has(path));
+    const names = shown.map(({ path, kind, size }) =>
+      kind === 'folder' ? `${path}/` : size >= LARGE_BYTES ? `${path} (${formatBytes(size)})` : path,
+    );
     return [...names, ...(small ? [] : [`and ${this.entries.length - shown.length} more`])].join(', ') || 'none';
   }
 
   mentions(text: string): Mention[] {
     const head = text.slice(0, MAX_TEXT);
-    const tokens = [...head.matchAll(/[^\s"“”«»`,;¿¡]+/g)].map(({ 0: token, index }) => ({ start: index, end: index + token.length }));
+    const tokens = [...head.matchAll(/[^\s"“”«»`,;¿¡]+/g)].map(({ 0: token, index }) => ({
+      start: index,
+      end: index + token.length,
+    }));
     const found: Mention[] = [];
     for (let first = 0; first < tokens.length; first++) {
       // The longest run of words that names something, since names may have spaces.
       for (let last = Math.min(tokens.length, first + MAX_NAME_WORDS) - 1; last >= first; last--) {
         const [from = 0, to = 0] = [tokens[first]?.start, tokens[last]?.end];
-        const [, before = '', written = ''] = /^([('‘[*]*)(.*?)(?:['’]s)?[.:!?)'’\]*]*$/s.exec(head.slice(from, to)) ?? [];
+        const [, before = '', written = ''] =
+          /^([('‘[*]*)(.*?)(?:['’]s)?[.:!?)'’\]*]*$/s.exec(head.slice(from, to)) ?? [];
         const path = this.shorten(written);
         const exact = this.at(path);
         const entries = exact ? [exact] : (this.byTail.get(fold(path)) ?? []);
-        if (entries.length === 0 && (last > first || !FILE_NAME.test(path.replace(/^\w:/, '')) || NOT_A_FILE.test(path))) continue;
+        if (
+          entries.length === 0 &&
+          (last > first || !FILE_NAME.test(path.replace(/^\w:/, '')) || NOT_A_FILE.test(path))
+        )
+          continue;
         const start = from + before.length;
         // A new name with spaces is whole only inside quotes.
-        const quoted = entries.length === 0 && /["”`']/.test(head.charAt(start + written.length)) ? /(?:^|\s)["“`']([^"“”`'\n]{1,60} )$/.exec(head.slice(0, start))?.[1] : '';
-        found.push({ written: (quoted ?? '') + path, start: start - (quoted?.length ?? 0), end: start + written.length, entries });
+        const quoted =
+          entries.length === 0 && /["”`']/.test(head.charAt(start + written.length))
+            ? /(?:^|\s)["“`']([^"“”`'\n]{1,60} )$/.exec(head.slice(0, start))?.[1]
+            : '';
+        found.push({
+          written: (quoted ?? '') + path,
+          start: start - (quoted?.length ?? 0),
+          end: start + written.length,
+          entries,
+        });
         first = last;
         break;
       }
@@ -99,8 +121,15 @@ export class FolderView {
   matching(text: string): FolderEntry[] {
     const plain = words(text.slice(0, MAX_TEXT));
     // "to-do" and "to do" both meet "todo".
-    const wanted = new Set(stems([...plain, ...plain.slice(1).map((word, index) => `${plain[index]}${word}`)].join(' ')));
-    const hitsOf = (name: string): number => new Set(stems(name).filter((stem) => wanted.has(stem) && /^\p{L}{3}/u.test(stem) && (stem.length > 3 || stems(name).length === 1))).size;
+    const wanted = new Set(
+      stems([...plain, ...plain.slice(1).map((word, index) => `${plain[index]}${word}`)].join(' ')),
+    );
+    const hitsOf = (name: string): number =>
+      new Set(
+        stems(name).filter(
+          (stem) => wanted.has(stem) && /^\p{L}{3}/u.test(stem) && (stem.length > 3 || stems(name).length === 1),
+        ),
+      ).size;
     const scored = this.files.map((entry) => {
       const hits = hitsOf(withoutExtension(entry.path));
       return { entry, score: hits && hits + 0.5 * hitsOf(parentOf(entry.path)) };

@@ -43,20 +43,34 @@ export class GuidedPlanner implements Planner {
     const profiled = fileActionsOf(turn);
     const line = (tool: Tool): string => `- ${turn.names.of(tool)}: ${firstSentence(tool.description, 120)}`;
     const others = turn.toolbox.tools.filter((tool) => tool.server !== profiled?.server.id);
-    const limits = { count: MAX_TOOLS, tokens: turn.info.contextLength * TOOL_SHARE, cost: (tool: Tool): number => estimate(line(tool)) };
+    const limits = {
+      count: MAX_TOOLS,
+      tokens: turn.info.contextLength * TOOL_SHARE,
+      cost: (tool: Tool): number => estimate(line(tool)),
+    };
     const offer = offerTools(others, limits, turn.interest);
     // The actions stand in for the profiled server's tools, except for one that the user names.
     const named = turn.toolbox.tools.filter((tool) => !others.includes(tool) && isNamedIn(turn.current.question, tool));
     const tools = [...offer.tools, ...named];
-    turn.traceOffer([...new Set([...(profiled?.actions.flatMap(({ tool }) => tool ?? []) ?? []), ...tools])], offer.leftOut);
+    turn.traceOffer(
+      [...new Set([...(profiled?.actions.flatMap(({ tool }) => tool ?? []) ?? []), ...tools])],
+      offer.leftOut,
+    );
 
     const list = (some: Tool[]): string[] => (some.length > 0 ? [`Tools:\n${some.map(line).join('\n')}`] : []);
-    const refresh = async (): Promise<FolderView> => new FolderView(await turn.listing(profiled?.server.id ?? ''), profiled?.server.folders);
+    const refresh = async (): Promise<FolderView> =>
+      new FolderView(await turn.listing(profiled?.server.id ?? ''), profiled?.server.folders);
     const view = profiled && (await refresh());
     const known = [...list(offer.stable ? offer.tools : []), ...(view ? [`Files: ${view.describe()}`] : [])];
-    const preface = list(offer.stable ? named : tools).map((text) => `${text}\n\n`).join('');
+    const preface = list(offer.stable ? named : tools)
+      .map((text) => `${text}\n\n`)
+      .join('');
     const dialogue = new Dialogue(turn, headOf(profiled?.server.profile, others.length > 0, known), preface);
-    return { dialogue, tools, files: profiled && view && { work: new FileWork(turn, dialogue, profiled.actions, view), refresh } };
+    return {
+      dialogue,
+      tools,
+      files: profiled && view && { work: new FileWork(turn, dialogue, profiled.actions, view), refresh },
+    };
   }
 
   private async *lead(): Flow {

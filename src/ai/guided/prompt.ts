@@ -11,7 +11,10 @@ import { attachedText, outcomeOf, stepsOf, type Detail, type Exchange } from '..
 import { CHAT } from './actions';
 
 const user = (content: string): ModelMessage => ({ role: 'user', content });
-const assistant = (reply: JsonObject | string): ModelMessage => ({ role: 'assistant', content: typeof reply === 'string' ? reply : JSON.stringify(reply) });
+const assistant = (reply: JsonObject | string): ModelMessage => ({
+  role: 'assistant',
+  content: typeof reply === 'string' ? reply : JSON.stringify(reply),
+});
 
 /** A longer request is not repeated: the model would have to read it twice. */
 const REPEATED_CHARS = 300;
@@ -20,8 +23,10 @@ const again = (request: string): string => (request.length <= REPEATED_CHARS ? r
 /** What the app says to ask for each kind of reply. */
 export const CUES = {
   answer: (request: string): string => `Reply in words: ${again(request)}`,
-  slots: (slots: string[], request: string): string => `Give ${slots.map((slot) => `"${slot}"`).join(' and ')} for: ${again(request)}`,
-  arguments: (tool: string, parameters: string, request: string): string => `${tool} takes:\n${parameters}\nGive the arguments for: ${again(request)}`,
+  slots: (slots: string[], request: string): string =>
+    `Give ${slots.map((slot) => `"${slot}"`).join(' and ')} for: ${again(request)}`,
+  arguments: (tool: string, parameters: string, request: string): string =>
+    `${tool} takes:\n${parameters}\nGive the arguments for: ${again(request)}`,
   next: 'Next action?',
 };
 
@@ -40,9 +45,17 @@ function fileExamples({ exampleFiles, examples }: Profile): ModelMessage[] {
 function toolExamples(): ModelMessage[] {
   const ask = 'How many yen is 40 euros?';
   return [
-    user(`Tools:\n- convert_money: Convert an amount between currencies.\n- save_contact: Store a new contact.\n- search_contacts: Search the stored contacts.\n\n${ask}`),
+    user(
+      `Tools:\n- convert_money: Convert an amount between currencies.\n- save_contact: Store a new contact.\n- search_contacts: Search the stored contacts.\n\n${ask}`,
+    ),
     assistant({ do: 'convert_money' }),
-    user(CUES.arguments('convert_money', '- amount (number)\n- from (string)\n- to (string)\n- date (string, or null if not given)', ask)),
+    user(
+      CUES.arguments(
+        'convert_money',
+        '- amount (number)\n- from (string)\n- to (string)\n- date (string, or null if not given)',
+        ask,
+      ),
+    ),
     assistant({ amount: 40, from: 'euros', to: 'yen', date: null }),
     user(`Result of convert_money:\n{"value":6520}\n\n${CUES.next}`),
     assistant({ do: CHAT }),
@@ -63,14 +76,25 @@ function toolExamples(): ModelMessage[] {
 export function headOf(profile: Profile | undefined, hasTools: boolean, known: string[]): ModelMessage[] {
   const actions = (profile?.actions ?? []).map(({ verbs: [name], about }) => `${name}: ${about}`);
   const chat = hasTools ? `${CHAT}: no listed tool does what is asked` : `${CHAT}: small talk or general knowledge`;
-  const system = [`You choose one action${hasTools ? ' or tool' : ''} for the user's request, as JSON.`, ...actions, chat].join('\n');
-  return [{ role: 'system', content: system }, ...(hasTools ? toolExamples() : []), ...(profile ? fileExamples(profile) : []), user(known.join('\n\n'))];
+  const system = [
+    `You choose one action${hasTools ? ' or tool' : ''} for the user's request, as JSON.`,
+    ...actions,
+    chat,
+  ].join('\n');
+  return [
+    { role: 'system', content: system },
+    ...(hasTools ? toolExamples() : []),
+    ...(profile ? fileExamples(profile) : []),
+    user(known.join('\n\n')),
+  ];
 }
 
 function resultOf(call: ToolPart, maxChars: number, question: string): string {
   const outcome = outcomeOf(call, maxChars, question);
   const { file, loaded } = call.decision ?? {};
-  return loaded && call.status.state === 'done' ? said(String(file), outcome) : `Result of ${call.name}:\n${outcome}\n\n`;
+  return loaded && call.status.state === 'done'
+    ? said(String(file), outcome)
+    : `Result of ${call.name}:\n${outcome}\n\n`;
 }
 
 /** Where the current exchange stands. */
@@ -87,10 +111,18 @@ export function renderGuided(exchange: Exchange, detail: Detail, position?: Posi
   const { question } = exchange;
   const steps = stepsOf(exchange.parts);
   const calls = steps.flatMap((step) => step.calls);
-  const opening = user((position?.preface ?? '') + attachedText(exchange, detail.attachmentChars) + (position?.request ?? question));
+  const opening = user(
+    (position?.preface ?? '') + attachedText(exchange, detail.attachmentChars) + (position?.request ?? question),
+  );
   if (position && position.cue === undefined) return [opening];
   const { loaded, ...made } = calls[0]?.decision ?? { do: calls[0]?.name ?? CHAT };
-  const results = calls.map((call) => resultOf(call, Math.min(detail.resultChars * 4, detail.newestChars), question)).join('');
-  const asked = [opening, assistant(position?.decision ?? made), user(results + (position?.cue ?? CUES.answer(question)))];
+  const results = calls
+    .map((call) => resultOf(call, Math.min(detail.resultChars * 4, detail.newestChars), question))
+    .join('');
+  const asked = [
+    opening,
+    assistant(position?.decision ?? made),
+    user(results + (position?.cue ?? CUES.answer(question))),
+  ];
   return position ? asked : [...asked, assistant(clip(steps.at(-1)?.text ?? '', 4000) || '…')];
 }

@@ -20,7 +20,10 @@ export function isGrounded(value: unknown, text: string): boolean {
     if (typeof leaf === 'string') return stems(leaf).some((stem) => known.has(stem));
     if (typeof leaf !== 'number') return false;
     const scaled = [1, 100, 1e-3, 1e-6].map((scale) => Math.abs(leaf) * scale);
-    return numbers.some((number) => scaled.some((other) => Math.abs(other - number) < 1e-9)) || known.has(stems(NUMBER_WORDS[leaf] ?? '')[0] ?? '');
+    return (
+      numbers.some((number) => scaled.some((other) => Math.abs(other - number) < 1e-9)) ||
+      known.has(stems(NUMBER_WORDS[leaf] ?? '')[0] ?? '')
+    );
   });
 }
 
@@ -40,17 +43,33 @@ export interface Arguments {
  * Optional parameters are asked for too, as a grammar lets a small model skip them even when the user gave a value.
  * Those that it then makes up are dropped.
  */
-export async function askArguments(dialogue: Dialogue, name: string, tool: Tool, request: string, known: string): Promise<Arguments | undefined> {
+export async function askArguments(
+  dialogue: Dialogue,
+  name: string,
+  tool: Tool,
+  request: string,
+  known: string,
+): Promise<Arguments | undefined> {
   const schema = parametersOf(tool.inputSchema);
   const fields = Object.entries(schema.properties);
   const required = fields.filter(([key]) => schema.required?.includes(key));
   const relevant = ([key, field]: [string, JsonSchema]): number => Number(isGrounded([key, field.enum], known));
-  const optional = fields.filter((field) => !required.includes(field)).sort((a, b) => relevant(b) - relevant(a)).slice(0, MAX_OPTIONAL);
+  const optional = fields
+    .filter((field) => !required.includes(field))
+    .sort((a, b) => relevant(b) - relevant(a))
+    .slice(0, MAX_OPTIONAL);
   const asked = [...required, ...fields.filter((field) => optional.includes(field))];
   if (asked.length === 0) return { values: {}, invented: [], required: [] };
 
-  const properties = asked.map(([key, field], index): [string, JsonSchema] => [key, index < required.length ? field : { anyOf: [field, { type: 'null' }] }]);
-  const format = toFormat({ type: 'object', properties: Object.fromEntries(properties), required: asked.map(([key]) => key) });
+  const properties = asked.map(([key, field], index): [string, JsonSchema] => [
+    key,
+    index < required.length ? field : { anyOf: [field, { type: 'null' }] },
+  ]);
+  const format = toFormat({
+    type: 'object',
+    properties: Object.fromEntries(properties),
+    required: asked.map(([key]) => key),
+  });
   const lines = asked.map(([key, field], index) => lineFor(key, field, index < required.length)).join('\n');
   const written = await dialogue.ask({ cue: CUES.arguments(name, lines, request) }, format);
   const values = written && repairArguments({ arguments: written }, tool.inputSchema);
@@ -58,9 +77,13 @@ export async function askArguments(dialogue: Dialogue, name: string, tool: Tool,
 
   for (const [key, field] of optional) {
     const isFlag = typesOf(field).includes('boolean');
-    const given = isFlag ? values[key] !== (field.default ?? false) && values[key] !== null && isGrounded(key, known) : isGrounded(values[key], known);
+    const given = isFlag
+      ? values[key] !== (field.default ?? false) && values[key] !== null && isGrounded(key, known)
+      : isGrounded(values[key], known);
     if (!given) delete values[key];
   }
-  const invented = required.filter(([key, field]) => !typesOf(field).includes('boolean') && !isGrounded(values[key], known));
+  const invented = required.filter(
+    ([key, field]) => !typesOf(field).includes('boolean') && !isGrounded(values[key], known),
+  );
   return { values, invented: invented.map(([key]) => key), required: required.map(([key]) => key) };
 }

@@ -7,7 +7,11 @@ import type { TokenLikelihood } from '../../shared/models';
 export function weigh(options: string[], written: string, tokens: TokenLikelihood[]): Map<string, number> {
   const weights = new Map<string, number>();
   const add = (option: string, weight: number): void => void weights.set(option, (weights.get(option) ?? 0) + weight);
-  const start = tokens.map(({ token }) => token).join('').lastIndexOf(`"${written}"`) + 1;
+  const start =
+    tokens
+      .map(({ token }) => token)
+      .join('')
+      .lastIndexOf(`"${written}"`) + 1;
   let open = options;
   let mass = 1;
   let offset = 0;
@@ -28,7 +32,8 @@ export function weigh(options: string[], written: string, tokens: TokenLikelihoo
     for (const rival of usable.filter((other) => other.token !== token)) {
       const fits = fitting(rival.token);
       const whole = fits.filter((option) => option === said + rival.token.slice(lead.length));
-      for (const option of whole.length > 0 ? whole : fits) add(option, (mass * rival.probability) / total / (whole.length || fits.length));
+      for (const option of whole.length > 0 ? whole : fits)
+        add(option, (mass * rival.probability) / total / (whole.length || fits.length));
     }
     mass *= (usable.find((rival) => rival.token === token)?.probability ?? 0.001) / total;
     open = fitting(token);

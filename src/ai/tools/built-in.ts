@@ -32,7 +32,9 @@ export const READ_MORE: Tool = {
 
 /** The results of which the model has seen only a part, by the short names it is told. */
 export function partialResults(parts: Part[]): Map<string, string> {
-  const ids = parts.filter(isToolPart).flatMap(({ status }) => ('whole' in status && !status.whole && status.callId ? [status.callId] : []));
+  const ids = parts
+    .filter(isToolPart)
+    .flatMap(({ status }) => ('whole' in status && !status.whole && status.callId ? [status.callId] : []));
   return new Map(ids.map((id) => [id.slice(0, 6), id]));
 }
 
@@ -43,11 +45,18 @@ export function foundBy(tools: Tool[], values: JsonObject): Tool[] {
 export async function runBuiltIn(turn: Turn, tool: Tool, values: JsonObject): Promise<string> {
   if (tool === SEARCH_TOOLS) {
     const found = foundBy(turn.toolbox.tools, values);
-    return found.map((match) => fullLines(turn.names.of(match), match)).join('\n') || 'No tool matches. Try other words.';
+    return (
+      found.map((match) => fullLines(turn.names.of(match), match)).join('\n') || 'No tool matches. Try other words.'
+    );
   }
   const partial = partialResults(turn.exchanges.flatMap((exchange) => exchange.parts));
   const callId = partial.get(String(values.result)) ?? [...partial.values()].at(-1);
   if (!callId) return 'Nothing was left out of any result.';
-  const request = { callId, maxChars: turn.resultChars(1), query: values.search as string | undefined, fromLine: values.from_line as number | undefined };
+  const request = {
+    callId,
+    maxChars: turn.resultChars(1),
+    query: values.search as string | undefined,
+    fromLine: values.from_line as number | undefined,
+  };
   return (await turn.ports.tools.excerpt(request)).text;
 }

@@ -6,7 +6,9 @@ import type { Tool } from '../../shared/tools';
 
 function fieldsOf(schema: JsonSchema): string {
   const fields = Object.entries(schema.properties ?? {});
-  return fields.map(([key, field]) => `${key}${schema.required?.includes(key) ? '' : '?'}: ${typeText(field)}`).join(', ');
+  return fields
+    .map(([key, field]) => `${key}${schema.required?.includes(key) ? '' : '?'}: ${typeText(field)}`)
+    .join(', ');
 }
 
 export function typeText(schema: JsonSchema): string {
@@ -35,7 +37,9 @@ export function parameterLines(schema: JsonSchema, prefix = ''): string[] {
     const need = schema.required?.includes(key) ? 'required' : 'optional';
     const about = describe(field);
     const line = `  - ${prefix}${key} (${typeText(field)}, ${need})${about && `: ${about}`}`;
-    const nested = field.items ? parameterLines(field.items, `${prefix}${key}[].`) : parameterLines(field, `${prefix}${key}.`);
+    const nested = field.items
+      ? parameterLines(field.items, `${prefix}${key}[].`)
+      : parameterLines(field, `${prefix}${key}.`);
     return prefix && !about ? nested : [line, ...nested];
   });
 }

@@ -4,7 +4,10 @@ import type { Tool } from '../../shared/tools';
 const BY_VERB: [Tool['effect'], RegExp][] = [
   ['reads', /^(get|list|read|search|find|fetch|query|lookup|show|describe|count|check|calculate|convert)$/],
   ['destroys', /^(delete|remove|drop|clear|purge|reset|erase|cancel|kill|truncate)$/],
-  ['changes', /^(create|add|append|insert|write|save|store|set|update|edit|patch|move|rename|send|post|put|upload|push|commit|merge)$/],
+  [
+    'changes',
+    /^(create|add|append|insert|write|save|store|set|update|edit|patch|move|rename|send|post|put|upload|push|commit|merge)$/,
+  ],
 ];
 
 /** What the server says, or else what the verb in the tool's name suggests. A guess never skips an approval. */

@@ -14,7 +14,8 @@ export function labelOf(name: string, values: JsonObject, server: ToolServer | u
   const label = server?.profile?.tools[name]?.label;
   const isFilled = label && [...label[0].matchAll(/\{(\w+)\}/g)].every(([, key = '']) => values[key] !== undefined);
   if (!isFilled) return [`Running ${name}`, `Ran ${name}`];
-  const shown = (value: unknown): string => (value === '.' || value === server?.folders[0] ? 'the folder' : relativeTo(server, [value].flat().join(', ')));
+  const shown = (value: unknown): string =>
+    value === '.' || value === server?.folders[0] ? 'the folder' : relativeTo(server, [value].flat().join(', '));
   const fill = (text: string): string => text.replace(/\{(\w+)\}/g, (_, key: string) => clip(shown(values[key]), 80));
   return [fill(label[0]), fill(label[1])];
 }

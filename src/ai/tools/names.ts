@@ -18,7 +18,7 @@ export class ToolNames implements Vocabulary {
     for (const tool of tools) {
       let name = tool.name;
       if (byName.get(name)?.length !== 1) {
-        for (name = `${tool.server.replace(/[^\w-]/g, '_')}__${tool.name}`; taken.has(name); ) name = `_${name}`;
+        for (name = `${tool.server.replace(/[^\w-]/g, '_')}__${tool.name}`; taken.has(name);) name = `_${name}`;
       }
       taken.add(name);
       this.shown.set(tool, name);
@@ -32,7 +32,9 @@ export class ToolNames implements Vocabulary {
 
   /** The bare name, with its server in front only when another server has the same one. */
   of(tool: Pick<Tool, 'server' | 'name'>): string {
-    const known = this.shown.has(tool as Tool) ? (tool as Tool) : this.tools.find(({ server, name }) => server === tool.server && name === tool.name);
+    const known = this.shown.has(tool as Tool)
+      ? (tool as Tool)
+      : this.tools.find(({ server, name }) => server === tool.server && name === tool.name);
     return (known && this.shown.get(known)) ?? tool.name;
   }
 

@@ -35,10 +35,22 @@ export function offerTools(tools: Tool[], limits: OfferLimits, interest: Interes
   }
   const named = tools.filter((tool) => isNamedIn(interest.question, tool));
   const matches = rankTools(tools, interest.question);
-  const wanted = new Set([...named, ...interest.recent.slice(0, 5), ...matches, ...rankTools(tools, interest.earlier), ...tools]);
+  const wanted = new Set([
+    ...named,
+    ...interest.recent.slice(0, 5),
+    ...matches,
+    ...rankTools(tools, interest.earlier),
+    ...tools,
+  ]);
   const chosen = [...wanted].slice(0, Math.max(named.length, Math.min(SELECTED, limits.count)));
   const brief = total(chosen, false) > limits.tokens;
   while (chosen.length > Math.max(1, named.length) && total(chosen, brief) > limits.tokens) chosen.pop();
-  const why = (tool: Tool): string => (matches.includes(tool) ? 'no room, and others match better' : 'no room, and it does not match the question');
-  return { tools: chosen, brief, stable: false, leftOut: tools.filter((tool) => !chosen.includes(tool)).map((tool) => ({ tool, why: why(tool) })) };
+  const why = (tool: Tool): string =>
+    matches.includes(tool) ? 'no room, and others match better' : 'no room, and it does not match the question';
+  return {
+    tools: chosen,
+    brief,
+    stable: false,
+    leftOut: tools.filter((tool) => !chosen.includes(tool)).map((tool) => ({ tool, why: why(tool) })),
+  };
 }

@@ -7,7 +7,9 @@ export function rank<T>(items: T[], query: string, textOf: (item: T) => { name: 
   const index = new MiniSearch({ fields: ['name', 'about'], tokenize: stems });
   index.addAll(items.map((item, id) => ({ id, ...textOf(item) })));
   const terms = [...new Set(stems(query.slice(0, 4000)))].join(' ');
-  return index.search(terms, { boost: { name: 3 }, tokenize: (text) => text.split(' ') }).map((hit) => items[hit.id as number] as T);
+  return index
+    .search(terms, { boost: { name: 3 }, tokenize: (text) => text.split(' ') })
+    .map((hit) => items[hit.id as number] as T);
 }
 
 export function rankTools(tools: Tool[], query: string): Tool[] {

@@ -2,7 +2,11 @@ import type { Dialect, WrittenCall } from '../dialect';
 import { readValue } from '../value';
 
 /** Each marker also arrives with plain bars and underscores. */
-const marker = (name: string): string[] => [`<｜${name.replaceAll(' ', '▁')}｜>`, `<|${name.replaceAll(' ', '_')}|>`, `<|${name.replaceAll(' ', '▁')}|>`];
+const marker = (name: string): string[] => [
+  `<｜${name.replaceAll(' ', '▁')}｜>`,
+  `<|${name.replaceAll(' ', '_')}|>`,
+  `<|${name.replaceAll(' ', '▁')}|>`,
+];
 
 export const deepseek: Dialect = {
   name: 'deepseek',

@@ -27,7 +27,10 @@ export const fence: Dialect = {
       cursor.space();
       const found = [hermes, qwenXml, json, pythonic]
         .filter((dialect) => cursor.sees(...dialect.openers))
-        .reduce<WrittenCall[] | undefined>((read, dialect) => read ?? cursor.attempt(() => dialect.read(cursor, context)), undefined);
+        .reduce<WrittenCall[] | undefined>(
+          (read, dialect) => read ?? cursor.attempt(() => dialect.read(cursor, context)),
+          undefined,
+        );
       if (!found) throw MALFORMED;
       calls.push(...found);
       context.commit();

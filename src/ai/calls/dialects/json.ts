@@ -48,7 +48,9 @@ export function readMarkedJson(cursor: Cursor, context: ReadContext, closers: st
   return calls;
 }
 
-const CALL_START = new RegExp(`^[\\s[{]*(?:[^]{0,200}?[{,]\\s*)?["']?(${NAME_KEYS.join('|')})["']?\\s*:\\s*["']([^"'\\n]+)["']([^]*)`);
+const CALL_START = new RegExp(
+  `^[\\s[{]*(?:[^]{0,200}?[{,]\\s*)?["']?(${NAME_KEYS.join('|')})["']?\\s*:\\s*["']([^"'\\n]+)["']([^]*)`,
+);
 const HAS_ARGUMENTS = new RegExp(`["']?\\b(${ARGUMENT_KEYS.join('|')})["']?\\s*:`);
 
 /** Bare JSON. It is a call only if it names a known tool. */
@@ -62,7 +64,8 @@ export const json: Dialect = {
       value = readValue(cursor);
     } catch (error) {
       if (error === CUT_OFF && !cursor.final) throw error;
-      const [, key = '', name = '', rest = ''] = CALL_START.exec(cursor.text.slice(start, Math.min(cursor.at, start + 400))) ?? [];
+      const [, key = '', name = '', rest = ''] =
+        CALL_START.exec(cursor.text.slice(start, Math.min(cursor.at, start + 400))) ?? [];
       if (context.knows(name) && (key.includes('tool') || HAS_ARGUMENTS.test(rest))) context.commit();
       throw error;
     }

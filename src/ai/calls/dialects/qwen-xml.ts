@@ -18,7 +18,9 @@ function readParameter(cursor: Cursor): [string, Untyped] {
     const closed = cursor.skip('</parameter>');
     if (!closed && cursor.sees('\n')) return [key, new Untyped(cursor.text.slice(start, end).replace(/^\r?\n/, ''))];
     if (!closed) cursor.skip('</function>');
-    const next = closed ? ['<parameter=', '</function>', '</tool_call>'] : ['</tool_call>', '<function=', '<tool_call>'];
+    const next = closed
+      ? ['<parameter=', '</function>', '</tool_call>']
+      : ['</tool_call>', '<function=', '<tool_call>'];
     if (cursor.space().sees(...next) || cursor.peek() === '') {
       if (!closed) cursor.at = end;
       return [key, tagValue(cursor.text.slice(start, end))];

@@ -1,0 +1,74 @@
+import type { Ports } from '../ai/ports';
+import { Channel } from '../shared/async';
+import { WrenchyError } from '../shared/errors';
+import type { Bridge, RouteName, Routes } from '../shared/ipc';
+import type { ChatChunk } from '../shared/models';
+
+declare global {
+  interface Window {
+    electron: Bridge;
+  }
+}
+
+interface Options<Name extends RouteName> {
+  signal?: AbortSignal;
+  onUpdate?(update: Routes[Name]['update']): void;
+}
+type Arguments<Name extends RouteName> = void extends Routes[Name]['input']
+  ? [input?: undefined, options?: Options<Name>]
+  : [input: Routes[Name]['input'], options?: Options<Name>];
+
+const jobs = new Map<string, (update: unknown) => void>();
+window.electron.on('update', ({ job, update }) => jobs.get(job)?.(update));
+
+/** Asks the main process. A problem there is thrown here, with its code. */
+export async function api<Name extends RouteName>(
+  route: Name,
+  ...[input, options = {}]: Arguments<Name>
+): Promise<Routes[Name]['output']> {
+  const { signal, onUpdate } = options;
+  const job = crypto.randomUUID();
+  const cancel = (): void => window.electron.cancel(job);
+  let received = 0;
+  let wake: (() => void) | undefined;
+  if (signal?.aborted) throw new WrenchyError('cancelled', 'Cancelled.');
+  jobs.set(job, (update) => {
+    received++;
+    onUpdate?.(update as Routes[Name]['update']);
+    wake?.();
+  });
+  signal?.addEventListener('abort', cancel);
+  try {
+    const reply = await window.electron.request(route, input as Routes[Name]['input'], job);
+    while (received < reply.updates) await new Promise<void>((resolve) => (wake = resolve));
+    if (reply.ok) return reply.value;
+    throw new WrenchyError(reply.error.code, reply.error.message);
+  } finally {
+    jobs.delete(job);
+    signal?.removeEventListener('abort', cancel);
+  }
+}
+
+/** The engine's ports, over IPC. */
+export function ipcPorts(scratch = false): Omit<Ports, 'approve'> {
+  return {
+    model: {
+      describe: (model) => api('models.describe', model),
+      chat(request, signal) {
+        const chunks = new Channel<ChatChunk>();
+        api('models.chat', request, { signal, onUpdate: (chunk) => chunks.push(chunk) }).then(
+          () => chunks.close(),
+          (error: unknown) => chunks.close(error),
+        );
+        return chunks;
+      },
+    },
+    tools: {
+      toolbox: () => api('tools.toolbox', { scratch }),
+      listing: (server) => api('tools.listing', { server, scratch }),
+      call: (request, { signal, onProgress }) =>
+        api('tools.call', { ...request, scratch }, { signal, onUpdate: onProgress }),
+      excerpt: (request) => api('tools.excerpt', { ...request, scratch }),
+    },
+  };
+}

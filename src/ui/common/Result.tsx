@@ -1,0 +1,98 @@
+import type { ReactNode } from 'react';
+import { canonical, type JsonObject } from '../../shared/json';
+import { count } from '../../shared/text';
+import type { ContentBlock } from '../../shared/tools';
+import { api } from '../api';
+import { Banner, CopyButton, Icon } from './controls';
+import { useLoaded } from './hooks';
+
+const SHOWN_CHARS = 50_000;
+
+export function Plain({ text }: { text: string }): ReactNode {
+  return (
+    <div className="plain">
+      <pre tabIndex={0}>{text.slice(0, SHOWN_CHARS) || '(empty)'}</pre>
+      <CopyButton text={text} />
+      {text.length > SHOWN_CHARS && (
+        <div className="hint">{`Showing the start of ${count(text.length, 'character')}. Copy takes it all.`}</div>
+      )}
+    </div>
+  );
+}
+
+/** Values by name. Text is shown as it is, with its line breaks, and not as JSON. */
+export function Values({ values }: { values: JsonObject }): ReactNode {
+  if (Object.keys(values).length === 0) return <div className="hint">None</div>;
+  return (
+    <dl className="values">
+      {Object.entries(values).map(([key, value]) => (
+        <div key={key}>
+          <dt>{key}</dt>
+          <dd>{(typeof value === 'string' ? value : JSON.stringify(value, null, 2)).slice(0, SHOWN_CHARS * 20)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Media({ mimeType = '', data }: { mimeType?: string; data: string }): ReactNode {
+  const source = `data:${mimeType};base64,${data}`;
+  if (/^image\/[\w.+-]+$/.test(mimeType)) return <img className="result-image" src={source} alt="From the tool" />;
+  if (/^audio\/[\w.+-]+$/.test(mimeType)) return <audio controls src={source} />;
+  return <div className="hint">{`${mimeType || 'Binary data'}, ${count(Math.floor(data.length * 0.75), 'byte')}`}</div>;
+}
+
+function Block({ block }: { block: ContentBlock }): ReactNode {
+  if (block.type === 'text') return <Plain text={block.text} />;
+  if (block.type === 'resource_link') {
+    return (
+      <div className="hint">
+        <Icon name="link" /> {block.name} <code>{block.uri}</code> {block.description}
+      </div>
+    );
+  }
+  if (block.type !== 'resource') return <Media {...block} />;
+  const { uri, text, blob = '', mimeType } = block.resource;
+  return (
+    <>
+      <div className="hint">
+        <Icon name="file" /> <code>{uri}</code>
+      </div>
+      {text === undefined ? <Media mimeType={mimeType} data={blob} /> : <Plain text={text} />}
+    </>
+  );
+}
+
+function spells(text: string, value: JsonObject): boolean {
+  try {
+    return canonical(JSON.parse(text)) === canonical(value);
+  } catch {
+    return false;
+  }
+}
+
+/** A stored call's whole result. Servers often give the same thing as text and as structure; it is shown once. */
+export function Result({ callId }: { callId: string }): ReactNode {
+  const { value, problem } = useLoaded(() => api('tools.result', { id: callId }), callId);
+  if (problem) return <Banner>{problem.message}</Banner>;
+  if (!value) return <div className="hint">Loading…</div>;
+  const { content, structuredContent: structure } = value;
+  const repeatsContent =
+    structure &&
+    Object.values(structure).every(
+      (item) =>
+        canonical(item) === canonical(content) || content.some((block) => block.type === 'text' && block.text === item),
+    );
+  const blocks = content.filter(
+    (block) => !structure || repeatsContent || block.type !== 'text' || !spells(block.text, structure),
+  );
+  return (
+    <div className="stack tight">
+      {blocks.map((block, index) => (
+        <Block key={index} block={block} />
+      ))}
+      {structure && !repeatsContent && <Values values={structure} />}
+      {!structure && blocks.length === 0 && <div className="hint">The tool returned nothing.</div>}
+    </div>
+  );
+}

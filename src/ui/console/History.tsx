@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react';
+import { formatDuration } from '../../shared/text';
+import { api } from '../api';
+import { Banner, Disclosure } from '../common/controls';
+import { useLoaded } from '../common/hooks';
+import { Result, Values } from '../common/Result';
+import { Replay } from '../servers/TryTool';
+import { useServerLog } from '../state/server-log';
+
+export function History({ filter }: { filter: string }): ReactNode {
+  // A server's answer means that a call may have finished.
+  const lastAnswer = useServerLog().findLast(({ kind }) => kind === 'received')?.id;
+  const { value, problem } = useLoaded(() => api('tools.history', { search: filter }), `${filter} ${lastAnswer}`);
+  if (problem) return <Banner>{problem.message}</Banner>;
+  if (!value) return null;
+  if (value.calls.length === 0) {
+    return (
+      <div className="empty-panel">
+        <h3>{filter ? 'No call matches' : 'No calls yet'}</h3>
+        <p className="hint">Every tool call is kept here, with its arguments and result.</p>
+      </div>
+    );
+  }
+  const stats = value.stats.filter(
+    ({ server, tool }) => !filter || value.calls.some((call) => call.server === server && call.tool === tool),
+  );
+  return (
+    <>
+      <table className="data">
+        <thead>
+          <tr>
+            {['Tool', 'Server', 'Calls', 'Failures', 'Median time'].map((heading) => (
+              <th key={heading}>{heading}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {stats.map(({ server, tool, calls, failures, medianMs }) => (
+            <tr key={`${server} ${tool}`}>
+              {[tool, server, calls, failures, formatDuration(medianMs)].map((cell, index) => (
+                <td key={index}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {value.calls.map(({ id, server, tool, state, startedAt, durationMs, arguments: values }) => (
+        <Disclosure
+          key={id}
+          summary={
+            <>
+              <span className="hint">
+                {new Date(startedAt).toLocaleString(undefined, { dateStyle: 'short', timeStyle: 'medium' })}
+              </span>
+              <code>{tool}</code>
+              <span className="hint ellipsis grow">{JSON.stringify(values).slice(0, 200)}</span>
+              <span className={state === 'failed' ? 'hint danger' : 'hint'}>
+                {state === 'done' ? formatDuration(durationMs ?? 0) : state}
+              </span>
+            </>
+          }
+        >
+          <Values values={values} />
+          {durationMs !== null && <Result callId={id} />}
+          <Replay server={server} tool={tool} values={values} />
+        </Disclosure>
+      ))}
+    </>
+  );
+}

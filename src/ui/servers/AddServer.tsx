@@ -1,0 +1,119 @@
+import { Button } from 'primereact/button';
+import { InputTextarea } from 'primereact/inputtextarea';
+import { useState, type ReactNode } from 'react';
+import { isRemote, type CatalogueItem, type ServerDraft } from '../../shared/servers';
+import { api } from '../api';
+import { Banner, Field, Icon, IconButton, Tabs } from '../common/controls';
+import { useJob, useLoaded } from '../common/hooks';
+import { useApp } from '../state/app';
+import { Review } from './Review';
+import { ServerForm } from './ServerForm';
+
+const WAYS = ['Paste', 'Catalogue', 'Import', 'Form'] as const;
+
+export function AddServer({ onDone }: { onDone(): void }): ReactNode {
+  const [way, setWay] = useState<(typeof WAYS)[number]>('Paste');
+  const [text, setText] = useState('');
+  const [drafts, setDrafts] = useState<ServerDraft[]>();
+  const servers = useApp((state) => state.overview.servers);
+  const { value: sources, problem } = useLoaded(() => api('servers.sources'));
+  const job = useJob();
+  const fromCatalogue = async ({ id, entry, takesFolder }: CatalogueItem): Promise<void> => {
+    const folder = takesFolder ? await api('app.choose', { kind: 'folder' }) : undefined;
+    if (folder || !takesFolder)
+      setDrafts([{ id, entry: folder && !isRemote(entry) ? { ...entry, args: [...entry.args, folder] } : entry }]);
+  };
+  if (drafts) return <Review drafts={drafts} onDone={onDone} onBack={() => setDrafts(undefined)} />;
+
+  return (
+    <div className="stack">
+      <div className="row">
+        <IconButton icon="arrow-left" label="Back to the servers" onClick={onDone} />
+        <h3 className="grow">Add a server</h3>
+        <Tabs tabs={WAYS} active={way} onChange={setWay} />
+      </div>
+      {problem && <Banner>{problem.message}</Banner>}
+      {!sources && !problem && (way === 'Catalogue' || way === 'Import') && (
+        <div className="hint pulse">Looking at this computer…</div>
+      )}
+      {way === 'Paste' && (
+        <form
+          className="stack"
+          onSubmit={(event) => (
+            event.preventDefault(),
+            job.run(async () => setDrafts(await api('servers.paste', { text })))
+          )}
+        >
+          <Field label="A command, a URL, or the JSON from the server's README">
+            {(id) => (
+              <InputTextarea
+                id={id}
+                className="mono"
+                rows={8}
+                autoFocus
+                placeholder="npx -y @modelcontextprotocol/server-memory"
+                value={text}
+                onChange={(event) => setText(event.target.value)}
+              />
+            )}
+          </Field>
+          {job.problem && <Banner>{job.problem.message}</Banner>}
+          <div className="row">
+            <Button type="submit" label="Review" disabled={text.trim() === ''} />
+          </div>
+        </form>
+      )}
+      {way === 'Catalogue' &&
+        sources?.catalogue.map((item) => {
+          const added = servers.some(({ id }) => id === item.id);
+          return (
+            <div key={item.id} className="row">
+              <div className="grow">
+                <strong>{item.title}</strong> <span className="hint">{item.about}</span>
+                <div className={item.missing ? 'hint danger' : 'hint'}>
+                  <Icon name={item.missing ? 'times' : 'check'} />{' '}
+                  {item.missing
+                    ? `Needs ${item.needs}, which this computer lacks. ${item.missing}`
+                    : `Needs ${item.needs}, which this computer has.`}
+                </div>
+              </div>
+              <Button
+                label={added ? 'Added' : 'Add'}
+                aria-label={`Add ${item.title}`}
+                outlined
+                disabled={added}
+                onClick={() => void fromCatalogue(item)}
+              />
+            </div>
+          );
+        })}
+      {way === 'Import' && sources?.imports.length === 0 && (
+        <div className="empty-panel">
+          <h3>Nothing to import</h3>
+          <p className="hint">
+            No servers were found in Claude Desktop, Cursor, VS Code or LM Studio on this computer.
+          </p>
+        </div>
+      )}
+      {way === 'Import' &&
+        sources?.imports.map(({ app, path, drafts: found, problems }) => (
+          <div key={path} className="card server stack tight">
+            <div className="row">
+              <div className="grow">
+                <strong>{app}</strong>
+                <div className="hint">{found.map(({ id }) => id).join(', ') || path}</div>
+              </div>
+              <Button
+                label={`Import from ${app}`}
+                outlined
+                disabled={found.length === 0}
+                onClick={() => setDrafts(found)}
+              />
+            </div>
+            {problems.length > 0 && <Banner>{problems.join('\n')}</Banner>}
+          </div>
+        ))}
+      {way === 'Form' && <ServerForm onDone={onDone} />}
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { Button } from 'primereact/button';
+import { useState, type ReactNode } from 'react';
+import type { ServerDraft } from '../../shared/servers';
+import { api } from '../api';
+import { Banner } from '../common/controls';
+import { chooseFolder, useApp } from '../state/app';
+import { AddServer } from './AddServer';
+import { ServerCard } from './ServerCard';
+import { ServerForm } from './ServerForm';
+
+export function Manager(): ReactNode {
+  const { servers, configError, configPath } = useApp((state) => state.overview);
+  const [screen, setScreen] = useState<'list' | 'add' | ServerDraft>('list');
+  const back = (): void => setScreen('list');
+  if (screen === 'add') return <AddServer onDone={back} />;
+  if (screen !== 'list') return <ServerForm existing={screen} onDone={back} />;
+  return (
+    <div className="stack">
+      <div className="row">
+        <Button label="Add a server" icon="pi pi-plus" disabled={!!configError} onClick={() => setScreen('add')} />
+        <span className="grow" />
+        <Button label="Open mcp.json" title={configPath} text onClick={() => void api('servers.openConfig')} />
+      </div>
+      {configError && (
+        <Banner>{`${configError}\nThe file was left as it is: ${configPath}. It is read again as soon as you save it.`}</Banner>
+      )}
+      {servers.length === 0 && (
+        <div className="empty-panel">
+          <h3>No servers yet</h3>
+          <p className="hint">
+            An MCP server gives the model tools. Choosing a folder turns on the built-in one for files.
+          </p>
+          <Button label="Choose a folder" outlined onClick={() => void chooseFolder()} />
+        </div>
+      )}
+      {servers.map((server) => (
+        <ServerCard key={server.id} server={server} onEdit={setScreen} />
+      ))}
+    </div>
+  );
+}

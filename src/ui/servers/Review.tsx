@@ -1,0 +1,76 @@
+import { Button } from 'primereact/button';
+import { useState, type ReactNode } from 'react';
+import { isRemote, launchLine, type ServerDraft } from '../../shared/servers';
+import { api } from '../api';
+import { Banner, IconButton, Toggle } from '../common/controls';
+import { useJob } from '../common/hooks';
+import { Values } from '../common/Result';
+import { SecretsNote, TRUST_HINT } from './SecretsNote';
+import { ServerForm } from './ServerForm';
+
+/** Shows what will run before it runs, and asks whether to trust it. */
+export function Review({
+  drafts: offered,
+  onDone,
+  onBack,
+}: {
+  drafts: ServerDraft[];
+  onDone(): void;
+  onBack(): void;
+}): ReactNode {
+  const [drafts, setDrafts] = useState(offered);
+  const [editing, setEditing] = useState<ServerDraft>();
+  const job = useJob();
+  const drop = (id: string): void => setDrafts((all) => all.filter((draft) => draft.id !== id));
+  const addAll = async (): Promise<void> => {
+    for (const draft of drafts) await api('servers.save', draft).then(() => drop(draft.id));
+    onDone();
+  };
+  if (editing) return <ServerForm start={editing} onDone={onDone} />;
+  return (
+    <div className="stack">
+      <h3>Check what will run</h3>
+      {drafts.map((draft) => {
+        const { id, entry } = draft;
+        const trust = (trusted: boolean): void =>
+          setDrafts(drafts.map((other) => (other === draft ? { id, entry: { ...entry, trusted } } : other)));
+        return (
+          <section key={id} className="card server stack tight" aria-label={id}>
+            <div className="row">
+              <h3 className="grow">{id}</h3>
+              {drafts.length > 1 ? (
+                <IconButton icon="times" label={`Leave out ${id}`} onClick={() => drop(id)} />
+              ) : (
+                <IconButton icon="pencil" label={`Edit ${id}`} onClick={() => setEditing(draft)} />
+              )}
+            </div>
+            <Values
+              values={
+                isRemote(entry)
+                  ? { 'Connects to': entry.url, ...entry.headers }
+                  : {
+                      Runs: launchLine(entry),
+                      ...(entry.cwd && { In: entry.cwd }),
+                      ...(entry.envFile && { envFile: entry.envFile }),
+                      ...entry.env,
+                    }
+              }
+            />
+            <Toggle label={`Trust ${id}`} hint={TRUST_HINT} checked={entry.trusted ?? false} onChange={trust} />
+          </section>
+        );
+      })}
+      {drafts.some(({ entry }) => !isRemote(entry)) && (
+        <div className="hint">
+          A server is a program, and can do whatever you can on this computer. Add only those whose source you know.
+        </div>
+      )}
+      {JSON.stringify(drafts).includes('${secret:') && <SecretsNote />}
+      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <div className="row">
+        <Button label="Add and start" loading={job.running} onClick={() => job.run(addAll)} />
+        <Button label="Back" text onClick={onBack} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+import { Button } from 'primereact/button';
+import { InputSwitch } from 'primereact/inputswitch';
+import { InputText } from 'primereact/inputtext';
+import { useState, type FormEvent, type ReactNode } from 'react';
+import { describeState, launchLine, type InputRequest, type ServerDraft, type ServerView } from '../../shared/servers';
+import { count } from '../../shared/text';
+import { api } from '../api';
+import { Banner, ConfirmButton, Field, Icon, IconButton } from '../common/controls';
+import { useApp } from '../state/app';
+import { ServerLog } from './ServerLog';
+import { ToolList } from './ToolList';
+
+function Inputs({ id, inputs }: { id: string; inputs: InputRequest[] }): ReactNode {
+  const submit = (event: FormEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    void api('servers.provide', {
+      id,
+      values: Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>,
+    });
+  };
+  return (
+    <form className="stack" onSubmit={submit}>
+      {inputs.map(({ key, description }) => (
+        <Field key={key} label={description}>
+          {(fieldId) => <InputText id={fieldId} name={key} type="password" required />}
+        </Field>
+      ))}
+      <div className="row">
+        <Button type="submit" label="Save and start" />
+      </div>
+    </form>
+  );
+}
+
+/** What the server's state asks of the user. */
+function Attention({ server: { id, state, entry } }: { server: ServerView }): ReactNode {
+  const retry = (
+    <Button
+      label={state.status === 'signing-in' ? 'Cancel' : 'Retry'}
+      outlined
+      onClick={() => void api('servers.restart', { id })}
+    />
+  );
+  switch (state.status) {
+    case 'failed':
+      return (
+        <Banner actions={entry && retry}>
+          {state.cause}
+          {state.stderr.length > 0 && <pre>{state.stderr.join('\n')}</pre>}
+        </Banner>
+      );
+    case 'restarting':
+    case 'unsupported':
+      return <Banner tone="info">{state.cause}</Banner>;
+    case 'needs-sign-in':
+      return (
+        <Banner tone="info" actions={<Button label="Sign in" onClick={() => void api('servers.signIn', { id })} />}>
+          This server needs your permission. Signing in opens your browser.
+        </Banner>
+      );
+    case 'signing-in':
+      return (
+        <Banner tone="info" actions={retry}>
+          Finish signing in, in your browser.
+        </Banner>
+      );
+    case 'needs-input':
+      return <Inputs id={id} inputs={state.inputs} />;
+    default:
+      return null;
+  }
+}
+
+export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draft: ServerDraft): void }): ReactNode {
+  const { id, entry, state, bundled, name, version, toolCount } = server;
+  const folders = useApp((app) => app.settings.folders);
+  const [open, setOpen] = useState<'tools' | 'log'>();
+  const ready = state.status === 'ready';
+  const opener = (panel: 'tools' | 'log', label: string): ReactNode => (
+    <button
+      type="button"
+      className="link"
+      aria-expanded={open === panel}
+      onClick={() => setOpen(open === panel ? undefined : panel)}
+    >
+      {label} <Icon name={open === panel ? 'chevron-up' : 'chevron-down'} />
+    </button>
+  );
+  const line = bundled ? folders.join(', ') : entry && launchLine(entry);
+  return (
+    <section className="card server stack tight" aria-label={id}>
+      <div className="row">
+        <h3 className="ellipsis">{id}</h3>
+        {(bundled || entry?.trusted) && <span className="tag">{bundled ? 'built in' : 'trusted'}</span>}
+        {entry && 'dev' in entry && entry.dev && <span className="tag">development</span>}
+        <span className={`dot ${state.status}`} />
+        <span className="hint grow" role="status">
+          {describeState(state)}
+        </span>
+        {entry && !entry.disabled && (
+          <IconButton icon="refresh" label={`Restart ${id}`} onClick={() => void api('servers.restart', { id })} />
+        )}
+        {entry && !bundled && <IconButton icon="pencil" label={`Edit ${id}`} onClick={() => onEdit({ id, entry })} />}
+        {!bundled && (
+          <ConfirmButton
+            label={`Remove ${id}`}
+            question="Remove?"
+            onConfirm={() => void api('servers.remove', { id })}
+          />
+        )}
+        {entry && !bundled && (
+          <InputSwitch
+            aria-label={`Run ${id}`}
+            checked={!entry.disabled}
+            onChange={(event) => void api('servers.setEnabled', { id, enabled: event.value })}
+          />
+        )}
+      </div>
+      {line && (
+        <div className="hint mono ellipsis" title={line}>
+          {line}
+        </div>
+      )}
+      <Attention server={server} />
+      {entry && (
+        <div className="row">
+          {ready && opener('tools', count(toolCount, 'tool'))}
+          {opener('log', 'Log')}
+          <span className="grow" />
+          {ready && state.signedIn && (
+            <Button label="Sign out" text onClick={() => void api('servers.signOut', { id })} />
+          )}
+          {ready && <span className="hint">{`${name} ${version}`}</span>}
+        </div>
+      )}
+      {open === 'tools' && ready && <ToolList server={id} />}
+      {open === 'log' && <ServerLog server={id} />}
+    </section>
+  );
+}

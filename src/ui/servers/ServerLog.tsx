@@ -1,0 +1,33 @@
+import { useState, type ReactNode } from 'react';
+import { CopyButton } from '../common/controls';
+import { useFollowEnd } from '../common/hooks';
+import { useServerLog } from '../state/server-log';
+
+export function ServerLog({ server }: { server: string }): ReactNode {
+  const [traffic, setTraffic] = useState(false);
+  const lines = useServerLog(server).filter(({ kind }) => traffic || (kind !== 'sent' && kind !== 'received'));
+  const box = useFollowEnd<HTMLDivElement>();
+  return (
+    <>
+      <div className="log" ref={box} tabIndex={0} role="log" aria-label={`Log of ${server}`}>
+        <div>
+          {lines.length === 0 && <span className="hint">Nothing yet.</span>}
+          {lines.map(({ id, at, kind, text }) => (
+            <div key={id} className={`log-line ${kind}`}>
+              <span className="hint">{new Date(at).toLocaleTimeString('en-GB')}</span>
+              <span className="kind">{kind}</span>
+              <span>{text}</span>
+            </div>
+          ))}
+        </div>
+      </div>
+      <div className="row">
+        <label className="check grow">
+          <input type="checkbox" checked={traffic} onChange={(event) => setTraffic(event.target.checked)} /> Show
+          JSON-RPC traffic
+        </label>
+        <CopyButton label="Copy the log" text={lines.map(({ kind, text }) => `${kind} ${text}`).join('\n')} />
+      </div>
+    </>
+  );
+}

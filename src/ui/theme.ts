@@ -1,0 +1,23 @@
+import darkTheme from 'primereact/resources/themes/lara-dark-amber/theme.css?url';
+import lightTheme from 'primereact/resources/themes/lara-light-amber/theme.css?url';
+import type { useApp } from './state/app';
+
+/** Keeps the page in the chosen theme, or the system's. Resolves when the first one has loaded. */
+export function followTheme(app: typeof useApp): Promise<unknown> {
+  const system = matchMedia('(prefers-color-scheme: dark)');
+  const link = Object.assign(document.createElement('link'), { rel: 'stylesheet' });
+  const apply = (): void => {
+    const { theme } = app.getState().settings;
+    const name = theme === 'system' ? (system.matches ? 'dark' : 'light') : theme;
+    if (document.documentElement.dataset.theme === name) return;
+    document.documentElement.dataset.theme = name;
+    link.href = name === 'dark' ? darkTheme : lightTheme;
+  };
+  apply();
+  system.addEventListener('change', apply);
+  app.subscribe(apply);
+  return new Promise((resolve) => {
+    link.onload = link.onerror = resolve;
+    document.head.prepend(link);
+  });
+}
