@@ -82,8 +82,10 @@ export class Supervisor {
   private supersede(): AbortSignal {
     this.run.abort();
     this.run = new AbortController();
-    this.closing = Promise.allSettled([this.closing, this.connection?.close()]);
+    // Let go of it first: a transport reports its own closing, which must not count as a loss.
+    const { connection } = this;
     this.connection = undefined;
+    this.closing = Promise.allSettled([this.closing, connection?.close()]);
     return this.run.signal;
   }
 

@@ -63,8 +63,17 @@ export interface Reply {
   cutOff: boolean;
 }
 
+export interface Reading {
+  /** The tools whose calls are taken out of the reply. */
+  vocabulary?: Vocabulary;
+  /** A reply that starts like this, with a brace, is not shown at all. */
+  withholdIf?: RegExp;
+}
+
+const OPENING_CHARS = 12;
+
 /** Streams a reply to the user, keeping back the calls in it. */
-export async function streamReply(turn: Turn, build: Build, vocabulary?: Vocabulary): Promise<Reply> {
+export async function streamReply(turn: Turn, build: Build, { vocabulary, withholdIf }: Reading): Promise<Reply> {
   const parser = new ReplyParser(vocabulary);
   const native: ModelCall[] = [];
   let hasText = false;
@@ -79,10 +88,19 @@ export async function streamReply(turn: Turn, build: Build, vocabulary?: Vocabul
       }
     }
   };
+  let opening = '';
+  const take = (text: string, final = false): void => {
+    if (withholdIf && !hasText) {
+      opening += text;
+      if (withholdIf.test(opening) || (!final && opening.length < OPENING_CHARS && /^\s*(\{|$)/.test(opening))) return;
+      [text, opening] = [opening, ''];
+    }
+    show(parser.push(text));
+  };
   let cutOff: boolean;
   try {
     cutOff = await send(turn, build, (chunk) => {
-      if (chunk.type === 'text') show(parser.push(chunk.text));
+      if (chunk.type === 'text') take(chunk.text);
       else if (chunk.type === 'thinking') turn.emit(chunk);
       else if (chunk.type === 'call') native.push(chunk.call);
     });
@@ -91,6 +109,7 @@ export async function streamReply(turn: Turn, build: Build, vocabulary?: Vocabul
     show(parser.end(true).pieces);
     throw error;
   }
+  take('', true);
   const { pieces, attempts } = parser.end(cutOff);
   show(pieces);
   // Some templates echo a call in the text as well, which must not make it run twice.

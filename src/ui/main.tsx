@@ -10,7 +10,7 @@ import { connect, report, useApp } from './state/app';
 import { refreshChats } from './state/chats';
 import { followTheme } from './theme';
 
-window.addEventListener('unhandledrejection', (event) => report(event.reason));
+window.addEventListener('unhandledrejection', (event) => (event.preventDefault(), report(event.reason)));
 window.addEventListener('focus', () => void refreshChats());
 
 await Promise.all([connect(), refreshChats()]);

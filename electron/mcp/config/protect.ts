@@ -36,7 +36,7 @@ export function protect(id: string, entry: ServerEntry): { entry: ServerEntry; s
         (_, before: string, value: string) => `${before}${take('password', value)}@`,
       )
       .replace(
-        /(?<![\w$-]|\$\{)([\w-]+)(=|": ?"|: ?(?:Bearer |Basic )?|(?<=--[\w-]+) (?!-))([^\s&"]+)/gi,
+        /(?<![\w$-]|\$\{)([\w-]+)((?:=|": ?"|: ?)(?:Bearer |Basic )?|(?<=--[\w-]+) (?!-))([^\s&"]+)/gi,
         (all, key: string, joint: string, value: string) =>
           key +
           joint +

@@ -128,7 +128,12 @@ export const filesystem: Profile = {
     },
     { ask: 'thank you, good evening', decision: { do: 'chat' } },
     { ask: 'Can you put plan.txt in old?', decision: { do: 'move', from: 'plan.txt', to: 'old' } },
-    { ask: 'Tell me who is listed in guests.md', decision: { do: 'read', file: 'guests.md' } },
+    {
+      ask: 'Tell me the contents of guests.md',
+      decision: { do: 'read', file: 'guests.md' },
+      says: 'Omar\nLena',
+      then: 'It says:\nOmar\nLena',
+    },
     { ask: 'I need a new directory named music', decision: { do: 'mkdir', folder: 'music' } },
     { ask: 'In which folder is service.txt?', decision: { do: 'find', file: 'car/service.txt' } },
     { ask: 'Explain how people rename files on a Mac', decision: { do: 'chat' } },

@@ -91,7 +91,9 @@ export class DirectPlanner implements Planner {
 
   async step(last: boolean): Promise<CheckedCall[]> {
     const { turn } = this;
-    const reply = await streamReply(turn, () => this.build(last), this.mode === 'none' ? undefined : turn.names);
+    const reply = await streamReply(turn, () => this.build(last), {
+      vocabulary: this.mode === 'none' ? undefined : turn.names,
+    });
     const calls = last ? [] : reply.attempts.map((attempt) => turn.check(attempt));
     if (calls.length > 0) return calls;
     if (reply.cutOff) turn.warnings.push('The reply was cut off at the length limit.');

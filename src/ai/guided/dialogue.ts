@@ -5,7 +5,7 @@ import type { JsonSchema } from '../../shared/schema';
 import { Untyped, parseValue } from '../calls/value';
 import { estimate } from '../context/tokens';
 import { imagesField } from '../direct/render';
-import { DirectPlanner } from '../direct/planner';
+
 import { thinkFor } from '../mode';
 import { prefill, send, streamReply, type Build } from '../request';
 import type { Turn } from '../turn';
@@ -106,18 +106,20 @@ export class Dialogue {
   async answer(): Promise<void> {
     const { turn } = this;
     const think = thinkFor(turn.info, turn.input.settings.thinking);
+    const cue = CUES.answer(turn.current.question);
     const build: Build = () => ({
-      ...this.build({ cue: CUES.answer(turn.current.question) }),
+      ...this.build({ cue }),
       think,
       maxTokens: Math.floor(turn.info.contextLength / 4),
     });
-    const reply = await streamReply(turn, build, { names: [], knows: () => true });
+    const reply = await streamReply(turn, build, { withholdIf: /^\s*\{\s*"do"/ });
     if (reply.cutOff) turn.warnings.push('The reply was cut off at the length limit.');
     if (reply.hasText) return;
-    // It went on writing decisions. A prompt without the examples costs the cache, but gets prose.
-    await new DirectPlanner(turn, 'none').step(false);
-    if (turn.reply.parts.at(-1)?.type !== 'text')
+    // It went on writing decisions. Under a schema it has to use words.
+    const { reply: words } = await this.askTexts({ cue }, { reply: { type: 'string' } });
+    if (!words?.trim())
       throw new WrenchyError('empty-reply', `${turn.input.model.name} gave no answer. Retry, or pick another model.`);
+    this.say(words);
   }
 
   say(text: string): void {

@@ -1,14 +1,15 @@
 import { baseName, words } from '../../shared/text';
-import { CHAT } from './actions';
+import { CHAT, slotsOf } from './actions';
 import { makeChange } from './file-changes';
 import { lookUp } from './file-questions';
 import type { FileWork } from './file-work';
-import { asksForChange, weightOf, type Flow, type Weights } from './flow';
+import { asksForChange, isQuestion, weightOf, type Flow, type Weights } from './flow';
 import type { FolderView } from './folder-view';
 
 const MAX_CHANGES = 5;
 /** After a change, or when the request began as a question, the model must be this sure of another. */
 const SURE = 0.6;
+const LIKELY = 0.1;
 
 /** What the request says after the last of these paths. */
 function restAfter(view: FolderView, request: string, used: string[]): string {
@@ -25,11 +26,30 @@ export async function* fileFlow(work: FileWork, first: Weights, refresh: () => P
   const { turn, dialogue, actions } = work;
   const verbs = (changes: boolean): string[] =>
     actions.filter((action) => action.changes === changes).flatMap((action) => action.verbs);
-  const isChange = (request: string, weights: Weights): boolean =>
-    asksForChange(request, weightOf(weights, verbs(true)), weightOf(weights, [CHAT, ...verbs(false)]));
+  /** A new file harms nothing, so less is needed where the request has both a name for one and a verb for making it. */
+  const createsFile = (request: string, weights: Weights): boolean => {
+    const creating = actions
+      .filter((action) => slotsOf(action, 'new-file').length > 0)
+      .flatMap((action) => action.verbs);
+    const isSpelledOut =
+      words(request).some((word) => creating.includes(word)) &&
+      work.view.mentions(request).some(({ entries }) => entries.length === 0);
+    return (
+      isSpelledOut &&
+      !isQuestion(request) &&
+      weightOf(weights, creating) > Math.max(LIKELY, weightOf(weights, verbs(false)))
+    );
+  };
+  const isChange = (request: string, weights: Weights, least = 0): boolean => {
+    const changing = weightOf(weights, verbs(true));
+    return (
+      createsFile(request, weights) ||
+      (changing >= least && asksForChange(request, changing, weightOf(weights, [CHAT, ...verbs(false)])))
+    );
+  };
   const voteOn = async (request: string): Promise<Weights | undefined> => {
     const weights = await dialogue.vote({ request }, [...verbs(false), ...verbs(true), CHAT]);
-    return isChange(request, weights) && weightOf(weights, verbs(true)) >= SURE ? weights : undefined;
+    return isChange(request, weights, SURE) ? weights : undefined;
   };
   let request = turn.current.question;
   let weights: Weights | undefined = first;
@@ -37,7 +57,7 @@ export async function* fileFlow(work: FileWork, first: Weights, refresh: () => P
   if (!isChange(request, first)) {
     const firstFile = work.view.mentions(request).find(({ entries }) => entries[0]?.kind === 'file');
     const rest = firstFile ? restAfter(work.view, request, [firstFile.written]) : '';
-    weights = words(rest).length > 3 && !/[?？]/.test(request) ? await voteOn(rest) : undefined;
+    weights = words(rest).length > 3 && !isQuestion(request) ? await voteOn(rest) : undefined;
     if (!weights || !firstFile) {
       const reply = yield* lookUp(work, first);
       return reply ? dialogue.say(reply) : dialogue.answer();

@@ -13,10 +13,14 @@ export function weightOf(weights: Weights, verbs: string[]): number {
   return verbs.reduce((sum, verb) => sum + (weights.get(verb) ?? 0), 0);
 }
 
+export function isQuestion(request: string): boolean {
+  return /[?？؟](\s|$)|¿/.test(request.replace(/"[^"]*"|“[^”]*”/g, ''));
+}
+
 /** Whether a request asks for a change, given the weight of all changing actions. A question needs far more. */
 export function asksForChange(request: string, changeWeight: number, otherWeight: number): boolean {
-  const isQuestion = /[?？]\W*$|^\W*¿/.test(request.trim());
-  return changeWeight >= (isQuestion ? 0.75 : 0.45) && changeWeight > otherWeight * (isQuestion ? 4 : 1.5);
+  const [least, lead] = isQuestion(request) ? [0.75, 4] : [0.45, 1.5];
+  return changeWeight >= least && changeWeight > otherWeight * lead;
 }
 
 export function callOf(turn: Turn, tool: Tool, values: unknown, decision: JsonObject): CheckedCall {

@@ -15,7 +15,7 @@ import { FileWork } from './file-work';
 import { weightOf, type Flow } from './flow';
 import { FolderView } from './folder-view';
 import { headOf } from './prompt';
-import { toolFlow } from './tool-flow';
+import { isAskedFor, toolFlow } from './tool-flow';
 
 const MAX_TOOLS = 24;
 const TOOL_SHARE = 0.25;
@@ -84,7 +84,7 @@ export class GuidedPlanner implements Planner {
     const toolNames = tools.map((tool) => turn.names.of(tool));
     const weights = await dialogue.vote({}, [...new Set([...fileVerbs, ...toolNames, CHAT])]);
     const { question } = turn.current;
-    const namesTool = tools.some((tool) => /[_.-]/.test(tool.name) && isNamedIn(question, tool));
+    const namesTool = tools.some((tool) => isAskedFor(question, tool));
     const namesFile = files?.work.view.mentions(question).some(({ entries }) => entries[0]?.kind === 'file');
     const prefersTools = weightOf(weights, toolNames) > Math.max(weightOf(weights, fileVerbs), weights.get(CHAT) ?? 0);
     if (files && !namesTool && (namesFile || !prefersTools)) yield* fileFlow(files.work, weights, files.refresh);

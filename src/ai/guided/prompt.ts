@@ -6,7 +6,7 @@ import type { ToolPart } from '../../shared/chat';
 import type { JsonObject } from '../../shared/json';
 import type { ModelMessage } from '../../shared/models';
 import type { Profile } from '../../shared/profile';
-import { clip } from '../../shared/text';
+import { baseName, clip, stems } from '../../shared/text';
 import { attachedText, outcomeOf, stepsOf, type Detail, type Exchange } from '../context/exchange';
 import { CHAT } from './actions';
 
@@ -27,8 +27,11 @@ export const CUES = {
     `Give ${slots.map((slot) => `"${slot}"`).join(' and ')} for: ${again(request)}`,
   arguments: (tool: string, parameters: string, request: string): string =>
     `${tool} takes:\n${parameters}\nGive the arguments for: ${again(request)}`,
+  intent: (request: string): string => `Does this ask for information or for a change? ${request}`,
   next: 'Next action?',
 };
+
+export const INTENTS = { information: 'information', change: 'change' };
 
 const said = (file: string, text: string): string => `${file} says:\n${text.trimEnd()}\n\n`;
 
@@ -57,18 +60,20 @@ function toolExamples(): ModelMessage[] {
       ),
     ),
     assistant({ amount: 40, from: 'euros', to: 'yen', date: null }),
-    user(`Result of convert_money:\n{"value":6520}\n\n${CUES.next}`),
-    assistant({ do: CHAT }),
-    user(CUES.answer(ask)),
+    user(`Result of convert_money:\n{"value":6520}\n\n${CUES.answer(ask)}`),
     assistant('40 euros is 6520 yen.'),
     user('What is the inflation rate in Japan?'),
     assistant({ do: CHAT }),
     user('Where does Nadia work?'),
     assistant({ do: 'search_contacts' }),
+    user(`Result of search_contacts:\nNadia, baker\n\n${CUES.next}`),
+    assistant({ do: CHAT }),
     user('Calculate the speed of a train that goes 90 km in 2 hours.'),
     assistant({ do: CHAT }),
-    user('Note down Emil, phone 7712'),
-    assistant({ do: 'save_contact' }),
+    user(CUES.intent('Keep in mind that Emil sings')),
+    assistant({ do: INTENTS.change }),
+    user(CUES.intent('Tell me about Emil')),
+    assistant({ do: INTENTS.information }),
   ];
 }
 
@@ -89,11 +94,22 @@ export function headOf(profile: Profile | undefined, hasTools: boolean, known: s
   ];
 }
 
+/** Among many lines that look alike, a small model reads off the first. So the one that the question is about is repeated. */
+function pointAt(text: string, question: string): string {
+  const lines = text.trimEnd().split('\n');
+  const asked = new Set(stems(question).filter((stem) => stem.length > 3));
+  const hits = lines.map((line) => new Set(stems(line).filter((stem) => asked.has(stem))).size);
+  const [best, ...ties] = lines.filter((_, index) => hits[index] && hits[index] === Math.max(...hits));
+  return best && ties.length === 0 && lines.length > 3 && best !== lines[0]
+    ? `The closest line: ${best.trim()}\n\n`
+    : '';
+}
+
 function resultOf(call: ToolPart, maxChars: number, question: string): string {
   const outcome = outcomeOf(call, maxChars, question);
   const { file, loaded } = call.decision ?? {};
   return loaded && call.status.state === 'done'
-    ? said(String(file), outcome)
+    ? said(String(file), outcome) + pointAt(outcome, question.replace(baseName(String(file)), ''))
     : `Result of ${call.name}:\n${outcome}\n\n`;
 }
 

@@ -106,7 +106,7 @@ function entryOf(item: Trace | TurnEvent): Omit<Entry, 'at'> | undefined {
 export function addToTimeline(id: string, item: Trace | TurnEvent): void {
   const entry = entryOf(item);
   if (!entry) return;
-  console.log('%s', `[MCP] ${entry.title}`);
+  console.log(`[MCP] ${entry.title}`);
   const at = Date.now();
   const add = (turn: TurnTimeline): TurnTimeline => ({
     ...turn,

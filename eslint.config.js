@@ -1,0 +1,53 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const ban = (regex, message) => ({ regex, message });
+const ELECTRON = ban(
+  '^electron$',
+  'Only main, preload, window, menu and ipc/ use Electron, so that services run under plain Node.',
+);
+const NODE = ban('^node:|/electron/', 'The renderer has no Node and no main process.');
+const UI = ban('/ui/|^(react|react-dom|primereact|zustand)(/|$)', 'Only src/ui draws.');
+const AI = ban('/ai/', 'Imports run one way: ui → ai → shared, electron → shared, electron/cli → ai.');
+const MCP = ban('^@modelcontextprotocol/', 'The MCP SDK stays behind electron/mcp.');
+const OLLAMA = ban('^ollama(/|$)', 'The ollama package stays behind electron/models.');
+
+const layer = (files, ...patterns) => ({
+  files,
+  ignores: ['**/*.test.*'],
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+});
+
+export default typescript.config(
+  { ignores: ['out', 'test-results'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }] },
+  },
+  {
+    files: ['{src,electron,bench}/**/*.{ts,tsx}'],
+    ignores: ['**/*.test.*'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  {
+    files: ['src/ui/**'],
+    plugins: { 'react-hooks': reactHooks },
+    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
+  layer(['src/ui/**'], ELECTRON, NODE, MCP, OLLAMA),
+  layer(['src/ai/**'], ELECTRON, NODE, UI, MCP, OLLAMA),
+  layer(['src/shared/**'], ELECTRON, NODE, UI, AI, MCP, OLLAMA),
+  {
+    files: ['src/{ai,shared}/**'],
+    rules: { 'no-restricted-globals': ['error', 'window', 'document', 'process', 'Buffer', 'fetch'] },
+  },
+  layer(['electron/**'], ELECTRON, UI, AI, MCP, OLLAMA),
+  layer(['electron/{main,preload,window,menu}.ts', 'electron/ipc/**'], UI, AI, MCP, OLLAMA),
+  layer(['electron/cli/**'], ELECTRON, UI, MCP, OLLAMA),
+  layer(['electron/mcp/**'], ELECTRON, UI, AI, OLLAMA),
+  layer(['electron/models/**'], ELECTRON, UI, AI, MCP),
+);

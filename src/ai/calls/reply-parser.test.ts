@@ -1,0 +1,233 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { ToolNames } from '../tools/names';
+import { checkCall } from './check';
+import { ReplyParser } from './reply-parser';
+
+const fixture = (name) => readFileSync(new URL(`../../../tests/fixtures/tool-calls/${name}`, import.meta.url), 'utf8');
+const cases = fixture('cases.jsonl')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+const names = new ToolNames(JSON.parse(fixture('tools.json')).map((tool) => ({ ...tool, server: 'test' })));
+const SEEDED = { seed: 20_261, numRuns: 400 };
+
+function read(chunks, cutOff = false) {
+  const parser = new ReplyParser(names);
+  const pieces = [chunks].flat().flatMap((chunk) => parser.push(chunk));
+  const end = parser.end(cutOff);
+  const seen = { text: '', thinking: '' };
+  for (const piece of [...pieces, ...end.pieces]) {
+    if (piece.type === 'rethink') Object.assign(seen, { thinking: seen.text, text: '' });
+    else seen[piece.type] += piece.text;
+  }
+  const checked = end.attempts.map((attempt) => checkCall(attempt, names));
+  const calls = checked
+    .filter((call) => !call.fault)
+    .map((call) => ({ name: call.tool.name, arguments: call.arguments }));
+  return {
+    ...seen,
+    calls,
+    faults: checked.flatMap((call) => call.fault ?? []),
+    outcome: calls.length ? 'calls' : checked.length ? 'reject' : 'text',
+  };
+}
+
+const cutAt = (text, cuts) =>
+  [0, ...cuts.map((cut) => cut % (text.length + 1)).sort((a, b) => a - b)].map((at, i, all) =>
+    text.slice(at, all[i + 1]),
+  );
+const weather = (values) => [{ name: 'get_weather', arguments: values }];
+
+describe('replies as models write them', () => {
+  test.each(cases)('$id', ({ reply, expect: expected }) => {
+    expect(read(reply)).toMatchObject(expected);
+    expect(read(reply.split(''))).toEqual(read(reply));
+  });
+
+  test('ordinary answers come through unchanged', () => {
+    const plain = cases.filter(({ family }) => family === 'negative');
+    expect(plain.map(({ reply }) => read(reply).text)).toEqual(plain.map(({ reply }) => reply));
+  });
+
+  test('no call markup is shown as text', () => {
+    for (const { reply } of cases.filter((item) => item.expect.outcome !== 'text'))
+      expect(read(reply).text).not.toMatch(/[{}<]|```/);
+  });
+});
+
+describe('the same quirks, mixed differently', () => {
+  test.each([
+    'analysisThey want weather.assistantcommentary to=functions.get_weather json{"city":"Oslo","days":2}',
+    '<|start|>assistant to=functions.get_weather<|channel|>commentary json<|message|>{"city":"Oslo","days":"2"}<|call|>',
+    'to=functions.get_weatherjson{"city":"Oslo","days":2}',
+    'call:get_weather{city:Oslo,days:2}',
+    'call:get_weather{city:<|"|>Oslo<|"|>,days:2}',
+    'get_weather{"city": "Oslo", "days": 2}',
+    'get_weather(city="Oslo", days=2)',
+    '<tool_call>[{"name": "getWeather", "arguments": {"City": "Oslo", "days": 2.0}}]</tool_call>',
+    '<tool_call>get_weather("Oslo", days=2)</tool_call>',
+    '<tool_call>\n```json\n{"name": "get_weather", "arguments": "{\\"city\\": \\"Oslo\\", \\"days\\": 2}"}\n```\n</tool_call>',
+    '<tool_call>get_weather<arg_key>city</arg_key><arg_value>Oslo</arg_value><arg_key>days</arg_key><arg_value>2</arg_value>',
+    '```tool_code\nprint(default_api.get_weather(city="Oslo", days=2, unit=None))\n```',
+    '```xml\n<tool_call>{name: "get-weather", arguments: {city: "Oslo", days: 2}}</tool_call>\n```',
+    '<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>get_weather<｜tool▁sep｜>{"city":"Oslo","days":2}<｜tool▁call▁end｜>',
+    '<function=get_weather>\n<parameter=city>\nOslo\n<parameter=days>\n2\n</function>',
+    '<invoke name="get_weather"><parameter name="city">Oslo</parameter><parameter name="days">2</parameter></invoke>',
+    'A stray { and then {"action": {"tool": "get_weather", "serverId": "test", "arguments": {"city": "Oslo", "days": 2}}}',
+    '{"type": "function", "function": {"name": "test.get_weather", "parameters": {"city": "Oslo", "days": 2}}}',
+    '```python\nprint(1)\n```\n{"tool": "get_weather", "city": "Oslo", "days": 2}',
+    '[TOOL_CALLS]get_weather[CALL_ID]a1b2[ARGS]{"city": "Oslo", "days": 2}\n[TOOL_RESULTS]sunny\n[TOOL_CALLS]get_time[ARGS]{}',
+  ])('%s', (reply) => {
+    expect(read(reply)).toMatchObject({ calls: weather({ city: 'Oslo', days: 2 }), faults: [] });
+    expect(read(reply.split(''))).toEqual(read(reply));
+  });
+
+  test.each([
+    [
+      'one item for a list',
+      'search_files(path=".", pattern="*", excludePatterns="tmp")',
+      { path: '.', pattern: '*', excludePatterns: ['tmp'] },
+    ],
+    [
+      'digits that a number would lose',
+      '{"name": "lookup_order", "arguments": {"order_id": 00123456789012345678}}',
+      { order_id: '00123456789012345678' },
+    ],
+    [
+      'a path that ends in a backslash',
+      '{"name": "list_directory", "arguments": {"path": "C:\\Users\\new\\"}}',
+      { path: 'C:\\Users\\new\\' },
+    ],
+    [
+      'a closing tag in a value',
+      '<function=lookup_order><parameter=order_id>a</parameter> b</parameter></function>',
+      { order_id: 'a</parameter> b' },
+    ],
+  ])('%s', (_, reply, values) => expect(read(reply).calls[0].arguments).toEqual(values));
+
+  test.each([
+    ['<tool_call>[]</tool_call>', 'text'],
+    ['Models write <tool_call> before a call.', 'text'],
+    ['<think>Maybe {"name": "get_time", "arguments": {}}', 'text'],
+    ['<think>Maybe <tool_call>get_time</tool_call> or maybe not', 'text'],
+    ['~~~js\n{"name": "get_time", "arguments": {}}\n~~~', 'text'],
+    ['<tool_call>', 'reject'],
+    ['<tool_call>{"name": "get_wether", "arguments": {"city": "Oslo"}}</tool_call>', 'reject'],
+    ['<tool_call>{"name": "get_weather", "arguments": {"city": "Oslo", "days": 1', 'reject'],
+    ['[get_weather(city="Os', 'reject'],
+    ['```json\n{"tool": "write_file", "arguments": {"path": "a", "content": "b', 'reject'],
+  ])('%s is %s', (reply, outcome) => expect(read(reply).outcome).toBe(outcome));
+});
+
+test('a call that the length limit ended before its closing tag never runs', () => {
+  const reply = '<tool_call>\n<function=get_weather>\n<parameter=city>\nOslo\n</parameter>\n';
+  expect(read(reply).calls).toEqual(weather({ city: 'Oslo' }));
+  expect(read(reply, true).outcome).toBe('reject');
+  expect(read(`${reply}</function>\n</tool_call>`, true).outcome).toBe('calls');
+});
+
+test('a rejected call names the exact fault and the signature', () => {
+  expect(read('{"tool": "get_weather", "arguments": {"days": "soon", "rain": 1}}').faults).toEqual([
+    'The required value "city" is missing. days: Expected "integer", got "string". There is no parameter "rain". ' +
+      'Call it as get_weather(city: string, unit?: "celsius" | "fahrenheit", days?: integer).',
+  ]);
+});
+
+describe('properties', () => {
+  const fragments = [
+    '{',
+    '}',
+    '[',
+    ']',
+    '"',
+    '\\',
+    '`',
+    '```',
+    '\n',
+    ' ',
+    ':',
+    ',',
+    '<tool_call>',
+    '</tool_call>',
+    '<think>',
+    '</think>',
+    'get_time',
+    '(',
+    ')',
+    '"tool"',
+    'call:',
+    '<function=',
+    '>',
+  ];
+  const soup = fc
+    .array(fc.oneof(fc.constantFrom(...fragments), fc.constantFrom(...cases.map(({ reply }) => reply))), {
+      maxLength: 12,
+    })
+    .map((parts) => parts.join(''));
+
+  test('where the chunks break changes nothing', () => {
+    fc.assert(
+      fc.property(
+        soup,
+        fc.array(fc.nat(), { maxLength: 30 }),
+        (reply, cuts) => void expect(read(cutAt(reply, cuts))).toEqual(read(reply)),
+      ),
+      SEEDED,
+    );
+  });
+
+  test('any text survives as an argument', () => {
+    const text = fc.oneof(soup, fc.string({ unit: 'grapheme' }));
+    fc.assert(
+      fc.property(
+        text,
+        fc.constantFrom(['', ''], ['<tool_call>', '</tool_call>'], ['```json\n', '\n```']),
+        (content, [before, after]) => {
+          const call = { name: 'write_file', arguments: { path: 'a', content } };
+          expect(read(before + JSON.stringify(call) + after).calls).toEqual([call]);
+        },
+      ),
+      SEEDED,
+    );
+  });
+
+  test('a reply cut off anywhere runs whole calls or none', () => {
+    for (const { reply, expect: expected } of cases.filter((item) => item.expect.outcome === 'calls')) {
+      for (let end = 0; end < reply.length; end++) {
+        const { calls } = read(reply.slice(0, end), true);
+        expect(calls, reply.slice(0, end)).toEqual(expected.calls.slice(0, calls.length));
+      }
+    }
+  });
+
+  test.each(['{', '[', '{"a":', '["', '`', '` ``', '<tool_call> ', '[get_time(', 'a word ', '<think>x'])(
+    'the work on %j repeated grows linearly',
+    (unit) => {
+      // Counted in characters looked at, not in time.
+      const work = (repeats, wrap) => {
+        const { charAt, startsWith } = String.prototype;
+        let looks = 0;
+        String.prototype.charAt = function (index) {
+          return (looks++, charAt.call(this, index));
+        };
+        String.prototype.startsWith = function (...args) {
+          return (looks++, startsWith.apply(this, args));
+        };
+        try {
+          read(wrap(unit.repeat(repeats)).match(/[^]{1,16}/g));
+        } finally {
+          Object.assign(String.prototype, { charAt, startsWith });
+        }
+        return looks + 1000;
+      };
+      for (const wrap of [
+        (text) => text,
+        (text) => JSON.stringify({ tool: 'write_file', arguments: { content: text } }),
+      ]) {
+        expect(work(2400, wrap) / work(600, wrap)).toBeLessThan(8);
+      }
+    },
+  );
+});

@@ -1,0 +1,32 @@
+// Plays the user for the conformance suite: adds its server, signs in when asked, fills in forms and runs each tool.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openServices } from '../../electron/services';
+import { fileVault } from '../../electron/system/secrets';
+
+const PATIENCE = 3;
+const { client_id: clientId, client_secret: clientSecret } = JSON.parse(process.env.MCP_CONFORMANCE_CONTEXT ?? '{}');
+const oauth = { clientId, clientSecret, clientMetadataUrl: 'https://conformance-test.local/client-metadata.json' };
+const home = mkdtempSync(join(tmpdir(), 'wrenchy-conformance-'));
+writeFileSync(join(home, 'mcp.json'), JSON.stringify({ mcpServers: { suite: { url: process.argv.at(-1), oauth } } }));
+
+const { hub, catalog, runner, close } = await openServices({ home, filesServer: '', vault: fileVault(home) });
+hub.questions.changed.on(([question]) => question && hub.questions.answer(question.id, { action: 'accept', content: {} }));
+hub.start();
+const server = hub.get('suite');
+
+for (let attempt = 0; attempt < PATIENCE; attempt++) {
+  await hub.settled();
+  for (const { name } of catalog.tools()) {
+    catalog.setToolPolicy('suite', name, 'allow');
+    await runner.call({ server: 'suite', tool: name, arguments: name === 'add_numbers' ? { a: 2, b: 3 } : {} });
+  }
+  if (server.state.status !== 'needs-sign-in') break;
+  // The browser: the suite's authorization page redirects straight back.
+  await server.signIn(async (url) => void (await fetch(url)));
+}
+console.log(server.state);
+await close();
+rmSync(home, { recursive: true });
+process.exit(0);

@@ -1,0 +1,106 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { setTimeout as delay } from 'node:timers/promises';
+import { onTestFinished } from 'vitest';
+
+export const MODELS = {
+  'native:8b': { capabilities: ['completion', 'tools'], size: '8.2B' },
+  'plain:4b': { capabilities: ['completion', 'vision'], size: '4.3B' },
+  'thinker:8b': { capabilities: ['completion', 'tools', 'thinking'], size: '8.2B', family: 'qwen3' },
+  'gpt-oss:20b': { capabilities: ['completion', 'tools', 'thinking'], size: '20.9B', family: 'gptoss' },
+  'tiny:1b': { capabilities: ['completion'], size: '1.1B' },
+  'narrow:8b': { capabilities: ['completion', 'tools'], size: '8.2B', context: 4096 },
+  'big:120b-cloud': { capabilities: ['completion', 'tools'], size: '120B' },
+};
+
+export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] });
+
+/**
+ * Ollama's API on loopback. Each chat request takes the next of `replies`: text, a function of the request, or
+ * { text, thinking, calls, weights, status, error, wait, hang, die, noDone, doneReason, promptTokens }.
+ */
+export async function scriptedOllama({ replies = [], models = MODELS, port = 0 } = {}) {
+  const state = {
+    replies,
+    models: { ...models },
+    requests: [],
+    headStarts: [],
+    aborted: 0,
+    loaded: [],
+    pull: [],
+    host: '',
+    close,
+  };
+  const server = createServer(async (request, response) => {
+    const text = Buffer.concat(await request.toArray()).toString();
+    const body = text ? JSON.parse(text) : {};
+    const json = (value, status = 200) =>
+      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
+    const line = (value) => response.write(`${JSON.stringify(value)}\n`);
+    const details = ({ size, family = 'llama' }) => ({ family, parameter_size: size });
+    if (request.url === '/api/tags')
+      return json({
+        models: Object.entries(state.models).map(([name, model]) => ({ name, size: 4e9, details: details(model) })),
+      });
+    if (request.url === '/api/ps') return json({ models: state.loaded });
+    if (request.url === '/api/pull') {
+      for (const step of state.pull) {
+        if (step.hang) return void response.on('close', () => state.aborted++);
+        line(step);
+      }
+      if (state.pull.at(-1)?.status === 'success') state.models[body.model ?? body.name] = MODELS['native:8b'];
+      return response.end();
+    }
+    const model = state.models[body.model];
+    if (!model) return json({ error: `model '${body.model}' not found` }, 404);
+    if (request.url === '/api/show') {
+      return json({
+        capabilities: model.capabilities,
+        details: details(model),
+        model_info: { 'general.architecture': 'x', 'x.context_length': model.context ?? 8192 },
+      });
+    }
+    if (body.tools && !model.capabilities.includes('tools'))
+      return json({ error: `${body.model} does not support tools` }, 400);
+    if (body.think && !model.capabilities.includes('thinking'))
+      return json({ error: `"${body.model}" does not support thinking` }, 400);
+    const isHeadStart = body.options.num_predict === 1;
+    (isHeadStart ? state.headStarts : state.requests).push(body);
+    let reply = isHeadStart ? '.' : (state.replies.shift() ?? { status: 500, error: 'the script has no more replies' });
+    if (typeof reply === 'function') reply = reply(body);
+    if (typeof reply === 'string') reply = { text: reply };
+    response.on('close', () => response.writableEnded || state.aborted++);
+    if (reply.wait) await (reply.wait.then ? reply.wait : delay(reply.wait));
+    if (reply.status) return json({ error: reply.error }, reply.status);
+    const say = (message, more) =>
+      line({ message: { role: 'assistant', content: '', ...message }, done: false, ...more });
+    if (reply.thinking) say({ thinking: reply.thinking });
+    if (reply.weights) {
+      const rivals = Object.entries(reply.weights).map(([token, weight]) => ({ token, logprob: Math.log(weight) }));
+      for (const token of ['{"do":"', rivals[0].token, '"}'])
+        say({ content: token }, { logprobs: [{ token, top_logprobs: token === rivals[0].token ? rivals : [] }] });
+    }
+    for (const content of reply.text?.match(/[^]{1,7}/gu) ?? []) say({ content });
+    if (reply.calls) say({ tool_calls: reply.calls.map((fn) => ({ id: 'call_x', function: fn })) });
+    if (reply.hang) return;
+    if (reply.die) return void setTimeout(() => response.destroy(), 50);
+    if (reply.error) line({ error: reply.error });
+    else if (!reply.noDone)
+      line({
+        message: { role: 'assistant', content: '' },
+        done: true,
+        done_reason: reply.doneReason ?? 'stop',
+        prompt_eval_count: reply.promptTokens,
+        eval_count: 5,
+      });
+    response.end();
+  });
+  function close() {
+    server.closeAllConnections();
+    server.close();
+  }
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  state.host = `http://127.0.0.1:${server.address().port}`;
+  onTestFinished(close);
+  return state;
+}

@@ -1,0 +1,22 @@
+import { defineConfig } from 'vitest/config';
+
+const project = (name: string, include: string[], seconds: number, fileParallelism: boolean): object => ({
+  test: {
+    name,
+    include,
+    fileParallelism,
+    testTimeout: seconds * 1000,
+    hookTimeout: seconds * 1000,
+    expect: { poll: { timeout: 15_000 } },
+  },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('unit', ['{src,electron,bench}/**/*.test.{ts,tsx}', 'tests/integration/*.test.ts'], 60, true),
+      project('e2e', ['tests/e2e/*.test.ts'], 120, false),
+      project('live', ['tests/live/*.test.ts'], 900, false),
+    ],
+  },
+});
