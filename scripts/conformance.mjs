@@ -12,8 +12,11 @@ function newerNode() {
   const prefix = join(CACHE, 'node-24');
   const node = join(prefix, 'bin', 'node');
   if (existsSync(node)) return node;
-  if (spawnSync('micromamba', ['--version']).status !== 0) throw new Error('The conformance suite needs Node 22 or later, or micromamba to fetch it.');
-  execFileSync('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', 'nodejs=24'], { stdio: 'inherit' });
+  if (spawnSync('micromamba', ['--version']).status !== 0)
+    throw new Error('The conformance suite needs Node 22 or later, or micromamba to fetch it.');
+  execFileSync('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', 'nodejs=24'], {
+    stdio: 'inherit',
+  });
   return node;
 }
 
@@ -51,7 +54,10 @@ const driver = `"${process.execPath}" --import tsx tests/conformance/driver.ts`;
 const scenarios = process.argv.length > 2 ? process.argv.slice(2) : SCENARIOS;
 // One at a time: some check timings, which a busy machine would upset.
 const failed = scenarios.filter((scenario) => {
-  const { status, stdout, stderr } = spawnSync(node, [suite, 'client', '--command', driver, '--scenario', scenario], { cwd: ROOT, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(node, [suite, 'client', '--command', driver, '--scenario', scenario], {
+    cwd: ROOT,
+    encoding: 'utf8',
+  });
   console.log(status === 0 ? `ok ${scenario}` : `FAILED ${scenario}\n${stdout}${stderr}`);
   return status !== 0;
 });

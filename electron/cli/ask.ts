@@ -99,7 +99,7 @@ export async function ask(session: Session, question: string, options: AskOption
     if (line) note(line);
   }
   clearTimeout(waiting);
-  for (const { made, text } of changesIn(reply.parts)) note(`${made ? 'Changed' : 'Not changed'}: ${text}`);
+  for (const { verdict, text } of changesIn(reply.parts)) note(`${verdict}: ${text}`);
   if (reply.state === 'step-limit')
     note(`Stopped after ${settings.maxSteps} rounds of calls. Raise --max-steps to go further.`);
   if (reply.state === 'repeating') note('Stopped, because the model kept making the same call.');

@@ -1,7 +1,7 @@
 /** Servers' resources and prompts, as the composer uses them. They are listed on demand, so are never stale. */
-import type { Attachment } from '../../src/shared/chat';
+
 import { WrenchyError } from '../../src/shared/errors';
-import { MAX_MESSAGE_CHARS } from '../../src/shared/chat';
+import { MAX_MESSAGE_CHARS, type Attachment } from '../../src/shared/chat';
 import { isObject, type JsonObject } from '../../src/shared/json';
 import type { PromptItem, ResourceItem } from '../../src/shared/servers';
 import { imagesOf, textOf, type ContentBlock } from '../../src/shared/tools';

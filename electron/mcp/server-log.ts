@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { Emitter } from '../../src/shared/async';
 import type { LogLine } from '../../src/shared/servers';
 import { clip } from '../../src/shared/text';
@@ -18,9 +19,8 @@ export class ServerLogs {
 
   writerFor(server: string): Log {
     return (kind, raw) => {
-      // eslint-disable-next-line no-control-regex -- terminal colours
       const text = clip(
-        this.secrets.redact(raw.slice(0, MAX_LINE_CHARS * 4)).replace(/\x1b\[[\d;]*[a-zA-Z]/g, ''),
+        this.secrets.redact(stripVTControlCharacters(raw.slice(0, MAX_LINE_CHARS * 4))),
         MAX_LINE_CHARS,
       );
       const line = { id: this.nextId++, at: Date.now(), server, kind, text };

@@ -9,7 +9,8 @@ import { expand, MissingInputs } from './config/expand';
 import { Connection, type CallOptions } from './connection';
 import { causeOf, dial, isTooNew, needsSignIn, TOO_NEW, type RemoteTransport } from './dial';
 import { oauthKey, OAuthSession } from './oauth';
-import { mayDownload, ownFolders, watchSource } from './server-folders';
+import { mayDownload, ownFolders } from './server-folders';
+import { watchSource } from './source-watcher';
 import type { Log } from './server-log';
 import { CommandMissing, StdioTransport } from './stdio-transport';
 

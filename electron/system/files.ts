@@ -9,7 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { dirname } from 'node:path';
 
 export function isFolder(path: string): boolean {
   try {
@@ -17,11 +17,6 @@ export function isFolder(path: string): boolean {
   } catch {
     return false;
   }
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
 /** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, or Windows-1252. */

@@ -62,6 +62,7 @@ async function openVault(home: string): Promise<Vault> {
 
 /** Shorter values would blank out ordinary words and numbers. */
 const MIN_HIDDEN_LENGTH = 6;
+const MARK = '[secret]';
 
 /** Keeps keys and tokens, and removes every one it has seen from text that is about to leave the main process. */
 export class Secrets {
@@ -101,8 +102,13 @@ export class Secrets {
     this.hidden = [...new Set([...this.hidden, ...spellings])].sort((a, b) => b.length - a.length);
   }
 
+  /** Whether a value holds the mark that stands in for a secret, as text copied from a redacted result would. */
+  isMarked(value: unknown): boolean {
+    return this.hidden.length > 0 && JSON.stringify(value).includes(MARK);
+  }
+
   redact<T>(value: T): T {
     if (this.hidden.length === 0) return value;
-    return mapStrings(value, (text) => this.hidden.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text));
+    return mapStrings(value, (text) => this.hidden.reduce((rest, secret) => rest.replaceAll(secret, MARK), text));
   }
 }

@@ -19,8 +19,8 @@ import { listFolders } from './folder-paths';
 import { definitionHash, isTrustedReadOnly, policyOf, serverRules } from './policy';
 import { profileFor } from './profiles';
 
-/** The bundled server starts in well under this. Other servers join a later turn. */
-const BUNDLED_WAIT_MS = 10_000;
+/** A turn that is sent just after launch gives the servers a moment. Slower ones join a later turn. */
+const WAIT_MS = { bundled: 10_000, others: 2000 };
 
 function effectOf({ annotations: { readOnlyHint, destructiveHint } }: ListedTool): Tool['effect'] {
   if (readOnlyHint === true) return 'reads';
@@ -68,9 +68,14 @@ export class Catalog {
 
   async toolbox(): Promise<Toolbox> {
     this.hub.sync();
-    await Promise.race([
-      this.hub.settled((server) => server.bundled),
-      delay(BUNDLED_WAIT_MS, undefined, { ref: false }),
+    const upTo = (ms: number, settled: Promise<void>): Promise<void> =>
+      Promise.race([settled, delay(ms, undefined, { ref: false })]);
+    await Promise.all([
+      upTo(
+        WAIT_MS.bundled,
+        this.hub.settled((server) => server.bundled),
+      ),
+      upTo(WAIT_MS.others, this.hub.settled()),
     ]);
     const tools = this.tools().filter((tool) => tool.policy !== 'off');
     const servers = this.ready().map(async (server): Promise<ToolServer> => {

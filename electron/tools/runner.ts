@@ -58,6 +58,14 @@ export class ToolRunner {
     const faults = validate(definition.inputSchema, request.arguments);
     if (faults.length > 0) return { status: 'refused', message: faults.join(' ') };
 
+    if (definition.annotations.readOnlyHint !== true && this.secrets.isMarked(request.arguments)) {
+      return {
+        status: 'refused',
+        message:
+          'The arguments hold "[secret]", which stands for a hidden value. Writing it would destroy that value, so leave that part alone.',
+      };
+    }
+
     const profile = profileFor(server.ready().info.name)?.tools[request.tool];
     const pathKeys = (profile?.paths ?? []).filter((key) => key in request.arguments);
     const folders = pathKeys.length > 0 ? await this.catalog.foldersOf(server) : [];

@@ -1,11 +1,20 @@
 import { abortable, Channel } from '../shared/async';
-import { afterLastCall, textIn, type DoneReason, type Message, type TurnEvent } from '../shared/chat';
+import {
+  afterLastCall,
+  textIn,
+  type ContextUsage,
+  type DoneReason,
+  type Message,
+  type TurnEvent,
+} from '../shared/chat';
 import { problemOf, WrenchyError, type Problem } from '../shared/errors';
 import { modelKey } from '../shared/settings';
 import type { Toolbox } from '../shared/tools';
+import { fit } from './context/fit';
 import { Calibration } from './context/tokens';
 import { modeOf, plannerFor, runLoop } from './loop';
 import type { Ports } from './ports';
+import { prefill } from './request';
 import { Turn, type TurnInput } from './turn';
 
 const NO_TOOLS: Toolbox = { servers: [], tools: [], unavailable: [], missingFolders: [] };
@@ -45,9 +54,15 @@ export class AIService {
 
   /** Loads the model and has it read all that comes before the next message. Nothing is sent to a remote model. */
   async headStart(input: TurnInput): Promise<void> {
-    const unwritten: Message = { id: '', parentId: null, role: 'user', createdAt: 0, parts: [], state: 'sent' };
-    const turn = await this.open({ ...input, history: [...input.history, unwritten] }, () => undefined);
-    if (!turn.info.remote) await plannerFor(turn, modeOf(turn)).headStart();
+    const turn = await this.open(withNextMessage(input), () => undefined);
+    if (!turn.info.remote) await prefill(turn, await plannerFor(turn, modeOf(turn)).opening());
+  }
+
+  /** How much of the window is taken before the next message is written. The model is not involved. */
+  async measure(input: TurnInput): Promise<ContextUsage> {
+    const turn = await this.open(withNextMessage(input), () => undefined);
+    const build = await plannerFor(turn, modeOf(turn)).opening();
+    return fit(build().layout, turn.exchanges, turn.window).usage;
   }
 
   private async open(input: TurnInput, send: (event: TurnEvent) => void): Promise<Turn> {
@@ -68,6 +83,11 @@ export class AIService {
     this.calibrations.set(key, calibration);
     return new Turn(input, this.ports, info, toolbox, calibration, send);
   }
+}
+
+function withNextMessage(input: TurnInput): TurnInput {
+  const unwritten: Message = { id: '', parentId: null, role: 'user', createdAt: 0, parts: [], state: 'sent' };
+  return { ...input, history: [...input.history, unwritten] };
 }
 
 /** A model whose tools are missing makes things up, so the user is told first. */

@@ -1,6 +1,5 @@
-import type { ChatRequest, ModelInfo, ToolMode } from '../shared/models';
+import type { ChatRequest, ModelInfo, ModelRef, ToolMode } from '../shared/models';
 import { modelKey, type Settings } from '../shared/settings';
-import type { ModelRef } from '../shared/models';
 
 /** Below this, models mostly refuse or garble a free-form tool prompt. */
 const CAPABLE_PARAMETERS = 2.9e9;

@@ -151,29 +151,44 @@ export function applyEvent(message: Message, event: TurnEvent): Message {
   }
 }
 
+export function plainLabel(name: string): ToolPart['label'] {
+  return [`Running ${name}`, `Ran ${name}`];
+}
+
+/** Whether a profile says what the call does. */
+export function hasOwnLabel({ name, label }: ToolPart): boolean {
+  return label[0] !== plainLabel(name)[0];
+}
+
 export interface Change {
   id: string;
   made: boolean;
+  verdict: 'Changed' | 'Not changed' | 'May have changed';
   text: string;
 }
 
 /** What a turn changed or failed to change, from its calls and never from the model's words. */
 export function changesIn(parts: Part[]): Change[] {
-  return parts
-    .filter(isToolPart)
-    .filter((part) => part.changes)
-    .flatMap(({ id, label: [doing, done], status }): Change[] => {
-      if (status.state === 'done') return [{ id, made: true, text: done }];
-      if (status.state === 'running' || status.state === 'awaiting-approval') return [];
-      const why = {
-        failed: 'failed',
-        invalid: 'did not run',
-        denied: 'was denied',
-        stopped: 'was stopped and may not have finished',
-        interrupted: 'was interrupted and may not have finished',
-      }[status.state];
-      return [{ id, made: false, text: `${doing} ${why}` }];
-    });
+  return parts.filter(isToolPart).flatMap((part): Change[] => {
+    const {
+      id,
+      changes,
+      label: [doing, done],
+      status: { state },
+    } = part;
+    if (!changes || state === 'running' || state === 'awaiting-approval') return [];
+    if (state === 'done')
+      return [{ id, made: true, verdict: hasOwnLabel(part) ? 'Changed' : 'May have changed', text: done }];
+    const why = {
+      failed: 'failed',
+      invalid: 'was not a valid call',
+      denied: 'was denied',
+      stopped: 'was stopped',
+      interrupted: 'was interrupted',
+    }[state];
+    const verdict = state === 'stopped' || state === 'interrupted' ? 'May have changed' : 'Not changed';
+    return [{ id, made: false, verdict, text: `${doing} ${why}` }];
+  });
 }
 
 /** Without a chat, a new one is made. Without parts, the model goes on from where the chat ends. */

@@ -126,7 +126,8 @@ export function isRemote(entry: ServerEntry): entry is RemoteEntry {
 /** The URL or command line, quoted so that it reads back the same. */
 export function launchLine(entry: ServerEntry): string {
   if (isRemote(entry)) return entry.url;
-  const quote = (word: string): string => (/^[^\s"']*[^\s"'\\]$/.test(word) ? word : `"${word.replaceAll('"', `"'"'"`)}"`);
+  const quote = (word: string): string =>
+    /^[^\s"']*[^\s"'\\]$/.test(word) ? word : `"${word.replaceAll('"', `"'"'"`)}"`;
   return [entry.command, ...entry.args].map(quote).join(' ');
 }
 

@@ -12,7 +12,9 @@ const home = mkdtempSync(join(tmpdir(), 'wrenchy-conformance-'));
 writeFileSync(join(home, 'mcp.json'), JSON.stringify({ mcpServers: { suite: { url: process.argv.at(-1), oauth } } }));
 
 const { hub, catalog, runner, close } = await openServices({ home, filesServer: '', vault: fileVault(home) });
-hub.questions.changed.on(([question]) => question && hub.questions.answer(question.id, { action: 'accept', content: {} }));
+hub.questions.changed.on(
+  ([question]) => question && hub.questions.answer(question.id, { action: 'accept', content: {} }),
+);
 hub.start();
 const server = hub.get('suite');
 

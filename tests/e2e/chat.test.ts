@@ -48,10 +48,16 @@ test('Markdown is drawn, thinking is folded, and HTML, images and odd links stay
   await ui.page.locator('.hljs-keyword').waitFor();
   await ui.sees('Image: cat');
   const reply = ui.page.getByRole('article', { name: 'Reply' });
-  expect([await reply.locator('img').count(), await reply.getByRole('link').allTextContents(), await reply.getByRole('cell').count()]).toEqual([0, ['link', 'Image: cat'], 2]);
+  expect([
+    await reply.locator('img').count(),
+    await reply.getByRole('link').allTextContents(),
+    await reply.getByRole('cell').count(),
+  ]).toEqual([0, ['link', 'Image: cat'], 2]);
   expect(await reply.textContent()).toMatch(/^Thinking(?!.*Let me see)[^]*<img src=x/);
   await ui.button('Copy the code').click();
-  await expect.poll(() => ui.app.evaluate(({ clipboard }) => clipboard.readText())).toBe('const code = "4417"; // side gate');
+  await expect
+    .poll(() => ui.app.evaluate(({ clipboard }) => clipboard.readText()))
+    .toBe('const code = "4417"; // side gate');
   await ui.shoot('markdown');
 });
 
@@ -67,7 +73,10 @@ test('a change asks first, can be denied with a reason, and is approved from the
   await ui.button('Deny').click();
   await ui.sees('Denied');
   await ui.button('Allow once').waitFor();
-  expect([existsSync(join(folder, 'list.md')), ollama.requests[1].messages.at(-1).content]).toEqual([false, expect.stringContaining('ask me again')]);
+  expect([existsSync(join(folder, 'list.md')), ollama.requests[1].messages.at(-1).content]).toEqual([
+    false,
+    expect.stringContaining('ask me again'),
+  ]);
   await ui.page.keyboard.press('Control+Enter');
   await ui.sees('Changed Wrote list.md');
   expect(readFileSync(join(folder, 'list.md'), 'utf8')).toBe('- milk\n- eggs\n');
@@ -75,13 +84,20 @@ test('a change asks first, can be denied with a reason, and is approved from the
 });
 
 test('the status shows waiting, running and failing, and Stop works in each', async () => {
-  const ollama = await scriptedOllama({ replies: [{ hang: true }, call('work', { ms: 60_000 }), call('fail'), { hang: true }] });
+  const ollama = await scriptedOllama({
+    replies: [{ hang: true }, call('work', { ms: 60_000 }), call('fail'), { hang: true }],
+  });
   const ui = await openApp({ host: ollama.host, servers: { test: testServer().entry } });
   await expect.poll(() => ui.button('Tools').textContent()).toBe('11');
   await ui.ask('Go');
-  for (const [status, next] of [['Waiting for native:8b', 'Retry'], ['Running work (1/10)', 'Retry'], ['fail failed: the printer is on fire']]) {
+  for (const [status, next] of [
+    ['Waiting for native:8b', 'Retry'],
+    ['Running work (1/10)', 'Retry'],
+    ['fail failed: the printer is on fire'],
+  ]) {
     await ui.sees(status);
-    if (status.startsWith('Running')) await Promise.all([ui.sees('1 parameter'), ui.sees('working'), ui.shoot('running')]);
+    if (status.startsWith('Running'))
+      await Promise.all([ui.sees('1 parameter'), ui.sees('working'), ui.shoot('running')]);
     if (!next) await ui.shoot('failed');
     await ui.button('Stop').click();
     if (next) await ui.button(next).click();
@@ -99,7 +115,9 @@ test('the wrench starts on, sends no schema when off, and is remembered', async 
   await ui.sees('Hello.');
   expect(JSON.stringify(ollama.requests)).not.toContain('echo');
   await ui.app.close();
-  expect(await (await openApp({ host: ollama.host, home: ui.home })).button('Tools').getAttribute('aria-pressed')).toBe('false');
+  expect(await (await openApp({ host: ollama.host, home: ui.home })).button('Tools').getAttribute('aria-pressed')).toBe(
+    'false',
+  );
 });
 
 test('errors keep the message and the partial reply, and Retry recovers', async () => {
@@ -145,8 +163,15 @@ test('with no Ollama, the first screen offers a way on, and takes another addres
 });
 
 test('a model is tested and picked, and the picker shows its best mode', async () => {
-  const replies = [...Array(4).fill('No.'), ...Array(3).fill(['{"do":"chat"}', 'Pier 37.']).flat(), '{"do":"chat"}', 'Eight.'];
-  const ui = await openApp(await scriptedOllama({ replies, models: { 'plain:4b': MODELS['plain:4b'], 'tiny:1b': MODELS['tiny:1b'] } }));
+  const replies = [
+    ...Array(4).fill('No.'),
+    ...Array(3).fill(['{"do":"chat"}', 'Pier 37.']).flat(),
+    '{"do":"chat"}',
+    'Eight.',
+  ];
+  const ui = await openApp(
+    await scriptedOllama({ replies, models: { 'plain:4b': MODELS['plain:4b'], 'tiny:1b': MODELS['tiny:1b'] } }),
+  );
   await ui.openTab('General');
   await ui.shoot('general');
   await ui.page.getByRole('tab', { name: 'Models' }).click();

@@ -22,7 +22,9 @@ test('a pasted server is reviewed, started, tried by hand, edited, switched off 
   await ui.sees('Needs Node.js, which this computer has.');
   await ui.shoot('catalogue');
   await ui.page.getByRole('tab', { name: 'Paste' }).click();
-  await ui.page.getByRole('textbox', { name: /A command, a URL/ }).fill(JSON.stringify({ mcpServers: { demo: server.entry } }));
+  await ui.page
+    .getByRole('textbox', { name: /A command, a URL/ })
+    .fill(JSON.stringify({ mcpServers: { demo: server.entry } }));
   await ui.button('Review').click();
   await ui.sees('${secret:demo/API_KEY}');
   await ui.shoot('review');
@@ -70,7 +72,9 @@ test('each troubled server says what it needs, and the window waits for none', a
   await ui.ask('Hi');
   await ui.sees('Hello.');
   await ui.openTab('MCP Manager');
-  await Promise.all(['cannot open the database', 'Install uv from', 'Needs you to sign in'].map((text) => ui.sees(text)));
+  await Promise.all(
+    ['cannot open the database', 'Install uv from', 'Needs you to sign in'].map((text) => ui.sees(text)),
+  );
   await ui.shoot('manager');
   await ui.page.getByLabel('api-key').fill(KEY);
   await ui.button('Save and start').click();
@@ -95,13 +99,22 @@ test("another client's servers are imported", async () => {
   await ui.button('Import from Cursor').click();
   await ui.button('Add and start').click();
   await isRunningCard(ui, 'theirs');
-  expect(await ui.page.evaluate(() => window.electron.mcp.listServers())).toMatchObject([{ id: 'theirs', status: 'ready', toolCount: 11 }]);
+  expect(await ui.page.evaluate(() => window.electron.mcp.listServers())).toMatchObject([
+    { id: 'theirs', status: 'ready', toolCount: 11 },
+  ]);
 });
 
 test('resources attach with @, prompts run with /, forms are filled in the chat, and images are shown', async () => {
-  const ollama = await scriptedOllama({ replies: ['Read it.', call('get-tiny-image'), call('trigger-elicitation-request'), 'Thanks.', 'Bye.'] });
-  const ui = await openApp({ host: ollama.host, servers: { all: { command: process.execPath, args: [official('everything')], trusted: true } } });
-  await expect.poll(() => ui.page.evaluate(() => window.electron.mcp.listTools().then(JSON.stringify))).toContain('trigger-elicitation-request');
+  const ollama = await scriptedOllama({
+    replies: ['Read it.', call('get-tiny-image'), call('trigger-elicitation-request'), 'Thanks.', 'Bye.'],
+  });
+  const ui = await openApp({
+    host: ollama.host,
+    servers: { all: { command: process.execPath, args: [official('everything')], trusted: true } },
+  });
+  await expect
+    .poll(() => ui.page.evaluate(() => window.electron.mcp.listTools().then(JSON.stringify)))
+    .toContain('trigger-elicitation-request');
   await ui.composer.fill('Summarise @archi');
   await ui.page.getByRole('option', { name: /architecture/ }).waitFor();
   await ui.shoot('mention');
@@ -134,7 +147,9 @@ test('resources attach with @, prompts run with /, forms are filled in the chat,
 });
 
 test('the console shows a turn, replays a call, and exports a report without secrets', async () => {
-  const ollama = await scriptedOllama({ replies: ['<tool_call>{"name":"Echo","arguments":{"text":7}}</tool_call>', call('environment'), 'Done.'] });
+  const ollama = await scriptedOllama({
+    replies: ['<tool_call>{"name":"Echo","arguments":{"text":7}}</tool_call>', call('environment'), 'Done.'],
+  });
   const ui = await openApp({ host: ollama.host, servers: { test: testServer({ API_KEY: KEY }).entry } });
   await expect.poll(() => ui.button('Tools').textContent()).toBe('11');
   await ui.ask(`Echo something. My key is ${KEY}`);
@@ -142,7 +157,9 @@ test('the console shows a turn, replays a call, and exports a report without sec
   await ui.button('Console').click();
   for (const text of ['Offered 11 tools', 'Tokens of', '"method":"tools/call"', 'key is [secret]']) await ui.sees(text);
   await ui.button('Copy as curl').first().click();
-  await expect.poll(() => ui.app.evaluate(({ clipboard }) => clipboard.readText())).toContain(JSON.stringify(ollama.requests[0]).slice(0, 60));
+  await expect
+    .poll(() => ui.app.evaluate(({ clipboard }) => clipboard.readText()))
+    .toContain(JSON.stringify(ollama.requests[0]).slice(0, 60));
   await ui.shoot('console');
   await ui.page.getByRole('searchbox', { name: 'Filter' }).fill('repair');
   await ui.page.getByText('Detected a call (hermes)').click();
@@ -167,14 +184,32 @@ test('the console shows a turn, replays a call, and exports a report without sec
 
 test('DevTools can list and call tools, under the same policy', async () => {
   const ui = await openApp({ ...(await scriptedOllama()), servers: { test: testServer().entry } });
-  await expect.poll(() => ui.page.evaluate(() => window.electron.mcp.listTools())).toContainEqual(expect.objectContaining({ server: 'test', name: 'echo' }));
+  await expect
+    .poll(() => ui.page.evaluate(() => window.electron.mcp.listTools()))
+    .toContainEqual(expect.objectContaining({ server: 'test', name: 'echo' }));
   const results = await ui.page.evaluate(async () => {
     const { callTool } = window.electron.mcp;
     const asked = await callTool('test', 'note', { text: 'a' });
-    return [await callTool('test', 'echo', { text: 'a' }), asked, await callTool('test', 'note', { text: 'a' }, asked.token), await callTool('test', 'echo', {}).catch(String), typeof require];
+    return [
+      await callTool('test', 'echo', { text: 'a' }),
+      asked,
+      await callTool('test', 'note', { text: 'a' }, asked.token),
+      await callTool('test', 'echo', {}).catch(String),
+      typeof require,
+    ];
   });
-  expect(results).toMatchObject([{ content: [{ text: 'test-server echo: a' }] }, { status: 'needs-approval' }, { isError: false }, expect.stringContaining('"text" is missing'), 'undefined']);
-  const view = await ui.app.evaluate(({ Menu }) => Menu.getApplicationMenu().items.flatMap((item) => item.submenu.items.map(({ role, accelerator }) => `${role} ${accelerator}`)));
+  expect(results).toMatchObject([
+    { content: [{ text: 'test-server echo: a' }] },
+    { status: 'needs-approval' },
+    { isError: false },
+    expect.stringContaining('"text" is missing'),
+    'undefined',
+  ]);
+  const view = await ui.app.evaluate(({ Menu }) =>
+    Menu.getApplicationMenu().items.flatMap((item) =>
+      item.submenu.items.map(({ role, accelerator }) => `${role} ${accelerator}`),
+    ),
+  );
   expect(view).toContainEqual(expect.stringMatching(/^toggledevtools .*\+I$/i));
 });
 
@@ -189,10 +224,22 @@ test.each(['quit', 'SIGKILL'])('no server process survives %s', async (how) => {
 
 test.skipIf(process.platform === 'win32')('npm start opens the chat, and passes its flags to Electron', async () => {
   const port = await freePort();
-  const env = { ...process.env, ...(await display()), WRENCHY_HOME: homeWith(), OLLAMA_HOST: (await scriptedOllama()).host };
-  const child = spawn('npm', ['start', '--', `--remote-debugging-port=${port}`], { cwd: ROOT, env, detached: true, stdio: 'ignore' });
+  const env = {
+    ...process.env,
+    ...(await display()),
+    WRENCHY_HOME: homeWith(),
+    OLLAMA_HOST: (await scriptedOllama()).host,
+  };
+  const child = spawn('npm', ['start', '--', `--remote-debugging-port=${port}`], {
+    cwd: ROOT,
+    env,
+    detached: true,
+    stdio: 'ignore',
+  });
   onTestFinished(() => void process.kill(-child.pid, 'SIGKILL'));
-  await expect.poll(async () => (await fetch(`http://127.0.0.1:${port}/json`)).text(), { timeout: 60_000 }).toContain('index.html');
+  await expect
+    .poll(async () => (await fetch(`http://127.0.0.1:${port}/json`)).text(), { timeout: 60_000 })
+    .toContain('index.html');
   const [page] = (await chromium.connectOverCDP(`http://127.0.0.1:${port}`)).contexts()[0].pages();
   await page.getByRole('textbox', { name: 'Message' }).waitFor();
 });

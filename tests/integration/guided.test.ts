@@ -67,6 +67,24 @@ test.each([
     { 'diary.txt': 'It was rainy.\nThen {text} $& sun.\n' },
   ],
   [
+    'Append more rain to diary.txt',
+    [vote({ chat: 0.5, add: 0.3 }), '{"text":"more rain to diary.txt"}'],
+    ['read_text_file', 'edit_file'],
+    { 'diary.txt': 'It was rainy.\nmore rain\n' },
+  ],
+  [
+    'Change the name of diary.txt to log.txt',
+    [vote({ replace: 0.6, rename: 0.3 })],
+    ['move_file'],
+    { 'diary.txt': null, 'log.txt': 'It was rainy.\n' },
+  ],
+  [
+    'Copy the host name from server.yaml to h.txt',
+    [vote({ copy: 0.9 }), '{"text":"alpha"}'],
+    ['read_text_file', 'write_file'],
+    { 'h.txt': 'alpha\n' },
+  ],
+  [
     'Move diary.txt to work',
     [vote({ move: 0.9 })],
     ['move_file'],
@@ -100,6 +118,7 @@ test.each([
   ['creating over a file', 'Create diary.txt with "hello"', [vote({ create: 0.6, add: 0.3 })], 'already exists'],
   ['moving onto a file', 'Rename diary.txt to server.yaml', [vote({ rename: 0.9 })], 'already exists'],
   ['moving to a folder that is not there', 'Move diary.txt to archive', [vote({ move: 0.9 })], 'not sure'],
+  ['moving a part of a file', 'Move the host name from server.yaml to h.txt', [vote({ move: 0.9 })], 'not sure'],
   ['deleting', 'Delete diary.txt', [vote({ delete: 0.9 })], "can't delete"],
   [
     'an edit that makes things up',
@@ -140,16 +159,14 @@ test('a server without a profile works from its schemas, and gets no call that t
     vote({ chat: 0.9 }),
     'Done.',
     vote({ note: 0.9 }),
-    vote({ information: 0.5, change: 0.4 }),
     '{"text":"invented"}',
     'No.',
     vote({ note: 0.9 }),
-    vote({ change: 0.9 }),
     '{"text":"invented"}',
   ];
   const chat = await startChat({ model: 'tiny:1b', servers: { test: server.entry }, replies });
   await chat.ask('Repeat a/b.txt');
-  await chat.ask('Did you note that?');
+  await chat.ask('Is there anything about lunch?');
   expect((await chat.ask('Make a note')).text).toContain('I need to know: text');
   expect(server.journal('call')).toEqual(['call echo {"text":"a/b.txt"}']);
 });

@@ -164,6 +164,7 @@ test('secrets reach the server, and no log, result or overview', async () => {
   const { text } = await services.run('test', 'environment');
   expect(JSON.parse(text).env.API_KEY).toBe('[secret]');
   await expect.poll(() => services.log('test')).toContain('key is [secret]');
+  expect((await services.run('test', 'note', { text })).status).toBe('refused');
   expect(services.log('test') + JSON.stringify(services.hub.overview())).not.toContain('correct-horse');
 });
 

@@ -41,7 +41,10 @@ test("a real model's call arrives, runs, is answered and is kept", async ({ skip
 test('real Ollama refuses an overflow in words that Wrenchy knows', async ({ skip }) => {
   skip(!!undownloadable, undownloadable);
   const { ollama } = await startServices({ host: lab.host });
-  const chunks = ollama.chat({ model: { name }, messages: [{ role: 'user', content: '1 '.repeat(40_000) }] }, new AbortController().signal);
+  const chunks = ollama.chat(
+    { model: { name }, messages: [{ role: 'user', content: '1 '.repeat(40_000) }] },
+    new AbortController().signal,
+  );
   await chunks.next();
   await expect(chunks.next()).rejects.toMatchObject({ code: 'context-overflow' });
 });

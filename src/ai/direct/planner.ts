@@ -7,7 +7,7 @@ import type { CheckedCall } from '../calls/check';
 import { estimate, estimateTools } from '../context/tokens';
 import { isSmall, thinkFor } from '../mode';
 import type { Planner } from '../planner';
-import { prefill, streamReply, type Build } from '../request';
+import { streamReply, type Build } from '../request';
 import { partialResults, READ_MORE, SEARCH_TOOLS } from '../tools/built-in';
 import { firstSentence } from '../tools/describe';
 import { offerTools, type Offer } from '../tools/offer';
@@ -105,7 +105,7 @@ export class DirectPlanner implements Planner {
     return [];
   }
 
-  headStart(): Promise<void> {
-    return prefill(this.turn, () => this.build(false));
+  async opening(): Promise<Build> {
+    return () => this.build(false);
   }
 }

@@ -7,10 +7,10 @@ import { estimate } from '../context/tokens';
 import { imagesField } from '../direct/render';
 
 import { thinkFor } from '../mode';
-import { prefill, send, streamReply, type Build } from '../request';
+import { send, streamReply, type Build } from '../request';
 import type { Turn } from '../turn';
 import { CHAT } from './actions';
-import { CUES, renderGuided, type Position } from './prompt';
+import { answerCue, renderGuided, type Position } from './prompt';
 import { weigh } from './weigh';
 
 const MAX_DECISION_TOKENS = 600;
@@ -91,10 +91,16 @@ export class Dialogue {
     return Object.fromEntries(texts);
   }
 
-  /** How much the model wants each verb. */
-  async vote(position: Position, verbs: string[]): Promise<Map<string, number>> {
-    const { value, tokens } = await this.decide(position, objectOf({ do: { enum: verbs } }), true);
-    const weights = weigh(verbs, verbs.find((verb) => verb === value?.do) ?? CHAT, tokens);
+  /** How much the model wants each option for a field, after the fields that are `given`. */
+  async vote(
+    position: Position,
+    options: string[],
+    field = 'do',
+    given: Record<string, string> = {},
+  ): Promise<Map<string, number>> {
+    const fixed = Object.fromEntries(Object.entries(given).map(([key, only]) => [key, { enum: [only] }]));
+    const { value, tokens } = await this.decide(position, objectOf({ ...fixed, [field]: { enum: options } }), true);
+    const weights = weigh(options, options.find((option) => option === value?.[field]) ?? CHAT, tokens);
     const shown = [...weights].sort((a, b) => b[1] - a[1]).slice(0, 5);
     this.turn.trace({
       kind: 'note',
@@ -106,7 +112,7 @@ export class Dialogue {
   async answer(): Promise<void> {
     const { turn } = this;
     const think = thinkFor(turn.info, turn.input.settings.thinking);
-    const cue = CUES.answer(turn.current.question);
+    const cue = answerCue(turn.current);
     const build: Build = () => ({
       ...this.build({ cue }),
       think,
@@ -126,7 +132,7 @@ export class Dialogue {
     this.turn.emit({ type: 'text', text });
   }
 
-  headStart(): Promise<void> {
-    return prefill(this.turn, () => this.build({ preface: '' }));
+  opening(): Build {
+    return () => this.build({ preface: '' });
   }
 }

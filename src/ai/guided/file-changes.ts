@@ -12,10 +12,11 @@ import {
   type EditContext,
 } from './edit-check';
 import { notThere } from './file-questions';
-import { pathOptions, withoutNames } from './file-slots';
+import { withoutNames } from './file-slots';
 import type { FileWork, Slots } from './file-work';
-import { failureOf, run, weightOf, type Flow, type Weights } from './flow';
+import { failureOf, run, type Flow, type Weights } from './flow';
 import { joinPath } from './folder-view';
+import { pickChange } from './pick-change';
 import { CUES } from './prompt';
 
 export interface ChangeOutcome {
@@ -25,15 +26,12 @@ export interface ChangeOutcome {
 }
 
 const MAX_EDITED_CHARS = 2_000_000;
-/** How much more an action counts when the request has one of its verbs. */
-const NAMED_VERB = 6;
-/** When the likeliest action is impossible, another may take its place only with this share of the weight. */
-const STAND_IN_SHARE = 0.15;
 const TEXT = { type: 'string' };
 
 async function textSlots(
   work: FileWork,
   action: FileAction,
+  file: string,
   context: EditContext,
   request: string,
 ): Promise<Slots | undefined> {
@@ -62,6 +60,18 @@ async function textSlots(
   }
 
   let text = quoted.length === 1 && context.sources === '' ? quoted[0] : (await ask(TEXT))[first];
+  // A model often copies the request up to its end, the file's own name included.
+  const name = work.view.mentions(text ?? '').at(-1);
+  if (
+    text &&
+    name &&
+    name.start > 0 &&
+    name.end >= text.length - 1 &&
+    baseName(name.written) === baseName(file) &&
+    !quoted.includes(text)
+  ) {
+    text = withoutNames(text, [name]).replace(/\s*\0\W*$/, '');
+  }
   if (action.slots[first] === 'content')
     return text === undefined ? undefined : { [first]: text.endsWith('\n') || text === '' ? text : `${text}\n` };
   const known = [...words(context.request), ...words(context.sources)];
@@ -72,29 +82,6 @@ async function textSlots(
   return addition && keepsFormat(context.file, context.file + addition)
     ? { [first]: addition, ending: endingOf(context.file) }
     : undefined;
-}
-
-function pick(
-  work: FileWork,
-  request: string,
-  weights: Weights,
-): { action: FileAction; options: Record<string, string[]> } | { action: FileAction } {
-  const said = words(withoutNames(request, work.view.mentions(request)).replace(/"[^"]*"/g, ''));
-  const changes = work.actions.filter((action) => action.changes);
-  const firstVerb = said.find((word) => changes.some(({ verbs }) => verbs.includes(word)));
-  const weight = ({ verbs }: FileAction): number =>
-    (weightOf(weights, verbs) + 0.01) * (firstVerb && verbs.includes(firstVerb) ? NAMED_VERB : 1);
-  const ranked = changes.toSorted((a, b) => weight(b) - weight(a));
-  const plain = changes.reduce((sum, { verbs }) => sum + weightOf(weights, verbs), 0);
-  const [best] = ranked as [FileAction];
-  for (const action of ranked) {
-    // Only something new may stand in: an existing file is changed in the way that was asked, or not at all.
-    const mayStandIn =
-      slotsOf(action, 'new-file', 'new-folder').length > 0 && weightOf(weights, action.verbs) >= plain * STAND_IN_SHARE;
-    const options = action === best || mayStandIn ? pathOptions(work, action, request) : undefined;
-    if (options) return { action, options };
-  }
-  return { action: best };
 }
 
 function whyImpossible(work: FileWork, action: FileAction, request: string): string | undefined {
@@ -117,9 +104,8 @@ function whyImpossible(work: FileWork, action: FileAction, request: string): str
 /** Resolves with nothing when the request names nothing to change, as when it only asks for a poem. */
 export async function* makeChange(work: FileWork, request: string, weights: Weights): Flow<ChangeOutcome | undefined> {
   const { turn, view, dialogue } = work;
-  const picked = pick(work, request, weights);
-  const { action } = picked;
-  if (!('options' in picked)) {
+  const { action, options } = pickChange(work, request, weights);
+  if (!options) {
     const reply = whyImpossible(work, action, request);
     return reply === undefined ? undefined : { reply };
   }
@@ -127,7 +113,7 @@ export async function* makeChange(work: FileWork, request: string, weights: Weig
     reply:
       "I'm not sure exactly what to change, so I changed nothing. Give me the file's name, and the text in quotes.",
   };
-  const paths = await work.choose(action, picked.options, request);
+  const paths = await work.choose(action, options, request);
   if (!paths) return unsure;
   if (!action.tool) return { reply: fill(action.report ?? '', paths) };
 
@@ -166,12 +152,7 @@ export async function* makeChange(work: FileWork, request: string, weights: Weig
     earlier: turn.exchanges.at(-2)?.question ?? '',
     sources: others.map(([, { status }]) => ('result' in status ? status.result : '')).join('\n'),
   };
-  const texts = await textSlots(
-    work,
-    action,
-    context,
-    writesText && request !== turn.current.question ? turn.current.question : request,
-  );
+  const texts = await textSlots(work, action, used[0] ?? '', context, turn.current.question);
   if (!texts) return unsure;
   const slots = { ...paths, ...texts, contents };
   const failure = failureOf((yield* run(turn, [work.callFor(action, slots)]))[0]);

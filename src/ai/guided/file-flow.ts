@@ -2,6 +2,7 @@ import { baseName, words } from '../../shared/text';
 import { CHAT, slotsOf } from './actions';
 import { makeChange } from './file-changes';
 import { lookUp } from './file-questions';
+import { withoutNames } from './file-slots';
 import type { FileWork } from './file-work';
 import { asksForChange, isQuestion, weightOf, type Flow, type Weights } from './flow';
 import type { FolderView } from './folder-view';
@@ -26,26 +27,22 @@ export async function* fileFlow(work: FileWork, first: Weights, refresh: () => P
   const { turn, dialogue, actions } = work;
   const verbs = (changes: boolean): string[] =>
     actions.filter((action) => action.changes === changes).flatMap((action) => action.verbs);
-  /** A new file harms nothing, so less is needed where the request has both a name for one and a verb for making it. */
-  const createsFile = (request: string, weights: Weights): boolean => {
+  const isChange = (request: string, weights: Weights, least = 0): boolean => {
+    const [changing, looking] = [weightOf(weights, verbs(true)), weightOf(weights, verbs(false))];
+    if (changing >= least && asksForChange(request, changing, looking + weightOf(weights, [CHAT]))) return true;
+    // The weakest models say "chat" to everything. That is set aside for what is plainly an order about a file.
+    const mentions = work.view.mentions(request);
+    if (isQuestion(request) || mentions.length === 0) return false;
+    const said = words(withoutNames(request, mentions));
+    if (verbs(true).includes(said[0] ?? '') && changing > looking) return true;
+    // A new file harms nothing, so it takes less.
     const creating = actions
       .filter((action) => slotsOf(action, 'new-file').length > 0)
       .flatMap((action) => action.verbs);
-    const isSpelledOut =
-      words(request).some((word) => creating.includes(word)) &&
-      work.view.mentions(request).some(({ entries }) => entries.length === 0);
-    return (
-      isSpelledOut &&
-      !isQuestion(request) &&
-      weightOf(weights, creating) > Math.max(LIKELY, weightOf(weights, verbs(false)))
-    );
-  };
-  const isChange = (request: string, weights: Weights, least = 0): boolean => {
-    const changing = weightOf(weights, verbs(true));
-    return (
-      createsFile(request, weights) ||
-      (changing >= least && asksForChange(request, changing, weightOf(weights, [CHAT, ...verbs(false)])))
-    );
+    const needed = said.some((word) => creating.includes(word))
+      ? Math.max(LIKELY, looking)
+      : Math.max(LIKELY, looking) * 2;
+    return mentions.some(({ entries }) => entries.length === 0) && weightOf(weights, creating) > needed;
   };
   const voteOn = async (request: string): Promise<Weights | undefined> => {
     const weights = await dialogue.vote({ request }, [...verbs(false), ...verbs(true), CHAT]);

@@ -3,7 +3,7 @@ import { stems } from '../../shared/text';
 import type { FolderEntry } from '../../shared/tools';
 import { CHAT, fill, slotsOf, type FileAction } from './actions';
 import type { FileWork } from './file-work';
-import { failureOf, run, weightOf, type Flow, type Weights } from './flow';
+import { failureOf, isQuestion, run, weightOf, type Flow, type Weights } from './flow';
 import type { Mention } from './folder-view';
 
 const MAX_FILES = 4;
@@ -11,6 +11,7 @@ const MAX_OPTIONS = 60;
 const MAX_HOPS = 2;
 /** In a folder this large, most words are part of some file's name. */
 const CROWDED = 200;
+const STANDS_OUT = 0.6;
 
 const pathsOf = (entries: FolderEntry[]): string[] => entries.slice(0, MAX_OPTIONS).map(({ path }) => path);
 const ofKind = (mentions: Mention[], kind: FolderEntry['kind']): FolderEntry[] =>
@@ -92,10 +93,16 @@ export async function* lookUp(work: FileWork, weights: Weights): Flow<string | u
   }
   if (matches.length > 0 && (wantsFiles || chat < (view.entries.length > CROWDED ? 0.7 : 0.95)))
     return yield* use(forFile, pathsOf(matches));
-  if (!wantsFiles || weight(best) < 0.35) return undefined;
-  if (lister && best === lister) return yield* use(lister, ['.']);
+  const isSure = wantsFiles && weight(best) >= 0.35;
+  if (isSure && lister && best === lister) return yield* use(lister, ['.']);
   const options = [...new Set([...work.recent, ...(view.files.length <= MAX_OPTIONS ? pathsOf(view.files) : [])])];
-  return options.length > 0
-    ? yield* use(loader, options)
-    : 'Which file should I look in? Tell me its name, or a part of it.';
+  if (isSure)
+    return options.length > 0
+      ? yield* use(loader, options)
+      : 'Which file should I look in? Tell me its name, or a part of it.';
+  if (chat > 0.8 || options.length < 3 || !isQuestion(question)) return undefined;
+  // The model is torn. If one file then stands out from the others, the question was about it.
+  const files = await dialogue.vote({}, options, Object.keys(loader.slots)[0], { do: loader.verbs[0] });
+  const clear = options.find((path) => weightOf(files, [path]) >= STANDS_OUT);
+  return clear === undefined ? undefined : yield* use(loader, [clear]);
 }

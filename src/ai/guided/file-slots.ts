@@ -8,10 +8,13 @@ import { joinPath, parentOf, type Mention } from './folder-view';
 
 const hasExtension = (path: string): boolean => /.\.\w+$/.test(baseName(path));
 
-/** A request with its file names blanked, so that they are not taken for text. */
+/** A text with its file names blanked, each with the short word that leads up to it, so that neither is taken for content. */
 export function withoutNames(request: string, mentions: Mention[]): string {
   const names = mentions.filter(({ entries }) => entries[0]?.kind !== 'folder');
-  return names.reduceRight((text, { start, end }) => `${text.slice(0, start)}\0${text.slice(end)}`, request);
+  return names.reduceRight(
+    (text, { start, end }) => `${text.slice(0, start).replace(/(?<=\S )\p{Ll}{1,3} $/u, '')}\0${text.slice(end)}`,
+    request,
+  );
 }
 
 /** The options for an action's path slots, or undefined when one of them has none. */

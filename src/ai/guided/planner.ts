@@ -2,8 +2,10 @@ import { changesIn } from '../../shared/chat';
 import type { Tool } from '../../shared/tools';
 import type { CheckedCall } from '../calls/check';
 import { estimate } from '../context/tokens';
+import { today } from '../direct/system-prompt';
 import { isSmall } from '../mode';
 import type { Planner } from '../planner';
+import type { Build } from '../request';
 import { firstSentence } from '../tools/describe';
 import { offerTools } from '../tools/offer';
 import { isNamedIn } from '../tools/rank';
@@ -15,7 +17,8 @@ import { FileWork } from './file-work';
 import { weightOf, type Flow } from './flow';
 import { FolderView } from './folder-view';
 import { headOf } from './prompt';
-import { isAskedFor, toolFlow } from './tool-flow';
+import { isAskedFor, safestFirst } from './tool-choice';
+import { toolFlow } from './tool-flow';
 
 const MAX_TOOLS = 24;
 const TOOL_SHARE = 0.25;
@@ -57,11 +60,12 @@ export class GuidedPlanner implements Planner {
       offer.leftOut,
     );
 
-    const list = (some: Tool[]): string[] => (some.length > 0 ? [`Tools:\n${some.map(line).join('\n')}`] : []);
+    const list = (some: Tool[]): string[] =>
+      some.length > 0 ? [`Tools:\n${safestFirst(some).map(line).join('\n')}`] : [];
     const refresh = async (): Promise<FolderView> =>
       new FolderView(await turn.listing(profiled?.server.id ?? ''), profiled?.server.folders);
     const view = profiled && (await refresh());
-    const known = [...list(offer.stable ? offer.tools : []), ...(view ? [`Files: ${view.describe()}`] : [])];
+    const known = [...list(offer.stable ? offer.tools : []), ...(view ? [`Files: ${view.describe()}`] : []), today()];
     const preface = list(offer.stable ? named : tools)
       .map((text) => `${text}\n\n`)
       .join('');
@@ -99,7 +103,7 @@ export class GuidedPlanner implements Planner {
     return [];
   }
 
-  async headStart(): Promise<void> {
-    await (await this.prepare()).dialogue.headStart();
+  async opening(): Promise<Build> {
+    return (await this.prepare()).dialogue.opening();
   }
 }

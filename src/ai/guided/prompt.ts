@@ -2,13 +2,14 @@
  * The one conversation in which every guided decision and the answer are asked for. Each request only adds to the
  * one before, so the model's cache is never lost.
  */
-import type { ToolPart } from '../../shared/chat';
+import { hasOwnLabel, isToolPart, type ToolPart } from '../../shared/chat';
 import type { JsonObject } from '../../shared/json';
 import type { ModelMessage } from '../../shared/models';
 import type { Profile } from '../../shared/profile';
 import { baseName, clip, stems } from '../../shared/text';
 import { attachedText, outcomeOf, stepsOf, type Detail, type Exchange } from '../context/exchange';
 import { CHAT } from './actions';
+import { isQuestion } from './flow';
 
 const user = (content: string): ModelMessage => ({ role: 'user', content });
 const assistant = (reply: JsonObject | string): ModelMessage => ({
@@ -27,11 +28,9 @@ export const CUES = {
     `Give ${slots.map((slot) => `"${slot}"`).join(' and ')} for: ${again(request)}`,
   arguments: (tool: string, parameters: string, request: string): string =>
     `${tool} takes:\n${parameters}\nGive the arguments for: ${again(request)}`,
-  intent: (request: string): string => `Does this ask for information or for a change? ${request}`,
+  report: (request: string): string => `Say in words what the result shows. The request was: ${again(request)}`,
   next: 'Next action?',
 };
-
-export const INTENTS = { information: 'information', change: 'change' };
 
 const said = (file: string, text: string): string => `${file} says:\n${text.trimEnd()}\n\n`;
 
@@ -46,34 +45,32 @@ function fileExamples({ exampleFiles, examples }: Profile): ModelMessage[] {
 
 /** About tools that no server has, so that they teach the form and nothing else. */
 function toolExamples(): ModelMessage[] {
-  const ask = 'How many yen is 40 euros?';
+  const ask = 'Turn 40 euros into yen, in cash';
+  const parameters = [
+    'amount (number)',
+    'to (string)',
+    'date (string, or null if not given)',
+    'form (string, or null if not given)',
+  ];
   return [
     user(
-      `Tools:\n- convert_money: Convert an amount between currencies.\n- save_contact: Store a new contact.\n- search_contacts: Search the stored contacts.\n\n${ask}`,
+      `Tools:\n- search_contacts: Search the stored contacts.\n- convert_euros: Convert to another currency.\n- save_contact: Store a new contact.\n\n${ask}`,
     ),
-    assistant({ do: 'convert_money' }),
-    user(
-      CUES.arguments(
-        'convert_money',
-        '- amount (number)\n- from (string)\n- to (string)\n- date (string, or null if not given)',
-        ask,
-      ),
-    ),
-    assistant({ amount: 40, from: 'euros', to: 'yen', date: null }),
-    user(`Result of convert_money:\n{"value":6520}\n\n${CUES.answer(ask)}`),
+    assistant({ do: 'convert_euros' }),
+    user(CUES.arguments('convert_euros', parameters.map((line) => `- ${line}`).join('\n'), ask)),
+    assistant({ amount: 40, to: 'yen', date: null, form: 'cash' }),
+    user(`Result of convert_euros:\n{"value":6520}\n\n${CUES.report(ask)}`),
     assistant('40 euros is 6520 yen.'),
-    user('What is the inflation rate in Japan?'),
+    user('Which ocean is the deepest?'),
     assistant({ do: CHAT }),
-    user('Where does Nadia work?'),
+    user(CUES.answer('Which ocean is the deepest?')),
+    assistant('The Pacific is the deepest.'),
+    user('Keep in mind that Emil sings'),
+    assistant({ do: 'save_contact' }),
+    user('Tell me about Nadia'),
     assistant({ do: 'search_contacts' }),
     user(`Result of search_contacts:\nNadia, baker\n\n${CUES.next}`),
     assistant({ do: CHAT }),
-    user('Calculate the speed of a train that goes 90 km in 2 hours.'),
-    assistant({ do: CHAT }),
-    user(CUES.intent('Keep in mind that Emil sings')),
-    assistant({ do: INTENTS.change }),
-    user(CUES.intent('Tell me about Emil')),
-    assistant({ do: INTENTS.information }),
   ];
 }
 
@@ -113,6 +110,12 @@ function resultOf(call: ToolPart, maxChars: number, question: string): string {
     : `Result of ${call.name}:\n${outcome}\n\n`;
 }
 
+/** After an order to a tool, the result has to be asked for, or the model just repeats the order. */
+export function answerCue({ question, parts }: Exchange): string {
+  const last = parts.findLast(isToolPart);
+  return last && !hasOwnLabel(last) && !isQuestion(question) ? CUES.report(question) : CUES.answer(question);
+}
+
 /** Where the current exchange stands. */
 export interface Position {
   /** In place of the question, when only a part of it is being decided. */
@@ -138,7 +141,7 @@ export function renderGuided(exchange: Exchange, detail: Detail, position?: Posi
   const asked = [
     opening,
     assistant(position?.decision ?? made),
-    user(results + (position?.cue ?? CUES.answer(question))),
+    user(results + (position?.cue ?? answerCue(exchange))),
   ];
   return position ? asked : [...asked, assistant(clip(steps.at(-1)?.text ?? '', 4000) || '…')];
 }

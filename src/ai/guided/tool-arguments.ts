@@ -2,7 +2,7 @@
 import { isObject, leaves, type JsonObject } from '../../shared/json';
 import { describe, parametersOf, toFormat } from '../../shared/ollama-schema';
 import { typesOf, type JsonSchema } from '../../shared/schema';
-import { clip, stems } from '../../shared/text';
+import { clip, stems, words } from '../../shared/text';
 import type { Tool } from '../../shared/tools';
 import { repairArguments } from '../calls/repair';
 import { typeText } from '../tools/describe';
@@ -36,6 +36,8 @@ export interface Arguments {
   values: JsonObject;
   /** Required parameters whose values are nowhere in what was said. */
   invented: string[];
+  /** Those, and the ones whose text is there only in part. */
+  embroidered: string[];
   required: string[];
 }
 
@@ -59,7 +61,7 @@ export async function askArguments(
     .sort((a, b) => relevant(b) - relevant(a))
     .slice(0, MAX_OPTIONAL);
   const asked = [...required, ...fields.filter((field) => optional.includes(field))];
-  if (asked.length === 0) return { values: {}, invented: [], required: [] };
+  if (asked.length === 0) return { values: {}, invented: [], embroidered: [], required: [] };
 
   const properties = asked.map(([key, field], index): [string, JsonSchema] => [
     key,
@@ -85,5 +87,11 @@ export async function askArguments(
   const invented = required.filter(
     ([key, field]) => !typesOf(field).includes('boolean') && !isGrounded(values[key], known),
   );
-  return { values, invented: invented.map(([key]) => key), required: required.map(([key]) => key) };
+  const isPartly = (value: unknown): boolean =>
+    typeof value === 'string' && !words(value).every((word) => isGrounded(word, known));
+  const embroidered = required.filter(
+    (field) => invented.includes(field) || (!field[1].enum && isPartly(values[field[0]])),
+  );
+  const keys = (some: [string, JsonSchema][]): string[] => some.map(([key]) => key);
+  return { values, invented: keys(invented), embroidered: keys(embroidered), required: keys(required) };
 }

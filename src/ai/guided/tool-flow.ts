@@ -1,38 +1,25 @@
 /** Guided use of tools that have no profile. */
 import type { ToolPart } from '../../shared/chat';
 import { leaves } from '../../shared/json';
-import { stems } from '../../shared/text';
 import type { Tool } from '../../shared/tools';
 import { parseValue } from '../calls/value';
 import { effectOf } from '../tools/effect';
-import { isNamedIn } from '../tools/rank';
 import type { Turn } from '../turn';
 import { CHAT } from './actions';
 import type { Dialogue } from './dialogue';
-import { callOf, earlierRun, failureOf, isQuestion, run, weightOf, type Flow, type Weights } from './flow';
-import { CUES, INTENTS } from './prompt';
+import { callOf, earlierRun, failureOf, run, weightOf, type Flow, type Weights } from './flow';
+import { CUES } from './prompt';
+import { relevance } from './relevance';
 import { askArguments } from './tool-arguments';
+import { changes, isAskedFor, rankFor } from './tool-choice';
 
-/** How sure the model must be that a change is wanted, that it should go on after a result, or which thing to destroy. */
+/** How sure the model must be to go on after a result, or of which thing to destroy. */
 const SURE = 0.6;
-/** How much of the weight tools must have, against using none. */
-const TOOL_SHARE = 0.5;
-/** Below this, changing tools are out of the running without the model being asked about intent. */
-const CHANGE_SHARE = 0.1;
-/** How much more a tool counts when every word of its name is in the request. */
-const NAME_BOOST = 20;
+/** From this relevance on, a request is plainly about a tool. Below it, every value must come from the conversation. */
+const ABOUT = 2.5;
+/** A tool that takes nothing and shares no word with the request is used only if chatting is less likely than this. */
+const UNLIKELY = 0.05;
 const MAX_TRIES = 3;
-
-const changes = (tool: Tool): boolean => effectOf(tool) === 'changes' || effectOf(tool) === 'destroys';
-
-/** A one-word name such as "echo" or "search" may just be a word of the request. */
-export const isAskedFor = (request: string, tool: Tool): boolean => /[_.-]/.test(tool.name) && isNamedIn(request, tool);
-
-function nameShare(request: string, tool: Tool): number {
-  const said = new Set(stems(request));
-  const name = stems(tool.name);
-  return name.filter((stem) => said.has(stem)).length / (name.length || 1);
-}
 
 /** An empty list or an error: nothing was found, or nothing was stored. */
 function cameToNothing({ status }: ToolPart): boolean {
@@ -51,51 +38,33 @@ function knownText(turn: Turn): string {
   return texts.join('\n');
 }
 
-/**
- * Asked apart from the choice of tool, since a small model takes the first tool that has the right topic. It is decided
- * once, from the request alone, so that no result can talk the model into a change.
- */
-async function wantsChange(dialogue: Dialogue, question: string, changing: Tool[]): Promise<boolean> {
-  if (isQuestion(question) && !changing.some((tool) => stems(question).includes(stems(tool.name)[0] ?? '')))
-    return false;
-  const weights = await dialogue.vote({ request: CUES.intent(question) }, Object.values(INTENTS));
-  return (
-    weightOf(weights, [INTENTS.change]) >= SURE * weightOf(weights, Object.values(INTENTS)) &&
-    weights.has(INTENTS.change)
-  );
-}
-
 export async function* toolFlow(turn: Turn, dialogue: Dialogue, tools: Tool[], first: Weights): Flow {
   const { question } = turn.current;
   const nameOf = (tool: Tool): string => turn.names.of(tool);
-  const score = (tool: Tool): number =>
-    (weightOf(first, [nameOf(tool)]) + 0.002) * (1 + NAME_BOOST * nameShare(question, tool) ** 2) +
-    Number(isAskedFor(question, tool)) * 100;
-  const total = (some: Tool[]): number => some.reduce((sum, tool) => sum + score(tool), 0);
-  const toolWeight = weightOf(first, tools.map(nameOf));
-  const wantsTool =
-    tools.some((tool) => isAskedFor(question, tool)) ||
-    toolWeight >= TOOL_SHARE * (toolWeight + weightOf(first, [CHAT]));
-  if (!wantsTool) return dialogue.answer();
+  const weight = (some: Tool[], weights = first): number => weightOf(weights, some.map(nameOf));
+  const isAbout = (tool: Tool): boolean => isAskedFor(question, tool) || relevance(question, tool) >= ABOUT;
+  const chat = weightOf(first, [CHAT]);
+  if (chat >= weight(tools) && !tools.some((tool) => isAskedFor(question, tool))) return dialogue.answer();
 
-  const changing = tools.filter(changes);
-  const mayChange = total(changing) > CHANGE_SHARE * total(tools) && (await wantsChange(dialogue, question, changing));
-  const ranked = tools.filter((tool) => mayChange || !changes(tool)).sort((a, b) => score(b) - score(a));
+  const isBlind = (tool: Tool): boolean => !tool.inputSchema.required?.length && relevance(question, tool) === 0;
+  const ranked = rankFor(question, tools, (tool) => weight([tool])).filter(
+    (tool) => !isBlind(tool) || (chat < UNLIKELY && weight([tool]) > UNLIKELY),
+  );
   const tried: Tool[] = [];
   /** The next best tool of the same kind on the same server. One that destroys is never a second guess. */
-  const insteadOf = (tool: Tool): Tool | undefined =>
-    ranked.find(
-      (other) =>
-        tried.length < MAX_TRIES &&
-        !tried.includes(other) &&
-        other.server === tool.server &&
-        effectOf(other) === effectOf(tool) &&
-        ['reads', 'changes'].includes(effectOf(other) ?? '') &&
-        score(other) > 0.02,
+  const insteadOf = (tool: Tool): Tool | undefined => {
+    const isAlike = (other: Tool): boolean =>
+      other.server === tool.server &&
+      other.effect === tool.effect &&
+      (tool.effect === 'reads' || tool.effect === 'changes');
+    return ranked.find(
+      (other) => tried.length < MAX_TRIES && !tried.includes(other) && isAlike(other) && weight([other]) > 0.01,
     );
+  };
 
   let [tool] = ranked;
-  if (tool && effectOf(tool) === 'destroys' && score(tool) < SURE * total(tools)) {
+  const destroying = tools.filter((other) => effectOf(other) === 'destroys');
+  if (tool && destroying.includes(tool) && !isAskedFor(question, tool) && weight([tool]) < SURE * weight(destroying)) {
     return dialogue.say(
       `That could mean \`${tool.name}\`, which deletes something, but I'm not sure, so I changed nothing. Name the tool to use it.`,
     );
@@ -107,13 +76,15 @@ export async function* toolFlow(turn: Turn, dialogue: Dialogue, tools: Tool[], f
     tried.push(tool);
     const asked = await askArguments(dialogue, name, tool, question, knownText(turn));
     if (!asked) break;
+    const { required, invented, embroidered } = asked;
     turn.trace({
       kind: 'note',
-      text: `Required: ${asked.required.join(', ') || 'none'}. Not found in the request: ${asked.invented.join(', ') || 'none'}.`,
+      text: `Required: ${required.join(', ') || 'none'}. Not found in the conversation: ${embroidered.join(', ') || 'none'}.`,
     });
-    if (asked.invented.length > asked.required.length / 2) {
-      if (isFirstCall && (changes(tool) || isAskedFor(question, tool)))
-        return dialogue.say(`To use \`${tool.name}\` I need to know: ${asked.invented.join(', ')}.`);
+    // A look-up that the server vouches for costs little, so a loosely worded query may run.
+    if (isAbout(tool) || tool.effect === 'reads' ? invented.length > required.length / 2 : embroidered.length > 0) {
+      if (isFirstCall && (changes(tool) || isAbout(tool)))
+        return dialogue.say(`To use \`${tool.name}\` I need to know: ${embroidered.join(', ')}.`);
       if (isFirstCall) dialogue.decision = { do: CHAT };
       break;
     }
@@ -128,11 +99,11 @@ export async function* toolFlow(turn: Turn, dialogue: Dialogue, tools: Tool[], f
     if (cameToNothing(part)) tool = insteadOf(tool);
     else {
       const options = ranked.filter(
-        (other) => !changes(other) || (!tried.includes(other) && effectOf(other) !== 'destroys'),
+        (other) => !changes(other) || (!tried.includes(other) && !destroying.includes(other)),
       );
       const weights = await dialogue.vote({ cue: CUES.next }, [...options.map(nameOf), CHAT]);
       tool = options.find(
-        (other) => weightOf(weights, [nameOf(other)]) >= (tried.includes(other) || changes(other) ? 0.9 : SURE),
+        (other) => weight([other], weights) >= (tried.includes(other) || changes(other) ? 0.9 : SURE),
       );
     }
   }

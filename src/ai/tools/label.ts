@@ -1,4 +1,5 @@
 /** What a server's profile adds to a call: plain words for it, and shorter paths. */
+import { plainLabel } from '../../shared/chat';
 import type { JsonObject } from '../../shared/json';
 import { clip } from '../../shared/text';
 import type { Tool, ToolServer } from '../../shared/tools';
@@ -13,7 +14,7 @@ function relativeTo(server: ToolServer | undefined, text: string): string {
 export function labelOf(name: string, values: JsonObject, server: ToolServer | undefined): [string, string] {
   const label = server?.profile?.tools[name]?.label;
   const isFilled = label && [...label[0].matchAll(/\{(\w+)\}/g)].every(([, key = '']) => values[key] !== undefined);
-  if (!isFilled) return [`Running ${name}`, `Ran ${name}`];
+  if (!isFilled) return plainLabel(name);
   const shown = (value: unknown): string =>
     value === '.' || value === server?.folders[0] ? 'the folder' : relativeTo(server, [value].flat().join(', '));
   const fill = (text: string): string => text.replace(/\{(\w+)\}/g, (_, key: string) => clip(shown(values[key]), 80));

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { create } from 'zustand';
 import type { Attachment, Part } from '../../shared/chat';
 import type { PromptItem } from '../../shared/servers';
 import { api } from '../api';
@@ -9,8 +10,12 @@ import { headStart, send } from '../state/turns';
 import { ContextMeter } from './ContextMeter';
 import { OfferingList, PromptForm, TRIGGER, useOfferings, type Offering } from './Offerings';
 
+/** Kept outside the component, which gives way to the first-run screen when Ollama goes away. */
+const useDraft = create(() => '');
+const setDraft = useDraft.setState;
+
 export function Composer(): ReactNode {
-  const [draft, setDraft] = useState('');
+  const draft = useDraft();
   const [attachments, setAttachments] = useState<Attachment[]>([]);
   const [prompt, setPrompt] = useState<PromptItem>();
   /** The highlighted offering, or -1 when the list was dismissed. */

@@ -1,12 +1,15 @@
 import type { ReactNode } from 'react';
 import { estimate } from '../../ai/context/tokens';
-import { afterLastCall, textIn, type Attachment } from '../../shared/chat';
+import type { Attachment } from '../../shared/chat';
+import { useLoaded } from '../common/hooks';
+import { useApp } from '../state/app';
 import { liveTurnOf, useChats } from '../state/chats';
+import { measure } from '../state/turns';
 
 const short = (tokens: number): string =>
   tokens < 1000 ? String(tokens) : `${(tokens / 1000).toFixed(1).replace('.0', '')}k`;
 
-/** How full the window is: the last request, its reply, and what is about to be sent. */
+/** How full the window is: the chat so far, and what is about to be sent. */
 export function ContextMeter({
   limit,
   draft,
@@ -16,12 +19,19 @@ export function ContextMeter({
   draft: string;
   attachments: Attachment[];
 }): ReactNode {
-  const last = useChats((state) => liveTurnOf(state)?.reply ?? state.messages.findLast((message) => message.usage));
-  const { instructions = 0, tools = 0, history = 0, attachments: attached = 0 } = last?.usage ?? {};
+  const running = useChats((state) => liveTurnOf(state)?.reply.usage);
+  const chatKey = useChats(
+    ({ visit, messages, serversOff }) => `${visit} ${messages.length} ${messages.at(-1)?.state} ${serversOff.join()}`,
+  );
+  const appKey = useApp(({ settings, tools }) =>
+    JSON.stringify([settings, tools.map(({ policy }) => policy === 'off')]),
+  );
+  const { value: measured } = useLoaded(measure, `${chatKey} ${appKey} ${limit}`);
+  const { instructions = 0, tools = 0, history = 0, attachments: attached = 0 } = running ?? measured ?? {};
   const sections = {
     instructions,
     tools,
-    history: history + estimate(textIn(afterLastCall(last?.parts ?? [])) + draft),
+    history: history + estimate(draft),
     attachments: attached + estimate(attachments.map(({ text }) => text).join('')),
   };
   const used = Object.values(sections).reduce((sum, tokens) => sum + tokens);

@@ -42,9 +42,9 @@ function Changes({ parts }: { parts: Part[] }): ReactNode {
   if (changes.length === 0) return null;
   return (
     <ul className="changes" aria-label="What this turn changed">
-      {changes.map(({ id, made, text }) => (
+      {changes.map(({ id, made, verdict, text }) => (
         <li key={id} className={made ? 'made' : 'not-made'}>
-          <strong>{made ? 'Changed' : 'Not changed'}</strong> {text}
+          <strong>{verdict}</strong> {text}
         </li>
       ))}
     </ul>

@@ -2,7 +2,7 @@ import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import { ProgressBar } from 'primereact/progressbar';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
-import type { ToolPart, ToolStatus } from '../../shared/chat';
+import { hasOwnLabel, type ToolPart, type ToolStatus } from '../../shared/chat';
 import { clip, formatDuration } from '../../shared/text';
 import { Disclosure, Icon } from '../common/controls';
 import { Plain, Result, Values } from '../common/Result';
@@ -86,13 +86,12 @@ export function ToolRow({ call }: { call: ToolPart }): ReactNode {
   const cause = status.state === 'failed' ? status.result : status.state === 'invalid' && status.fault;
   const progress = status.state === 'running' ? status.progress : undefined;
   const duration = 'durationMs' in status && (status.reused ? 'unchanged' : formatDuration(status.durationMs));
+  const hasLabel = hasOwnLabel(call);
   const summary = (
     <>
       <Icon name={icon} className={status.state === 'running' ? 'state pi-spin' : 'state'} />
-      <span className="ellipsis grow">{label[status.state === 'done' ? 1 : 0]}</span>
-      <span className="hint">
-        {[word, !label[0].includes(name) && name, server, duration].filter(Boolean).join(' · ')}
-      </span>
+      <span className="ellipsis grow">{word && !hasLabel ? name : label[status.state === 'done' ? 1 : 0]}</span>
+      <span className="hint">{[word, hasLabel && name, server, duration].filter(Boolean).join(' · ')}</span>
     </>
   );
   return (

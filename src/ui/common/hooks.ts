@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState, type RefObject } from 'react';
+import { useEffect, useId, useRef, useState, type RefObject } from 'react';
+import { create } from 'zustand';
 import { hasCode, problemOf, type Problem } from '../../shared/errors';
 import type { JobProgress } from '../../shared/models';
 
@@ -10,21 +11,30 @@ export interface Job {
   cancel(): void;
 }
 
-/** Work that the user started, with its progress and its failure. It is cancelled when its screen goes away. */
-export function useJob(): Job {
-  const [state, setState] = useState<Pick<Job, 'running' | 'progress' | 'problem'>>({ running: false });
-  const control = useRef<AbortController>(undefined);
-  useEffect(() => () => control.current?.abort(), []);
+type JobState = Pick<Job, 'running' | 'progress' | 'problem'> & { control?: AbortController };
+
+const IDLE: JobState = { running: false };
+const useJobs = create<Record<string, JobState | undefined>>(() => ({}));
+
+/**
+ * Work that the user started, with its progress and its failure. It is cancelled when its screen goes away, unless it
+ * has a `name`: a download goes on, and shows again wherever that name is used.
+ */
+export function useJob(name?: string): Job {
+  const own = useId();
+  const key = name ?? own;
+  const { control, ...state } = useJobs((jobs) => jobs[key] ?? IDLE);
+  useEffect(() => () => useJobs.getState()[own]?.control?.abort(), [own]);
   return {
     ...state,
-    cancel: () => control.current?.abort(),
+    cancel: () => control?.abort(),
     run(work) {
-      control.current = new AbortController();
-      setState({ running: true });
-      work({ signal: control.current.signal, onUpdate: (progress) => setState({ running: true, progress }) }).then(
-        () => setState({ running: false }),
-        (error: unknown) =>
-          setState({ running: false, problem: hasCode(error, 'cancelled') ? undefined : problemOf(error) }),
+      const running = { running: true, control: new AbortController() };
+      const show = (next: JobState): void => useJobs.setState({ [key]: next });
+      show(running);
+      work({ signal: running.control.signal, onUpdate: (progress) => show({ ...running, progress }) }).then(
+        () => show(IDLE),
+        (error: unknown) => show(hasCode(error, 'cancelled') ? IDLE : { running: false, problem: problemOf(error) }),
       );
     },
   };

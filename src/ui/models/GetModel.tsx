@@ -46,7 +46,7 @@ function NameForm({
 export function GetModel(): ReactNode {
   const [tab, setTab] = useState<(typeof SOURCES)[number]>(SOURCES[0]);
   const { value: recommended = [] } = useLoaded(() => api('models.recommend'));
-  const job = useJob();
+  const job = useJob('get a model');
   const get = (source: ModelSource): void =>
     job.run(async (options) => {
       const name = await api('models.stock', source, options).catch((error: unknown) => {

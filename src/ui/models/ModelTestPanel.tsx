@@ -12,7 +12,7 @@ import { shortName } from './ModelPicker';
 
 export function ModelTestPanel({ model }: { model: ModelRef }): ReactNode {
   const tested = useApp((state) => state.settings.modelTests[modelKey(model)]);
-  const job = useJob();
+  const job = useJob('test a model');
   const run = (): void =>
     job.run(async ({ signal, onUpdate }) => {
       const result = await testModel({

@@ -42,7 +42,7 @@ export function OllamaAddress(): ReactNode {
 /** Where Ollama stands, with the way forward from there. */
 export function OllamaSetup(): ReactNode {
   const { ollama, ollamaStarting, ollamaError } = useApp();
-  const job = useJob();
+  const job = useJob('install Ollama');
   const running = ollama?.state === 'running';
   useEffect(() => {
     // It may be installed or started from outside while this is on screen.

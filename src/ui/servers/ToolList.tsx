@@ -39,7 +39,7 @@ export function ToolList({ server }: { server: string }): ReactNode {
               </span>,
             ]}
           >
-            <p className="hint">{tool.description}</p>
+            {tool.description !== firstSentence(tool.description) && <p className="hint">{tool.description}</p>}
             <TryTool tool={tool} />
           </Disclosure>
           <Select

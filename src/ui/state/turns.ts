@@ -2,12 +2,20 @@
 import { AIService } from '../../ai/AIService';
 import type { Approval } from '../../ai/ports';
 import type { TurnInput } from '../../ai/turn';
-import { applyEvent, textIn, type Message, type Part, type TurnEvent, type TurnStart } from '../../shared/chat';
-import { WrenchyError } from '../../shared/errors';
+import {
+  applyEvent,
+  textIn,
+  type ContextUsage,
+  type Message,
+  type Part,
+  type TurnEvent,
+  type TurnStart,
+} from '../../shared/chat';
+import { problemOf, WrenchyError } from '../../shared/errors';
 import type { ModelRef } from '../../shared/models';
 import { api, ipcPorts } from '../api';
 import { modelOf, refreshOllama, report, useApp } from './app';
-import { liveTurnOf, refreshChats, useChats, type LiveTurn } from './chats';
+import { refreshChats, useChats, type LiveTurn } from './chats';
 import { addToTimeline, beginTimeline } from './timeline';
 
 /** Events are drawn and sent for saving in batches, so that a fast model can't swamp the window. */
@@ -65,8 +73,11 @@ async function run({ chat, question, reply: empty }: TurnStart, model: ModelRef)
   show(live);
   beginTimeline(empty.id, question ? textIn(question.parts) : '(continued)', model.name);
 
-  const input = await inputFor(chat.id, model, chat.serversOff, control.signal, empty.parentId);
-  for await (const event of service.run({ ...input, trace: (trace) => addToTimeline(empty.id, trace) })) {
+  const events = await inputFor(chat.id, model, chat.serversOff, control.signal, empty.parentId).then(
+    (input) => service.run({ ...input, trace: (trace) => addToTimeline(empty.id, trace) }),
+    (error: unknown): TurnEvent[] => [{ type: 'done', reason: 'error', text: '', error: problemOf(error) }],
+  );
+  for await (const event of events) {
     live = {
       ...live,
       reply: applyEvent(live.reply, event),
@@ -106,12 +117,19 @@ export async function send(parts: Part[]): Promise<void> {
   void run(start, model);
 }
 
+/** How much of the window the open chat takes. */
+export async function measure(): Promise<ContextUsage | undefined> {
+  const { activeId, serversOff } = useChats.getState();
+  const model = modelOf(useApp.getState());
+  return model && service.measure(await inputFor(activeId, model, serversOff, new AbortController().signal));
+}
+
 /** Called as the user types. It does its work once for each state of the chat, and never gets in a turn's way. */
 export function headStart(): void {
   const app = useApp.getState();
   const chats = useChats.getState();
   const model = modelOf(app);
-  if (!app.settings.headStart || !model || liveTurnOf(chats) || Object.values(chats.live).some(Boolean)) return;
+  if (!app.settings.headStart || !model || Object.values(chats.live).some(Boolean)) return;
   const key = JSON.stringify([
     model.name,
     app.settings,
