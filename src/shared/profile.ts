@@ -18,7 +18,7 @@ export type SlotKind =
 export interface ProfileAction {
   /** Its name, then other verbs for it. A small model says the verb that it read, whatever it is offered. */
   verbs: [string, ...string[]];
-  about: string;
+
   /** Absent for what the server can't do. Offering that too keeps the model from picking the nearest thing it can. */
   tool?: string;
   /** It gives a file's text, and is how files are loaded. */

@@ -26,7 +26,6 @@ export const filesystem: Profile = {
   actions: [
     {
       verbs: ['read', 'open', 'show'],
-      about: 'see what a file says',
       tool: 'read_text_file',
       loads: true,
       slots: { file: 'file' },
@@ -34,14 +33,12 @@ export const filesystem: Profile = {
     },
     {
       verbs: ['list'],
-      about: 'see what a folder holds',
       tool: 'list_directory',
       slots: { folder: 'folder' },
       arguments: { path: '{folder}' },
     },
     {
       verbs: ['find', 'locate', 'where'],
-      about: 'see where a file is',
       tool: 'search_files',
       slots: { file: 'file' },
       arguments: { path: '{parent}', pattern: '{name}' },
@@ -49,7 +46,6 @@ export const filesystem: Profile = {
     },
     {
       verbs: ['create', 'write', 'save'],
-      about: 'write a new file',
       tool: 'write_file',
       slots: { file: 'new-file', text: 'content' },
       arguments: { path: '{file}', content: '{text}' },
@@ -57,7 +53,6 @@ export const filesystem: Profile = {
     },
     {
       verbs: ['mkdir'],
-      about: 'make a folder',
       tool: 'create_directory',
       slots: { folder: 'new-folder' },
       arguments: { path: '{folder}' },
@@ -65,7 +60,6 @@ export const filesystem: Profile = {
     },
     {
       verbs: ['add', 'append'],
-      about: 'add text to a file',
       tool: 'edit_file',
       slots: { file: 'loaded-file', text: 'addition' },
       arguments: { path: '{file}', edits: [{ oldText: '{ending}', newText: '{ending}{text}' }] },
@@ -73,7 +67,6 @@ export const filesystem: Profile = {
     },
     {
       verbs: ['replace', 'set', 'change', 'update', 'edit'],
-      about: 'change text in a file',
       tool: 'edit_file',
       slots: { file: 'loaded-file', old: 'passage', new: 'replacement' },
       arguments: { path: '{file}', edits: [{ oldText: '{old}', newText: '{new}' }] },
@@ -81,7 +74,6 @@ export const filesystem: Profile = {
     },
     {
       verbs: ['move', 'rename'],
-      about: 'move or rename a file',
       tool: 'move_file',
       slots: { from: 'entry', to: 'destination' },
       arguments: { source: '{from}', destination: '{to}' },
@@ -89,7 +81,6 @@ export const filesystem: Profile = {
     },
     {
       verbs: ['copy', 'duplicate'],
-      about: 'copy a file',
       tool: 'write_file',
       slots: { from: 'loaded-file', to: 'destination' },
       arguments: { path: '{to}', content: '{contents}' },
@@ -97,45 +88,39 @@ export const filesystem: Profile = {
     },
     {
       verbs: ['delete', 'remove', 'erase'],
-      about: 'delete something',
       slots: { file: 'entry' },
       arguments: {},
       report: "I can't delete files or parts of them, so `{file}` is unchanged.",
     },
   ],
-  exampleFiles: ['plan.txt', 'app.ini', 'guests.md', 'car/service.txt', 'old/'],
+  // On a CPU every token here delays the first reply, so they are as few and as short as will do.
+  exampleFiles: ['plan.txt', 'app.ini', 'guests.md', 'car/oil.txt'],
   examples: [
-    {
-      ask: 'What time is in plan.txt?',
-      decision: { do: 'read', file: 'plan.txt' },
-      says: 'Dinner at 19:30',
-      then: 'The time in plan.txt is 19:30, for dinner.',
-    },
     { ask: 'Put Lena on guests.md', decision: { do: 'add', file: 'guests.md' }, says: 'Omar', then: { text: 'Lena' } },
-    { ask: 'How far away is the moon?', decision: { do: 'chat' }, then: 'The moon is about 384,000 km away.' },
-    { ask: 'When was my car last serviced?', decision: { do: 'read', file: 'car/service.txt' } },
+    { ask: 'How far is the moon?', decision: { do: 'chat' } },
     {
-      ask: 'Make the volume 8 in app.ini',
+      ask: 'Make volume 8 in app.ini',
       decision: { do: 'set', file: 'app.ini' },
-      says: 'mode=on\nvolume=3',
+      says: 'volume=3',
       then: { old: '3', new: '8' },
     },
-    { ask: 'Show me what the car folder holds', decision: { do: 'list', folder: 'car' } },
+    { ask: 'What is in the car folder?', decision: { do: 'list', folder: 'car' } },
+    { ask: 'Note the time in new.txt', decision: { do: 'create', file: 'new.txt' }, then: { text: 'noon' } },
+    { ask: 'thanks, bye', decision: { do: 'chat' } },
+    { ask: 'Put plan.txt in car', decision: { do: 'move', from: 'plan.txt', to: 'car' } },
+    { ask: 'New directory named music', decision: { do: 'mkdir', folder: 'music' } },
+    { ask: 'Where did I put oil.txt?', decision: { do: 'find', file: 'car/oil.txt' } },
     {
-      ask: 'Write the time from plan.txt in a new file time.txt',
-      decision: { do: 'create', file: 'time.txt' },
-      then: { text: '19:30' },
-    },
-    { ask: 'thank you, good evening', decision: { do: 'chat' } },
-    { ask: 'Can you put plan.txt in old?', decision: { do: 'move', from: 'plan.txt', to: 'old' } },
-    {
-      ask: 'Tell me the contents of guests.md',
+      ask: 'Show guests.md',
       decision: { do: 'read', file: 'guests.md' },
       says: 'Omar\nLena',
       then: 'It says:\nOmar\nLena',
     },
-    { ask: 'I need a new directory named music', decision: { do: 'mkdir', folder: 'music' } },
-    { ask: 'In which folder is service.txt?', decision: { do: 'find', file: 'car/service.txt' } },
-    { ask: 'Explain how people rename files on a Mac', decision: { do: 'chat' } },
+    {
+      ask: 'When is my dinner?',
+      decision: { do: 'read', file: 'plan.txt' },
+      says: 'Dinner at 7',
+      then: 'Your dinner is at 7.',
+    },
   ],
 };

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { additionTo, checkEdit, endingOf } from './edit-check';
+import { additionsIn, additionTo } from './addition';
+import { checkEdit, endingOf } from './edit-check';
 
 const YAML = 'host: alpha\ntimeout: 10\nretries: 10\n';
 const edited = (file, request, old, replacement) => {
@@ -48,4 +49,15 @@ test("a file's ending first occurs at its end, so that replacing it appends", ()
     ),
     { seed: 3, numRuns: 1000 },
   );
+});
+
+test.each([
+  ['Add feed the cat \0', ['feed the cat', 'feed the']],
+  ['Append the line PS bring a coat \0', ['the line PS bring a coat', 'line PS bring a coat', 'PS bring a coat']],
+  ['Add \0: call Bo at 5', ['call Bo at 5']],
+  ['In \0 add water plants.', ['water plants']],
+  ['Add sunscreen to it.', ['sunscreen to it', 'sunscreen to', 'sunscreen']],
+  ['Put butter on my shopping list', ['butter']],
+])('what %j may add is a whole run of its words', (request, options) => {
+  expect(additionsIn(request, ['add', 'append'], 'shopping.md')).toEqual(options);
 });

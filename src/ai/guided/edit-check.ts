@@ -150,14 +150,3 @@ export function passagesFor({ file, request, earlier }: EditContext): string[] {
     new RegExp(`^\\W*.{0,30}${escapeRegExp(span)}["']?\\s*[:=]`, 'm').test(lines.join('\n'));
   return [...new Set([...named.filter((span) => !isKey(span)), ...values])].slice(0, 30);
 }
-
-/** The text to append, without lines that the file has already, and marked as an item if the file ends in a list. */
-export function additionTo(file: string, text: string): string | undefined {
-  const existing = file.split('\n').map((line) => line.trim());
-  const marker =
-    /^\s*(?:[-*+] (?:\[[ x]\] )?)/.exec(file.trimEnd().split('\n').at(-1) ?? '')?.[0].replace('[x]', '[ ]') ?? '';
-  const lines = text.split('\n').filter((line) => line.trim() !== '' && !existing.includes(line.trim()));
-  if (lines.length === 0) return undefined;
-  const items = lines.map((line) => (marker ? marker + line.replace(/^\s*[-*+] (\[.\] )?/, '') : line));
-  return `${file === '' || file.endsWith('\n') ? '' : '\n'}${items.join('\n')}\n`;
-}

@@ -1,16 +1,8 @@
 /** Makes one change that a request asks for, or says why not. */
 import { baseName, words } from '../../shared/text';
 import { fill, slotsOf, TEXT_KINDS, type FileAction } from './actions';
-import {
-  additionTo,
-  checkEdit,
-  endingOf,
-  keepsFormat,
-  passagesFor,
-  quotedIn,
-  spansOf,
-  type EditContext,
-} from './edit-check';
+import { additionsIn, additionTo } from './addition';
+import { checkEdit, endingOf, keepsFormat, passagesFor, quotedIn, spansOf, type EditContext } from './edit-check';
 import { notThere } from './file-questions';
 import { withoutNames } from './file-slots';
 import type { FileWork, Slots } from './file-work';
@@ -43,7 +35,6 @@ async function textSlots(
     );
   const [first = '', second = ''] = slots;
   const quoted = quotedIn(context.request).filter((text) => !text.includes('\0'));
-  const spans = { enum: [...new Set([...quoted, ...spansOf(context.request, 8)])] };
 
   if (slots.length === 0) return {};
   if (action.slots[first] === 'passage') {
@@ -51,7 +42,7 @@ async function textSlots(
       old && replacement ? checkEdit(old, replacement, context) : undefined;
     let edit = check(await ask(TEXT, TEXT));
     const passages = passagesFor(context);
-    const replacements = spans.enum.filter(
+    const replacements = [...new Set([...quoted, ...spansOf(context.request, 8)])].filter(
       (span) => !passages.some((passage) => words(passage).every((word) => words(span).includes(word))),
     );
     if (!edit && passages.length > 0 && replacements.length > 0)
@@ -77,7 +68,12 @@ async function textSlots(
   const known = [...words(context.request), ...words(context.sources)];
   const isGrounded = (addition: string | undefined): boolean =>
     !!addition && words(addition).every((word) => known.includes(word));
-  if (!isGrounded(additionTo(context.file, text ?? '')) && spans.enum.length > 0) text = (await ask(spans))[first];
+  const options = quoted.length > 0 ? quoted : additionsIn(context.request, action.verbs, file);
+  const same = (option: string): boolean =>
+    words(option).join() === words(additionTo(context.file, text ?? '') ?? '').join();
+  if (context.sources === '')
+    text = options.find(same) ?? (options.length > 1 ? (await ask({ enum: options }))[first] : options[0]);
+  else if (!isGrounded(additionTo(context.file, text ?? ''))) return undefined;
   const addition = text && !work.view.at(text) ? additionTo(context.file, text) : undefined;
   return addition && keepsFormat(context.file, context.file + addition)
     ? { [first]: addition, ending: endingOf(context.file) }

@@ -34,7 +34,7 @@ export async function* fileFlow(work: FileWork, first: Weights, refresh: () => P
     const mentions = work.view.mentions(request);
     if (isQuestion(request) || mentions.length === 0) return false;
     const said = words(withoutNames(request, mentions));
-    if (verbs(true).includes(said[0] ?? '') && changing > looking) return true;
+    if (said.slice(0, 2).some((word) => verbs(true).includes(word)) && changing > looking) return true;
     // A new file harms nothing, so it takes less.
     const creating = actions
       .filter((action) => slotsOf(action, 'new-file').length > 0)

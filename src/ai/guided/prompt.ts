@@ -76,12 +76,11 @@ function toolExamples(): ModelMessage[] {
 
 /** The same for every message, given the servers. `known` is what varies, and comes last. */
 export function headOf(profile: Profile | undefined, hasTools: boolean, known: string[]): ModelMessage[] {
-  const actions = (profile?.actions ?? []).map(({ verbs: [name], about }) => `${name}: ${about}`);
-  const chat = hasTools ? `${CHAT}: no listed tool does what is asked` : `${CHAT}: small talk or general knowledge`;
+  const actions = (profile?.actions ?? []).map(({ verbs: [name] }) => name);
   const system = [
     `You choose one action${hasTools ? ' or tool' : ''} for the user's request, as JSON.`,
-    ...actions,
-    chat,
+    ...(profile ? [`For files: ${actions.join(', ')}`] : []),
+    `${CHAT}: ${hasTools ? 'no listed tool does what is asked' : 'small talk or general knowledge'}`,
   ].join('\n');
   return [
     { role: 'system', content: system },
