@@ -18,7 +18,6 @@ export interface AskOptions extends CommonOptions {
 }
 
 const WAITING_MS = 10_000;
-const EXIT_CODES = { answered: 0, 'step-limit': 0, repeating: 0, stopped: 130, error: 1 };
 
 async function modelFor({ settings, ollama }: Services, name: string | undefined): Promise<ModelRef> {
   if (name) return { endpoint: OLLAMA, name };
@@ -104,5 +103,5 @@ export async function ask(session: Session, question: string, options: AskOption
     note(`Stopped after ${settings.maxSteps} rounds of calls. Raise --max-steps to go further.`);
   if (reply.state === 'repeating') note('Stopped, because the model kept making the same call.');
   if (reply.error) note(reply.error.message);
-  return EXIT_CODES[reply.state as keyof typeof EXIT_CODES];
+  return reply.error ? 1 : 0;
 }

@@ -15,6 +15,8 @@ export interface CommonOptions {
   json?: boolean;
 }
 
+const INTERRUPTED = 130;
+
 export interface Session {
   services: Services;
   /** Aborted by Ctrl+C. */
@@ -46,7 +48,11 @@ export async function withSession(
     services.hub.questions.answer(question.id, { action: 'cancel' });
   });
   try {
-    return await command({ services, signal: control.signal });
+    const code = await command({ services, signal: control.signal });
+    return control.signal.aborted ? INTERRUPTED : code;
+  } catch (error) {
+    if (control.signal.aborted) return INTERRUPTED;
+    throw error;
   } finally {
     await services.close();
   }

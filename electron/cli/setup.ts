@@ -15,10 +15,11 @@ const NEEDS_YES = 'Nothing was installed or downloaded. Run it again and answer 
 
 /** `owner/name` is taken for a Hugging Face repository; Ollama's own `user/model` needs its `:tag`. */
 export function sourceOf(name: string): ModelSource {
+  if (/^(https?:\/\/)?(www\.)?(huggingface|hf)\.co\//.test(name)) return { kind: 'hugging-face', repository: name };
   const path = resolve(expandHome(name));
   if (/^[.~/]|^\w:[\\/]|\.gguf$/i.test(name) || (/[\\/]/.test(name) && existsSync(path)))
     return { kind: 'local', path };
-  return /(huggingface|hf)\.co\/|^[\w.-]+\/[\w.-]+$/.test(name)
+  return /^[\w.-]+\/[\w.-]+(:I?Q\d\w*)?$/.test(name)
     ? { kind: 'hugging-face', repository: name }
     : { kind: 'library', name };
 }
@@ -62,7 +63,7 @@ async function getModel(
   const present = installed.find((model) =>
     [name, modelNameOf(source)].some((wanted) => [wanted, `${wanted}:latest`].includes(model.name)),
   );
-  if (present) return present.name;
+  if (present && source.kind !== 'local') return present.name;
   if (!(await confirm(`${source.kind === 'local' ? 'Import' : 'Download'} ${name}?`, yes)))
     throw new WrenchyError('cancelled', NEEDS_YES);
   try {

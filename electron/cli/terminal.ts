@@ -24,8 +24,11 @@ export function hasTerminal(): boolean {
 
 export async function prompt(question: string): Promise<string> {
   const lines = createInterface({ input: process.stdin, output: process.stderr });
+  // Readline takes Ctrl+C for itself, and it must stop the whole command.
+  const interrupted = new AbortController();
+  lines.on('SIGINT', () => (process.emit('SIGINT'), interrupted.abort()));
   try {
-    return (await lines.question(`${printable(question)} `)).trim();
+    return (await lines.question(`${printable(question)} `, { signal: interrupted.signal })).trim();
   } catch {
     throw new WrenchyError('cancelled', 'Cancelled.');
   } finally {

@@ -39,10 +39,7 @@ export function toolHandlers(
     },
     'servers.remove': async ({ id }) => {
       await editor.remove(id);
-      await hub
-        .all()
-        .find((server) => server.id === id)
-        ?.signOut();
+
       policies.replaceAll(id, []);
       hub.reload();
     },
@@ -64,7 +61,11 @@ export function toolHandlers(
     },
     'servers.offerings': async () => {
       const [resources, prompts] = await Promise.all([listResources(hub), listPrompts(hub)]);
-      return secrets.redact({ resources, prompts });
+      const shown = <Item extends { description?: string }>(item: Item): Item => ({
+        ...item,
+        description: secrets.redact(item.description),
+      });
+      return { resources: resources.map(shown), prompts: prompts.map(shown) };
     },
     'servers.readResource': async ({ server, uri, name }) =>
       secrets.redact(attachmentOf(name, await hub.get(server).ready().readResource(uri))),

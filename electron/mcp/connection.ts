@@ -40,6 +40,8 @@ export interface CallOptions {
 const NEVER_MS = 2 ** 31 - 1;
 const PING_TIMEOUT_MS = 5000;
 
+export class CallTimeout extends Error {}
+
 /** One session with one server, over any transport. */
 export class Connection {
   tools: ListedTool[] = [];
@@ -50,6 +52,7 @@ export class Connection {
     { capabilities: { roots: { listChanged: true }, elicitation: { form: { applyDefaults: true } } } },
   );
   private openQuestions = 0;
+  private readonly timers = new Set<NodeJS.Timeout>();
   private listing: Promise<void> = Promise.resolve();
 
   constructor(
@@ -64,9 +67,10 @@ export class Connection {
     client.setRequestHandler(ElicitRequestSchema, async ({ params }, { signal }) => {
       if (!('requestedSchema' in params)) return { action: 'decline' };
       this.openQuestions++;
-      return host
-        .elicit(params.message, params.requestedSchema as JsonSchema, signal)
-        .finally(() => this.openQuestions--);
+      return host.elicit(params.message, params.requestedSchema as JsonSchema, signal).finally(() => {
+        this.openQuestions--;
+        for (const timer of this.timers) timer.refresh();
+      });
     });
     client.setNotificationHandler(ToolListChangedNotificationSchema, () =>
       this.refreshTools().then(host.onToolsChanged, (error) =>
@@ -119,6 +123,7 @@ export class Connection {
           `The server gave no answer or progress for ${timeoutSeconds} s, so the call was cancelled. Restart it, or raise its time-out in the MCP Manager.`,
         );
     }, timeoutSeconds * 1000);
+    this.timers.add(timer);
     const onprogress = (progress: Progress): void => {
       timer.refresh();
       options.onProgress?.(progress);
@@ -144,9 +149,11 @@ export class Connection {
       if (fault) this.host.log('warning', `The result of ${name} does not fit its outputSchema: ${fault}`);
       return result;
     } catch (error) {
-      throw control.signal.aborted ? new Error(String(control.signal.reason)) : error;
+      if (!control.signal.aborted) throw error;
+      throw new (options.signal?.aborted ? Error : CallTimeout)(String(control.signal.reason));
     } finally {
       clearTimeout(timer);
+      this.timers.delete(timer);
       options.signal?.removeEventListener('abort', stop);
     }
   }

@@ -106,10 +106,10 @@ export class Hub {
         timing: { ...TIMING, ...timing },
         log: this.logs.writerFor(id),
         folders: () => this.folders,
-        workspace: () => this.folders[0] ?? dirname(config.path),
+        base: dirname(config.path),
         describeInput: (key) => this.config.inputs[key.replace(/^input:/, '')] ?? key.replace(/^.*[:/]/, ''),
         elicit: (message, schema, signal) =>
-          this.questions.ask(secrets.redact({ server: id, message, schema }), signal),
+          this.questions.ask({ server: id, ...secrets.redact({ message, schema }) }, signal),
         onChange: () => this.changed.emit(),
       },
       bundled,

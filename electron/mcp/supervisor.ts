@@ -6,7 +6,7 @@ import { isRemote, type ElicitationAnswer, type ServerEntry, type ServerState } 
 import type { ToolResult } from '../../src/shared/tools';
 import type { Secrets } from '../system/secrets';
 import { expand, MissingInputs } from './config/expand';
-import { Connection, type CallOptions } from './connection';
+import { CallTimeout, Connection, type CallOptions } from './connection';
 import { causeOf, dial, isTooNew, needsSignIn, TOO_NEW, type RemoteTransport } from './dial';
 import { oauthKey, OAuthSession } from './oauth';
 import { mayDownload, ownFolders } from './server-folders';
@@ -39,7 +39,8 @@ export interface SupervisorHost {
   timing: Timing;
   log: Log;
   folders(): string[];
-  workspace(): string;
+  /** The folder of `mcp.json`. */
+  base: string;
   describeInput(key: string): string;
   elicit(message: string, schema: JsonSchema, signal: AbortSignal): Promise<ElicitationAnswer>;
   onChange(): void;
@@ -112,7 +113,10 @@ export class Supervisor {
       this.stderr = [];
       const launch = this.bundled
         ? this.entry
-        : await abortable(expand(this.id, this.entry, { secrets, workspace: this.host.workspace() }), signal);
+        : await abortable(
+            expand(this.id, this.entry, { secrets, workspace: this.host.folders()[0], base: this.host.base }),
+            signal,
+          );
       this.prepare(launch);
       const downloads = !isRemote(launch) && mayDownload(launch);
       const limit = Math.max(downloads ? timing.downloadMs : timing.startMs, (launch.timeout ?? 0) * 1000);
@@ -228,6 +232,7 @@ export class Supervisor {
   }
 
   foldersChanged(): void {
+    if (!this.bundled && JSON.stringify(this.entry).includes('${workspaceFolder')) return this.start();
     if (!this.connection?.usesRoots || (this.launch && !isRemote(this.launch) && ownFolders(this.launch).length > 0))
       return;
     // An empty list of roots revokes nothing in the official filesystem server; a restart does.
@@ -280,6 +285,7 @@ export class Supervisor {
         );
       }
       if (needsSignIn(error)) this.set({ status: 'needs-sign-in' });
+      else if (error instanceof CallTimeout) void this.check();
       throw new Error(
         needsSignIn(error)
           ? `Sign in to "${this.id}" in the MCP Manager, then try again.`

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { WrenchyError } from '../../src/shared/errors';
 import type { JobProgress } from '../../src/shared/models';
+import { escapeRegExp } from '../../src/shared/text';
 import { patientFetch } from '../system/patient-fetch';
 
 interface RepositoryFile {
@@ -15,7 +16,7 @@ interface RepositoryFile {
 export const MODEL_FILE = /^[^/\\]+\.(json|txt|safetensors|jinja)$|^tokenizer\.model$/;
 const PREFERRED = [/q4_k_m/i, /q4_/i, /q5_k_m/i, /q8_0/i, /./];
 
-/** `owner/name`, perhaps with `:Q8_0`, from that or from a link to it. */
+/** `owner/name`, perhaps with `:Q8_0`, from that or from a link. A link to one GGUF file gives its name as the quantization. */
 export function parseRepository(text: string): { repository: string; quantization?: string } {
   const [, repository, quantization] =
     /^(?:(?:https?:\/\/)?(?:www\.)?(?:huggingface|hf)\.co\/)?(\w[\w.-]*\/\w[\w.-]*)(?::(\w+)|[/?#].*)?$/.exec(
@@ -23,7 +24,8 @@ export function parseRepository(text: string): { repository: string; quantizatio
     ) ?? [];
   if (!repository)
     throw new WrenchyError('bad-input', `"${text}" is not a Hugging Face repository. Write it as owner/name.`);
-  return { repository, quantization };
+  const linked = /\/([^/]+\.gguf)(?:[?#].*)?$/i.exec(text.trim())?.[1];
+  return { repository, quantization: quantization ?? (linked && decodeURIComponent(linked)) };
 }
 
 async function get(
@@ -50,7 +52,7 @@ async function get(
 
 export function chooseFiles(files: RepositoryFile[], quantization?: string): RepositoryFile[] {
   const ggufs = files.filter(({ path }) => /^[^/\\]+\.gguf$/i.test(path) && !/mmproj|-of-\d+/i.test(path));
-  const wanted = quantization ? [new RegExp(quantization, 'i')] : PREFERRED;
+  const wanted = quantization ? [new RegExp(escapeRegExp(quantization), 'i')] : PREFERRED;
   const [gguf] = wanted.flatMap((pattern) => ggufs.filter(({ path }) => pattern.test(path)));
   if (gguf) return [gguf];
   if (files.some(({ path }) => path.endsWith('.safetensors'))) return files.filter(({ path }) => MODEL_FILE.test(path));

@@ -9,10 +9,10 @@ import { tempFolder } from '../../tests/support/world';
 import { betterTemplate } from './chat-template';
 import { contextLengthFor } from './context-length';
 import { ollamaUrl } from './host';
-import { chooseFiles, download } from './hugging-face';
+import { chooseFiles, download, parseRepository } from './hugging-face';
 import { OllamaEndpoint } from './ollama';
 import { recommend } from './recommend';
-import { stock } from './stock';
+import { modelNameOf, stock } from './stock';
 
 const GB = 2 ** 30;
 const job = (onProgress = () => {}, signal = new AbortController().signal) => ({ onProgress, signal });
@@ -73,6 +73,14 @@ test('a repository gives its four-bit GGUF, or else its safetensors', () => {
   expect(() => pick(['model.bin'])).toThrow('no single-file GGUF');
 });
 
+test('a link to one file picks that file, and an import is named after its source', () => {
+  expect(parseRepository('https://huggingface.co/o/r/blob/main/r-Q8_0.gguf?download=true')).toEqual({
+    repository: 'o/r',
+    quantization: 'r-Q8_0.gguf',
+  });
+  expect(modelNameOf({ kind: 'hugging-face', repository: 'o/Big-GGUF:Q8_0' })).toBe('big:q8_0');
+});
+
 test('a download goes on where it stopped', async () => {
   const ranges = [];
   const hub = createServer((request, response) => {
@@ -121,7 +129,8 @@ test('a pull reports its progress over all layers, can be cancelled, and says wh
 test('a file that is no model is refused by name', async () => {
   const path = join(tempFolder(), 'fake.gguf');
   writeFileSync(path, '<html>');
-  await expect(
-    stock(new OllamaEndpoint(() => 'http://127.0.0.1:1'), '', { kind: 'local', path }, job()),
-  ).rejects.toThrow('fake.gguf is not a GGUF file');
+  const { host } = await scriptedOllama();
+  await expect(stock(new OllamaEndpoint(() => host), '', { kind: 'local', path }, job())).rejects.toThrow(
+    'fake.gguf is not a GGUF file',
+  );
 });

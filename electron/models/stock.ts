@@ -138,20 +138,31 @@ async function importFiles(
 
 export function modelNameOf(source: ModelSource): string {
   if (source.kind === 'library') return source.name.trim();
-  const name = basename(source.kind === 'local' ? source.path : parseRepository(source.repository).repository);
-  return (
-    name
+  const { repository, quantization } =
+    source.kind === 'local' ? { repository: source.path, quantization: undefined } : parseRepository(source.repository);
+  const clean = (text: string): string =>
+    text
       .toLowerCase()
       .replace(/[.-]gguf$/, '')
       .replace(/[^a-z0-9._-]+/g, '-')
       .replace(/^[^a-z0-9]+/, '')
-      .slice(0, 80) || 'imported'
-  );
+      .slice(-70);
+  return `${clean(basename(repository)) || 'imported'}${quantization ? `:${clean(quantization)}` : ''}`;
+}
+
+const listedAs = (name: string): string => (name.includes(':') ? name : `${name}:latest`);
+
+/** An import never replaces a model that is there. */
+async function unusedName(endpoint: OllamaEndpoint, wanted: string): Promise<string> {
+  const taken = (await endpoint.list()).map(({ name }) => name.toLowerCase());
+  let name = wanted;
+  for (let n = 2; taken.includes(listedAs(name)); n++) name = `${wanted}-${n}`;
+  return name;
 }
 
 /** Resolves with the model's name as Ollama lists it. */
 export async function stock(endpoint: OllamaEndpoint, home: string, source: ModelSource, job: Job): Promise<string> {
-  const name = modelNameOf(source);
+  const name = source.kind === 'library' ? modelNameOf(source) : await unusedName(endpoint, modelNameOf(source));
   try {
     if (source.kind === 'library') await pull(endpoint, name, job);
     else if (source.kind === 'local') await importFiles(endpoint, expandHome(source.path.trim()), name, job);
@@ -165,5 +176,5 @@ export async function stock(endpoint: OllamaEndpoint, home: string, source: Mode
     throw job.signal.aborted ? new WrenchyError('cancelled', 'Cancelled.') : explain(error, { host: endpoint.host });
   }
   endpoint.forget();
-  return name.includes(':') ? name : `${name}:latest`;
+  return listedAs(name);
 }

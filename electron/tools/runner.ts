@@ -92,7 +92,7 @@ export class ToolRunner {
     if (earlier && (await this.calls.has(earlier)))
       return { status: 'finished', callId: earlier, isError: false, durationMs: 0, reused: true };
 
-    const callId = await this.calls.start(this.secrets.redact({ ...request, arguments: values }));
+    const callId = await this.calls.start({ ...request, arguments: this.secrets.redact(values) });
     const started = performance.now();
     const onProgress: CallOptions['onProgress'] = (progress) => options.onProgress?.(this.secrets.redact(progress));
     const result = await server

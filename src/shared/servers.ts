@@ -152,3 +152,8 @@ export function describeState(state: ServerState): string {
     failed: 'Failed',
   }[state.status];
 }
+
+/** The keys of the secrets and inputs that an entry refers to. */
+export function referencesIn(entry: ServerEntry | undefined): string[] {
+  return [...JSON.stringify(entry ?? {}).matchAll(/\$\{((?:secret|input):[^}]+)\}/g)].map((match) => match[1] ?? '');
+}

@@ -120,10 +120,14 @@ test('OAuth: sign in with PKCE, refresh, and sign out', async () => {
   expect(remote.grants).toEqual(['authorization_code', 'refresh_token']);
   expect(services.log('remote')).not.toContain('access-token');
 
-  await server.signOut();
-  server.start();
+  await services.editor.save({ id: 'renamed', entry: server.entry }, 'remote');
+  services.hub.reload();
   await services.hub.settled();
-  expect(server.state).toEqual({ status: 'needs-sign-in' });
+  expect(services.state('renamed').status).toBe('ready');
+  await services.hub.get('renamed').signOut();
+  services.hub.get('renamed').start();
+  await services.hub.settled();
+  expect(services.state('renamed')).toEqual({ status: 'needs-sign-in' });
 });
 
 test('a header is sent, and a wrong one is named as the cause', async () => {

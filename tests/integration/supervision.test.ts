@@ -212,3 +212,19 @@ test('the bundled server follows the chosen folders, and stays inside them', asy
   expect((await services.catalog.toolbox()).missingFolders).toEqual([one]);
   expect((await read('../outside.txt')).text).toContain('Access denied');
 });
+
+test.skipIf(process.platform === 'win32')('a server that hangs during a call is replaced', async () => {
+  const services = await start({}, { timeout: 1 });
+  process.kill(services.pids()[0], 'SIGSTOP');
+  expect((await services.run('test', 'count')).isError).toBe(true);
+  await expect.poll(() => services.pids().map(isRunning), { timeout: 30_000 }).toEqual([false, true]);
+});
+
+test('${workspaceFolder} follows the chosen folder', async () => {
+  const services = await start({ WHERE: '${workspaceFolder}' });
+  expect(services.state('test').cause).toContain('no folder is chosen');
+  const folder = tempFolder();
+  services.settings.update({ folders: [folder] });
+  await services.hub.settled();
+  expect(JSON.parse((await services.run('test', 'environment')).text).env.WHERE).toBe(folder);
+});

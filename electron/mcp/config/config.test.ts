@@ -98,15 +98,15 @@ describe('reading', () => {
       cwd: '.',
       envFile: '.env',
     });
-    expect(await expand('a', written, { secrets, workspace: home })).toMatchObject({
+    expect(await expand('a', written, { secrets, workspace: home, base: home })).toMatchObject({
       command: '/My Tools/run',
       args: ['--flag', 'a b', `${homedir()}/x`, home],
       env: { KEY: 'abcdefgh', FROM_FILE: 'yes' },
       cwd: home,
     });
-    await expect(expand('a', entry({ args: ['${env:NOT_SET}'] }), { secrets, workspace: home })).rejects.toThrow(
-      'NOT_SET is not set',
-    );
+    await expect(
+      expand('a', entry({ args: ['${env:NOT_SET}'] }), { secrets, workspace: home, base: home }),
+    ).rejects.toThrow('NOT_SET is not set');
   });
 });
 
@@ -175,7 +175,7 @@ describe('secrets', () => {
     entry({ env: { DATABASE_URL: 'postgres://me:hunter22@db/app' } }),
     entry({ args: ['--api-key', 'hunter22'] }),
     entry({ args: ['-e', 'API_KEY=hunter22', '--url=https://x.example/?a=1&token=hunter22'] }),
-    entry({ args: ['--header', 'Authorization: Bearer hunter22'] }),
+    entry({ args: ['--header', 'Authorization: Bearer hunter22', '--header', 'Authorization: Token hunter22'] }),
     entry({ env: { HEADERS: '{"Authorization": "Bearer hunter22"}' } }),
     entry({ command: 'npx -y server --token hunter22' }),
     {
@@ -188,10 +188,33 @@ describe('secrets', () => {
     const [draft] = editor.fromPaste(JSON.stringify({ a: written }));
     await editor.save(draft);
     expect(JSON.stringify(draft) + text()).not.toContain('hunter22');
-    const context = { secrets, workspace: home };
+    const context = { secrets, workspace: home, base: home };
     expect(await expand('a', file.read().items[0].entry, context)).toEqual(await expand('a', written, context));
     await editor.remove('a');
     expect(readFileSync(join(home, 'secrets.json'), 'utf8')).not.toContain('hunter22');
+  });
+
+  test("a new server never overwrites a renamed one's secret", async () => {
+    const { home, file, editor, secrets } = setUp();
+    await editor.save({ id: 'a', entry: entry({ env: { TOKEN: 'work-key' } }) });
+    await editor.save({ id: 'work', entry: file.read().items[0].entry }, 'a');
+    await editor.save({ id: 'a', entry: entry({ env: { TOKEN: 'home-key' } }) });
+    const launched = await Promise.all(
+      file.read().items.map((item) => expand(item.id, item.entry, { secrets, base: home })),
+    );
+    expect(launched.map(({ env }) => env.TOKEN)).toEqual(['work-key', 'home-key']);
+  });
+
+  test.each(['<YOUR_TOKEN>', 'your-api-key', 'KEY_HERE'])("a README's %s is asked for, not stored", (TOKEN) => {
+    expect(setUp().editor.fromPaste(JSON.stringify({ a: entry({ env: { TOKEN } }) }))[0].entry.env).toEqual({
+      TOKEN: '${input:a/TOKEN}',
+    });
+  });
+
+  test('a password that is a plain word is hidden only in its URL', async () => {
+    const { home, secrets } = setUp();
+    await expand('a', entry({ args: ['postgres://me:postgres@db'] }), { secrets, base: home });
+    expect(secrets.redact('postgres is at postgres://me:postgres@db')).toBe('postgres is at postgres://me[secret]db');
   });
 
   test('ordinary values stay where they are', () => {

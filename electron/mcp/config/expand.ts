@@ -4,11 +4,11 @@ import { homedir } from 'node:os';
 import { basename, resolve, sep } from 'node:path';
 import { parseEnv } from 'node:util';
 import { mapStrings } from '../../../src/shared/json';
-import { isRemote, splitCommandLine, type ServerEntry } from '../../../src/shared/servers';
+import { isRemote, referencesIn, splitCommandLine, type ServerEntry } from '../../../src/shared/servers';
 import { isFolder, readText } from '../../system/files';
 import { expandHome } from '../../system/paths';
 import type { Secrets } from '../../system/secrets';
-import { isSecretName, protect, referencesIn } from './protect';
+import { isSecretName, protect } from './protect';
 
 /** The entry refers to values that the user has not given yet. */
 export class MissingInputs extends Error {
@@ -19,8 +19,10 @@ export class MissingInputs extends Error {
 
 export interface ExpandContext {
   secrets: Secrets;
-  /** What `${workspaceFolder}` and a relative `cwd` refer to. */
-  workspace: string;
+  /** The first chosen folder. */
+  workspace?: string;
+  /** The folder of `mcp.json`, where a relative `cwd` starts. */
+  base: string;
 }
 
 function variable(
@@ -28,10 +30,12 @@ function variable(
   stored: Map<string, string | undefined>,
   { secrets, workspace }: ExpandContext,
 ): string | undefined {
+  if (name.startsWith('workspaceFolder') && !workspace)
+    throw new Error('It uses ${workspaceFolder}, and no folder is chosen. Choose one.');
   const fixed = new Map([
     ['userHome', homedir()],
     ['workspaceFolder', workspace],
-    ['workspaceFolderBasename', basename(workspace)],
+    ['workspaceFolderBasename', basename(workspace ?? '')],
     ['pathSeparator', sep],
     ['/', sep],
   ]);
@@ -60,18 +64,22 @@ export async function expand(id: string, written: ServerEntry, context: ExpandCo
     const named = [...stored].filter(
       ([key, value]) => key.startsWith('secret:') || isSecretName(key) || !existsSync(value ?? ''),
     );
-    for (const [, value] of [...named, ...protect(id, entry).secrets]) context.secrets.hide(value);
+    for (const [, value = ''] of [...named, ...protect(id, entry).secrets]) {
+      // A password such as "postgres" is hidden only where it stands as one.
+      const isWordInUrl = /^[a-z]+$/.test(value) && JSON.stringify(entry).includes(`:${value}@`);
+      context.secrets.hide(isWordInUrl ? `:${value}@` : value);
+    }
     return entry;
   };
   if (isRemote(written)) return hidingSecrets(fill(written));
 
   const entry = fill(written);
-  const cwd = entry.cwd && resolve(context.workspace, entry.cwd);
+  const cwd = entry.cwd && resolve(context.base, entry.cwd);
   if (cwd && !isFolder(cwd)) throw new Error(`Its working folder ${cwd} does not exist.`);
   // The line is split before variables are filled in, so that a value with spaces stays one argument.
   const isWholeLine = /[\s"']/.test(written.command) && !existsSync(resolve(cwd ?? '', entry.command));
   const [command = '', ...leading] = isWholeLine ? fill(splitCommandLine(written.command)) : [entry.command];
-  const envFile = entry.envFile && resolve(cwd ?? context.workspace, entry.envFile);
+  const envFile = entry.envFile && resolve(cwd ?? context.base, entry.envFile);
   if (envFile && !existsSync(envFile)) throw new Error(`Its envFile ${envFile} does not exist.`);
   const env = { ...(envFile ? (parseEnv(readText(envFile)) as Record<string, string>) : {}), ...entry.env };
   return hidingSecrets({ ...entry, command, args: [...leading, ...entry.args], env, cwd });

@@ -17,7 +17,7 @@ export function protect(id: string, entry: ServerEntry): { entry: ServerEntry; s
   const written = JSON.stringify(entry);
   const take = (name: string, value: string): string => {
     if (value === '' || value.includes('${') || /^(true|false|\d{1,4})$/i.test(value)) return value;
-    const base = `secret:${`${id}/${name.replace(/^-+/, '')}`.replace(/[^\w./-]/g, '_')}`;
+    const base = `secret:${`${id}/${name.replace(/^-+/, '')}`.replace(/[^\p{L}\p{N}./-]/gu, '_')}`;
     let key = base;
     for (let n = 2; secrets.has(key) || written.includes(`\${${key}}`); n++) key = `${base}-${n}`;
     secrets.set(key, value);
@@ -25,7 +25,7 @@ export function protect(id: string, entry: ServerEntry): { entry: ServerEntry; s
   };
   const named = (name: string, value: string): string => {
     if (!isSecretName(name)) return inside(name, value);
-    const scheme = /^(Bearer|Basic|Token) +/i.exec(value)?.[0] ?? '';
+    const scheme = /^(Bearer|Basic|Token|ApiKey) +/i.exec(value)?.[0] ?? '';
     return scheme + take(name, value.slice(scheme.length));
   };
   /** Secrets within a longer text: in a URL, after `NAME=` or `Name: `, after a flag, or known by their prefix. */
@@ -36,7 +36,7 @@ export function protect(id: string, entry: ServerEntry): { entry: ServerEntry; s
         (_, before: string, value: string) => `${before}${take('password', value)}@`,
       )
       .replace(
-        /(?<![\w$-]|\$\{)([\w-]+)((?:=|": ?"|: ?)(?:Bearer |Basic )?|(?<=--[\w-]+) (?!-))([^\s&"]+)/gi,
+        /(?<![\w$-]|\$\{)([\w-]+)((?:=|": ?"|: ?)(?:(?<=authorization\W+)[a-z-]{3,10} (?=[^\s-])|Bearer )?|(?<=--[\w-]+) (?!-))([^\s&"]+)/gi,
         (all, key: string, joint: string, value: string) =>
           key +
           joint +
@@ -59,10 +59,6 @@ export function protect(id: string, entry: ServerEntry): { entry: ServerEntry; s
     return /^--?[\w-]+$/.test(flag) && !arg.startsWith('-') ? named(flag, arg) : inside('argument', arg);
   });
   return { entry: { ...entry, command: inside('argument', entry.command), args, env: eachNamed(entry.env) }, secrets };
-}
-
-export function referencesIn(entry: ServerEntry | undefined): string[] {
-  return [...JSON.stringify(entry ?? {}).matchAll(/\$\{((?:secret|input):[^}]+)\}/g)].map((match) => match[1] ?? '');
 }
 
 /** For text that may hold a key which no server was given, such as one pasted into a chat. */

@@ -2,13 +2,22 @@ import { Button } from 'primereact/button';
 import { InputSwitch } from 'primereact/inputswitch';
 import { InputText } from 'primereact/inputtext';
 import { useState, type FormEvent, type ReactNode } from 'react';
-import { describeState, launchLine, type InputRequest, type ServerDraft, type ServerView } from '../../shared/servers';
+import {
+  describeState,
+  launchLine,
+  referencesIn,
+  type InputRequest,
+  type ServerDraft,
+  type ServerView,
+} from '../../shared/servers';
 import { count } from '../../shared/text';
 import { api } from '../api';
 import { Banner, ConfirmButton, Field, Icon, IconButton } from '../common/controls';
 import { useApp } from '../state/app';
 import { ServerLog } from './ServerLog';
 import { ToolList } from './ToolList';
+
+type Panel = 'tools' | 'log' | 'values';
 
 function Inputs({ id, inputs }: { id: string; inputs: InputRequest[] }): ReactNode {
   const submit = (event: FormEvent<HTMLFormElement>): void => {
@@ -74,9 +83,9 @@ function Attention({ server: { id, state, entry } }: { server: ServerView }): Re
 export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draft: ServerDraft): void }): ReactNode {
   const { id, entry, state, bundled, name, version, toolCount } = server;
   const folders = useApp((app) => app.settings.folders);
-  const [open, setOpen] = useState<'tools' | 'log'>();
+  const [open, setOpen] = useState<Panel>();
   const ready = state.status === 'ready';
-  const opener = (panel: 'tools' | 'log', label: string): ReactNode => (
+  const opener = (panel: Panel, label: string): ReactNode => (
     <button
       type="button"
       className="link"
@@ -86,6 +95,8 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
       {label} <Icon name={open === panel ? 'chevron-up' : 'chevron-down'} />
     </button>
   );
+  const inputs = state.status === 'needs-input' ? [] : referencesIn(entry).filter((key) => key.startsWith('input:'));
+  const changeable = [...new Set(inputs)].map((key) => ({ key, description: key.replace(/^.*[:/]/, '') }));
   const line = bundled ? folders.join(', ') : entry && launchLine(entry);
   return (
     <section className="card server stack tight" aria-label={id}>
@@ -126,6 +137,7 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
         <div className="row">
           {ready && opener('tools', count(toolCount, 'tool'))}
           {opener('log', 'Log')}
+          {changeable.length > 0 && opener('values', 'Change keys')}
           <span className="grow" />
           {ready && state.signedIn && (
             <Button label="Sign out" text onClick={() => void api('servers.signOut', { id })} />
@@ -134,6 +146,7 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
         </div>
       )}
       {open === 'tools' && ready && <ToolList server={id} />}
+      {open === 'values' && changeable.length > 0 && <Inputs id={id} inputs={changeable} />}
       {open === 'log' && <ServerLog server={id} />}
     </section>
   );
