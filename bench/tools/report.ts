@@ -61,12 +61,15 @@ function targets(rows: Row[], model: string): string {
 
   const sides = Object.keys(METHODS).map((method) => of(method, ...NO_PROFILE));
   const [ours = 0, ...baselines] = sides.map((side) => side.length - done(side));
-  if (comparable(...sides))
+  // A baseline that has not run all the tasks can only fail more of them.
+  if (sides.every((side) => side.length > 0 && side.length <= (sides[0]?.length ?? 0))) {
+    const bound = comparable(...sides) ? '' : 'at least ';
     add(
       "No profile: at most half the better baseline's failures",
-      `${ours} against ${Math.min(...baselines)}`,
+      `${ours} against ${bound}${Math.min(...baselines)}`,
       ours * 2 <= Math.min(...baselines),
     );
+  }
   for (const category of CATEGORIES) {
     const [own, native] = [of('wrenchy', `leaderboard:${category}`), of('native', `leaderboard:${category}`)];
     if (comparable(own, native))

@@ -14,6 +14,8 @@ export async function call(session: Session, name: string, json: string, options
     throw new WrenchyError('bad-input', `The arguments are not valid JSON: ${messageOf(error)}`);
   }
   (await startServers(session)).forEach(note);
+  if (catalog.tools().length === 0)
+    throw new WrenchyError('unknown-tool', `No server is running, so there is no tool "${name}".`);
   const checked = checkCall({ dialect: 'command', call: { name, arguments: values } }, new ToolNames(catalog.tools()));
   if (checked.fault !== undefined) throw new WrenchyError('bad-input', checked.fault);
 

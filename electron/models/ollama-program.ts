@@ -14,6 +14,7 @@ import { isLoopback } from './host';
 import type { OllamaEndpoint } from './ollama';
 
 const START_TIMEOUT_MS = 60_000;
+const SHADOWED_DESCRIPTORS = 100;
 
 export class OllamaProgram {
   /** `condaPackage` lets the live tests pin a build. */
@@ -117,11 +118,13 @@ export class OllamaProgram {
     mkdirSync(this.home, { recursive: true });
     const logPath = join(this.home, 'ollama.log');
     const log = openSync(logPath, 'w');
+    // Chromium leaves its own descriptors open to children, and Ollama outlives the app. The log takes their places.
+    const outputs = Array<number>(process.platform === 'win32' ? 2 : SHADOWED_DESCRIPTORS).fill(log);
     const child = spawn(program, ['serve'], {
       env: { ...process.env, OLLAMA_HOST: status.host, ...env },
       detached: true,
       windowsHide: true,
-      stdio: ['ignore', log, log],
+      stdio: ['ignore', ...outputs],
     });
     closeSync(log);
     child.unref();

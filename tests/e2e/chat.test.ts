@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { OllamaProgram } from '../../electron/models/ollama-program';
 import { openApp } from '../support/app';
 import { call, MODELS, scriptedOllama } from '../support/scripted-ollama';
-import { freePort, NOTES, tempFolder, testServer } from '../support/world';
+import { freePort, isRunning, NOTES, tempFolder, testServer } from '../support/world';
 
 const READ = call('read_text_file', { path: 'notes.txt' });
 
@@ -152,9 +153,11 @@ test('a reload in mid-turn ends the request and marks the reply as interrupted',
   expect([ollama.aborted, ollama.requests.length]).toEqual([1, 1]);
 });
 
-test('with no Ollama, the first screen offers a way on, and takes another address', async () => {
-  const ui = await openApp({ host: `127.0.0.1:${await freePort()}`, env: { PATH: '/nowhere', SHELL: '/bin/false' } });
-  await ui.sees(/Get the official installer|Starting Ollama|Ollama is running/);
+const hasOllama = await new OllamaProgram('', undefined).locate();
+
+test.skipIf(hasOllama)('with no Ollama, the first screen offers a way on, and takes another address', async () => {
+  const ui = await openApp({ host: `127.0.0.1:${await freePort()}` });
+  await ui.sees('Get the official installer');
   await ui.shoot('no-ollama');
   await ui.openTab('Models');
   await ui.page.getByRole('textbox', { name: "Ollama's address" }).fill((await scriptedOllama()).host);
@@ -185,3 +188,19 @@ test('a model is tested and picked, and the picker shows its best mode', async (
   await ui.page.getByRole('option', { name: 'tiny:1b' }).click();
   await expect.poll(() => ui.page.locator('.model-picker .p-dropdown-label').textContent()).toBe('tiny:1b');
 });
+
+test.skipIf(process.platform === 'win32')(
+  'an installed Ollama that is stopped is started, and holds on to nothing of the app',
+  async () => {
+    const serve = `require('http').createServer((_, reply) => reply.end('{"models":[]}')).listen(new URL(process.env.OLLAMA_HOST).port, '127.0.0.1'); console.log(String(process.pid));`;
+    const home = tempFolder({ 'ollama/bin/ollama': `#!${process.execPath}\n${serve}` });
+    chmodSync(join(home, 'ollama/bin/ollama'), 0o755);
+    const ui = await openApp({ host: `127.0.0.1:${await freePort()}`, home });
+    await ui.sees('Ollama is running');
+    const pid = Number(readFileSync(join(home, 'ollama.log'), 'utf8'));
+    onTestFinished(() => void process.kill(pid));
+    // This waits until the app's pipes have closed.
+    await ui.app.close();
+    expect(isRunning(pid)).toBe(true);
+  },
+);

@@ -34,7 +34,7 @@ const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   UnexpectedEndOfComment: 'a comment is not closed',
   InvalidEscapeCharacter: 'a backslash must be written twice, as in "C:\\\\Users"',
   InvalidUnicode: 'a backslash must be written twice, as in "C:\\\\users"',
-  InvalidSymbol: 'text must be in straight double quotes',
+  InvalidSymbol: 'this is not JSON: text must be in straight double quotes, and a ``` fence must go',
   InvalidCharacter: 'a tab or line break stands inside quotes',
 };
 
@@ -73,6 +73,7 @@ export function containersOf(root: Node | undefined): { path: string[]; node: No
 }
 
 function text(value: unknown, what: string): string {
+  if (typeof value === 'string' && value.includes('\0')) throw new Error(`${what} holds a NUL character`);
   if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return String(value);
   throw new Error(`${what} must be text`);
 }
