@@ -1,6 +1,19 @@
-import { resolve } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+
+const filesIn = (folder: string): string[] =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => `${folder}/${name.replaceAll('\\', '/')}`);
+
+/** `resources/servers/NAME.ts` or `NAME/index.ts` becomes `NAME-server.js`, and any `NAME.worker.ts` `NAME.worker.js`. */
+const servers = filesIn('resources/servers').flatMap((path) => {
+  const name = /^resources\/servers\/([\w-]+)(\/index)?\.ts$/.exec(path)?.[1];
+  return name ? [[`${name}-server`, path]] : [];
+});
+const workers = filesIn('electron')
+  .filter((path) => path.endsWith('.worker.ts'))
+  .map((path) => [basename(path, '.ts'), path]);
 
 // Everything is bundled except `dependencies`: Electron and the two native modules.
 export default defineConfig({
@@ -10,7 +23,11 @@ export default defineConfig({
     build: {
       target: 'node20',
       rollupOptions: {
-        input: { main: 'electron/main.ts', cli: 'electron/cli/index.ts', 'files-server': 'resources/servers/files.ts' },
+        input: {
+          main: 'electron/main.ts',
+          cli: 'electron/cli/index.ts',
+          ...Object.fromEntries([...servers, ...workers]),
+        },
       },
     },
   },

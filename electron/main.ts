@@ -9,9 +9,9 @@ import { homeFolder } from './system/paths';
 import { createWindow } from './window';
 
 async function start(home: string): Promise<void> {
-  const filesServer = join(import.meta.dirname, 'files-server.js');
-  const [services] = await Promise.all([openServices({ home, filesServer }), app.whenReady()]);
-  const scratch = new ScratchFolder(filesServer);
+  const build = import.meta.dirname;
+  const [services] = await Promise.all([openServices({ home, build }), app.whenReady()]);
+  const scratch = new ScratchFolder(build);
   const gate = openGate(services, scratch);
   nativeTheme.themeSource = services.settings.get().theme;
   installMenu((command) => gate.broadcast('menu', command));

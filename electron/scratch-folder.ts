@@ -7,14 +7,14 @@ import { openServices, type Services } from './services';
 export class ScratchFolder {
   private opened?: { home: string; folder: string; services: Promise<Services> };
 
-  constructor(private readonly filesServer: string) {}
+  constructor(private readonly build: string) {}
 
   private open(): NonNullable<ScratchFolder['opened']> {
     if (this.opened) return this.opened;
     const home = mkdtempSync(join(tmpdir(), 'wrenchy-test-'));
     const folder = join(home, 'folder');
     mkdirSync(folder);
-    const services = openServices({ home, filesServer: this.filesServer, folders: () => [folder] }).then(
+    const services = openServices({ home, build: this.build, folders: () => [folder] }).then(
       (opened) => (opened.hub.start(), opened),
     );
     return (this.opened = { home, folder, services });

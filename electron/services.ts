@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { folderServers } from './mcp/bundled';
 import { ConfigFile } from './mcp/config/config-file';
 import { ConfigEditor } from './mcp/config/editor';
 import { Hub } from './mcp/hub';
@@ -18,8 +19,8 @@ import { ToolRunner } from './tools/runner';
 
 export interface ServiceOptions {
   home: string;
-  /** The script of the bundled filesystem server. */
-  filesServer: string;
+  /** The folder with the built servers and workers. */
+  build: string;
   /** These replace what is stored, for one run. */
   host?: string;
   configPath?: string;
@@ -49,7 +50,7 @@ export interface Services {
 
 /** Everything behind the window, the command, the tests and the benchmarks. */
 export async function openServices(options: ServiceOptions): Promise<Services> {
-  const { home, filesServer, timing, folders = (stored): string[] => stored } = options;
+  const { home, build, timing, folders = (stored): string[] => stored } = options;
   const database = await Database.open(join(home, 'wrenchy.db'));
   const settings = new SettingsStore(database);
   const chats = new ChatStore(database);
@@ -61,7 +62,13 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
 
   const secrets = new Secrets(home, options.vault);
   const config = new ConfigFile(options.configPath ?? join(home, 'mcp.json'));
-  const hub = new Hub({ config, secrets, filesServer, timing, folders: () => folders(settings.get().folders) });
+  const hub = new Hub({
+    config,
+    secrets,
+    timing,
+    bundled: (chosen) => folderServers(build, chosen),
+    folders: () => folders(settings.get().folders),
+  });
   const catalog = new Catalog(hub, policies);
   settings.changed.on(() => hub.sync());
   const ollama = new OllamaEndpoint(

@@ -54,4 +54,4 @@ function build() {
 
 // npm leaves the lock file out of a package, and has installed the dependencies by then.
 if (existsSync(join(ROOT, 'package-lock.json'))) install();
-if (!process.argv.includes('--no-build')) build();
+build();

@@ -20,14 +20,12 @@ async function run(
   command: (session: Session) => Promise<number>,
   endsWithDone = false,
 ): Promise<void> {
-  process.exitCode = await withSession(join(import.meta.dirname, 'files-server.js'), options, command).catch(
-    (thrown: unknown) => {
-      const error = problemOf(thrown);
-      if (endsWithDone) print(`${JSON.stringify({ type: 'done', reason: 'error', text: '', error })}\n`);
-      note(error.message);
-      return 1;
-    },
-  );
+  process.exitCode = await withSession(import.meta.dirname, options, command).catch((thrown: unknown) => {
+    const error = problemOf(thrown);
+    if (endsWithDone) print(`${JSON.stringify({ type: 'done', reason: 'error', text: '', error })}\n`);
+    note(error.message);
+    return 1;
+  });
 }
 
 function steps(text: string): number {

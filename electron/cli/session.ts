@@ -25,7 +25,7 @@ export interface Session {
 
 /** Runs a command on the services, and ends its servers afterwards. Resolves with its exit code. */
 export async function withSession(
-  filesServer: string,
+  build: string,
   options: CommonOptions,
   command: (session: Session) => Promise<number>,
 ): Promise<number> {
@@ -37,7 +37,7 @@ export async function withSession(
   if (missing) throw new WrenchyError('folder-missing', `The folder ${missing} does not exist.`);
   // A folder on the command line is the one that is meant, and `--mcp-config` replaces all that is stored.
   const folders = (stored: string[]): string[] => (added.length > 0 || configPath ? [...new Set(added)] : stored);
-  const services = await openServices({ home: homeFolder(), filesServer, host: options.host, configPath, folders });
+  const services = await openServices({ home: homeFolder(), build, host: options.host, configPath, folders });
 
   const control = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM'] as const) process.once(name, () => control.abort());

@@ -42,7 +42,22 @@ const entry = z.union([
   }),
 ]);
 
+const chatOptions = z
+  .strictObject({
+    systemPrompt: text,
+    temperature: z.number().min(0).max(2),
+    topK: z.number().int().min(0),
+    topP: z.number().min(0).max(1),
+    maxTokens: limit,
+    contextLength: limit,
+    thinking: z.enum(THINKING_LEVELS),
+  })
+  .partial();
+
 const settings = z.strictObject({
+  language: z.enum(['system', 'en', 'es']),
+  keepAlive: z.number().int(),
+  presets: z.array(z.object({ name, model: model.nullable(), options: chatOptions, serversOff: z.array(name) })),
   theme: z.enum(['system', 'light', 'dark']),
   ollamaHost: z.string().max(2000),
   model: model.nullable(),
@@ -86,7 +101,7 @@ const chatRequest = z.object({
 // Events are only stored and shown again, so their kind and text are all that main relies on.
 const event = z.union([
   z.object({ type: z.enum(['text', 'thinking', 'notice']), text: z.string() }),
-  z.looseObject({ type: z.enum(['step', 'rethink', 'context', 'done']) }),
+  z.looseObject({ type: z.enum(['step', 'rethink', 'context', 'shortcut', 'speed', 'done']) }),
   z.looseObject({ type: z.literal('tool'), id: name, status: z.looseObject({ state: name }) }),
 ]) as unknown as z.ZodType<TurnEvent>;
 

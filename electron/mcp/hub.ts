@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { Emitter } from '../../src/shared/async';
 import { messageOf, WrenchyError } from '../../src/shared/errors';
 import { canonical } from '../../src/shared/json';
-import { FILES_SERVER, type ServerEntry, type ServersOverview, type ServerView } from '../../src/shared/servers';
+import { type ServerEntry, type ServersOverview, type ServerView } from '../../src/shared/servers';
 import { isFolder } from '../system/files';
 import type { Secrets } from '../system/secrets';
 import type { ConfigFile } from './config/config-file';
@@ -15,13 +15,13 @@ import { Supervisor, TIMING, type Timing } from './supervisor';
 export interface HubOptions {
   config: ConfigFile;
   secrets: Secrets;
-  /** The script of the bundled filesystem server. */
-  filesServer: string;
+  /** The servers that run while there are folders. */
+  bundled(folders: string[]): Record<string, ServerEntry>;
   folders(): string[];
   timing?: Partial<Timing>;
 }
 
-/** All the servers: those in `mcp.json`, and the bundled one while a folder is chosen. */
+/** All the servers: those in `mcp.json`, and the bundled ones while a folder is chosen. */
 export class Hub {
   readonly changed = new Emitter();
   readonly logs: ServerLogs;
@@ -68,19 +68,20 @@ export class Hub {
     const wanted = new Map(
       this.config.items.flatMap((item) => ('entry' in item ? [[item.id, item.entry] as const] : [])),
     );
-    // A user's own server may be called "files" too.
-    const bundledId = wanted.has(FILES_SERVER) ? freeName(FILES_SERVER, [...wanted.keys()]) : FILES_SERVER;
-    if (this.folders.length > 0) {
-      const args = [this.options.filesServer, ...this.folders];
-      wanted.set(bundledId, { command: process.execPath, args, env: { ELECTRON_RUN_AS_NODE: '1' }, trusted: true });
+    const bundled = new Set<string>();
+    for (const [name, entry] of Object.entries(this.folders.length > 0 ? this.options.bundled(this.folders) : {})) {
+      // A user's own server may have the same name.
+      const id = freeName(name, [...wanted.keys()]);
+      wanted.set(id, entry);
+      bundled.add(id);
     }
     for (const [id, supervisor] of this.supervisors) {
-      if (wanted.has(id) && supervisor.bundled === (id === bundledId)) continue;
+      if (wanted.has(id) && supervisor.bundled === bundled.has(id)) continue;
       this.supervisors.delete(id);
       const stopped = supervisor.stop().finally(() => this.stopping.delete(stopped));
       this.stopping.add(stopped);
     }
-    for (const [id, entry] of wanted) this.apply(id, entry, id === bundledId);
+    for (const [id, entry] of wanted) this.apply(id, entry, bundled.has(id));
     if (before === canonical([this.folders, this.missingFolders])) return;
     for (const supervisor of this.supervisors.values()) supervisor.foldersChanged();
     this.changed.emit();

@@ -1,6 +1,7 @@
 import type { Problem } from './errors';
 import type { JsonObject } from './json';
 import type { ModelRef, ToolMode } from './models';
+import type { ChatOptions } from './settings';
 import type { Progress } from './tools';
 
 export type ToolStatus =
@@ -75,6 +76,11 @@ export interface Message {
   model?: ModelRef;
   error?: Problem;
   usage?: ContextUsage;
+  /** The rule that answered, in place of a model. */
+  shortcut?: string;
+  speed?: { tokens: number; ms: number };
+  /** As loaded, not as stored: the ids of this message and its alternatives, oldest first, if it has any. */
+  branches?: string[];
 }
 
 export interface Chat {
@@ -83,6 +89,20 @@ export interface Chat {
   updatedAt: number;
   /** Servers that are switched off for this chat. */
   serversOff: string[];
+  pinned?: boolean;
+  options?: ChatOptions;
+  /** The model of its latest turn. */
+  model?: ModelRef;
+}
+
+export interface SearchHit {
+  chatId: string;
+  title: string;
+  /** Absent when only the title matches. */
+  messageId?: string;
+  /** The text before the match, the match, and the text after it. */
+  snippet: [string, string, string];
+  at: number;
 }
 
 export type TurnEvent =
@@ -95,6 +115,9 @@ export type TurnEvent =
   /** A call in its newest state. */
   | ToolPart
   | { type: 'context'; usage: ContextUsage }
+  | { type: 'shortcut'; name: string }
+  /** What one request wrote, and how long that took. */
+  | { type: 'speed'; tokens: number; ms: number }
   | { type: 'done'; reason: DoneReason; text: string; error?: Problem };
 
 export const MAX_MESSAGE_CHARS = 2_000_000;
@@ -144,6 +167,12 @@ export function applyEvent(message: Message, event: TurnEvent): Message {
     }
     case 'context':
       return { ...message, usage: event.usage };
+    case 'shortcut':
+      return { ...message, shortcut: event.name };
+    case 'speed': {
+      const { tokens = 0, ms = 0 } = message.speed ?? {};
+      return { ...message, speed: { tokens: tokens + event.tokens, ms: ms + event.ms } };
+    }
     case 'done':
       return { ...message, state: event.reason, error: event.error, parts: endOpenCalls(parts, 'stopped') };
     case 'step':
@@ -194,9 +223,14 @@ export function changesIn(parts: Part[]): Change[] {
 /** Without a chat, a new one is made. Without parts, the model goes on from where the chat ends. */
 export interface TurnRequest {
   chatId?: string;
+  /** Starts a branch after this message, or with `null` at the start, instead of going on at the end. */
+  parentId?: string | null;
   parts: Part[];
-  model: ModelRef;
+  /** Absent when there is none, which a shortcut doesn't need. */
+  model?: ModelRef;
+  /** These two are for a new chat. */
   serversOff: string[];
+  options?: ChatOptions;
 }
 
 export interface TurnStart {

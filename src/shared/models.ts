@@ -5,7 +5,42 @@ export interface ModelRef {
   endpoint: string;
   name: string;
 }
+/** A model with the context size that a chat asks of it. */
+export interface ModelChoice extends ModelRef {
+  contextLength?: number;
+}
+
+/** The id of the Ollama that Wrenchy finds and starts by itself. */
 export const OLLAMA = 'ollama';
+
+/** Another place that serves models. Its key is a secret, and never in here. */
+export interface Endpoint {
+  id: string;
+  kind: 'ollama' | 'openai';
+  title: string;
+  url: string;
+  hasKey: boolean;
+  /** As of the last time that the user asked. */
+  models: ModelSummary[];
+}
+
+/** Without an id it is new. Without a key, the stored one stays; an empty one removes it. */
+export type EndpointDraft = Pick<Endpoint, 'kind' | 'title' | 'url'> & { id?: string; key?: string };
+
+/** A model in an Ollama, for the Models tab. */
+export interface InstalledModel extends ModelSummary {
+  capabilities: string[];
+  /** What it was trained for. */
+  maxContext?: number;
+  loaded?: { bytes: number; gpuShare: number; contextLength?: number; until?: number };
+}
+
+export interface Sampling {
+  temperature?: number;
+  topK?: number;
+  topP?: number;
+  maxTokens?: number;
+}
 
 export const TOOL_MODES = ['native', 'prompt', 'guided'] as const;
 export type ToolMode = (typeof TOOL_MODES)[number];
@@ -49,14 +84,12 @@ export interface ModelTool {
   parameters: JsonSchema;
 }
 
-export interface ChatRequest {
-  model: ModelRef;
+export interface ChatRequest extends Sampling {
+  model: ModelChoice;
   messages: ModelMessage[];
   tools?: ModelTool[];
   format?: JsonSchema;
   think?: boolean | 'low' | 'medium' | 'high';
-  temperature?: number;
-  maxTokens?: number;
   /** Also report how likely each token and its rivals were. */
   likelihoods?: boolean;
 }
@@ -73,7 +106,14 @@ export type ChatChunk =
   | { type: 'thinking'; text: string }
   | { type: 'call'; call: ModelCall }
   | { type: 'warning'; message: string }
-  | { type: 'end'; cutOff: boolean; promptTokens?: number; replyTokens?: number };
+  | {
+      type: 'end';
+      cutOff: boolean;
+      promptTokens?: number;
+      replyTokens?: number;
+      /** The time spent writing them. */
+      replyMs?: number;
+    };
 
 export type OllamaStatus =
   | { state: 'running'; host: string; models: ModelSummary[] }

@@ -1,4 +1,4 @@
-import type { ModelRef, ToolMode } from './models';
+import type { Endpoint, ModelRef, Sampling, ToolMode } from './models';
 
 export const THINKING_LEVELS = ['on', 'off', 'low', 'medium', 'high'] as const;
 
@@ -7,7 +7,22 @@ export interface ModelTest {
   scores: { mode: ToolMode; passed: number; total: number; seconds: number }[];
 }
 
+/** What a chat sets for itself. What is absent follows the settings, or the model's own default. */
+export interface ChatOptions extends Sampling {
+  systemPrompt?: string;
+  contextLength?: number;
+  thinking?: (typeof THINKING_LEVELS)[number];
+}
+
+export interface Preset {
+  name: string;
+  model: ModelRef | null;
+  options: ChatOptions;
+  serversOff: string[];
+}
+
 export interface Settings {
+  language: 'system' | 'en' | 'es';
   theme: 'system' | 'light' | 'dark';
   /** Empty: `OLLAMA_HOST`, or Ollama's default. */
   ollamaHost: string;
@@ -24,9 +39,14 @@ export interface Settings {
   /** By `modelKey`. */
   modelTests: Record<string, ModelTest>;
   consoleDock: 'bottom' | 'right';
+  endpoints: Endpoint[];
+  /** Minutes that Ollama keeps a model loaded. Zero: Ollama's default. Negative: for ever. */
+  keepAlive: number;
+  presets: Preset[];
 }
 
 export const DEFAULT_SETTINGS: Settings = {
+  language: 'system',
   theme: 'system',
   ollamaHost: '',
   model: null,
@@ -39,6 +59,9 @@ export const DEFAULT_SETTINGS: Settings = {
   headStart: true,
   modelTests: {},
   consoleDock: 'bottom',
+  endpoints: [],
+  keepAlive: 0,
+  presets: [],
 };
 
 export const MAX_STEPS = 100;

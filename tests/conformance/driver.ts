@@ -11,7 +11,11 @@ const oauth = { clientId, clientSecret, clientMetadataUrl: 'https://conformance-
 const home = mkdtempSync(join(tmpdir(), 'wrenchy-conformance-'));
 writeFileSync(join(home, 'mcp.json'), JSON.stringify({ mcpServers: { suite: { url: process.argv.at(-1), oauth } } }));
 
-const { hub, catalog, runner, close } = await openServices({ home, filesServer: '', vault: fileVault(home) });
+const { hub, catalog, runner, close } = await openServices({
+  home,
+  build: join(import.meta.dirname, '..', '..', 'out', 'main'),
+  vault: fileVault(home),
+});
 hub.questions.changed.on(
   ([question]) => question && hub.questions.answer(question.id, { action: 'accept', content: {} }),
 );

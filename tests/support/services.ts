@@ -7,13 +7,13 @@ import { applyEvent } from '../../src/shared/chat';
 import { DEFAULT_SETTINGS } from '../../src/shared/settings';
 import { textOf } from '../../src/shared/tools';
 import { scriptedOllama } from './scripted-ollama';
-import { homeWith, official, tempFolder } from './world';
+import { BUILD, homeWith, tempFolder } from './world';
 
 /** The real services, with real servers. */
 export async function startServices({ servers, home = homeWith(servers), folders = [], wait = true, ...options } = {}) {
   const services = await openServices({
     home,
-    filesServer: official('filesystem'),
+    build: BUILD,
     vault: fileVault(home),
     ...options,
     timing: { backoffMs: [20, 20], ...options.timing },

@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
+export const BUILD = join(ROOT, 'out', 'main');
 export const official = (name) =>
   join(ROOT, 'node_modules', '@modelcontextprotocol', `server-${name}`, 'dist', 'index.js');
 export const NOTES = { 'notes.txt': 'Side gate code: 4417\nThe plumber comes on Thursday.\n' };

@@ -101,11 +101,11 @@ export function wrenchy(host: string, name: string): Method {
         join(home, 'mcp.json'),
         JSON.stringify({ mcpServers: Object.fromEntries(others.map((kind) => [kind, launchOf(kind, folder)])) }),
       );
-      const filesServer = launchOf('filesystem', folder).args[0] ?? '';
+
       const services = await openServices({
         home,
         host,
-        filesServer,
+        build: join(ROOT, 'out', 'main'),
         folders: () => (servers.includes('filesystem') ? [folder] : []),
       });
       // The suite with 200 tools is held to Ollama's default window.

@@ -1,0 +1,17 @@
+import { join } from 'node:path';
+import { FILES_SERVER, type StdioEntry } from '../../src/shared/servers';
+
+/** One of our own servers, run by the program that runs Wrenchy, so that it needs no Node. */
+export function ownServer(build: string, name: string, args: string[], env: StdioEntry['env'] = {}): StdioEntry {
+  return {
+    command: process.execPath,
+    args: [join(build, `${name}-server.js`), ...args],
+    env: { ELECTRON_RUN_AS_NODE: '1', ...env },
+    trusted: true,
+  };
+}
+
+/** The servers that run while a folder is chosen. Their arguments are the folders. */
+export function folderServers(build: string, folders: string[]): Record<string, StdioEntry> {
+  return { [FILES_SERVER]: ownServer(build, FILES_SERVER, folders) };
+}
