@@ -2,11 +2,13 @@ import { join } from 'node:path';
 import { folderServers } from './mcp/bundled';
 import { ConfigFile } from './mcp/config/config-file';
 import { ConfigEditor } from './mcp/config/editor';
+import type { ExampleName } from './mcp/examples';
 import { Hub } from './mcp/hub';
 import type { Timing } from './mcp/supervisor';
 import { ollamaUrl } from './models/host';
 import { OllamaEndpoint } from './models/ollama';
 import { OllamaProgram } from './models/ollama-program';
+import { ShortcutFile } from './shortcuts/shortcut-file';
 import { CallStore } from './store/call-store';
 import { ChatStore } from './store/chat-store';
 import { Database } from './store/database';
@@ -25,6 +27,8 @@ export interface ServiceOptions {
   host?: string;
   configPath?: string;
   folders?: (stored: string[]) => string[];
+  /** Example servers that are added for one run. */
+  examples?: ExampleName[];
   timing?: Partial<Timing>;
   vault?: Vault;
 }
@@ -43,6 +47,7 @@ export interface Services {
   hub: Hub;
   catalog: Catalog;
   runner: ToolRunner;
+  shortcuts: ShortcutFile;
   ollama: OllamaEndpoint;
   program: OllamaProgram;
   close(): Promise<void>;
@@ -66,6 +71,8 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
     config,
     secrets,
     timing,
+    own: { build, home },
+    examples: options.examples,
     bundled: (chosen) => folderServers(build, chosen),
     folders: () => folders(settings.get().folders),
   });
@@ -88,6 +95,7 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
     hub,
     catalog,
     runner: new ToolRunner(hub, catalog, calls, secrets),
+    shortcuts: new ShortcutFile(join(home, 'shortcuts.json'), () => hub.exampleShortcuts()),
     ollama,
     program: new OllamaProgram(home, ollama),
     async close() {

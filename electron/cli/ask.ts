@@ -1,11 +1,11 @@
 import { AIService } from '../../src/ai/AIService';
 import type { Approval } from '../../src/ai/ports';
+import { matchShortcut } from '../../src/ai/shortcuts';
 import { applyEvent, changesIn, MAX_MESSAGE_CHARS, type ToolPart, type TurnEvent } from '../../src/shared/chat';
 import { WrenchyError } from '../../src/shared/errors';
-import { OLLAMA, type ModelRef } from '../../src/shared/models';
 import type { Settings } from '../../src/shared/settings';
 import { clip, formatDuration } from '../../src/shared/text';
-import type { Services } from '../services';
+import { modelFor } from './model';
 import { directPorts } from './ports';
 import { startServers, type CommonOptions, type Session } from './session';
 import { hasTerminal, note, print, prompt } from './terminal';
@@ -18,17 +18,6 @@ export interface AskOptions extends CommonOptions {
 }
 
 const WAITING_MS = 10_000;
-
-async function modelFor({ settings, ollama }: Services, name: string | undefined): Promise<ModelRef> {
-  if (name) return { endpoint: OLLAMA, name };
-  const models = await ollama.list();
-  const model =
-    models.find((candidate) => candidate.name === settings.get().model?.name) ??
-    models.find(({ remote }) => !remote) ??
-    models[0];
-  if (!model) throw new WrenchyError('model-missing', 'Ollama has no model yet. Run: wrenchy setup');
-  return { endpoint: model.endpoint, name: model.name };
-}
 
 async function approveInTerminal(call: ToolPart): Promise<Approval> {
   if (!hasTerminal()) {
@@ -44,6 +33,7 @@ async function approveInTerminal(call: ToolPart): Promise<Approval> {
 
 function progressLine(event: TurnEvent): string | undefined {
   if (event.type === 'notice') return event.text;
+  if (event.type === 'shortcut') return `Shortcut: ${event.name}`;
   if (event.type !== 'tool') return undefined;
   const { status, name } = event;
   if (status.state === 'running')
@@ -58,8 +48,13 @@ export async function ask(session: Session, question: string, options: AskOption
   if (question.trim() === '') throw new WrenchyError('bad-input', 'The question is empty.');
   if (question.length > MAX_MESSAGE_CHARS)
     throw new WrenchyError('bad-input', 'A question may have at most 2 million characters.');
-  const model = await modelFor(services, options.model);
+  const { shortcuts, problems } = options.tools ? services.shortcuts.list() : { shortcuts: [], problems: [] };
+  problems.forEach(note);
+  // A missing model is reported before the wait for servers, unless a shortcut may make it needless.
+  let model = shortcuts.length === 0 ? await modelFor(services, options.model) : undefined;
   if (options.tools) (await startServers(session)).forEach(note);
+  if (!model && 'miss' in (await matchShortcut(question, shortcuts, services.catalog.tools())))
+    model = await modelFor(services, options.model);
   const stored = services.settings.get();
   const settings = {
     ...stored,
@@ -76,7 +71,7 @@ export async function ask(session: Session, question: string, options: AskOption
   // A pipe gets only the answer. A terminal shows the text as it comes, which can't be taken back.
   const streams = process.stdout.isTTY && !options.json;
   let lineIsOpen = false;
-  const waiting = setTimeout(() => reply.parts.length === 0 && note(`Waiting for ${model.name}…`), WAITING_MS);
+  const waiting = setTimeout(() => model && reply.parts.length === 0 && note(`Waiting for ${model.name}…`), WAITING_MS);
   for await (const event of service.run({
     model,
     history: start.question ? [start.question] : [],

@@ -2,7 +2,7 @@ import type { Ports } from '../../src/ai/ports';
 import type { Services } from '../services';
 
 /** The engine's ports, straight onto the services. */
-export function directPorts({ ollama, catalog, runner }: Services, approve: Ports['approve']): Ports {
+export function directPorts({ ollama, catalog, runner, calls, shortcuts }: Services, approve: Ports['approve']): Ports {
   return {
     model: ollama,
     tools: {
@@ -10,7 +10,9 @@ export function directPorts({ ollama, catalog, runner }: Services, approve: Port
       listing: (server) => catalog.listing(server),
       call: (request, options) => runner.call(request, options),
       excerpt: (request) => runner.excerpt(request),
+      result: (callId) => calls.result(callId),
     },
+    shortcuts: async () => shortcuts.list().shortcuts,
     approve,
   };
 }

@@ -3,11 +3,13 @@ import { Emitter } from '../../src/shared/async';
 import { messageOf, WrenchyError } from '../../src/shared/errors';
 import { canonical } from '../../src/shared/json';
 import { type ServerEntry, type ServersOverview, type ServerView } from '../../src/shared/servers';
+import type { ShortcutList } from '../../src/shared/shortcuts';
 import { isFolder } from '../system/files';
 import type { Secrets } from '../system/secrets';
 import type { ConfigFile } from './config/config-file';
 import { freeName, type Config } from './config/parse';
 import { protect } from './config/protect';
+import { exampleShortcuts, withExamples, type ExampleName, type OwnPlaces } from './examples';
 import { Questions } from './questions';
 import { ServerLogs } from './server-log';
 import { Supervisor, TIMING, type Timing } from './supervisor';
@@ -18,6 +20,9 @@ export interface HubOptions {
   /** The servers that run while there are folders. */
   bundled(folders: string[]): Record<string, ServerEntry>;
   folders(): string[];
+  own: OwnPlaces;
+  /** Added to those in the config. */
+  examples?: ExampleName[];
   timing?: Partial<Timing>;
 }
 
@@ -46,15 +51,26 @@ export class Hub {
     this.reload();
   }
 
-  reload(): void {
+  private readConfig(): void {
     try {
       this.config = this.options.config.read();
       this.configError = undefined;
     } catch (error) {
       this.configError = messageOf(error);
     }
+    this.config = withExamples(this.config, this.options.examples ?? []);
+  }
+
+  reload(): void {
+    this.readConfig();
     this.sync();
     this.changed.emit();
+  }
+
+  /** The rules that come with the configured example servers, whether or not they run. */
+  exampleShortcuts(): ShortcutList['shortcuts'] {
+    if (!this.running) this.readConfig();
+    return exampleShortcuts(this.config);
   }
 
   /** Brings the running servers in line with the config and with which chosen folders exist now. */
@@ -98,7 +114,7 @@ export class Hub {
   }
 
   private supervise(id: string, entry: ServerEntry, bundled: boolean): Supervisor {
-    const { secrets, config, timing } = this.options;
+    const { secrets, config, timing, own } = this.options;
     return new Supervisor(
       id,
       entry,
@@ -107,6 +123,7 @@ export class Hub {
         timing: { ...TIMING, ...timing },
         log: this.logs.writerFor(id),
         folders: () => this.folders,
+        own,
         base: dirname(config.path),
         describeInput: (key) => this.config.inputs[key.replace(/^input:/, '')] ?? key.replace(/^.*[:/]/, ''),
         elicit: (message, schema, signal) =>

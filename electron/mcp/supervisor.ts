@@ -8,6 +8,7 @@ import type { Secrets } from '../system/secrets';
 import { expand, MissingInputs } from './config/expand';
 import { CallTimeout, Connection, type CallOptions } from './connection';
 import { causeOf, dial, isTooNew, needsSignIn, TOO_NEW, type RemoteTransport } from './dial';
+import { exampleLaunch, type OwnPlaces } from './examples';
 import { oauthKey, OAuthSession } from './oauth';
 import { mayDownload, ownFolders } from './server-folders';
 import { watchSource } from './source-watcher';
@@ -41,6 +42,7 @@ export interface SupervisorHost {
   folders(): string[];
   /** The folder of `mcp.json`. */
   base: string;
+  own: OwnPlaces;
   describeInput(key: string): string;
   elicit(message: string, schema: JsonSchema, signal: AbortSignal): Promise<ElicitationAnswer>;
   onChange(): void;
@@ -114,7 +116,9 @@ export class Supervisor {
       const launch = this.bundled
         ? this.entry
         : await abortable(
-            expand(this.id, this.entry, { secrets, workspace: this.host.folders()[0], base: this.host.base }),
+            expand(this.id, this.entry, { secrets, workspace: this.host.folders()[0], base: this.host.base }).then(
+              (entry) => exampleLaunch(entry, this.host.own),
+            ),
             signal,
           );
       this.prepare(launch);

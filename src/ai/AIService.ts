@@ -15,6 +15,7 @@ import { Calibration } from './context/tokens';
 import { modeOf, plannerFor, runLoop } from './loop';
 import type { Ports } from './ports';
 import { prefill } from './request';
+import { runShortcut, shortcutFor, turnWithoutModel } from './shortcuts/run';
 import { Turn, type TurnInput } from './turn';
 
 const NO_TOOLS: Toolbox = { servers: [], tools: [], unavailable: [], missingFolders: [] };
@@ -33,9 +34,17 @@ export class AIService {
       let reason: DoneReason;
       let error: Problem | undefined;
       try {
-        turn = await this.open(input, (event) => events.push(event));
-        reportTrouble(turn);
-        reason = await runLoop(turn);
+        const send = (event: TurnEvent): void => events.push(event);
+        const toolbox = this.toolbox(input);
+        const match = await abortable(shortcutFor(input, this.ports, toolbox), input.signal);
+        if (match) {
+          turn = turnWithoutModel(input, this.ports, await toolbox, send);
+          reason = await runShortcut(turn, match);
+        } else {
+          turn = await this.open(input, send, toolbox);
+          reportTrouble(turn);
+          reason = await runLoop(turn);
+        }
       } catch (thrown) {
         reason = input.signal.aborted ? 'stopped' : 'error';
         if (reason === 'error') error = problemOf(thrown);
@@ -65,23 +74,32 @@ export class AIService {
     return fit(build().layout, turn.exchanges, turn.window).usage;
   }
 
-  private async open(input: TurnInput, send: (event: TurnEvent) => void): Promise<Turn> {
-    const { model, tools } = this.ports;
-    const [info, all] = await abortable(
-      Promise.all([model.describe(input.model), input.settings.toolsOn ? tools.toolbox() : NO_TOOLS]),
-      input.signal,
-    );
-    const isOn = (id: string): boolean => !input.serversOff?.includes(id);
-    const toolbox: Toolbox = {
+  private toolbox({ settings, serversOff }: TurnInput): Promise<Toolbox> {
+    if (!settings.toolsOn) return Promise.resolve(NO_TOOLS);
+    const isOn = (id: string): boolean => !serversOff?.includes(id);
+    const toolbox = this.ports.tools.toolbox().then((all) => ({
       ...all,
       servers: all.servers.filter(({ id }) => isOn(id) && all.tools.some(({ server }) => server === id)),
       tools: all.tools.filter(({ server }) => isOn(server)),
       unavailable: all.unavailable.filter(({ server }) => isOn(server)),
-    };
-    const key = `${modelKey(input.model)} ${info.contextLength}`;
+    }));
+    // The turn may end for another reason before anything waits for this.
+    toolbox.catch(() => undefined);
+    return toolbox;
+  }
+
+  private async open(input: TurnInput, send: (event: TurnEvent) => void, tools = this.toolbox(input)): Promise<Turn> {
+    const { model } = input;
+    if (!model)
+      throw new WrenchyError(
+        'model-missing',
+        'No shortcut matches this message, and there is no model to ask. Get a model, or start Ollama.',
+      );
+    const [info, toolbox] = await abortable(Promise.all([this.ports.model.describe(model), tools]), input.signal);
+    const key = `${modelKey(model)} ${info.contextLength}`;
     const calibration = this.calibrations.get(key) ?? new Calibration();
     this.calibrations.set(key, calibration);
-    return new Turn(input, this.ports, info, toolbox, calibration, send);
+    return new Turn({ ...input, model }, this.ports, info, toolbox, calibration, send);
   }
 }
 

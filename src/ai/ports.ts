@@ -1,5 +1,6 @@
 import type { ToolPart } from '../shared/chat';
 import type { ChatChunk, ChatRequest, ModelInfo, ModelRef } from '../shared/models';
+import type { Shortcut } from '../shared/shortcuts';
 import type {
   CallOutcome,
   CallRequest,
@@ -8,6 +9,7 @@ import type {
   FolderListing,
   Progress,
   Toolbox,
+  ToolResult,
 } from '../shared/tools';
 
 export interface ModelPort {
@@ -23,6 +25,8 @@ export interface ToolPort {
     options: { signal: AbortSignal; onProgress(progress: Progress): void },
   ): Promise<CallOutcome>;
   excerpt(request: ExcerptRequest): Promise<Excerpt>;
+  /** A finished call's whole result. Give it along with `Ports.shortcuts`, whose answers are made from it. */
+  result?(callId: string): Promise<ToolResult>;
 }
 
 export type Approval = { choice: 'once' | 'always' } | { choice: 'deny'; reason?: string };
@@ -40,4 +44,5 @@ export interface Ports {
   model: ModelPort;
   tools: ToolPort;
   approve(call: ToolPart): Promise<Approval>;
+  shortcuts?(): Promise<Shortcut[]>;
 }

@@ -15,13 +15,16 @@ import type { Interest, Offer } from './tools/offer';
 export type EngineSettings = Pick<Settings, 'toolsOn' | 'maxSteps' | 'toolMode' | 'thinking' | 'modelTests'>;
 
 export interface TurnInput {
-  model: ModelRef;
+  /** Without one, only a shortcut can answer. */
+  model?: ModelRef;
   /** The chat so far. If it ends in a reply, that reply's turn is taken up again. */
   history: Message[];
   settings: EngineSettings;
   signal: AbortSignal;
   chatId?: string;
   serversOff?: string[];
+  /** The message goes to the model even if a shortcut matches it. */
+  skipShortcuts?: boolean;
   trace?(trace: Trace): void;
 }
 
@@ -41,7 +44,7 @@ export class Turn {
   private readonly listings = new Map<string, Promise<FolderListing>>();
 
   constructor(
-    readonly input: TurnInput,
+    readonly input: TurnInput & { model: ModelRef },
     readonly ports: Ports,
     readonly info: ModelInfo,
     readonly toolbox: Toolbox,

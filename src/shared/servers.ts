@@ -86,6 +86,8 @@ export interface CatalogueItem extends ServerDraft {
   missing?: string;
   /** Its last argument is a folder that the user picks. */
   takesFolder?: boolean;
+  /** It comes with Wrenchy, so its entry can be saved as it is, with no review. */
+  own?: boolean;
 }
 
 export interface ImportSource {

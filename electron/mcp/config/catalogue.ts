@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { CatalogueItem, StdioEntry } from '../../../src/shared/servers';
 import { findCommand, howToGet } from '../../system/search-path';
+import { exampleItems } from '../examples';
 
 const npx = (name: string, env: StdioEntry['env'] = {}): { needs: string; entry: StdioEntry } => ({
   needs: 'Node.js',
@@ -11,8 +12,8 @@ const uvx = (name: string, ...args: string[]): { needs: string; entry: StdioEntr
   entry: { command: 'uvx', args: [`mcp-server-${name}`, ...args], env: {} },
 });
 
-/** The official reference servers, and whether this machine can run each. */
-export function catalogue(home: string): Promise<CatalogueItem[]> {
+/** The example servers and the official reference servers, and whether this machine can run each. */
+export async function catalogue(home: string): Promise<CatalogueItem[]> {
   const items = [
     {
       id: 'filesystem',
@@ -44,9 +45,10 @@ export function catalogue(home: string): Promise<CatalogueItem[]> {
       ...npx('sequential-thinking'),
     },
   ];
-  return Promise.all(
+  const official = await Promise.all(
     items.map(async (item) =>
       (await findCommand(item.entry.command)) ? item : { ...item, missing: howToGet(item.entry.command) },
     ),
   );
+  return [...official, ...exampleItems()];
 }

@@ -1,15 +1,9 @@
 /** Reads `mcp.json` as people and other clients write it. */
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  parseTree,
-  printParseErrorCode,
-  type Node,
-  type ParseError,
-} from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import { WrenchyError } from '../../../src/shared/errors';
 import { isObject, type JsonObject } from '../../../src/shared/json';
 import { FILES_SERVER, type RemoteEntry, type ServerEntry } from '../../../src/shared/servers';
+import { lineAt, parseJsonc } from '../../system/jsonc';
 
 export type ConfigItem = { id: string } & ({ entry: ServerEntry } | { problem: string });
 
@@ -19,49 +13,13 @@ export interface Config {
   inputs: Record<string, string>;
 }
 
-export const MAX_CONFIG_CHARS = 5_000_000;
 const CONTAINERS = [['mcpServers'], ['servers'], ['mcp', 'servers']];
-
-const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  CommaExpected: 'a comma is missing before this',
-  ColonExpected: 'a colon is missing',
-  CloseBraceExpected: 'a closing } is missing',
-  CloseBracketExpected: 'a closing ] is missing',
-  PropertyNameExpected: 'a name in double quotes is expected',
-  ValueExpected: 'a value is expected',
-  EndOfFileExpected: 'there is text after the last }',
-  UnexpectedEndOfString: 'a closing " is missing',
-  UnexpectedEndOfComment: 'a comment is not closed',
-  InvalidEscapeCharacter: 'a backslash must be written twice, as in "C:\\\\Users"',
-  InvalidUnicode: 'a backslash must be written twice, as in "C:\\\\users"',
-  InvalidSymbol: 'this is not JSON: text must be in straight double quotes, and a ``` fence must go',
-  InvalidCharacter: 'a tab or line break stands inside quotes',
-};
-
-function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split(/\r\n?|\n/).length;
-}
 
 /** The syntax tree, or undefined for a file with nothing in it. */
 export function parseSyntax(text: string, label: string): Node | undefined {
-  const fail = (message: string): never => {
-    throw new WrenchyError('config-invalid', message);
-  };
-  if (text.length > MAX_CONFIG_CHARS) fail(`${label} is larger than 5 MB.`);
-  if (/(?:[[{]\s*){200}/.test(text)) fail(`${label} is nested too deeply.`);
-  const errors: ParseError[] = [];
-  // Text copied from a web page is often indented with no-break spaces.
-  const plain = text.replace(/"(?:[^"\\\n]|\\.)*"|[\u00A0\u200B\uFEFF]/g, (found) =>
-    found.length === 1 ? ' ' : found,
-  );
-  const root = parseTree(plain, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const [error] = errors;
-  if (error) {
-    const code = printParseErrorCode(error.error);
-    fail(`${label}, line ${lineAt(text, error.offset)}: ${SYNTAX_FAULTS[code] ?? `this is not valid JSON (${code})`}.`);
-  }
-  if (root && root.type !== 'object') fail(`${label} must hold one object, such as { "mcpServers": {} }.`);
-  return root;
+  const root = parseJsonc(text, label);
+  if (!root || root.type === 'object') return root;
+  throw new WrenchyError('config-invalid', `${label} must hold one object, such as { "mcpServers": {} }.`);
 }
 
 /** The objects that hold the servers, with their paths. */

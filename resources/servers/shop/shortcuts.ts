@@ -1,0 +1,3 @@
+import type { Shortcut } from '../../../src/shared/shortcuts';
+
+export const SHOP_SHORTCUTS: Shortcut[] = [];

@@ -1,0 +1,2 @@
+export { shortcutFrom } from './from-call';
+export { matchShortcut, type ShortcutMatch, type ShortcutMiss } from './match';

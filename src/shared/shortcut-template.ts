@@ -1,0 +1,28 @@
+/** The syntax of a shortcut's answer. */
+export type TemplateNode = string | { field: string } | { section: string; inverted: boolean; body: TemplateNode[] };
+
+/** A section's tag that has a line to itself takes the line with it. */
+const TAG = /^[ \t]*\{([#^/])([\p{L}\p{N}_.$-]+)\}[ \t]*\r?\n|\{([#^/]?)([\p{L}\p{N}_.$-]+)\}/gmu;
+const MAX_DEPTH = 8;
+
+/** Throws if a section is left open, or closed without being opened. */
+export function parseTemplate(template: string): TemplateNode[] {
+  const root: TemplateNode[] = [];
+  const open: { section: string; body: TemplateNode[] }[] = [];
+  let end = 0;
+  for (const match of template.matchAll(TAG)) {
+    const [mark, name] = [match[1] ?? match[3], match[2] ?? match[4] ?? ''];
+    const body = open.at(-1)?.body ?? root;
+    body.push(template.slice(end, match.index));
+    end = match.index + match[0].length;
+    if (mark === '') body.push({ field: name });
+    else if (mark !== '/') {
+      const section = { section: name, inverted: mark === '^', body: [] };
+      body.push(section);
+      if (open.push(section) > MAX_DEPTH) throw new Error(`the answer nests more than ${MAX_DEPTH} sections`);
+    } else if (open.pop()?.section !== name) throw new Error(`the answer has {/${name}} where no {#${name}} is open`);
+  }
+  const unclosed = open.pop();
+  if (unclosed) throw new Error(`the answer lacks {/${unclosed.section}}`);
+  return [...root, template.slice(end)];
+}
