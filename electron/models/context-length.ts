@@ -1,5 +1,8 @@
+import type { ModelFacts, ModelInfo } from '../../src/shared/models';
+
 const SIZES = [32_768, 16_384, 8192];
 const SMALLEST = 4096;
+const WHEN_UNKNOWN = 8192;
 /** What a model that gives no shape is assumed to need: about that of an 8B. */
 const USUAL_BYTES_PER_TOKEN = 150_000;
 /** The share of memory for the context. It is modest because the graphics card, whose size isn't known, has to hold it. */
@@ -21,4 +24,10 @@ export function contextLengthFor(modelInfo: Record<string, unknown>, memoryBytes
     field('block_count') * (field('attention.head_count_kv') || heads) * headSize * 4 || USUAL_BYTES_PER_TOKEN;
   const affordable = SIZES.find((size) => size * bytesPerToken <= memoryBytes * MEMORY_SHARE) ?? SMALLEST;
   return Math.min(wanted || affordable, field('context_length') || wanted || SMALLEST);
+}
+
+/** A model with the window that its requests use: the size that is `wanted`, if any, within the model's limit. */
+export function infoOf(facts: ModelFacts, wanted: number | undefined, remote: boolean): ModelInfo {
+  const { maxContext = Infinity, usualContext = WHEN_UNKNOWN, ...rest } = facts;
+  return { ...rest, contextLength: Math.min(wanted || usualContext, maxContext), remote };
 }

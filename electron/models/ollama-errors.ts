@@ -22,6 +22,11 @@ export function explain(error: unknown, context: { host: string; model?: string;
       'ollama-down',
       `Ollama isn't answering at ${address}. Start it, or check its address in Settings.`,
     );
+  if (status === 401 || status === 403)
+    return new WrenchyError(
+      'config-invalid',
+      `Ollama at ${address} refused access (${said}). Check its key in Settings. For a cloud model, run: ollama signin`,
+    );
   if (/does not support tools/.test(said))
     return new WrenchyError('tools-unsupported', `${model} has no tool format of its own.`);
   if (/context (length|size|window)|prompt (is )?too long/i.test(said)) {

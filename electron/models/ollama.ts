@@ -1,70 +1,63 @@
-import { totalmem } from 'node:os';
-import { Ollama, type ChatRequest as OllamaRequest, type ChatResponse } from 'ollama/browser';
+import { Ollama, type ChatRequest as OllamaRequest, type ModelResponse } from 'ollama/browser';
 import { hasCode } from '../../src/shared/errors';
 import {
   OLLAMA,
   type ChatChunk,
   type ChatRequest,
+  type InstalledModel,
+  type ModelChoice,
+  type ModelFacts,
   type ModelInfo,
-  type ModelMessage,
-  type ModelRef,
   type ModelSummary,
 } from '../../src/shared/models';
 import { patientFetch } from '../system/patient-fetch';
-import { contextLengthFor } from './context-length';
-import { isLoopback } from './host';
+import { bearer, fetchWithin, withoutKey } from './access';
+import { infoOf } from './context-length';
+import { isCloudTag, isRemote } from './host';
+import { RIVALS } from './likelihoods';
 import { explain } from './ollama-errors';
+import { chunksOf, factsOf, loadedOf, toOllamaMessage } from './ollama-shapes';
 
 const QUICK_MS = 5000;
 const DESCRIBE_CACHE_MS = 60_000;
-/** Assumed for another machine, since Ollama doesn't report its memory. */
-const REMOTE_MEMORY = 16 * 2 ** 30;
-const SCALES: Record<string, number> = { K: 1e3, M: 1e6, B: 1e9, T: 1e12 };
-const RIVALS = 20;
 
-const isCloud = (name: string, entry: object): boolean =>
-  /[:-]cloud$/.test(name) || ('remote_host' in entry && !!entry.remote_host);
+const passesOn = (entry: object): boolean => 'remote_host' in entry && !!entry.remote_host;
 
-function toOllamaMessage({ calls, answers, ...message }: ModelMessage): object {
-  return {
-    ...message,
-    ...(calls && { tool_calls: calls.map(({ id, ...call }) => ({ id, function: call })) }),
-    ...(answers && { tool_name: answers.name, tool_call_id: answers.id }),
-  };
-}
-
-function* chunksOf({ message, logprobs }: Partial<ChatResponse>): Generator<ChatChunk> {
-  if (message?.thinking) yield { type: 'thinking', text: message.thinking };
-  const likelihoods = logprobs?.map(({ token, top_logprobs: rivals = [] }) => ({
-    token,
-    rivals: rivals.map((rival) => ({ token: rival.token, probability: Math.exp(rival.logprob) })),
-  }));
-  if (message?.content) yield { type: 'text', text: message.content, ...(likelihoods && { likelihoods }) };
-  for (const { function: call } of message?.tool_calls ?? [])
-    yield { type: 'call', call: { name: call.name, arguments: call.arguments } };
+export interface OllamaOptions {
+  /** For an endpoint that the user added. */
+  stored?: { id: string; key(): Promise<string | undefined>; models(): ModelSummary[] };
+  /** In minutes, as in the settings. */
+  keepAlive?(): number;
 }
 
 /** One Ollama server. */
 export class OllamaEndpoint {
-  private readonly described = new Map<string, { at: number; key: string; info: ModelInfo }>();
+  private readonly described = new Map<string, { at: number; host: string; facts: ModelFacts; remote: boolean }>();
   private readonly checkedForSpill = new Set<string>();
 
   constructor(
     private readonly address: () => string,
     private readonly wantedContext: () => number = () => 0,
+    private readonly options: OllamaOptions = {},
   ) {}
 
   get host(): string {
     return this.address();
   }
 
+  async fetch(url: string, init: RequestInit): Promise<Response> {
+    const { stored } = this.options;
+    if (!stored) return patientFetch(url, init);
+    return fetchWithin(url, { ...init, headers: { ...init.headers, ...bearer(await stored.key()) } });
+  }
+
   /** A client for one request: the package's own abort does nothing until the first token has come. */
   client(signal?: AbortSignal): Ollama {
     const send: typeof fetch = async (url, init) => {
-      const response = await patientFetch(url, { ...init, signal });
+      const response = await this.fetch(String(url), { ...init, signal });
       if (response.ok) return response;
       // The package prints to stdout when an error isn't JSON, which would corrupt the command's output.
-      const text = await response.text();
+      const text = withoutKey(await response.text(), await this.options.stored?.key());
       const body = /^\s*\{\s*"error"\s*:\s*"/.test(text)
         ? text
         : JSON.stringify({ error: text.trim() || `HTTP ${response.status}` });
@@ -77,22 +70,73 @@ export class OllamaEndpoint {
     });
   }
 
-  async list(): Promise<ModelSummary[]> {
+  private async ask<T>(request: (client: Ollama) => Promise<T>, signal?: AbortSignal, model?: string): Promise<T> {
     const { host } = this;
     try {
-      const { models } = await this.client(AbortSignal.timeout(QUICK_MS)).list();
-      return (models ?? [])
-        .filter(({ details }) => !/bert/.test(details?.family ?? ''))
-        .map((model) => ({
-          endpoint: OLLAMA,
-          name: model.name,
-          bytes: model.size,
-          parameterSize: model.details?.parameter_size,
-          remote: !isLoopback(host) || isCloud(model.name, model),
-        }));
+      return await request(this.client(signal));
     } catch (error) {
-      throw explain((error as Error).name === 'TimeoutError' ? new Error('fetch failed') : error, { host });
+      const late = (error as Error).name === 'TimeoutError';
+      if (!late) signal?.throwIfAborted();
+      throw explain(late ? new Error('fetch failed') : error, { host, model });
     }
+  }
+
+  private async tags(signal?: AbortSignal): Promise<ModelResponse[]> {
+    const quick = AbortSignal.any([AbortSignal.timeout(QUICK_MS), ...(signal ? [signal] : [])]);
+    return (await this.ask((client) => client.list(), quick)).models ?? [];
+  }
+
+  private summaryOf(tag: ModelResponse): ModelSummary {
+    return {
+      endpoint: this.options.stored?.id ?? OLLAMA,
+      name: tag.name,
+      bytes: tag.size,
+      parameterSize: tag.details?.parameter_size,
+      remote: isRemote(this.host, tag.name) || passesOn(tag),
+    };
+  }
+
+  /** The models that can chat. */
+  async list(signal?: AbortSignal): Promise<ModelSummary[]> {
+    const tags = await this.tags(signal);
+    return tags.filter(({ details }) => !/bert/.test(details?.family ?? '')).map((tag) => this.summaryOf(tag));
+  }
+
+  /** Every model, with its facts as they are now. One that Ollama can't read is still listed, so that it can be deleted. */
+  async installed(signal?: AbortSignal): Promise<InstalledModel[]> {
+    const tags = await this.tags(signal);
+    const running = await this.running(QUICK_MS);
+    const models = await Promise.all(
+      tags.map(async (tag) => {
+        const { facts } = (await this.show(tag.name, signal).catch(() => undefined)) ?? {};
+        const loaded = running.find(({ name }) => name === tag.name);
+        return {
+          ...this.summaryOf(tag),
+          facts,
+          capabilities: facts?.capabilities ?? [],
+          maxContext: facts?.maxContext,
+          loaded: loaded && loadedOf(loaded),
+        };
+      }),
+    );
+    signal?.throwIfAborted();
+    return models;
+  }
+
+  private async running(withinMs: number): Promise<ModelResponse[]> {
+    const answer = await this.client(AbortSignal.timeout(withinMs))
+      .ps()
+      .catch(() => undefined);
+    return answer?.models ?? [];
+  }
+
+  async unload(model: string): Promise<void> {
+    await this.ask((client) => client.generate({ model, prompt: '', keep_alive: 0 }), undefined, model);
+  }
+
+  async remove(model: string): Promise<void> {
+    await this.ask((client) => client.delete({ model }), undefined, model);
+    this.forget();
   }
 
   /** Call when a model was replaced. */
@@ -100,36 +144,31 @@ export class OllamaEndpoint {
     this.described.clear();
   }
 
-  async describe({ name }: ModelRef, signal?: AbortSignal): Promise<ModelInfo> {
+  private async show(name: string, signal?: AbortSignal): Promise<{ facts: ModelFacts; remote: boolean }> {
     const { host } = this;
-    const key = `${host} ${this.wantedContext()}`;
+    const shown = await this.ask((client) => client.show({ model: name }), signal, name);
+    const cloud = isCloudTag(name) || passesOn(shown);
+    const known = { at: Date.now(), host, facts: factsOf(shown, host, cloud), remote: cloud || isRemote(host, name) };
+    this.described.set(name, known);
+    return known;
+  }
+
+  /** A model off this machine is asked about at most once, and not at all if its facts are stored. */
+  async describe({ name, contextLength }: ModelChoice, signal?: AbortSignal): Promise<ModelInfo> {
+    const wanted = contextLength || this.wantedContext();
+    const stored = this.options.stored?.models().find((model) => model.name === name);
+    if (stored?.facts && stored.remote) return infoOf(stored.facts, wanted, true);
     const known = this.described.get(name);
-    if (known?.key === key && Date.now() - known.at < DESCRIBE_CACHE_MS) return known.info;
-    const shown = await this.client(signal)
-      .show({ model: name })
-      .catch((error: unknown) => Promise.reject(explain(error, { host, model: name })));
-    const fields = (shown.model_info ?? {}) as unknown as Record<string, unknown>;
-    const [, amount, scale = ''] = /^([\d.]+)\s*([KMBT])/i.exec(shown.details?.parameter_size ?? '') ?? [];
-    const cloud = isCloud(name, shown);
-    const ownChoice = /^num_ctx\s+(\d+)/m.exec(shown.parameters ?? '')?.[1] ?? process.env.OLLAMA_CONTEXT_LENGTH;
-    const memory = cloud ? Infinity : isLoopback(host) ? totalmem() : REMOTE_MEMORY;
-    const info: ModelInfo = {
-      capabilities:
-        shown.capabilities ?? (shown.template?.includes('.Tools') ? ['completion', 'tools'] : ['completion']),
-      family: shown.details?.family ?? String(fields['general.architecture'] ?? ''),
-      parameters:
-        Number(fields['general.parameter_count']) || Number(amount) * (SCALES[scale.toUpperCase()] ?? 0) || undefined,
-      contextLength: contextLengthFor(fields, memory, this.wantedContext() || Number(ownChoice)),
-      remote: cloud || !isLoopback(host),
-    };
-    this.described.set(name, { at: Date.now(), key, info });
-    return info;
+    const holds = known?.host === this.host && (known.remote || Date.now() - known.at < DESCRIBE_CACHE_MS);
+    const { facts, remote } = holds ? known : await this.show(name, signal);
+    return infoOf(facts, wanted, remote);
   }
 
   async *chat(request: ChatRequest, signal: AbortSignal): AsyncGenerator<ChatChunk> {
     const { host } = this;
     const model = request.model.name;
     const { contextLength } = await this.describe(request.model, signal);
+    const minutes = this.options.keepAlive?.();
     const body = {
       model,
       messages: request.messages.map(toOllamaMessage),
@@ -137,13 +176,24 @@ export class OllamaEndpoint {
       format: request.format,
       think: request.think,
       ...(request.likelihoods && { logprobs: true, top_logprobs: RIVALS }),
-      options: { num_ctx: contextLength, temperature: request.temperature, num_predict: request.maxTokens },
+      options: {
+        num_ctx: contextLength,
+        temperature: request.temperature,
+        top_k: request.topK,
+        top_p: request.topP,
+        num_predict: request.maxTokens,
+      },
+      keep_alive: minutes ? Math.max(-1, minutes * 60) : undefined,
       // Otherwise Ollama silently drops what doesn't fit, the question included.
       truncate: false,
       shift: false,
       stream: true,
     };
-    yield { type: 'sent', url: `${host}/api/chat`, body: JSON.stringify(body) };
+    yield {
+      type: 'sent',
+      url: `${host}/api/chat`,
+      body: withoutKey(JSON.stringify(body), await this.options.stored?.key()),
+    };
     // Leaving the loop early does not close the package's stream.
     const left = new AbortController();
     let started = false;
@@ -162,6 +212,7 @@ export class OllamaEndpoint {
           cutOff: part.done_reason === 'length',
           promptTokens: part.prompt_eval_count,
           replyTokens: part.eval_count,
+          replyMs: part.eval_duration ? part.eval_duration / 1e6 : undefined,
         };
       }
     } catch (error) {
@@ -178,10 +229,7 @@ export class OllamaEndpoint {
     const key = `${model} ${contextLength}`;
     if (this.checkedForSpill.has(key)) return;
     this.checkedForSpill.add(key);
-    const running = await this.client(AbortSignal.timeout(1000))
-      .ps()
-      .catch(() => undefined);
-    const loaded = running?.models?.find(({ name }) => name === model || name === `${model}:latest`);
+    const loaded = (await this.running(1000)).find(({ name }) => name === model || name === `${model}:latest`);
     if (!loaded?.size_vram || loaded.size_vram >= loaded.size) return;
     const share = Math.floor((100 * loaded.size_vram) / loaded.size);
     yield {

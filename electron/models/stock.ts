@@ -8,7 +8,6 @@ import type { CreateRequest } from 'ollama/browser';
 import { messageOf, WrenchyError } from '../../src/shared/errors';
 import type { JobProgress, ModelSource } from '../../src/shared/models';
 import { isFolder } from '../system/files';
-import { patientFetch } from '../system/patient-fetch';
 import { expandHome } from '../system/paths';
 import { betterTemplate, sourceTemplate } from './chat-template';
 import { download, MODEL_FILE, parseRepository } from './hugging-face';
@@ -70,16 +69,20 @@ async function modelFiles(path: string): Promise<string[]> {
   );
 }
 
-async function upload(host: string, path: string, signal: AbortSignal): Promise<{ digest: string; bytes: number }> {
+async function upload(
+  endpoint: OllamaEndpoint,
+  path: string,
+  signal: AbortSignal,
+): Promise<{ digest: string; bytes: number }> {
   const hash = createHash('sha256');
   const reading = createReadStream(path, { highWaterMark: 1 << 20 });
   await pipeline(reading, hash, { signal });
   const digest = `sha256:${hash.digest('hex')}`;
-  const url = `${host}/api/blobs/${digest}`;
-  if (!(await patientFetch(url, { method: 'HEAD', signal })).ok) {
+  const url = `${endpoint.host}/api/blobs/${digest}`;
+  if (!(await endpoint.fetch(url, { method: 'HEAD', signal })).ok) {
     const body = createReadStream(path, { highWaterMark: 1 << 20 });
     // A request that may be redirected keeps a copy of its whole body in memory.
-    const response = await patientFetch(url, {
+    const response = await endpoint.fetch(url, {
       method: 'POST',
       body,
       duplex: 'half',
@@ -104,7 +107,7 @@ async function importFiles(
   let size = 0;
   onProgress({ status: 'Copying the model to Ollama' });
   for (const file of paths) {
-    const { digest, bytes } = await upload(endpoint.host, file, signal);
+    const { digest, bytes } = await upload(endpoint, file, signal);
     files[basename(file)] = digest;
     size += bytes;
   }

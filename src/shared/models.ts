@@ -50,6 +50,16 @@ export interface ModelSummary extends ModelRef {
   parameterSize?: string;
   /** Prompts leave this machine. */
   remote: boolean;
+  /** Kept for the models of a stored endpoint, so that choosing one makes no request. */
+  facts?: ModelFacts;
+}
+
+/** What an endpoint says of a model, whatever a chat asks of it. */
+export interface ModelFacts extends Pick<ModelInfo, 'capabilities' | 'family' | 'parameters'> {
+  /** The most that a chat can get, where that is known. */
+  maxContext?: number;
+  /** What a chat gets unless the user chooses a size. */
+  usualContext?: number;
 }
 
 export interface ModelInfo {

@@ -1,0 +1,90 @@
+/**
+ * Providers refuse different parts of a request, by model, and change their minds between versions. So nothing is
+ * listed by provider: a refusal that names a part is answered by sending the request again without it.
+ */
+import type { Body, WireMessage } from './body';
+
+export interface Concession {
+  /** Matches the refusal that calls for it. */
+  when: RegExp;
+  /** The request with the concession made, which is equal to it where there is nothing to give up. */
+  make(body: Body): Body;
+  /** It is made again only for the same value of this, since the value may be all that was wrong. */
+  parameter?: string;
+  /** Completes "The model …", where the user would notice. */
+  warning?: string;
+}
+
+const without = (parameter: string, warning?: string, ...companions: string[]): Concession => ({
+  when: new RegExp(parameter.replaceAll('_', '[_ -]?'), 'i'),
+  make: (body) => ({ ...body, ...Object.fromEntries([parameter, ...companions].map((name) => [name, undefined])) }),
+  parameter,
+  warning,
+});
+
+const inMessages = (when: RegExp, change: (message: WireMessage) => WireMessage): Concession => ({
+  when,
+  make: (body) => ({ ...body, messages: body.messages.map(change) }),
+});
+
+/** Google's documented stand-in, for a call made by another model or before a restart. */
+const UNSIGNED = { google: { thought_signature: 'skip_thought_signature_validator' } };
+
+/** A refusal that names several gets the first. */
+const CONCESSIONS: Concession[] = [
+  {
+    when: /max_completion_tokens/,
+    make: ({ max_tokens, ...body }) => (max_tokens ? { ...body, max_completion_tokens: max_tokens } : body),
+  },
+  without('stream_options'),
+  without('chat_template_kwargs'),
+  without('reasoning_effort'),
+  without('logprobs', undefined, 'top_logprobs'),
+  without('top_k', 'does not take this top_k, so it was left out.'),
+  without('top_p', 'does not take this top_p, so it was left out.'),
+  without('temperature', 'does not take this temperature, so its own was used.'),
+  without('max_tokens', 'does not take this reply length, so its own limit was used.'),
+  without('max_completion_tokens', 'does not take this reply length, so its own limit was used.'),
+  { ...without('response_format', "can't be held to a schema, which guided mode relies on."), parameter: undefined },
+  inMessages(/reasoning_content/, ({ reasoning_content, ...message }) => message),
+  inMessages(/thought_?signature/i, (message) => ({
+    ...message,
+    tool_calls: message.tool_calls?.map((call, index) =>
+      index === 0 ? { ...call, extra_content: call.extra_content ?? UNSIGNED } : call,
+    ),
+  })),
+];
+
+/** Never remembered: the user is told each time, and it may be one image that was refused. */
+const WITHOUT_IMAGES: Concession = {
+  ...inMessages(/image|multi-?modal|vision/i, (message) =>
+    Array.isArray(message.content)
+      ? { ...message, content: `${String(message.content[0]?.text ?? '')}\n[The images could not be shown.]` }
+      : message,
+  ),
+  warning: 'refused the images, so they were left out. Pick a model with vision, or send other images.',
+};
+
+/** What one model has refused so far. */
+export class Concessions {
+  private readonly made: { concession: Concession; value: unknown }[] = [];
+
+  apply(body: Body): Body {
+    return this.made.reduce(
+      (rest, { concession, value }) =>
+        !concession.parameter || rest[concession.parameter] === value ? concession.make(rest) : rest,
+      body,
+    );
+  }
+
+  /** The concession that answers a refusal of `body`, if one changes it. */
+  learn(body: Body, refusal: string): Concession | undefined {
+    const sent = JSON.stringify(body);
+    const concession = [...CONCESSIONS, WITHOUT_IMAGES].find(
+      ({ when, make }) => when.test(refusal) && JSON.stringify(make(body)) !== sent,
+    );
+    if (concession && concession !== WITHOUT_IMAGES)
+      this.made.push({ concession, value: concession.parameter && body[concession.parameter] });
+    return concession;
+  }
+}
