@@ -2,9 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { WrenchyError } from '../../src/shared/errors';
 import type { JsonObject } from '../../src/shared/json';
 import type { CallRecord, CallRequest, CallState, ToolResult, ToolStats } from '../../src/shared/tools';
-import { isAlive, type Database } from './database';
+import type { Database } from './database';
+import { ifPossible } from './faults';
 
 const PAGE = 100;
+const LISTED = '(chat_id IS NULL OR chat_id NOT IN (SELECT id FROM chats WHERE deleted_at IS NOT NULL))';
 
 /** Every call that ran, with its whole result. */
 export class CallStore {
@@ -16,7 +18,7 @@ export class CallStore {
     this.database.run(
       `INSERT INTO calls (id, chat_id, server, tool, state, owner, started_at, arguments)
        VALUES (?, (SELECT id FROM chats WHERE id = ?), ?, ?, 'running', ?, ?, ?)`,
-      ...[id, chatId ?? null, server, tool, process.pid, Date.now(), JSON.stringify(values)],
+      ...[id, chatId ?? null, server, tool, this.database.owners.claim(), Date.now(), JSON.stringify(values)],
     );
     return id;
   }
@@ -33,18 +35,19 @@ export class CallStore {
   async result(id: string): Promise<ToolResult> {
     const row = this.database.get<{ result: string | null }>('SELECT result FROM calls WHERE id = ?', id);
     if (!row?.result) throw new WrenchyError('bad-input', 'That call has no stored result.');
-    return JSON.parse(row.result) as ToolResult;
+    return this.database.parse<ToolResult>(row.result);
   }
 
   /** The newest calls whose server, tool, arguments or start of result contain the text. */
   async search(text: string): Promise<CallRecord[]> {
     const rows = this.database.all<Omit<CallRecord, 'arguments'> & { arguments: string }>(
       `SELECT id, server, tool, arguments, state, started_at AS startedAt, duration_ms AS durationMs FROM calls
-       WHERE ?1 = '' OR instr(lower(server || ' ' || tool || ' ' || arguments || substr(coalesce(result, ''), 1, 4000)), lower(?1))
+       WHERE ${LISTED}
+         AND (?1 = '' OR instr(lower(server || ' ' || tool || ' ' || arguments || substr(coalesce(result, ''), 1, 4000)), lower(?1)))
        ORDER BY started_at DESC LIMIT ${PAGE}`,
       text,
     );
-    return rows.map((row) => ({ ...row, arguments: JSON.parse(row.arguments) as JsonObject }));
+    return rows.map((row) => ({ ...row, arguments: this.database.parse<JsonObject>(row.arguments) }));
   }
 
   async stats(): Promise<ToolStats[]> {
@@ -54,7 +57,7 @@ export class CallStore {
        FROM (SELECT server, tool, state, duration_ms,
                     row_number() OVER (PARTITION BY server, tool ORDER BY duration_ms) AS place,
                     count(*) OVER (PARTITION BY server, tool) AS total
-             FROM calls WHERE duration_ms IS NOT NULL)
+             FROM calls WHERE duration_ms IS NOT NULL AND ${LISTED})
        GROUP BY server, tool ORDER BY calls DESC, tool`,
     );
   }
@@ -63,7 +66,8 @@ export class CallStore {
     for (const { id, owner } of this.database.all<{ id: string; owner: number }>(
       'SELECT id, owner FROM calls WHERE owner IS NOT NULL',
     )) {
-      if (!isAlive(owner)) this.database.run("UPDATE calls SET state = 'interrupted', owner = NULL WHERE id = ?", id);
+      const sql = "UPDATE calls SET state = 'interrupted', owner = NULL WHERE id = ? AND owner = ?";
+      if (!this.database.owners.isAlive(owner)) ifPossible(() => this.database.run(sql, id, owner));
     }
   }
 }

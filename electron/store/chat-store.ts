@@ -1,116 +1,230 @@
 import { randomUUID } from 'node:crypto';
-import { interrupt, textIn, type Chat, type Message, type TurnRequest, type TurnStart } from '../../src/shared/chat';
+import {
+  interrupt,
+  textIn,
+  type Chat,
+  type Message,
+  type SearchHit,
+  type TurnRequest,
+  type TurnStart,
+} from '../../src/shared/chat';
 import { WrenchyError } from '../../src/shared/errors';
 import { clip } from '../../src/shared/text';
-import { isAlive, type Database } from './database';
+import { chatOf, chatRow, insertChat, jsonOrNull, listedRows, type ChatRow } from './chat-rows';
+import type { Database } from './database';
+import { DraftStore } from './draft-store';
+import { ifPossible } from './faults';
+import { MessageTree } from './message-tree';
+import { SearchIndex } from './search-index';
 
 const TITLE_CHARS = 60;
-const CHAT_COLUMNS = 'id, title, updated_at AS updatedAt, servers_off AS serversOff';
-type ChatRow = Omit<Chat, 'serversOff'> & { serversOff: string };
+const CHOSEN_TITLE_CHARS = 200;
+const UNDO_MS = 10 * 60 * 1000;
 
-const chatOf = (row: ChatRow): Chat => ({ ...row, serversOff: JSON.parse(row.serversOff) as string[] });
+export type ChatChange = Partial<Pick<Chat, 'title' | 'pinned' | 'options' | 'serversOff'>>;
+
+const titleOf = (text: string, length: number): string => clip(text.trim().slice(0, 500).replace(/\s+/g, ' '), length);
+const gone = (what: string): WrenchyError => new WrenchyError('bad-input', `That ${what} no longer exists.`);
 
 export class ChatStore {
-  constructor(private readonly database: Database) {}
+  readonly drafts: DraftStore;
+  private readonly index: SearchIndex;
+  private readonly tree: MessageTree;
+  /** The chats that this process deleted. */
+  private readonly removed = new Set<string>();
 
+  constructor(private readonly database: Database) {
+    this.drafts = new DraftStore(database);
+    this.index = new SearchIndex(database);
+    this.tree = new MessageTree(database, this.index);
+  }
+
+  /** Pinned first, then the newest. */
   async list(limit: number): Promise<Chat[]> {
-    return this.database
-      .all<ChatRow>(`SELECT ${CHAT_COLUMNS} FROM chats ORDER BY updated_at DESC LIMIT ?`, limit)
-      .map(chatOf);
+    return listedRows(this.database, limit).map((row) => chatOf(this.database, row));
+  }
+
+  async get(id: string): Promise<Chat | undefined> {
+    const row = chatRow(this.database, id);
+    return row?.deleted_at === null ? chatOf(this.database, row) : undefined;
+  }
+
+  async search(query: string, limit: number): Promise<SearchHit[]> {
+    return this.database.transaction(() => this.index.search(query, limit), 'DEFERRED');
+  }
+
+  private existing(id: string): ChatRow {
+    const row = chatRow(this.database, id);
+    if (row?.deleted_at !== null) throw gone('chat');
+    return row;
+  }
+
+  /** `options` replaces all of the chat's options. A title that is set here is never replaced by a suggestion. */
+  async update(id: string, { title, pinned, options, serversOff }: ChatChange): Promise<Chat> {
+    if (title?.trim() === '') throw new WrenchyError('bad-input', 'A chat needs a title. Type one.');
+    return this.database.transaction(() => {
+      const row = this.existing(id);
+      if (title !== undefined) this.retitle(row, titleOf(title, CHOSEN_TITLE_CHARS), true);
+      this.database.run(
+        'UPDATE chats SET pinned = ?, options = ?, servers_off = ? WHERE id = ?',
+        Number(pinned ?? row.pinned),
+        jsonOrNull(options) ?? row.options,
+        jsonOrNull(serversOff) ?? row.servers_off,
+        id,
+      );
+      return chatOf(this.database, this.existing(id));
+    });
+  }
+
+  /** Resolves with the chat if it took the title, which it doesn't once the user has renamed it. */
+  async suggestTitle(id: string, title: string): Promise<Chat | undefined> {
+    return this.database.transaction(() => {
+      const row = chatRow(this.database, id);
+      if (row?.deleted_at !== null || row.renamed || title.trim() === '') return undefined;
+      this.retitle(row, titleOf(title, TITLE_CHARS), false);
+      return chatOf(this.database, this.existing(id));
+    });
+  }
+
+  private retitle({ id, updated_at }: ChatRow, title: string, byUser: boolean): void {
+    this.database.run('UPDATE chats SET title = ?, renamed = ? WHERE id = ?', title, Number(byUser), id);
+    this.index.setTitle(id, title, updated_at);
+  }
+
+  async setServersOff(chatId: string, serversOff: string[]): Promise<void> {
+    await this.update(chatId, { serversOff });
+  }
+
+  /** Hides the chat. `restore` brings it back until `purge` has taken it. */
+  async remove(id: string): Promise<void> {
+    this.database.run('UPDATE chats SET deleted_at = ? WHERE id = ? AND deleted_at IS NULL', Date.now(), id);
+    this.removed.add(id);
+  }
+
+  async restore(id: string): Promise<Chat> {
+    this.database.run('UPDATE chats SET deleted_at = NULL WHERE id = ?', id);
+    this.removed.delete(id);
+    return chatOf(this.database, this.existing(id));
+  }
+
+  /** Erases chats deleted over ten minutes ago and, on closing, those that this process deleted. Never rejects. */
+  async purge({ closing = false } = {}): Promise<void> {
+    ifPossible(() => {
+      const sql = 'SELECT id, deleted_at AS at FROM chats WHERE deleted_at IS NOT NULL';
+      for (const { id, at } of this.database.all<{ id: string; at: number }>(sql)) {
+        if (Date.now() - at > UNDO_MS || (closing && this.removed.has(id)))
+          this.database.run('DELETE FROM chats WHERE id = ? AND deleted_at = ?', id, at);
+      }
+    });
   }
 
   /** A page of the active branch, oldest first: the newest messages, or those that end at `lastId`. */
   async messages(chatId: string, limit: number, lastId?: string): Promise<Message[]> {
-    const rows = this.database.all<{ body: string }>(
-      `WITH RECURSIVE branch (parent_id, body, depth) AS (
-         SELECT parent_id, body, 1 FROM messages
-         WHERE chat_id = ?1 AND id = coalesce(?3, (SELECT leaf_id FROM chats WHERE id = ?1))
-         UNION ALL
-         SELECT m.parent_id, m.body, depth + 1 FROM messages m JOIN branch ON m.id = branch.parent_id WHERE depth < ?2
-       ) SELECT body FROM branch ORDER BY depth DESC`,
-      chatId,
-      limit,
-      lastId ?? null,
-    );
-    return rows.map((row) => JSON.parse(row.body) as Message);
+    return this.page(chatId, () => this.tree.path(chatId, lastId ?? this.tree.leafOf(chatId), { limit }));
+  }
+
+  /** A page of the active branch with the message in its middle, or as near to that as the branch's ends allow. */
+  async around(chatId: string, messageId: string, limit: number): Promise<Message[]> {
+    return this.page(chatId, () => {
+      const above = this.tree.path(chatId, messageId, { limit });
+      const below = this.below(chatId, messageId).slice(0, Math.max(Math.floor((limit - 1) / 2), limit - above.length));
+      return [...above, ...below].slice(-limit);
+    });
+  }
+
+  /** The page of the active branch that follows the message. */
+  async after(chatId: string, messageId: string, limit: number): Promise<Message[]> {
+    return this.page(chatId, () => this.below(chatId, messageId).slice(0, limit));
+  }
+
+  private below(chatId: string, messageId: string): string[] {
+    const [found, ...below] = this.tree.activeFrom(chatId, messageId);
+    if (!found) throw new WrenchyError('bad-input', 'That message is not in the branch on show. Switch to it first.');
+    return below;
+  }
+
+  private page(chatId: string, ids: () => string[]): Message[] {
+    return this.database.transaction(() => this.tree.load(chatId, ids()), 'DEFERRED');
+  }
+
+  /** Makes the message part of the active branch, which then ends at its newest descendant. */
+  async switchTo(chatId: string, messageId: string): Promise<void> {
+    this.recover();
+    this.database.transaction(() => {
+      this.existing(chatId);
+      if (this.tree.chatOf(messageId) !== chatId) throw gone('message');
+      if (this.tree.activeFrom(chatId, messageId).length > 0) return;
+      this.refuseIfBusy(chatId);
+      this.database.run('UPDATE chats SET leaf_id = ? WHERE id = ?', this.tree.tipOf(chatId, messageId), chatId);
+    });
+  }
+
+  private refuseIfBusy(chatId: string): void {
+    if (this.tree.isRunning(chatId))
+      throw new WrenchyError('chat-busy', 'This chat is still answering. Wait for it, or stop it.');
   }
 
   /** Stores the user's message, if there is one, and an empty reply that this process owns. One turn runs per chat. */
-  async begin({ chatId, parts, model, serversOff }: TurnRequest): Promise<TurnStart> {
-    const { database } = this;
-    this.recover();
+  async begin({ chatId, parentId, parts, model, serversOff, options }: TurnRequest): Promise<TurnStart> {
+    const { database, tree } = this;
+    if (parentId === null && parts.length === 0)
+      throw new WrenchyError('bad-input', 'A reply needs a message to answer. Write one.');
     return database.transaction(() => {
+      this.interruptOrphans();
       const id = chatId ?? randomUUID();
       const createdAt = Date.now();
       if (!chatId) {
-        const title = clip(textIn(parts).slice(0, 500).trim().replace(/\s+/g, ' '), TITLE_CHARS) || 'Untitled';
-        database.run(
-          'INSERT INTO chats (id, title, updated_at, servers_off) VALUES (?, ?, ?, ?)',
-          id,
-          title,
-          createdAt,
-          JSON.stringify(serversOff),
-        );
+        const title = titleOf(textIn(parts), TITLE_CHARS) || 'Untitled';
+        insertChat(database, { id, title, updatedAt: createdAt, serversOff, options });
       }
-      const leaf = database.get<{ leaf_id: string | null }>('SELECT leaf_id FROM chats WHERE id = ?', id);
-      if (!leaf) throw new WrenchyError('bad-input', 'That chat no longer exists.');
-      if (database.get('SELECT 1 FROM messages WHERE owner IS NOT NULL AND chat_id = ?', id)) {
-        throw new WrenchyError('chat-busy', 'This chat is still answering. Wait for it, or stop it.');
-      }
+      const row = this.existing(id);
+      this.refuseIfBusy(id);
+      if (parentId && tree.chatOf(parentId) !== id) throw gone('message');
+      const after = parentId === undefined ? row.leaf_id : parentId;
       const question: Message | undefined =
         parts.length > 0
-          ? { id: randomUUID(), parentId: leaf.leaf_id, role: 'user', createdAt, parts, state: 'sent' }
+          ? { id: randomUUID(), parentId: after, role: 'user', createdAt, parts, state: 'sent' }
           : undefined;
       const reply: Message = {
         id: randomUUID(),
-        parentId: question?.id ?? leaf.leaf_id,
+        parentId: question?.id ?? after,
         role: 'assistant',
         createdAt,
         parts: [],
         state: 'running',
-        model,
+        ...(model && { model }),
       };
-      for (const message of question ? [question, reply] : [reply]) {
-        const owner = message === reply ? process.pid : null;
-        database.run(
-          'INSERT INTO messages VALUES (?, ?, ?, ?, ?)',
-          message.id,
-          id,
-          message.parentId,
-          owner,
-          JSON.stringify(message),
-        );
-      }
-      database.run('UPDATE chats SET leaf_id = ?, updated_at = ? WHERE id = ?', reply.id, createdAt, id);
-      const chat = chatOf(database.get<ChatRow>(`SELECT ${CHAT_COLUMNS} FROM chats WHERE id = ?`, id) as ChatRow);
-      return { chat, question, reply };
+      this.index.setTitle(id, row.title, createdAt);
+      if (question) tree.add(id, question);
+      tree.add(id, reply);
+      const sql = 'UPDATE chats SET leaf_id = ?, updated_at = ?, model = ? WHERE id = ?';
+      database.run(sql, reply.id, createdAt, jsonOrNull(model) ?? row.model, id);
+      return {
+        chat: chatOf(database, this.existing(id)),
+        question: question && tree.withBranches(id, question),
+        reply: tree.withBranches(id, reply),
+      };
     });
   }
 
+  /** A reply becomes searchable when it has ended. */
   save(message: Message): void {
-    const owner = message.state === 'running' ? process.pid : null;
-    this.database.run(
-      'UPDATE messages SET body = ?, owner = ? WHERE id = ?',
-      JSON.stringify(message),
-      owner,
-      message.id,
-    );
+    this.database.transaction(() => this.tree.replace(message));
   }
 
-  /** Marks the turns of dead processes as interrupted. Nothing is run again. */
+  /** Marks the turns of dead processes as interrupted, if the disk allows. Nothing is run again. */
   recover(): void {
-    for (const { owner, body } of this.database.all<{ owner: number; body: string }>(
-      'SELECT owner, body FROM messages WHERE owner IS NOT NULL',
-    )) {
-      if (!isAlive(owner)) this.save(interrupt(JSON.parse(body) as Message));
-    }
+    if (this.orphans().length > 0) ifPossible(() => this.database.transaction(() => this.interruptOrphans()));
   }
 
-  async setServersOff(chatId: string, serversOff: string[]): Promise<void> {
-    this.database.run('UPDATE chats SET servers_off = ? WHERE id = ?', JSON.stringify(serversOff), chatId);
+  private orphans(): { id: string }[] {
+    return this.database
+      .all<{ id: string; owner: number }>('SELECT id, owner FROM messages WHERE owner IS NOT NULL')
+      .filter(({ owner }) => !this.database.owners.isAlive(owner));
   }
 
-  async remove(chatId: string): Promise<void> {
-    this.database.run('DELETE FROM chats WHERE id = ?', chatId);
+  private interruptOrphans(): void {
+    for (const message of this.orphans().flatMap(({ id }) => this.tree.read(id) ?? []))
+      this.tree.replace(interrupt(message));
   }
 }

@@ -1,6 +1,13 @@
-/** Each entry takes the database one version up. Released entries never change: add another. */
-export const MIGRATIONS: string[] = [
-  `
+import type { Database } from './database';
+import { SearchIndex } from './search-index';
+
+interface Migration {
+  sql: string;
+  /** Runs after the SQL, in the same transaction. */
+  backfill?: (database: Database) => void;
+}
+
+const VERSION_1 = `
   CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
   CREATE TABLE chats (
     id TEXT PRIMARY KEY,
@@ -43,5 +50,54 @@ export const MIGRATIONS: string[] = [
     policy TEXT NOT NULL,
     PRIMARY KEY (server, tool)
   );
-  `,
+  `;
+
+const VERSION_2 = `
+  ALTER TABLE chats ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0;
+  -- The user chose the title.
+  ALTER TABLE chats ADD COLUMN renamed INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE chats ADD COLUMN options TEXT;
+  ALTER TABLE chats ADD COLUMN model TEXT;
+  ALTER TABLE chats ADD COLUMN deleted_at INTEGER;
+  UPDATE chats SET model = (SELECT body -> 'model' FROM messages WHERE id = leaf_id AND json_valid(body));
+  DROP INDEX chats_by_time;
+  CREATE INDEX chats_in_order ON chats (pinned, updated_at) WHERE deleted_at IS NULL;
+  CREATE INDEX chats_deleted ON chats (deleted_at) WHERE deleted_at IS NOT NULL;
+
+  -- Its place among the messages that have the same parent.
+  ALTER TABLE messages ADD COLUMN position INTEGER NOT NULL DEFAULT 0;
+  DROP INDEX messages_by_chat;
+  CREATE INDEX messages_by_parent ON messages (chat_id, parent_id, position, id);
+  DROP INDEX messages_running;
+  CREATE INDEX messages_running ON messages (chat_id) WHERE owner IS NOT NULL;
+
+  -- The id is empty for the new chat. Two tables, because changing a column writes its whole row again.
+  CREATE TABLE drafts (chat_id TEXT PRIMARY KEY, text TEXT NOT NULL);
+  CREATE TABLE draft_attachments (chat_id TEXT PRIMARY KEY, attachments TEXT NOT NULL);
+  CREATE TRIGGER drafts_go_with_chat AFTER DELETE ON chats BEGIN
+    DELETE FROM drafts WHERE chat_id = old.id;
+    DELETE FROM draft_attachments WHERE chat_id = old.id;
+  END;
+
+  CREATE TABLE search_entries (
+    -- The rowid in search_terms. It is declared, so VACUUM keeps it.
+    key INTEGER PRIMARY KEY,
+    chat_id TEXT NOT NULL REFERENCES chats ON DELETE CASCADE,
+    -- Empty for the title.
+    message_id TEXT NOT NULL,
+    UNIQUE (chat_id, message_id)
+  );
+  CREATE VIRTUAL TABLE search_terms USING fts5 (
+    terms, content = '', contentless_delete = 1, detail = none, tokenize = ascii,
+    prefix = '1 2 3 4 5 6 7 8 9 10 11 12 13 14 15'
+  );
+  CREATE TRIGGER terms_go_with_entry AFTER DELETE ON search_entries BEGIN
+    DELETE FROM search_terms WHERE rowid = old.key;
+  END;
+  `;
+
+/** Each entry takes the database one version up. Released entries never change: add another. */
+export const MIGRATIONS: Migration[] = [
+  { sql: VERSION_1 },
+  { sql: VERSION_2, backfill: (database) => new SearchIndex(database).addAll() },
 ];

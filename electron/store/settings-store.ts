@@ -10,7 +10,10 @@ export class SettingsStore {
 
   get(): Settings {
     const rows = this.database.all<{ key: string; value: string }>('SELECT key, value FROM settings');
-    return { ...DEFAULT_SETTINGS, ...Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value)])) };
+    return {
+      ...DEFAULT_SETTINGS,
+      ...Object.fromEntries(rows.map(({ key, value }) => [key, this.database.parse(value)])),
+    };
   }
 
   update(change: Partial<Settings>): Settings {

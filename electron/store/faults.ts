@@ -1,0 +1,70 @@
+/** What SQLite's and the disk's errors mean to the user. */
+import { statfsSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { hasCode, messageOf, WrenchyError } from '../../src/shared/errors';
+
+const SQLITE = { busy: 5, corrupt: 11, full: 13, notADatabase: 26 };
+const NEARLY_FULL_BYTES = 64 * 1024;
+
+export class DamagedDatabase extends WrenchyError {
+  constructor(
+    readonly path: string,
+    readonly damage: string,
+  ) {
+    super('storage', `${path} is damaged (${damage}), and was left as it is. Open the app, or restart it, to recover.`);
+  }
+}
+
+/** While this file exists, each start checks the whole database before using it. */
+export const suspicionOf = (path: string): string => `${path}-suspect`;
+
+/** Notes damage for the next start, and returns the error to throw. */
+export function damaged(path: string, cause: string): DamagedDatabase {
+  try {
+    writeFileSync(suspicionOf(path), '');
+  } catch {
+    // The error still reaches the user, and the daily check finds the damage again.
+  }
+  return new DamagedDatabase(path, cause);
+}
+
+function sqliteCode(error: unknown): number {
+  return ((error as { errcode?: number } | undefined)?.errcode ?? 0) & 0xff;
+}
+
+export const isBusy = (error: unknown): boolean => sqliteCode(error) === SQLITE.busy;
+
+/** SQLite reports some writes to a full disk as plain I/O errors. */
+function isFull(error: unknown, path: string): boolean {
+  const { code = '' } = error as NodeJS.ErrnoException;
+  if (sqliteCode(error) === SQLITE.full || ['ENOSPC', 'EDQUOT'].includes(code)) return true;
+  try {
+    const { bavail, bsize, blocks } = statfsSync(dirname(path));
+    return blocks > 0 && bavail * bsize < NEARLY_FULL_BYTES;
+  } catch {
+    return false;
+  }
+}
+
+/** Any failure to use the file at `path`, with its cause and the next step. */
+export function storageError(error: unknown, path: string): WrenchyError {
+  if (error instanceof WrenchyError) return error;
+  const cause = messageOf(error);
+  if ([SQLITE.corrupt, SQLITE.notADatabase].includes(sqliteCode(error))) return damaged(path, cause);
+  if (isBusy(error)) return new WrenchyError('storage', `Another program has locked ${path}. Close it and try again.`);
+  return new WrenchyError(
+    'storage',
+    isFull(error, path)
+      ? `The disk is full, so Wrenchy could not write ${path}. What was saved is safe. Free some space and try again.`
+      : `Wrenchy could not use ${path}: ${cause}. Check that the disk has room and that the folder can be written to.`,
+  );
+}
+
+/** For housekeeping that is tried again later, so that a full disk doesn't stop the app from starting or closing. */
+export function ifPossible(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (!hasCode(error, 'storage')) throw error;
+  }
+}
