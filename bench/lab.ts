@@ -1,5 +1,8 @@
 /** A real Ollama for benchmarks and live tests, on its own port and models folder, set up by the product's own code. */
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { OllamaEndpoint } from '../electron/models/ollama';
 import { OllamaProgram } from '../electron/models/ollama-program';
 import { modelNameOf, stock } from '../electron/models/stock';
@@ -10,11 +13,14 @@ import { CACHE } from '../scripts/electron-runtime.mjs';
 export const LAB = join(CACHE, 'lab');
 const HOST = 'http://127.0.0.1:11500';
 const OLLAMA_BUILD = 'ollama=0.24.0=cpu*';
+const LLAMA_BUILD = 'llama.cpp=9222=cpu*';
 
 export interface Lab {
   host: string;
   /** Gets the model if it isn't there, and resolves with its name. */
   model(source: string): Promise<string>;
+  /** The path of a model's GGUF file. */
+  weights(model: string): Promise<string>;
   /** Ends Ollama if this started it. */
   close(): void;
 }
@@ -34,6 +40,20 @@ export async function openLab(host = HOST): Promise<Lab> {
         await stock(endpoint, LAB, source, job);
       return wanted;
     },
+    async weights(model) {
+      const path = /^FROM (.+)$/m.exec((await endpoint.client().show({ model })).modelfile)?.[1];
+      if (!path) throw new Error(`Ollama names no file for ${model}.`);
+      return path;
+    },
     close: () => void (pid && process.kill(pid)),
   };
+}
+
+/** The path of llama.cpp's server, which is installed from conda-forge the first time. */
+export async function llamaServer(): Promise<string> {
+  const prefix = join(LAB, 'llama.cpp');
+  const program = join(prefix, 'bin', 'llama-server');
+  const create = ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', LLAMA_BUILD];
+  if (!existsSync(program)) await promisify(execFile)('micromamba', create);
+  return program;
 }

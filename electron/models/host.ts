@@ -50,7 +50,8 @@ export function endpointUrl(kind: Endpoint['kind'], spelling: string): string {
   const [, scheme, authority = ''] = /^(\w+:\/\/)?([^/]*)/.exec(text) ?? [];
   const whole = scheme || kind === 'ollama' ? text : `${PLAIN_HTTP.test(authority) ? 'http' : 'https'}://${text}`;
   try {
-    if (authority === '' || /\s/.test(text)) throw new Error('no host');
+    if (authority === '' || /\s/.test(text) || Number(/^[^:]*:(\d+)$/.exec(authority)?.[1]) > 65_535)
+      throw new Error('no host');
     const url = ollamaUrl(whole);
     const { origin } = new URL(url);
     const path = url.slice(origin.length);

@@ -19,12 +19,13 @@ export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] }
  * Ollama's API on loopback. Each chat request takes the next of `replies`: text, a function of the request, or
  * { text, thinking, calls, weights, status, error, wait, hang, die, noDone, doneReason, promptTokens }.
  */
-export async function scriptedOllama({ replies = [], models = MODELS, port = 0 } = {}) {
+export async function scriptedOllama({ replies = [], models = MODELS, port = 0, key } = {}) {
   const state = {
     replies,
     models: { ...models },
     requests: [],
     headStarts: [],
+    paths: [],
     aborted: 0,
     loaded: [],
     pull: [],
@@ -38,6 +39,9 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0 }
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
     const line = (value) => response.write(`${JSON.stringify(value)}\n`);
     const details = ({ size, family = 'llama' }) => ({ family, parameter_size: size });
+    state.paths.push(request.url);
+    if (key && request.headers.authorization !== `Bearer ${key}`)
+      return json({ error: `unauthorized: ${request.headers.authorization}` }, 401);
     if (request.url === '/api/tags')
       return json({
         models: Object.entries(state.models).map(([name, model]) => ({ name, size: 4e9, details: details(model) })),
@@ -51,8 +55,14 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0 }
       if (state.pull.at(-1)?.status === 'success') state.models[body.model ?? body.name] = MODELS['native:8b'];
       return response.end();
     }
+    body.model ??= body.name;
     const model = state.models[body.model];
     if (!model) return json({ error: `model '${body.model}' not found` }, 404);
+    if (request.url === '/api/delete') return json(delete state.models[body.model]);
+    if (request.url === '/api/generate' && body.keep_alive === 0) {
+      state.loaded = state.loaded.filter(({ name }) => name !== body.model);
+      return json({ done: true, done_reason: 'unload' });
+    }
     if (request.url === '/api/show') {
       return json({
         capabilities: model.capabilities,
@@ -92,6 +102,7 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0 }
         done_reason: reply.doneReason ?? 'stop',
         prompt_eval_count: reply.promptTokens,
         eval_count: 5,
+        eval_duration: 250e6,
       });
     response.end();
   });

@@ -14,6 +14,8 @@ export interface StreamedCall {
   /** The arguments, as they were written. */
   text: string;
   extra?: unknown;
+  /** The name came again after the whole call. Only more arguments show that it began another. */
+  nextName?: string;
 }
 
 /**
@@ -29,12 +31,13 @@ export function addDelta(calls: StreamedCall[], delta: CallDelta): void {
 
   const numbered = calls.filter((other) => index === undefined || other.index === index);
   let call = numbered.findLast((other) => id && other.id === id) ?? numbered.at(-1);
-  if (call?.name && name) {
-    const otherId = id && call.id && id !== call.id;
-    const unlabelled = index === undefined && !id;
-    if (otherId || name !== call.name || ((unlabelled || text.trim() !== '') && isWhole(call))) call = undefined;
+  const named = name || call?.nextName;
+  if (call?.name && named) {
+    const isAnother = (id && call.id && id !== call.id) || named !== call.name;
+    if (isAnother || (text.trim() !== '' && isWhole(call))) call = undefined;
+    else if (isWhole(call)) call.nextName = named;
   }
-  if (!call) calls.push((call = { index, name: '', text: '' }));
+  if (!call) calls.push((call = { index, name: named ?? '', text: '' }));
   call.id ??= id;
   call.name ||= name;
   call.text += text;

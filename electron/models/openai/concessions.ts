@@ -2,6 +2,7 @@
  * Providers refuse different parts of a request, by model, and change their minds between versions. So nothing is
  * listed by provider: a refusal that names a part is answered by sending the request again without it.
  */
+import { canonical } from '../../../src/shared/json';
 import type { Body, WireMessage } from './body';
 
 export interface Concession {
@@ -67,12 +68,12 @@ const WITHOUT_IMAGES: Concession = {
 
 /** What one model has refused so far. */
 export class Concessions {
-  private readonly made: { concession: Concession; value: unknown }[] = [];
+  private readonly made: { concession: Concession; value?: string }[] = [];
 
   apply(body: Body): Body {
     return this.made.reduce(
       (rest, { concession, value }) =>
-        !concession.parameter || rest[concession.parameter] === value ? concession.make(rest) : rest,
+        !concession.parameter || canonical(rest[concession.parameter]) === value ? concession.make(rest) : rest,
       body,
     );
   }
@@ -84,7 +85,7 @@ export class Concessions {
       ({ when, make }) => when.test(refusal) && JSON.stringify(make(body)) !== sent,
     );
     if (concession && concession !== WITHOUT_IMAGES)
-      this.made.push({ concession, value: concession.parameter && body[concession.parameter] });
+      this.made.push({ concession, value: concession.parameter && canonical(body[concession.parameter]) });
     return concession;
   }
 }

@@ -120,5 +120,6 @@ export async function listModels(
     const facts = factsOf(url, entry, entries.length === 1 ? props : undefined, own);
     return [{ endpoint: id, name, bytes: entry.meta?.size ?? 0, remote: isRemote(url, name), facts }];
   });
-  return [...new Map(models.map((model) => [model.name, model])).values()];
+  const seen = new Set<string>();
+  return models.filter(({ name }) => !seen.has(name) && seen.add(name));
 }
