@@ -1,12 +1,13 @@
 import { join } from 'node:path';
+import { Checkpoints } from './changes/checkpoints';
+import { DocumentReader } from './documents/reader';
 import { folderServers } from './mcp/bundled';
 import { ConfigFile } from './mcp/config/config-file';
 import { ConfigEditor } from './mcp/config/editor';
 import type { ExampleName } from './mcp/examples';
 import { Hub } from './mcp/hub';
 import type { Timing } from './mcp/supervisor';
-import { ollamaUrl } from './models/host';
-import { OllamaEndpoint } from './models/ollama';
+import { Models } from './models/models';
 import { OllamaProgram } from './models/ollama-program';
 import { ShortcutFile } from './shortcuts/shortcut-file';
 import { CallStore } from './store/call-store';
@@ -15,6 +16,7 @@ import { Database } from './store/database';
 import { PolicyStore } from './store/policy-store';
 import { SettingsStore } from './store/settings-store';
 import { TurnRecorder } from './store/turn-recorder';
+import { databasePath } from './system/paths';
 import { Secrets, type Vault } from './system/secrets';
 import { Catalog } from './tools/catalog';
 import { ToolRunner } from './tools/runner';
@@ -48,7 +50,7 @@ export interface Services {
   catalog: Catalog;
   runner: ToolRunner;
   shortcuts: ShortcutFile;
-  ollama: OllamaEndpoint;
+  checkpoints: Checkpoints; documents: DocumentReader; models: Models;
   program: OllamaProgram;
   close(): Promise<void>;
 }
@@ -56,7 +58,7 @@ export interface Services {
 /** Everything behind the window, the command, the tests and the benchmarks. */
 export async function openServices(options: ServiceOptions): Promise<Services> {
   const { home, build, timing, folders = (stored): string[] => stored } = options;
-  const database = await Database.open(join(home, 'wrenchy.db'));
+  const database = await Database.open(databasePath(home));
   const settings = new SettingsStore(database);
   const chats = new ChatStore(database);
   const turns = new TurnRecorder(chats);
@@ -66,22 +68,26 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
   calls.recover();
 
   const secrets = new Secrets(home, options.vault);
-  const config = new ConfigFile(options.configPath ?? join(home, 'mcp.json'));
-  const hub = new Hub({
+  const models = new Models({ settings, secrets, host: options.host });
+const config = new ConfigFile(options.configPath ?? join(home, 'mcp.json'));
+  const embeddingsHost = (): string => {
+try { return models.local.host; } catch {
+// A misspelt address is reported where a model is needed. Search works without one.
+return ''; }
+};
+const hub = new Hub({
     config,
     secrets,
     timing,
     own: { build, home },
     examples: options.examples,
-    bundled: (chosen) => folderServers(build, chosen),
+    bundled: (chosen) => folderServers({ build, home, ollamaHost: embeddingsHost() }, chosen),
     folders: () => folders(settings.get().folders),
   });
   const catalog = new Catalog(hub, policies);
   settings.changed.on(() => hub.sync());
-  const ollama = new OllamaEndpoint(
-    () => ollamaUrl(options.host || settings.get().ollamaHost || process.env.OLLAMA_HOST),
-    () => settings.get().contextLength,
-  );
+  const documents = new DocumentReader(build, () => models.local.host);
+const checkpoints = new Checkpoints(home);
   return {
     options,
     settings,
@@ -97,10 +103,10 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
     runner: new ToolRunner(hub, catalog, calls, secrets),
     shortcuts: new ShortcutFile(join(home, 'shortcuts.json'), () => hub.exampleShortcuts()),
     ollama,
-    program: new OllamaProgram(home, ollama),
+    program: new OllamaProgram(home, models.local),
     async close() {
       await hub.close();
-      turns.abandon();
+      documents.close(); turns.abandon(); await chats.purge({ closing: true });
       database.close();
     },
   };

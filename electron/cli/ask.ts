@@ -1,12 +1,14 @@
 import { AIService } from '../../src/ai/AIService';
-import type { Approval } from '../../src/ai/ports';
+
 import { matchShortcut } from '../../src/ai/shortcuts';
-import { applyEvent, changesIn, MAX_MESSAGE_CHARS, type ToolPart, type TurnEvent } from '../../src/shared/chat';
+import { applyEvent, changesIn, MAX_MESSAGE_CHARS, type Approval, type ToolPart, type TurnEvent } from '../../src/shared/chat';
+import { withSources } from '../../src/shared/citations';
 import { WrenchyError } from '../../src/shared/errors';
 import type { Settings } from '../../src/shared/settings';
 import { clip, formatDuration } from '../../src/shared/text';
 import { modelFor } from './model';
 import { directPorts } from './ports';
+import { describeCall } from './preview';
 import { startServers, type CommonOptions, type Session } from './session';
 import { hasTerminal, note, print, prompt } from './terminal';
 
@@ -25,7 +27,7 @@ async function approveInTerminal(call: ToolPart): Promise<Approval> {
     return { choice: 'deny' };
   }
   const answer = await prompt(
-    `Run ${call.name} ${JSON.stringify(call.arguments, null, 2)}\n[y]es, [a]lways, [n]o, or a reason to refuse:`,
+    `${describeCall(call.name, call.arguments, 'preview' in call.status ? call.status.preview : undefined)}\n[y]es, [a]lways, [n]o, or a reason to refuse:`,
   ).catch(() => 'n');
   if (/^(y|yes|a|always)$/i.test(answer)) return { choice: /^a/i.test(answer) ? 'always' : 'once' };
   return { choice: 'deny', reason: /^(no?)?$/i.test(answer) ? undefined : answer };
@@ -77,7 +79,7 @@ export async function ask(session: Session, question: string, options: AskOption
     history: start.question ? [start.question] : [],
     settings,
     signal,
-    chatId: start.chat.id,
+    chatId: start.chat.id, turnId: reply.id,
   })) {
     reply = applyEvent(reply, event);
     services.turns.record(reply.id, [event]);
@@ -86,6 +88,8 @@ export async function ask(session: Session, question: string, options: AskOption
     else if (lineIsOpen) print('\n');
     else if (!streams && event.type === 'done' && event.text) print(`${event.text}\n`);
     lineIsOpen = streams && event.type === 'text';
+const cited = streams && event.type === 'done' ? withSources('', reply.parts).trim() : '';
+if (cited) print(`${cited}\n`);
     const line =
       options.json || (event.type === 'notice' && event.text.startsWith('The tools of'))
         ? undefined

@@ -25,7 +25,7 @@ export function sourceOf(name: string): ModelSource {
 }
 
 async function ensureOllama(
-  { services: { program, ollama }, signal }: Session,
+  { services: { program, models }, signal }: Session,
   yes: boolean | undefined,
 ): Promise<ModelSummary[]> {
   const status = await program.status();
@@ -49,7 +49,7 @@ async function ensureOllama(
     await program.start();
   }
   note(`Ollama is running at ${status.host}.`);
-  return ollama.list();
+  return models.local.list();
 }
 
 async function getModel(
@@ -67,7 +67,7 @@ async function getModel(
   if (!(await confirm(`${source.kind === 'local' ? 'Import' : 'Download'} ${name}?`, yes)))
     throw new WrenchyError('cancelled', NEEDS_YES);
   try {
-    return await stock(services.ollama, services.options.home, source, { onProgress: progressPrinter(), signal });
+    return await stock(services.models.local, services.options.home, source, { onProgress: progressPrinter(), signal });
   } catch (error) {
     if (!hasCode(error, 'library-unreachable')) throw error;
     const other =

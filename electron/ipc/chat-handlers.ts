@@ -1,54 +1,32 @@
-import { totalmem } from 'node:os';
-import { nativeTheme } from 'electron';
-import { ollamaUrl } from '../models/host';
-import { recommend } from '../models/recommend';
-import { stock } from '../models/stock';
 import type { Services } from '../services';
-import type { Handlers } from './gate';
+import type { Group, Relay } from './gate';
 
-export type Group<Prefix extends string> = Pick<Handlers, Extract<keyof Handlers, `${Prefix}.${string}`>>;
+const MAX_HITS = 50;
 
-export function chatHandlers({
-  settings,
-  chats,
-  turns,
-  ollama,
-  program,
-  options,
-}: Services): Group<'settings' | 'chats' | 'turns' | 'ollama' | 'models'> {
+export function chatHandlers({ chats, turns }: Services, relay: Relay): Group<'chats' | 'drafts' | 'turns'> {
+  const told = async <T>(id: string, from: number, change: Promise<T>): Promise<T> => {
+    const result = await change;
+    relay('chats', { id }, from);
+    return result;
+  };
   return {
-    'settings.get': () => settings.get(),
-    'settings.update': (change) => {
-      if (change.ollamaHost) ollamaUrl(change.ollamaHost);
-      if (change.theme) nativeTheme.themeSource = change.theme;
-      return settings.update(change);
-    },
     'chats.list': ({ limit }) => chats.list(limit),
+    'chats.get': ({ id }) => chats.get(id),
     'chats.messages': ({ id, limit, lastId }) => (chats.recover(), chats.messages(id, limit, lastId)),
-    'chats.setServersOff': ({ id, serversOff }) => chats.setServersOff(id, serversOff),
-    'chats.remove': ({ id }) => chats.remove(id),
-    'turns.begin': (request, { sender }) => turns.begin(request, sender.id),
+    'chats.page': ({ id, messageId, side, limit }) => chats[side](id, messageId, limit),
+    'chats.switchTo': ({ id, messageId }, { sender }) => told(id, sender.id, chats.switchTo(id, messageId)),
+    'chats.update': ({ id, ...change }, { sender }) => told(id, sender.id, chats.update(id, change)),
+    'chats.remove': ({ id }, { sender }) => (relay('order', { chatId: id }), told(id, sender.id, chats.remove(id))),
+    'chats.restore': ({ id }, { sender }) => told(id, sender.id, chats.restore(id)),
+    'chats.search': ({ query }) => chats.search(query, MAX_HITS),
+    'drafts.get': ({ id }) => chats.drafts.get(id),
+    'drafts.set': ({ id, text, attachments }) => (attachments ? chats.drafts.set(id, { text, attachments }) : chats.drafts.setText(id, text)),
+    'turns.begin': async (request, { sender }) => {
+      const start = await turns.begin(request, sender.id);
+      relay('chats', { id: start.chat.id }, sender.id);
+      return start;
+    },
     'turns.record': ({ id, events }) => turns.record(id, events),
-
-    'ollama.status': () => program.status(),
-    'ollama.start': async () => void (await program.start()),
-    'ollama.install': (_, { update, signal }) => program.install(update, signal),
-    'models.recommend': () => recommend(totalmem()),
-    'models.stock': (source, { update, signal }) => {
-      // A download reports every few kilobytes.
-      let last = { at: 0, status: '' };
-      return stock(ollama, options.home, source, {
-        signal,
-        onProgress(progress) {
-          if (progress.status === last.status && Date.now() - last.at < 150) return;
-          last = { at: Date.now(), status: progress.status };
-          update(progress);
-        },
-      });
-    },
-    'models.describe': (model, { signal }) => ollama.describe(model, signal),
-    'models.chat': async (request, { update, signal }) => {
-      for await (const chunk of ollama.chat(request, signal)) update(chunk);
-    },
+    'turns.order': (order) => relay('order', order),
   };
 }

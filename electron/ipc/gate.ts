@@ -1,7 +1,7 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent, type WebContents } from 'electron';
 import { problemOf, WrenchyError } from '../../src/shared/errors';
 import { CHANNELS, type Broadcasts, type Reply, type RouteName, type Routes } from '../../src/shared/ipc';
-import { INPUTS } from './inputs';
+import type { INPUTS } from './inputs';
 
 export interface Call<Update> {
   sender: WebContents;
@@ -17,6 +17,19 @@ export type Handlers = {
   ) => Routes[Name]['output'] | Promise<Routes[Name]['output']>;
 };
 
+export type Group<Prefix extends string> = Pick<Handlers, Extract<keyof Handlers, `${Prefix}.${string}`>>;
+
+/** Tells every window but the one with the id `except`. */
+export type Relay = <Name extends keyof Broadcasts>(name: Name, value: Broadcasts[Name], except?: number) => void;
+
+export interface Backend {
+inputs: typeof INPUTS;
+handlers: Handlers;
+redact<T>(value: T): T;
+/** A window's page was lost. Its requests have been aborted. */
+gone(id: number): void;
+}
+
 export function broadcast<Name extends keyof Broadcasts>(
   contents: WebContents,
   name: Name,
@@ -25,41 +38,47 @@ export function broadcast<Name extends keyof Broadcasts>(
   if (!contents.isDestroyed() && !contents.isCrashed()) contents.send(`${CHANNELS.broadcast}:${name}`, value);
 }
 
+/** Chromium and Node don't escape the same characters in a path. */
+const isSamePage = (url: string, page: string): boolean => url.startsWith('file:') && decodeURIComponent(new URL(url).pathname).toLowerCase() === decodeURIComponent(new URL(page).pathname).toLowerCase();
+
 /** The one way in from a window: check the sender, validate the input, and answer with a value or a problem. */
 export class Gate {
   private readonly windows = new Map<WebContents, Map<unknown, AbortController>>();
 
-  constructor(
-    private readonly handlers: Handlers,
-    private readonly redact: <T>(value: T) => T,
-  ) {
+  private provide?: (backend: Backend) => void;
+private readonly backend = new Promise<Backend>((resolve) => (this.provide = resolve));
+
+/** Only the page at `pageUrl` is answered. Its requests wait until `open`, so that it can load beside the services. */
+constructor(private readonly pageUrl: string) {
     ipcMain.handle(CHANNELS.request, (event, route: string, input: unknown, job: unknown) =>
       this.handle(event, route, input, job),
     );
     ipcMain.on(CHANNELS.cancel, (event, job: unknown) => this.jobsOf(event)?.get(job)?.abort());
   }
 
-  /** `onGone` is called whenever the window's page is lost, after its requests have been aborted. */
-  admit(contents: WebContents, onGone: () => void): void {
+  open(backend: Backend): void { this.provide?.(backend); }
+
+admit(contents: WebContents): void {
+const { id } = contents;
     const jobs = new Map<unknown, AbortController>();
     this.windows.set(contents, jobs);
     const gone = (): void => {
       for (const job of jobs.values()) job.abort();
-      onGone();
+      void this.backend.then((backend) => backend.gone(id));
     };
     contents.on('did-navigate', gone).on('render-process-gone', gone);
     contents.on('destroyed', () => (gone(), this.windows.delete(contents)));
   }
 
-  broadcast<Name extends keyof Broadcasts>(name: Name, value: Broadcasts[Name]): void {
-    for (const contents of this.windows.keys()) broadcast(contents, name, value);
-  }
+  readonly relay: Relay = (name, value, except) => {
+for (const contents of this.windows.keys()) if (contents.id !== except) broadcast(contents, name, value);
+};
 
   private jobsOf({
     sender,
     senderFrame,
   }: IpcMainEvent | IpcMainInvokeEvent): Map<unknown, AbortController> | undefined {
-    return senderFrame === sender.mainFrame && senderFrame.url.startsWith('file:')
+    return senderFrame === sender.mainFrame && isSamePage(senderFrame.url, this.pageUrl)
       ? this.windows.get(sender)
       : undefined;
   }
@@ -71,12 +90,13 @@ export class Gate {
     job: unknown,
   ): Promise<Reply<unknown>> {
     const jobs = this.jobsOf(event);
-    const control = new AbortController();
+    const { inputs, handlers, redact } = await this.backend;
+const control = new AbortController();
     const key = job ?? control;
     let updates = 0;
     try {
-      if (!jobs || !Object.hasOwn(INPUTS, route)) throw new WrenchyError('bad-input', 'The request was refused.');
-      const parsed = INPUTS[route as RouteName].safeParse(input);
+      if (!jobs || !Object.hasOwn(inputs, route)) throw new WrenchyError('bad-input', 'The request was refused.');
+      const parsed = inputs[route as RouteName].safeParse(input);
       if (!parsed.success)
         throw new WrenchyError(
           'bad-input',
@@ -88,13 +108,13 @@ export class Gate {
         updates++;
         broadcast(event.sender, 'update', { job, update: value });
       };
-      const handler = this.handlers[route as RouteName] as (input: unknown, call: Call<unknown>) => unknown;
+      const handler = handlers[route as RouteName] as (input: unknown, call: Call<unknown>) => unknown;
       const value = await handler(parsed.data, { sender: event.sender, signal: control.signal, update });
       return { ok: true, value, updates };
     } catch (error) {
       return {
         ok: false,
-        error: control.signal.aborted ? { code: 'cancelled', message: 'Cancelled.' } : this.redact(problemOf(error)),
+        error: control.signal.aborted ? { code: 'cancelled', message: 'Cancelled.' } : redact(problemOf(error)),
         updates,
       };
     } finally {

@@ -3,7 +3,8 @@ import { catalogue } from '../mcp/config/catalogue';
 import { attachmentOf, listPrompts, listResources } from '../mcp/offerings';
 import type { ScratchFolder } from '../scratch-folder';
 import type { Services } from '../services';
-import type { Group } from './chat-handlers';
+import { openFile } from './file-handlers';
+import type { Group } from './gate';
 
 export function toolHandlers(
   services: Services,
@@ -57,7 +58,7 @@ export function toolHandlers(
     },
     'servers.openConfig': async () => {
       config.ensureExists();
-      if (await shell.openPath(config.path)) shell.showItemInFolder(config.path);
+      await openFile(config.path);
     },
     'servers.offerings': async () => {
       const [resources, prompts] = await Promise.all([listResources(hub), listPrompts(hub)]);

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import {
   chmodSync,
   existsSync,
@@ -19,17 +20,20 @@ export function isFolder(path: string): boolean {
   }
 }
 
+export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
+
 /** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, or Windows-1252. */
-export function decodeText(bytes: Buffer): string {
+export function encodingOf(bytes: Buffer): Encoding {
   const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // As a stream, since some Node versions otherwise decode this as Latin-1 and lose the euro sign and curly quotes.
-    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
-  }
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
+  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
+}
+
+export function decodeText(bytes: Buffer): string {
+  const encoding = encodingOf(bytes);
+  // As a stream, since some Node versions otherwise decode this as Latin-1 and lose the euro sign and curly quotes.
+  return new TextDecoder(encoding).decode(bytes, { stream: encoding === 'windows-1252' });
 }
 
 export function readText(path: string): string {
@@ -37,7 +41,7 @@ export function readText(path: string): string {
 }
 
 /** Replaces a file in one step, through a link if it is one. A new file is for its owner only. */
-export function writeAtomically(path: string, text: string): void {
+export function writeAtomically(path: string, text: string | Uint8Array): void {
   const exists = existsSync(path);
   const target = exists ? realpathSync(path) : path;
   const draft = `${target}.${process.pid}.tmp`;

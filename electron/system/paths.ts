@@ -17,3 +17,7 @@ export function homeFolder(): string {
   const chosen = process.env.WRENCHY_HOME;
   return chosen ? resolve(expandHome(chosen)) : join(appDataFolder(), 'Wrenchy');
 }
+
+export function databasePath(home: string): string {
+ return join(home, 'wrenchy.db');
+}

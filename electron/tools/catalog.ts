@@ -10,6 +10,7 @@ import {
   type Toolbox,
   type ToolServer,
 } from '../../src/shared/tools';
+import { PLAN_TOOLS } from '../changes/plan-tools';
 import type { Hub } from '../mcp/hub';
 import type { ListedTool } from '../mcp/listing';
 import type { Supervisor } from '../mcp/supervisor';
@@ -18,6 +19,7 @@ import { isFolder } from '../system/files';
 import { listFolders } from './folder-paths';
 import { definitionHash, isTrustedReadOnly, policyOf, serverRules } from './policy';
 import { profileFor } from './profiles';
+import { filesystem } from './profiles/filesystem';
 
 /** A turn that is sent just after launch gives the servers a moment. Slower ones join a later turn. */
 const WAIT_MS = { bundled: 10_000, others: 2000 };
@@ -39,16 +41,28 @@ export class Catalog {
     return this.hub.all().filter(({ state }) => state.status === 'ready');
   }
 
-  toolsOf(server: Supervisor): Tool[] {
+  private definitionsOf(server: Supervisor): ListedTool[] {
+const { tools, info } = server.ready();
+return server.bundled && profileFor(info.name) === filesystem ? [...tools, ...PLAN_TOOLS] : tools;
+}
+
+policy(server: Supervisor, tool: ListedTool, rules = this.policies.rules(server.id)): Policy {
+// Switching off a tool also switches off the one that does the same to many files.
+const known = profileFor(server.ready().info.name)?.tools;
+const isBarred = rules.some((rule) => rule.policy === 'off' && known?.[rule.tool]?.batch?.tool === tool.name);
+return isBarred && !rules.some((rule) => rule.tool === tool.name) ? 'off' : policyOf(server.entry, tool, rules);
+}
+
+private toolsOf(server: Supervisor): Tool[] {
     const rules = this.policies.rules(server.id);
-    return server.ready().tools.map((tool) => ({
+    return this.definitionsOf(server).map((tool) => ({
       server: server.id,
       name: tool.name,
       description: tool.description,
       inputSchema: tool.inputSchema,
       effect: effectOf(tool),
       readOnly: isTrustedReadOnly(server.entry, tool),
-      policy: policyOf(server.entry, tool, rules),
+      policy: this.policy(server, tool, rules),
     }));
   }
 
@@ -96,7 +110,7 @@ export class Catalog {
   }
 
   definition(serverId: string, name: string): ListedTool {
-    const { tools } = this.hub.get(serverId).ready();
+    const tools = this.definitionsOf(this.hub.get(serverId));
     const tool = tools.find((candidate) => candidate.name === name);
     if (tool) return tool;
     throw new WrenchyError(
@@ -111,7 +125,7 @@ export class Catalog {
   }
 
   setServerPolicy(serverId: string, policy: Policy | 'default'): void {
-    this.policies.replaceAll(serverId, serverRules(this.hub.get(serverId).ready().tools, policy));
+    this.policies.replaceAll(serverId, serverRules(this.definitionsOf(this.hub.get(serverId)), policy));
     this.hub.changed.emit();
   }
 }

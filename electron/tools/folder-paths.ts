@@ -18,13 +18,13 @@ function prefixOf(folder: string, folders: string[]): string {
 }
 
 /** Breadth first, so that a cut-off listing loses the deepest entries. Links are not followed. */
-export async function listFolders(folders: string[]): Promise<FolderListing> {
+export async function listFolders(folders: string[], maxDepth = Infinity): Promise<FolderListing> {
   const deadline = Date.now() + MAX_LISTING_MS;
-  const queue = folders.map((folder) => ({ folder, prefix: prefixOf(folder, folders) }));
+  const queue = folders.map((folder) => ({ folder, prefix: prefixOf(folder, folders), depth: 1 }));
   const entries = queue.flatMap(({ prefix }): FolderEntry[] =>
     prefix ? [{ path: prefix.slice(0, -1), kind: 'folder', size: 0 }] : [],
   );
-  for (const { folder, prefix } of queue) {
+  for (const { folder, prefix, depth } of queue) {
     if (entries.length >= MAX_ENTRIES || Date.now() > deadline) return { entries, complete: false };
     const all = await readdir(folder, { withFileTypes: true }).catch(() => []);
     const items = all
@@ -35,7 +35,7 @@ export async function listFolders(folders: string[]): Promise<FolderListing> {
       const path = prefix + item.name;
       if (item.isFile())
         return { path, kind: 'file', size: (await stat(join(folder, item.name)).catch(() => undefined))?.size ?? 0 };
-      queue.push({ folder: join(folder, item.name), prefix: `${path}/` });
+      if (depth < maxDepth) queue.push({ folder: join(folder, item.name), prefix: `${path}/`, depth: depth + 1 });
       return { path, kind: 'folder', size: 0 };
     });
     entries.push(...(await Promise.all(found)));

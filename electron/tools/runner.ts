@@ -1,26 +1,26 @@
 import { randomUUID } from 'node:crypto';
 import { stat } from 'node:fs/promises';
+import { Queue } from '../../src/shared/async';
 import { messageOf } from '../../src/shared/errors';
 import { excerpt } from '../../src/shared/excerpt';
 import { canonical, mapStrings, type JsonObject } from '../../src/shared/json';
+import type { ToolProfile } from '../../src/shared/profile';
 import { validate } from '../../src/shared/schema';
-import {
-  imagesOf,
-  textOf,
-  type CallOutcome,
-  type CallRequest,
-  type Excerpt,
-  type ExcerptRequest,
-  type ToolResult,
-} from '../../src/shared/tools';
+import { imagesOf, textOf, type CallOutcome, type CallRequest, type Excerpt, type ExcerptRequest, type Source, type ToolResult } from '../../src/shared/tools';
+import { Change } from '../changes/change';
+import type { Checkpoints } from '../changes/checkpoints';
+import { diffText, resultOf, summaryOf, textResult } from '../changes/report';
 import type { CallOptions } from '../mcp/connection';
 import type { Hub } from '../mcp/hub';
+import type { ListedTool } from '../mcp/listing';
+import type { Supervisor } from '../mcp/supervisor';
 import type { CallStore } from '../store/call-store';
 import type { Secrets } from '../system/secrets';
 import type { Catalog } from './catalog';
 import { fullPath } from './folder-paths';
 import { definitionHash } from './policy';
 import { profileFor } from './profiles';
+import { readUnusualText } from './read-text';
 
 const MAX_REMEMBERED = 200;
 /** Some file systems keep times to two seconds, so a file that changed more recently could change again unseen. */
@@ -38,10 +38,27 @@ async function stateOf(paths: unknown[]): Promise<string | undefined> {
   return canonical(states.map((state) => [state?.ino, state?.size, state?.mtimeMs, state?.ctimeMs]));
 }
 
-/** The one way to run a tool, whoever asks: validate, apply the policy, record, run, record. */
+/** A call that is valid, with its paths made full. */
+interface Call {
+  request: CallRequest;
+  options: CallOptions;
+  server: Supervisor;
+  definition: ListedTool;
+  profile: ToolProfile;
+  values: JsonObject;
+  folders: string[];
+  identity: string;
+  allowed: boolean;
+}
+
+type Finished = Extract<CallOutcome, { status: 'finished' }>;
+
+/** The one way to run a tool, whoever asks: validate, apply the policy, record, checkpoint, run, record. */
 export class ToolRunner {
-  /** Token to the call that it approves. */
-  private readonly tokens = new Map<string, string>();
+  /** Changes to files and their undoing take turns, so that each sees what the last one left. */
+  readonly fileQueue = new Queue();
+  /** Token to the call that it approves, and the state of the files that was shown. */
+  private readonly tokens = new Map<string, { identity: string; files?: string }>();
   /** A call and the state of its files, to the stored call that answered it. */
   private readonly reusable = new Map<string, string>();
 
@@ -50,6 +67,7 @@ export class ToolRunner {
     private readonly catalog: Catalog,
     private readonly calls: CallStore,
     private readonly secrets: Secrets,
+    private readonly checkpoints: Checkpoints,
   ) {}
 
   async call(request: CallRequest, options: CallOptions = {}): Promise<CallOutcome> {
@@ -57,61 +75,113 @@ export class ToolRunner {
     const definition = this.catalog.definition(request.server, request.tool);
     const faults = validate(definition.inputSchema, request.arguments);
     if (faults.length > 0) return { status: 'refused', message: faults.join(' ') };
-
     if (definition.annotations.readOnlyHint !== true && this.secrets.isMarked(request.arguments)) {
       return {
         status: 'refused',
-        message:
-          'The arguments hold "[secret]", which stands for a hidden value. Writing it would destroy that value, so leave that part alone.',
+        message: 'The arguments hold "[secret]", which stands for a hidden value. Writing it would destroy that value, so leave that part alone.',
       };
     }
-
-    const profile = profileFor(server.ready().info.name)?.tools[request.tool];
-    const pathKeys = (profile?.paths ?? []).filter((key) => key in request.arguments);
-    const folders = pathKeys.length > 0 ? await this.catalog.foldersOf(server) : [];
-    const values: JsonObject = { ...request.arguments };
-    for (const key of pathKeys) values[key] = mapStrings(values[key], (path) => fullPath(path, folders));
-
-    const identity = canonical([request.server, definitionHash(definition), values]);
-    const policy = this.catalog.toolsOf(server).find((tool) => tool.name === request.tool)?.policy;
+    const policy = this.catalog.policy(server, definition);
     if (policy === 'off') return { status: 'refused', message: `${request.tool} is switched off in the MCP Manager.` };
-    const { token = '', always } = request.approval ?? {};
-    const approved = this.tokens.get(token) === identity;
-    this.tokens.delete(token);
-    if (policy !== 'allow' && !approved) {
-      const fresh = randomUUID();
-      remember(this.tokens, fresh, identity);
-      return { status: 'needs-approval', token: fresh, arguments: values };
-    }
-    if (approved && always) this.catalog.setToolPolicy(request.server, request.tool, 'allow');
 
-    const files =
-      profile?.reusable && folders.length > 0 ? await stateOf(pathKeys.flatMap((key) => values[key])) : undefined;
+    const profile = profileFor(server.ready().info.name)?.tools[request.tool] ?? {};
+    const folders = profile.paths ? await this.catalog.foldersOf(server) : [];
+    const values: JsonObject = { ...request.arguments };
+    for (const key of profile.paths ?? []) if (key in values) values[key] = mapStrings(values[key], (path) => fullPath(path, folders));
+    const identity = canonical([request.server, definitionHash(definition), values]);
+    const call: Call = { request, options, server, definition, profile, values, folders, identity, allowed: policy === 'allow' };
+
+    const kind = folders.length > 0 && profile.change;
+    if (!kind) return (await this.askFirst(call)) ?? this.runOnServer(call);
+    return this.fileQueue.run(async () => {
+      const change = await Change.plan(kind, values, folders).catch(messageOf);
+      if (typeof change === 'string') return this.record(call, async () => textResult(change, true));
+      const [step] = change.plan.steps;
+      if (!step || !profile.dryRun || values[profile.dryRun] !== true) return (await this.askFirst(call, change)) ?? this.make(call, change);
+      return (await this.askFirst(call)) ?? this.record(call, async () => textResult(diffText(change, step)));
+    });
+  }
+
+  /** Resolves with nothing when the call may run. A change to files that can't be undone asks whatever the policy. */
+  private async askFirst(call: Call, change?: Change): Promise<CallOutcome | undefined> {
+    const { request, identity, values, definition, profile } = call;
+    const { token = '', always } = request.approval ?? {};
+    const given = this.tokens.get(token);
+    this.tokens.delete(token);
+    if (!given && call.allowed && change?.undoable !== false) return undefined;
+    const files = await change?.fingerprint();
+    if (given?.identity === identity && given.files === files) {
+      if (always) this.catalog.setToolPolicy(request.server, request.tool, 'allow');
+      return undefined;
+    }
+    const fresh = randomUUID();
+    remember(this.tokens, fresh, { identity, files });
+    const reads = definition.annotations.readOnlyHint === true || values[profile.dryRun ?? ''] === true;
+    const preview = change?.preview() ?? (reads ? undefined : { steps: [], skipped: [], undoable: false });
+    return {
+      status: 'needs-approval',
+      token: fresh,
+      arguments: values,
+      ...(preview && { preview: { ...this.secrets.redact(preview), ...(given?.identity === identity && { stale: true }) } }),
+    };
+  }
+
+  private async make(call: Call, change: Change): Promise<Finished> {
+    const { request, server, options } = call;
+    let summary: string | undefined;
+    const outcome = await this.record(call, async (callId) => {
+      let answer: ToolResult | undefined;
+      // The user's own server may have limits that we don't know of, so it does the work itself.
+      const byServer = async (): Promise<boolean> => !(answer = await this.send(call)).isError;
+      const made = await change.make(
+        this.checkpoints,
+        { callId, turnId: request.turnId },
+        { skip: request.approval?.skip, signal: options.signal, ...(!server.bundled && { byServer }) },
+      );
+      summary = summaryOf(change, made.steps);
+      return answer ?? resultOf(change, made);
+    });
+    return { ...outcome, ...(summary && { summary }) };
+  }
+
+  private async runOnServer(call: Call): Promise<Finished> {
+    const { profile, folders, values, identity, request, server } = call;
+    const paths = (profile.paths ?? []).flatMap((key) => values[key] ?? []);
+    const files = profile.reusable && folders.length > 0 ? await stateOf(paths) : undefined;
     const reuseKey = files && canonical([identity, folders, files, request.chatId]);
     const earlier = reuseKey && this.reusable.get(reuseKey);
-    if (earlier && (await this.calls.has(earlier)))
-      return { status: 'finished', callId: earlier, isError: false, durationMs: 0, reused: true };
+    if (earlier && (await this.calls.has(earlier))) return { status: 'finished', callId: earlier, isError: false, durationMs: 0, reused: true };
+    const outcome = await this.record(
+      call,
+      async () => (server.bundled && profile.readsText && (await readUnusualText(values, folders))) || this.send(call),
+    );
+    if (reuseKey && !outcome.isError) remember(this.reusable, reuseKey, outcome.callId);
+    return outcome;
+  }
 
+  private send({ server, request, values, options }: Call): Promise<ToolResult> {
+    const onProgress: CallOptions['onProgress'] = (progress) => options.onProgress?.(this.secrets.redact(progress));
+    return server.call(request.tool, values, { ...options, onProgress }).catch((error: unknown) => {
+      this.hub.questions.cancelAll(server.id);
+      throw error;
+    });
+  }
+
+  private async record({ request, values, options }: Call, work: (callId: string) => Promise<ToolResult>): Promise<Finished> {
     const callId = await this.calls.start({ ...request, arguments: this.secrets.redact(values) });
     const started = performance.now();
-    const onProgress: CallOptions['onProgress'] = (progress) => options.onProgress?.(this.secrets.redact(progress));
-    const result = await server
-      .call(request.tool, values, { ...options, onProgress })
-      .catch((error: unknown): ToolResult => {
-        this.hub.questions.cancelAll(server.id);
-        return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
-      });
+    const result = await work(callId).catch((error: unknown) => textResult(messageOf(error), true));
     const durationMs = Math.round(performance.now() - started);
     const failure = options.signal?.aborted ? 'stopped' : 'failed';
     await this.calls.finish(callId, result.isError ? failure : 'done', durationMs, this.secrets.redact(result));
-    if (reuseKey && !result.isError) remember(this.reusable, reuseKey, callId);
     return { status: 'finished', callId, isError: result.isError, durationMs, reused: false };
   }
 
-  async excerpt({ callId, maxChars, ...options }: ExcerptRequest): Promise<Excerpt> {
+  async excerpt({ callId, maxChars, cited, ...options }: ExcerptRequest): Promise<Excerpt> {
     const result = await this.calls.result(callId);
     const whole = textOf(result);
     const text = excerpt(whole, maxChars, options);
-    return { text, whole: text === whole, images: imagesOf(result.content) };
+    const sources = cited && result.structuredContent?.sources;
+    return { text, whole: text === whole, images: imagesOf(result.content), ...(Array.isArray(sources) && { sources: sources as Source[] }) };
   }
 }

@@ -7,9 +7,11 @@ import {
   type Message,
   type TurnEvent,
 } from '../shared/chat';
+import { withSources } from '../shared/citations';
 import { problemOf, WrenchyError, type Problem } from '../shared/errors';
 import { modelKey } from '../shared/settings';
 import type { Toolbox } from '../shared/tools';
+import { fitAttachments } from './context/attachments';
 import { fit } from './context/fit';
 import { Calibration } from './context/tokens';
 import { modeOf, plannerFor, runLoop } from './loop';
@@ -49,11 +51,12 @@ export class AIService {
         reason = input.signal.aborted ? 'stopped' : 'error';
         if (reason === 'error') error = problemOf(thrown);
       }
-      for (const text of new Set(turn?.warnings)) events.push({ type: 'notice', text });
+      const parts = turn?.reply.parts ?? [];
+for (const text of new Set(turn?.warnings)) events.push({ type: 'notice', text });
       events.push({
         type: 'done',
         reason,
-        text: textIn(afterLastCall(turn?.reply.parts ?? [])).trim(),
+        text: withSources(textIn(afterLastCall(parts)).trim(), parts),
         ...(error && { error }),
       });
       events.close();
@@ -99,7 +102,9 @@ export class AIService {
     const key = `${modelKey(model)} ${info.contextLength}`;
     const calibration = this.calibrations.get(key) ?? new Calibration();
     this.calibrations.set(key, calibration);
-    return new Turn({ ...input, model }, this.ports, info, toolbox, calibration, send);
+    const turn = new Turn({ ...input, model }, this.ports, info, toolbox, calibration, send);
+await fitAttachments(turn, plannerFor(turn, modeOf(turn)));
+return turn;
   }
 }
 

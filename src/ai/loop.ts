@@ -8,6 +8,7 @@ import { execute } from './execute';
 import { GuidedPlanner } from './guided/planner';
 import { modeFor } from './mode';
 import type { Planner } from './planner';
+import { batched } from './tools/batch';
 import type { Turn } from './turn';
 
 const MAX_SAME_RUNS = 3;
@@ -64,7 +65,7 @@ export async function runLoop(turn: Turn): Promise<DoneReason> {
       return await planner.step(last);
     } catch (error) {
       if (hasCode(error, 'tools-unsupported') && mode === 'native') {
-        turn.trace({ kind: 'note', text: 'Ollama refused native tools for this model. Using prompt mode.' });
+        turn.trace({ kind: 'note', text: 'The endpoint refused native tools for this model. Using prompt mode.' });
         planner = plannerFor(turn, (mode = 'prompt'));
         return next(last);
       }
@@ -79,7 +80,7 @@ export async function runLoop(turn: Turn): Promise<DoneReason> {
     turn.emit({ type: 'step', step, maxSteps, mode });
     const calls = await next(false);
     if (calls.length === 0) return 'answered';
-    await execute(turn, withoutExcessRepeats(turn, calls), earlierSteps + step, planner.resultChars);
+    await execute(turn, batched(turn, withoutExcessRepeats(turn, calls)), earlierSteps + step, planner.resultChars);
     if ([...sameRuns(turn).values()].some((runs) => runs >= MAX_SAME_RUNS)) {
       await next(true);
       return 'repeating';

@@ -1,19 +1,18 @@
-import type { ToolPart } from '../shared/chat';
-import type { ChatChunk, ChatRequest, ModelInfo, ModelRef } from '../shared/models';
+import type { Approval, ToolPart } from '../shared/chat';
+import type { ChatChunk, ChatRequest, ModelChoice, ModelInfo } from '../shared/models';
 import type { Shortcut } from '../shared/shortcuts';
 import type {
   CallOutcome,
   CallRequest,
   Excerpt,
   ExcerptRequest,
-  FolderListing,
-  Progress,
+  FolderListing, PassageRequest, Progress,
   Toolbox,
   ToolResult,
 } from '../shared/tools';
 
 export interface ModelPort {
-  describe(model: ModelRef): Promise<ModelInfo>;
+  describe(model: ModelChoice): Promise<ModelInfo>;
   chat(request: ChatRequest, signal: AbortSignal): AsyncIterable<ChatChunk>;
 }
 
@@ -29,7 +28,7 @@ export interface ToolPort {
   result?(callId: string): Promise<ToolResult>;
 }
 
-export type Approval = { choice: 'once' | 'always' } | { choice: 'deny'; reason?: string };
+
 
 /** What the engine did and why, for the console. */
 export type Trace =
@@ -45,4 +44,8 @@ export interface Ports {
   tools: ToolPort;
   approve(call: ToolPart): Promise<Approval>;
   shortcuts?(): Promise<Shortcut[]>;
+/** Puts the engine's own replies into the user's language. */
+translate?(text: string): string;
+/** The parts of a long attachment that best match a question. */
+passages?(request: PassageRequest, signal: AbortSignal): Promise<string>;
 }

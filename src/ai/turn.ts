@@ -1,6 +1,7 @@
-import { applyEvent, isToolPart, type Message, type ToolPart, type TurnEvent } from '../shared/chat';
-import type { ModelInfo, ModelRef } from '../shared/models';
-import type { Settings } from '../shared/settings';
+import { applyEvent, isToolPart, type Attachment, type Message, type ToolPart, type TurnEvent } from '../shared/chat';
+import type { ModelChoice, ModelInfo, Sampling } from '../shared/models';
+import type { ToolProfile } from '../shared/profile';
+import type { ChatOptions, Settings } from '../shared/settings';
 import type { FolderListing, Tool, Toolbox, ToolServer } from '../shared/tools';
 import { checkCall, type CheckedCall } from './calls/check';
 import type { Attempt } from './calls/reply-parser';
@@ -16,12 +17,15 @@ export type EngineSettings = Pick<Settings, 'toolsOn' | 'maxSteps' | 'toolMode' 
 
 export interface TurnInput {
   /** Without one, only a shortcut can answer. */
-  model?: ModelRef;
+  model?: ModelChoice;
   /** The chat so far. If it ends in a reply, that reply's turn is taken up again. */
   history: Message[];
   settings: EngineSettings;
   signal: AbortSignal;
   chatId?: string;
+/** The id of the reply, by which its changes are undone. */
+turnId?: string;
+options?: Pick<ChatOptions, keyof Sampling | 'systemPrompt'>;
   serversOff?: string[];
   /** The message goes to the model even if a shortcut matches it. */
   skipShortcuts?: boolean;
@@ -40,11 +44,13 @@ export class Turn {
   readonly images = new Map<string, string[]>();
   /** Shown when the turn ends, so that they don't split the reply. */
   readonly warnings: string[] = [];
-  private lastOffer?: string;
+  /** Attachments that don't fit, and the passages that stand in for them beside the current question. */
+excerpted = { large: new Set<Attachment>(), passages: [] as Attachment[] };
+private lastOffer?: string;
   private readonly listings = new Map<string, Promise<FolderListing>>();
 
   constructor(
-    readonly input: TurnInput & { model: ModelRef },
+    readonly input: TurnInput & { model: ModelChoice },
     readonly ports: Ports,
     readonly info: ModelInfo,
     readonly toolbox: Toolbox,
@@ -88,7 +94,9 @@ export class Turn {
   }
 
   get exchanges(): Exchange[] {
-    return exchangesOf([...this.input.history, this.reply]);
+    const { large, passages } = this.excerpted;
+return exchangesOf([...this.input.history, this.reply]).map((exchange, index, { length }) => ({
+...exchange, attachments: [...exchange.attachments.filter((one) => !large.has(one)), ...(index === length - 1 ? passages : [])] }));
   }
 
   get current(): Exchange {
@@ -124,7 +132,15 @@ export class Turn {
     return this.info.capabilities.includes('vision');
   }
 
-  serverOf(tool: Pick<Tool, 'server'>): ToolServer | undefined {
+  profileOf(tool: Pick<Tool, 'server' | 'name'>): ToolProfile | undefined { return this.serverOf(tool)?.profile?.tools[tool.name]; }
+
+/** What the chat sets, to be laid over a request's own values. */
+get sampling(): Sampling {
+const { temperature, topK, topP, maxTokens } = this.input.options ?? {};
+return Object.fromEntries(Object.entries({ temperature, topK, topP, maxTokens }).filter(([, value]) => value !== undefined));
+}
+
+serverOf(tool: Pick<Tool, 'server'>): ToolServer | undefined {
     return this.toolbox.servers.find(({ id }) => id === tool.server);
   }
 

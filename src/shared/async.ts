@@ -47,3 +47,14 @@ export class Emitter<T = void> {
     for (const listener of [...this.listeners]) listener(value);
   }
 }
+
+/** Runs work one at a time, in the order it came. */
+export class Queue {
+  private last: Promise<unknown> = Promise.resolve();
+
+  run<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.last.then(work);
+    this.last = result.catch(() => undefined);
+    return result;
+  }
+}

@@ -1,11 +1,12 @@
+import type { Preview } from './changes';
 import type { Problem } from './errors';
 import type { JsonObject } from './json';
 import type { ModelRef, ToolMode } from './models';
 import type { ChatOptions } from './settings';
-import type { Progress } from './tools';
+import type { Progress, Source } from './tools';
 
 export type ToolStatus =
-  | { state: 'awaiting-approval' }
+  | { state: 'awaiting-approval'; preview?: Preview }
   | { state: 'running'; progress?: Progress }
   | {
       state: 'done' | 'failed';
@@ -15,7 +16,7 @@ export type ToolStatus =
       /** The stored call, which holds the whole result. Absent for the engine's own tools. */
       callId?: string;
       durationMs: number;
-      reused?: boolean;
+      reused?: boolean; sources?: Source[];
     }
   /** Never sent to the server. */
   | { state: 'invalid'; fault: string }
@@ -94,6 +95,18 @@ export interface Chat {
   /** The model of its latest turn. */
   model?: ModelRef;
 }
+
+export type ChatChange = Partial<Pick<Chat, 'title' | 'pinned' | 'options' | 'serversOff'>>;
+
+export interface Draft { text: string; attachments: Attachment[]; }
+
+export type Approval =
+| { choice: 'once' | 'always';
+/** Steps of the preview to leave out. */
+skip?: number[] } | { choice: 'deny'; reason?: string };
+
+/** What any window may tell the one that runs a chat's turn: an answer to an approval or, without one, to stop. */
+export interface TurnOrder { chatId: string; answer?: { callId: string; approval: Approval }; }
 
 export interface SearchHit {
   chatId: string;

@@ -1,3 +1,4 @@
+import type { ChangeKind } from './changes';
 import type { JsonObject } from './json';
 
 /** What kind of value fills a slot of an action. The guided engine knows these kinds, and no tool. */
@@ -53,6 +54,13 @@ export interface ToolProfile {
   listsPaths?: boolean;
   /** When this argument is true, the call changes nothing. */
   dryRun?: string;
+change?: ChangeKind;
+/** Several calls in one step become one call of `tool`, which has them all in `list`. */
+batch?: { tool: string; list: string };
+/** It takes every file for UTF-8. */
+readsText?: boolean;
+/** Its structured result has `sources`. */
+cites?: boolean;
 }
 
 /** What we know about a particular server. */
@@ -62,7 +70,9 @@ export interface Profile {
   /** A tool without arguments that lists the server's folders, one a line. */
   foldersTool?: string;
   tools: Record<string, ToolProfile>;
-  actions: ProfileAction[];
+  /** Its tools for documents, which guided mode uses beside another server's actions. */
+documents?: Record<'read' | 'search' | 'table', string>;
+actions: ProfileAction[];
   /** The folder that the examples are about. */
   exampleFiles: string[];
   examples: ProfileExample[];

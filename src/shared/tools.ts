@@ -1,3 +1,4 @@
+import type { Preview } from './changes';
 import type { JsonObject } from './json';
 import type { Profile } from './profile';
 import type { JsonSchema } from './schema';
@@ -63,15 +64,22 @@ export interface CallRequest {
   server: string;
   tool: string;
   arguments: JsonObject;
-  /** From an earlier `needs-approval` for exactly this call. `always` also stops the asking. */
-  approval?: { token: string; always?: boolean };
+  /**
+   * From an earlier `needs-approval` for exactly this call. `always` also stops the asking, and `skip` leaves out
+   * those steps of the preview.
+   */
+  approval?: { token: string; always?: boolean; skip?: number[] };
   chatId?: string;
+  /** The reply that it belongs to. A turn's changes are undone together. */
+  turnId?: string;
 }
 
 export type CallOutcome =
-  | { status: 'needs-approval'; token: string; arguments: JsonObject }
+  | { status: 'needs-approval'; token: string; arguments: JsonObject; preview?: Preview }
   | { status: 'refused'; message: string }
-  | { status: 'finished'; callId: string; isError: boolean; durationMs: number; reused: boolean };
+  | { status: 'finished'; callId: string; isError: boolean; durationMs: number; reused: boolean;
+/** What a plan came to, in a few words. */
+summary?: string };
 
 export interface Progress {
   progress: number;
@@ -86,13 +94,30 @@ export interface ExcerptRequest {
   query?: string;
   /** Read on from this line instead. */
   fromLine?: number;
+/** Also give the places that the result names as its sources. */
+cited?: boolean;
 }
+export interface PassageRequest { text: string; query: string; maxChars: number; }
+
+/** A place in a document. */
+export interface Source {
+  path: string;
+  /** The path as it is shown. */
+  file: string;
+  page?: number;
+  sheet?: string;
+  line?: number;
+  text?: string;
+/** A text file that was simply read, and not a place that a tool reported. */
+implied?: boolean;
+}
+
 export interface Excerpt {
   text: string;
   whole: boolean;
   /** Base64, for models that can see. */
   images: string[];
-}
+ sources?: Source[]; }
 
 export type CallState = 'running' | 'done' | 'failed' | 'stopped' | 'interrupted';
 export interface CallRecord {

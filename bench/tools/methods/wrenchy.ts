@@ -143,7 +143,7 @@ export function wrenchy(host: string, name: string): Method {
             { role: 'system' as const, content: '1 2 3' },
             { role: 'user' as const, content: '4' },
           ];
-          for await (const chunk of services.ollama.chat(
+          for await (const chunk of services.models.chat(
             { model, messages, maxTokens: 1 },
             new AbortController().signal,
           ))

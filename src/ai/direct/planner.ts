@@ -68,13 +68,13 @@ export class DirectPlanner implements Planner {
         ...(isCurrent && last ? [{ role: 'user' as const, content: LAST_STEP }] : []),
       ],
     });
-    if (mode === 'none') return { layout: layoutOf(plainPrompt(), { calls: 'prose', preface: '' }, 0, 0), think };
+    if (mode === 'none') return { layout: layoutOf(plainPrompt(turn), { calls: 'prose', preface: '' }, 0, 0), think, ...turn.sampling };
 
     const offer = this.offer();
     const offered = [...offer.tools, ...(offer.stable ? [] : [SEARCH_TOOLS])];
     turn.traceOffer(offered, offer.leftOut);
     const system = toolPrompt(turn, offer, mode === 'native');
-    const options = { think, temperature: TOOL_TEMPERATURE };
+    const options = { think, temperature: TOOL_TEMPERATURE, ...turn.sampling };
     if (mode === 'prompt') {
       const lines = toolLines(turn, offered, offer.brief);
       const preface = offer.stable ? '' : `Tools for this message:\n${lines}\n\nMessage:\n`;

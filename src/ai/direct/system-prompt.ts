@@ -34,8 +34,10 @@ function serverSection({ id, name, version, instructions }: ToolServer, maxChars
     .join('\n');
 }
 
-export function plainPrompt(): string {
-  return `${ROLE}\n\n${today()}`;
+/** A chat's own system prompt takes the place of ours. */
+const roleOf = (turn: Turn): string => turn.input.options?.systemPrompt?.trim() || ROLE;
+
+export function plainPrompt(turn: Turn): string { return `${roleOf(turn)}\n\n${today()}`;
 }
 
 export function toolPrompt(turn: Turn, offer: Offer, native: boolean): string {
@@ -52,7 +54,7 @@ export function toolPrompt(turn: Turn, offer: Offer, native: boolean): string {
     .map(
       ({ id, folders }) => `"${id}" may use these folders, and paths may be relative to them: ${folders.join(', ')}`,
     );
-  return [ROLE, CONDUCT, !native && CALL_FORMAT, ...sections, [...folders, today()].join('\n')]
+  return [roleOf(turn), CONDUCT, !native && CALL_FORMAT, ...sections, [...folders, today()].join('\n')]
     .filter(Boolean)
     .join('\n\n');
 }

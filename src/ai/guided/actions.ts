@@ -27,6 +27,15 @@ export function fileActionsOf(turn: Turn): { server: ToolServer; actions: FileAc
   return server && actions.some((action) => action.loads && action.tool) ? { server, actions } : undefined;
 }
 
+export type DocumentTools = Partial<Record<'read' | 'search' | 'table', Tool>>;
+
+/** The tools for documents, if they work on the same folders as the actions do. */
+export function documentToolsOf({ toolbox }: Turn, files: ToolServer | undefined): DocumentTools {
+const server = toolbox.servers.find(({ profile, folders }) => profile?.documents && String(folders) === String(files?.folders));
+const named = Object.entries(server?.profile?.documents ?? {}).map(([use, name]) => [use, toolbox.tools.find((tool) => tool.server === server?.id && tool.name === name)]);
+return Object.fromEntries(named) as DocumentTools;
+}
+
 export function slotsOf(action: FileAction, ...kinds: string[]): string[] {
   return Object.keys(action.slots).filter((slot) => kinds.includes(action.slots[slot] ?? ''));
 }

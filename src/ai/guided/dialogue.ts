@@ -116,7 +116,7 @@ export class Dialogue {
     const build: Build = () => ({
       ...this.build({ cue }),
       think,
-      maxTokens: Math.floor(turn.info.contextLength / 4),
+      maxTokens: Math.floor(turn.info.contextLength / 4), ...turn.sampling,
     });
     const reply = await streamReply(turn, build, { withholdIf: /^\s*\{\s*"do"/ });
     if (reply.cutOff) turn.warnings.push('The reply was cut off at the length limit.');
@@ -129,7 +129,7 @@ export class Dialogue {
   }
 
   say(text: string): void {
-    this.turn.emit({ type: 'text', text });
+    this.turn.emit({ type: 'text', text: this.turn.ports.translate?.(text) ?? text });
   }
 
   opening(): Build {

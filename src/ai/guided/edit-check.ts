@@ -1,5 +1,6 @@
 /** Checks a small model's edit against the request before it can do harm. */
-import { escapeRegExp, stems, words } from '../../shared/text';
+import { escapeRegExp, words } from '../../shared/text';
+import { telling } from './relevance';
 
 export interface Edit {
   /** Whole lines, which occur once in the file. */
@@ -28,13 +29,7 @@ const occurrences = (text: string, part: string): RegExpExecArray[] => {
   return [...text.matchAll(new RegExp(`${before}${escapeRegExp(part)}${after}`, 'giu'))].slice(0, MAX_OCCURRENCES);
 };
 const without = (some: string[], others: string[]): string[] => some.filter((word) => !others.includes(word));
-/** Short words are mostly grammar, and match any line. */
-const telling = (text: string): string[] =>
-  stems(
-    words(text)
-      .filter((word) => word.length > 3 || /\d/.test(word))
-      .join(' '),
-  );
+
 const shapeOf = (text: string): string => (/^\d/.test(text) ? 'number' : /^\p{Lu}/u.test(text) ? 'name' : 'word');
 
 function isJson(text: string): boolean {

@@ -1,21 +1,24 @@
 import { isToolPart, type ToolPart } from '../../shared/chat';
+import { isDocument } from '../../shared/file-types';
 import { mapStrings } from '../../shared/json';
 import { baseName } from '../../shared/text';
 import type { CheckedCall } from '../calls/check';
 import type { Turn } from '../turn';
-import { fill, type FileAction } from './actions';
+import { fill, type DocumentTools, type FileAction } from './actions';
 import type { Dialogue } from './dialogue';
 import { callOf, run, type Flow } from './flow';
 import { parentOf, type FolderView } from './folder-view';
 
 export type Slots = Record<string, string>;
 
+export const queryOf = (question: string): string => question.slice(0, 500).trim();
+
 /** What the flows for questions and for changes share. */
 export class FileWork {
   constructor(
     readonly turn: Turn,
     readonly dialogue: Dialogue,
-    readonly actions: FileAction[],
+    readonly actions: FileAction[], readonly documents: DocumentTools,
     public view: FolderView,
   ) {}
 
@@ -49,10 +52,10 @@ export class FileWork {
   callFor(action: FileAction, slots: Slots): CheckedCall {
     if (!action.tool) throw new Error(`The action ${action.verbs[0]} has no tool.`);
     const values = mapStrings(action.arguments, (template) => fill(template, this.valuesOf(action, slots)));
-    return callOf(this.turn, action.tool, values, {
-      ...this.decisionFor(action, slots),
-      ...(action.loads && { loaded: true }),
-    });
+    const decision = { ...this.decisionFor(action, slots), ...(action.loads && { loaded: true }) };
+const [path = ''] = Object.values(slots);
+if (action.loads && this.documents.read && isDocument(path)) return callOf(this.turn, this.documents.read, { path, query: queryOf(this.turn.current.question.replace(path, '')) }, decision);
+return callOf(this.turn, action.tool, values, decision);
   }
 
   decisionFor(action: FileAction, slots: Slots): Slots {

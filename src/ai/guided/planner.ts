@@ -1,6 +1,7 @@
 import { changesIn } from '../../shared/chat';
 import type { Tool } from '../../shared/tools';
 import type { CheckedCall } from '../calls/check';
+import { SMALL_RESULT_CHARS } from '../context/attachments';
 import { estimate } from '../context/tokens';
 import { today } from '../direct/system-prompt';
 import { isSmall } from '../mode';
@@ -10,9 +11,10 @@ import { firstSentence } from '../tools/describe';
 import { offerTools } from '../tools/offer';
 import { isNamedIn } from '../tools/rank';
 import type { Turn } from '../turn';
-import { CHAT, fileActionsOf } from './actions';
+import { CHAT, documentToolsOf, fileActionsOf } from './actions';
 import { Dialogue } from './dialogue';
 import { fileFlow } from './file-flow';
+import { runPlan } from './file-plans';
 import { FileWork } from './file-work';
 import { weightOf, type Flow } from './flow';
 import { FolderView } from './folder-view';
@@ -22,8 +24,7 @@ import { toolFlow } from './tool-flow';
 
 const MAX_TOOLS = 24;
 const TOOL_SHARE = 0.25;
-/** A small model loses the answer in a long text, and on a CPU reads it slowly. */
-const SMALL_RESULT_CHARS = 2000;
+
 
 interface Setup {
   dialogue: Dialogue;
@@ -45,7 +46,8 @@ export class GuidedPlanner implements Planner {
     const { turn } = this;
     const profiled = fileActionsOf(turn);
     const line = (tool: Tool): string => `- ${turn.names.of(tool)}: ${firstSentence(tool.description, 120)}`;
-    const others = turn.toolbox.tools.filter((tool) => tool.server !== profiled?.server.id);
+    const documents = documentToolsOf(turn, profiled?.server);
+const others = turn.toolbox.tools.filter((tool) => tool.server !== profiled?.server.id && !Object.values(documents).includes(tool));
     const limits = {
       count: MAX_TOOLS,
       tokens: turn.info.contextLength * TOOL_SHARE,
@@ -56,7 +58,7 @@ export class GuidedPlanner implements Planner {
     const named = turn.toolbox.tools.filter((tool) => !others.includes(tool) && isNamedIn(turn.current.question, tool));
     const tools = [...offer.tools, ...named];
     turn.traceOffer(
-      [...new Set([...(profiled?.actions.flatMap(({ tool }) => tool ?? []) ?? []), ...tools])],
+      [...new Set([...(profiled?.actions.flatMap(({ tool }) => tool ?? []) ?? []), ...Object.values(documents).filter(Boolean), ...tools])],
       offer.leftOut,
     );
 
@@ -69,11 +71,11 @@ export class GuidedPlanner implements Planner {
     const preface = list(offer.stable ? named : tools)
       .map((text) => `${text}\n\n`)
       .join('');
-    const dialogue = new Dialogue(turn, headOf(profiled?.server.profile, others.length > 0, known), preface);
+    const dialogue = new Dialogue(turn, headOf(profiled?.server.profile, others.length > 0, known, turn.input.options?.systemPrompt), preface);
     return {
       dialogue,
       tools,
-      files: profiled && view && { work: new FileWork(turn, dialogue, profiled.actions, view), refresh },
+      files: profiled && view && { work: new FileWork(turn, dialogue, profiled.actions, documents, view), refresh },
     };
   }
 
@@ -84,11 +86,14 @@ export class GuidedPlanner implements Planner {
     const made = changesIn(turn.current.parts).filter((change) => change.made);
     if (made.length > 0) return dialogue.say(made.map(({ text }) => `${text}.`).join(' '));
 
-    const fileVerbs = files?.work.actions.flatMap(({ verbs }) => verbs) ?? [];
+    const { question } = turn.current;
+const namesTool = tools.some((tool) => isAskedFor(question, tool));
+const planned = files && !namesTool ? yield* runPlan(files.work) : undefined;
+if (planned) return dialogue.say(planned);
+
+const fileVerbs = files?.work.actions.flatMap(({ verbs }) => verbs) ?? [];
     const toolNames = tools.map((tool) => turn.names.of(tool));
     const weights = await dialogue.vote({}, [...new Set([...fileVerbs, ...toolNames, CHAT])]);
-    const { question } = turn.current;
-    const namesTool = tools.some((tool) => isAskedFor(question, tool));
     const namesFile = files?.work.view.mentions(question).some(({ entries }) => entries[0]?.kind === 'file');
     const prefersTools = weightOf(weights, toolNames) > Math.max(weightOf(weights, fileVerbs), weights.get(CHAT) ?? 0);
     if (files && !namesTool && (namesFile || !prefersTools)) yield* fileFlow(files.work, weights, files.refresh);

@@ -10,6 +10,7 @@ import { baseName, clip, stems } from '../../shared/text';
 import { attachedText, outcomeOf, stepsOf, type Detail, type Exchange } from '../context/exchange';
 import { CHAT } from './actions';
 import { isQuestion } from './flow';
+import { passagesOf } from './passages';
 
 const user = (content: string): ModelMessage => ({ role: 'user', content });
 const assistant = (reply: JsonObject | string): ModelMessage => ({
@@ -75,12 +76,13 @@ function toolExamples(): ModelMessage[] {
 }
 
 /** The same for every message, given the servers. `known` is what varies, and comes last. */
-export function headOf(profile: Profile | undefined, hasTools: boolean, known: string[]): ModelMessage[] {
+export function headOf(profile: Profile | undefined, hasTools: boolean, known: string[], instructions = ''): ModelMessage[] {
   const actions = (profile?.actions ?? []).map(({ verbs: [name] }) => name);
   const system = [
     `You choose one action${hasTools ? ' or tool' : ''} for the user's request, as JSON.`,
     ...(profile ? [`For files: ${actions.join(', ')}`] : []),
     `${CHAT}: ${hasTools ? 'no listed tool does what is asked' : 'small talk or general knowledge'}`,
+...(instructions.trim() ? [`When you reply in words: ${instructions.trim()}`] : []),
   ].join('\n');
   return [
     { role: 'system', content: system },
@@ -103,7 +105,9 @@ function pointAt(text: string, question: string): string {
 
 function resultOf(call: ToolPart, maxChars: number, question: string): string {
   const outcome = outcomeOf(call, maxChars, question);
-  const { file, loaded } = call.decision ?? {};
+  const { file, loaded, searched, described } = call.decision ?? {};
+if (described) return '';
+if (searched) return passagesOf(call, question).map((source) => said(source.file, source.text ?? '')).join('');
   return loaded && call.status.state === 'done'
     ? said(String(file), outcome) + pointAt(outcome, question.replace(baseName(String(file)), ''))
     : `Result of ${call.name}:\n${outcome}\n\n`;
@@ -133,7 +137,7 @@ export function renderGuided(exchange: Exchange, detail: Detail, position?: Posi
     (position?.preface ?? '') + attachedText(exchange, detail.attachmentChars) + (position?.request ?? question),
   );
   if (position && position.cue === undefined) return [opening];
-  const { loaded, ...made } = calls[0]?.decision ?? { do: calls[0]?.name ?? CHAT };
+  const { loaded, searched, described, ...made } = calls[0]?.decision ?? { do: calls[0]?.name ?? CHAT };
   const results = calls
     .map((call) => resultOf(call, Math.min(detail.resultChars * 4, detail.newestChars), question))
     .join('');

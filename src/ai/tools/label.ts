@@ -5,7 +5,7 @@ import { clip } from '../../shared/text';
 import type { Tool, ToolServer } from '../../shared/tools';
 import { effectOf } from './effect';
 
-function relativeTo(server: ToolServer | undefined, text: string): string {
+export function relativeTo(server: ToolServer | undefined, text: string): string {
   const [folder, ...others] = server?.folders ?? [];
   if (!folder || others.length > 0 || folder.length < 4) return text;
   return text.replaceAll(`${folder}/`, '').replaceAll(`${folder}\\`, '');

@@ -1,0 +1,63 @@
+/** What writing or editing a text file would do. */
+import { open, stat } from 'node:fs/promises';
+import { isBinaryName } from '../../src/shared/changes';
+import { clip, formatBytes } from '../../src/shared/text';
+import { decodeText } from '../system/files';
+import type { Bounds } from './bounds';
+import { refuseIfOpen } from './disk';
+import { Refusal, type Step } from './step';
+import { encodeLike, isBinary, replaceIn, withEndingsOf } from './text-format';
+
+export const MAX_TEXT_BYTES = 20_000_000;
+const SAMPLE_BYTES = 65_536;
+
+export async function readStart(path: string, bytes: number): Promise<Buffer> {
+  const file = await open(path);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(bytes), 0, bytes, 0).finally(() => file.close());
+  return buffer.subarray(0, bytesRead);
+}
+
+async function current(path: string, name: string): Promise<{ before?: Buffer; tooLarge?: boolean }> {
+  const notText = new Refusal(`${name} is not a plain text file, and text written to it would ruin it.`);
+  const state = await stat(path).catch(() => undefined);
+  if (isBinaryName(path))
+    throw state ? notText : new Refusal(`${name} can't be made from plain text. Use a .txt, .md or .csv name.`);
+  if (!state) return {};
+  if (!state.isFile()) throw new Refusal(`${name} is ${state.isDirectory() ? 'a folder' : 'not an ordinary file'}.`);
+  if (!(state.mode & 0o200)) throw new Refusal(`${name} is locked: it is marked as read-only.`);
+  await refuseIfOpen(path);
+  const tooLarge = state.size > MAX_TEXT_BYTES;
+  const read = await readStart(path, tooLarge ? SAMPLE_BYTES : state.size);
+  if (isBinary(read)) throw notText;
+  // A sample that ends inside a character would not pass for UTF-8.
+  return { before: tooLarge ? read.subarray(0, read.lastIndexOf(10) + 1) : read, tooLarge };
+}
+
+export async function planWrite(bounds: Bounds, written: string, content: string): Promise<Step> {
+  const path = await bounds.target(written);
+  const name = bounds.short(path);
+  const { before, tooLarge } = await current(path, name);
+  const after = before ? await encodeLike(before, withEndingsOf(decodeText(before), content), name) : Buffer.from(content);
+  return { kind: 'write', path, before, after, tooLarge };
+}
+
+export async function planEdit(
+  bounds: Bounds,
+  written: string,
+  edits: { oldText: string; newText: string }[],
+): Promise<Step> {
+  const path = await bounds.target(written);
+  const name = bounds.short(path);
+  const { before, tooLarge } = await current(path, name);
+  if (!before) throw new Refusal(`${name} does not exist.`);
+  if (tooLarge) throw new Refusal(`${name} is over ${formatBytes(MAX_TEXT_BYTES)}, which is too large to edit.`);
+  let text = decodeText(before);
+  if (!(await encodeLike(before, text, name).catch(() => undefined))?.equals(before))
+    throw new Refusal(`${name} has an encoding that an edit would not keep. Save it as UTF-8 first.`);
+  for (const { oldText, newText } of edits) {
+    const edited = replaceIn(text, oldText, newText);
+    if (edited === undefined) throw new Refusal(`${name} does not contain this text:\n${clip(oldText, 500)}`);
+    text = edited;
+  }
+  return { kind: 'write', path, before, after: await encodeLike(before, text, name), isEdit: true };
+}

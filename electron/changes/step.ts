@@ -1,0 +1,24 @@
+import type { Skipped } from '../../src/shared/changes';
+
+/** One thing that happens to the disk. Paths are real: full, and without links. */
+export type Step =
+  | {
+      kind: 'write';
+      path: string;
+      after: Buffer;
+      /** Absent for a new file. Of one too large to keep, this is only the start, and `tooLarge` is set. */
+      before?: Buffer;
+      tooLarge?: boolean;
+      isEdit?: boolean;
+    }
+  | { kind: 'mkdir'; path: string }
+  | { kind: 'move'; path: string; to: string }
+  | { kind: 'delete'; path: string; folder: boolean };
+
+export interface Plan {
+  steps: Step[];
+  skipped: Skipped[];
+}
+
+/** Why a change can't be made. Its message is for the model and the user alike. */
+export class Refusal extends Error {}

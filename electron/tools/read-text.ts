@@ -1,0 +1,28 @@
+import { readFile, stat } from 'node:fs/promises';
+import { isBinaryName } from '../../src/shared/changes';
+import type { JsonObject } from '../../src/shared/json';
+import type { ToolResult } from '../../src/shared/tools';
+import { Bounds } from '../changes/bounds';
+import { MAX_TEXT_BYTES } from '../changes/plan-text';
+import { textResult } from '../changes/report';
+import { isBinary } from '../changes/text-format';
+import { decodeText } from '../system/files';
+
+/** The filesystem server takes every file for plain UTF-8. This answers for those that are not, and only for those. */
+export async function readUnusualText(values: JsonObject, folders: string[]): Promise<ToolResult | undefined> {
+  const bounds = await Bounds.of(folders);
+  const path = await bounds.target(String(values.path)).catch(() => undefined);
+  const state = path && (await stat(path).catch(() => undefined));
+  if (!path || !state || !state.isFile()) return undefined;
+  const notText = textResult(`${bounds.short(path)} is not plain text. read_document reads PDF, Word and Excel files.`, true);
+  if (isBinaryName(path)) return notText;
+  const bytes = state.size > MAX_TEXT_BYTES ? undefined : await readFile(path).catch(() => undefined);
+  if (!bytes) return undefined;
+  if (isBinary(bytes)) return notText;
+  const text = decodeText(bytes);
+  if (Buffer.from(text).equals(bytes)) return undefined;
+  const { head, tail } = values as { head?: number; tail?: number };
+  if (!head && !tail) return textResult(text);
+  const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
+  return textResult((tail ? lines.slice(-tail) : lines.slice(0, head)).join('\n'));
+}

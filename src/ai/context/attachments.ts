@@ -1,0 +1,43 @@
+import type { Attachment } from '../../shared/chat';
+import { excerpt } from '../../shared/excerpt';
+import { isSmall } from '../mode';
+import type { Planner } from '../planner';
+import type { Turn } from '../turn';
+import { promptBudget } from './fit';
+import { estimate, estimateMessages } from './tokens';
+
+/** A small model loses the answer in a long text, and on a CPU reads it slowly. */
+export const SMALL_RESULT_CHARS = 2000;
+const PASSAGE_SHARE = 0.6;
+const CHARS_PER_TOKEN = 3;
+
+/** The chat's attachments go in whole while they fit. Of the others, each question gets the passages that match it. */
+export async function fitAttachments(turn: Turn, planner: Planner): Promise<void> {
+  const { calibration, ports, input } = turn;
+  const sizes = turn.exchanges
+    .flatMap(({ attachments }) => attachments.filter(({ text }) => text !== ''))
+    .map((attachment) => ({ attachment, tokens: calibration.scale(estimate(attachment.text)) }));
+  if (sizes.length === 0) return;
+  const { layout } = (await planner.opening())();
+  const { question } = turn.current;
+  const fixed = estimateMessages(layout.head) + layout.schemaTokens + estimate(question);
+  let room = promptBudget(turn.info.contextLength) - calibration.scale(fixed);
+  const large: Attachment[] = [];
+  for (const { attachment, tokens } of sizes.sort((a, b) => a.tokens - b.tokens)) {
+    if (tokens <= room) room -= tokens;
+    else large.push(attachment);
+  }
+  const chars = Math.min(isSmall(turn.info) ? SMALL_RESULT_CHARS : Infinity, room * PASSAGE_SHARE * CHARS_PER_TOKEN);
+  const maxChars = Math.max(600, Math.floor(chars / large.length));
+  const passages = (question ? large : []).map(async (attachment) => ({
+    ...attachment,
+    name: `${attachment.name} (only the passages that match)`,
+    text:
+      (await ports.passages?.({ text: attachment.text, query: question, maxChars }, input.signal)) ??
+      excerpt(attachment.text, maxChars, { query: question }),
+  }));
+  const fresh = large.filter((attachment) => turn.current.attachments.includes(attachment));
+  turn.excerpted = { large: new Set(large), passages: await Promise.all(passages) };
+  for (const { name } of fresh)
+    turn.warnings.push(`${name} is too long for the model's context window. For each question it gets the passages that match best.`);
+}
