@@ -18,7 +18,11 @@ const FREQUENT = `the of and to a in is that it for you with on as this be are c
   .trim()
   .split(/\s+/);
 const SYLLABLES = 'co re in ta mi lo ver pan dis tor al en ro sa ti bur nel gra fi mon de pla su ken'.split(' ');
-const FOREIGN = ['今天北京的天气很好，我们去公园散步吧。', '明日の会議の資料を確認してください。', '¿Dónde está la estación?'];
+const FOREIGN = [
+  '今天北京的天气很好，我们去公园散步吧。',
+  '明日の会議の資料を確認してください。',
+  '¿Dónde está la estación?',
+];
 
 class Writer {
   private state = 1;

@@ -3,7 +3,12 @@ import { statfsSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { hasCode, messageOf, WrenchyError } from '../../src/shared/errors';
 
-const SQLITE = { busy: 5, corrupt: 11, full: 13, notADatabase: 26 };
+/** By code and by wording, since the driver for Node 20 leaves the code off a statement's errors. */
+const SQLITE = {
+  busy: { codes: [5], wording: /database is locked/ },
+  full: { codes: [13], wording: /database or disk is full/ },
+  corrupt: { codes: [11, 26], wording: /image is malformed|malformed database|not a database|fts5: corrupt/ },
+};
 const NEARLY_FULL_BYTES = 64 * 1024;
 
 export class DamagedDatabase extends WrenchyError {
@@ -28,16 +33,18 @@ export function damaged(path: string, cause: string): DamagedDatabase {
   return new DamagedDatabase(path, cause);
 }
 
-function sqliteCode(error: unknown): number {
-  return ((error as { errcode?: number } | undefined)?.errcode ?? 0) & 0xff;
+function is(kind: keyof typeof SQLITE, error: unknown): boolean {
+  const { errcode } = error as { errcode?: number };
+  const { codes, wording } = SQLITE[kind];
+  return errcode === undefined ? wording.test(messageOf(error)) : codes.includes(errcode & 0xff);
 }
 
-export const isBusy = (error: unknown): boolean => sqliteCode(error) === SQLITE.busy;
+export const isBusy = (error: unknown): boolean => is('busy', error);
 
 /** SQLite reports some writes to a full disk as plain I/O errors. */
 function isFull(error: unknown, path: string): boolean {
   const { code = '' } = error as NodeJS.ErrnoException;
-  if (sqliteCode(error) === SQLITE.full || ['ENOSPC', 'EDQUOT'].includes(code)) return true;
+  if (is('full', error) || ['ENOSPC', 'EDQUOT'].includes(code)) return true;
   try {
     const { bavail, bsize, blocks } = statfsSync(dirname(path));
     return blocks > 0 && bavail * bsize < NEARLY_FULL_BYTES;
@@ -50,7 +57,7 @@ function isFull(error: unknown, path: string): boolean {
 export function storageError(error: unknown, path: string): WrenchyError {
   if (error instanceof WrenchyError) return error;
   const cause = messageOf(error);
-  if ([SQLITE.corrupt, SQLITE.notADatabase].includes(sqliteCode(error))) return damaged(path, cause);
+  if (is('corrupt', error)) return damaged(path, cause);
   if (isBusy(error)) return new WrenchyError('storage', `Another program has locked ${path}. Close it and try again.`);
   return new WrenchyError(
     'storage',

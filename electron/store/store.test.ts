@@ -1,26 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { tempFolder } from '../../tests/support/world';
+import { expect, test } from 'vitest';
+import { DONE, openStore as open, turn } from '../../tests/support/store';
 import { CallStore } from './call-store';
-import { ChatStore } from './chat-store';
-import { Database } from './database';
-import { TurnRecorder } from './turn-recorder';
-
-async function open() {
-  const database = await Database.open(join(tempFolder(), 'test.db'));
-  onTestFinished(() => database.close());
-  const chats = new ChatStore(database);
-  return { database, chats, turns: new TurnRecorder(chats) };
-}
-const turn = (text, chatId) => ({
-  chatId,
-  parts: [{ type: 'text', text }],
-  model: { endpoint: 'ollama', name: 'm' },
-  serversOff: [],
-});
-const DONE = { type: 'done', reason: 'answered', text: '' };
 
 test('a chat loads in pages, newest first', async () => {
   const { chats, turns } = await open();
@@ -74,17 +55,21 @@ test('tool history is searched as text, and counted', async () => {
   expect(await calls.search('%')).toMatchObject([{ arguments: { q: '100%' } }]);
 });
 
-test('a database from a newer release, or a corrupt one, is refused and left untouched', async () => {
-  const folder = tempFolder({ 'corrupt.db': 'not a database '.repeat(100) });
-  const newer = await Database.open(join(folder, 'newer.db'));
-  newer.run('PRAGMA user_version = 999');
-  newer.close();
-  for (const [name, cause] of [
-    ['newer.db', 'newer Wrenchy'],
-    ['corrupt.db', 'not a database'],
-  ]) {
-    const before = readFileSync(join(folder, name));
-    await expect(Database.open(join(folder, name))).rejects.toThrow(cause);
-    expect(readFileSync(join(folder, name)).equals(before)).toBe(true);
-  }
+test('a running turn is announced at its start and at each save, with its holder', async () => {
+  const { turns } = await open();
+  const seen = [];
+  turns.changed.on(({ chatId, reply, holder }) => seen.push([chatId, reply.state, reply.parts.length, holder]));
+  const { chat, reply } = await turns.begin(turn('one'), 7);
+  turns.record(reply.id, [{ type: 'text', text: 'so' }]);
+  turns.record(reply.id, [{ type: 'text', text: ' far' }]);
+  await expect.poll(() => seen.length).toBe(2);
+  turns.abandon(8);
+  expect([turns.holderOf(chat.id), turns.holderOf('another')]).toEqual([7, undefined]);
+  turns.abandon(7);
+  expect(turns.holderOf(chat.id)).toBeUndefined();
+  expect(seen).toEqual([
+    [chat.id, 'running', 0, 7],
+    [chat.id, 'running', 1, 7],
+    [chat.id, 'interrupted', 1, 7],
+  ]);
 });

@@ -44,8 +44,8 @@ function parse(json: string): unknown {
     return JSON.parse(json);
   } catch (cause) {
     // The engine's own message has no line in some versions.
-    const onError = (code: number, offset: number, _length: number, line: number): never => {
-      const fault = offset >= json.trimEnd().length ? 'it is cut short' : printParseErrorCode(code);
+    const onError = (code: number, offset: number, length: number, line: number): never => {
+      const fault = offset + length >= json.trimEnd().length ? 'it is cut short' : printParseErrorCode(code);
       throw new Error(`its JSON is broken at line ${line + 1} (${fault})`, { cause });
     };
     visit(json, { onError }, { disallowComments: true });
