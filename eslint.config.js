@@ -21,7 +21,7 @@ const layer = (files, ...patterns) => ({
 });
 
 export default typescript.config(
-  { ignores: ['out', 'test-results'] },
+  { ignores: ['out', 'dist', 'test-results'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

@@ -17,6 +17,7 @@ export default defineConfig({
       project('unit', ['{src,electron,bench}/**/*.test.{ts,tsx}', 'tests/integration/*.test.ts'], 60, true),
       project('e2e', ['tests/e2e/*.test.ts'], 120, false),
       project('live', ['tests/live/*.test.ts'], 900, false),
+      project('package', ['tests/package/*.test.ts'], 300, true),
     ],
   },
 });

@@ -35,7 +35,10 @@ function installFallback() {
   }
 }
 
-/** @returns {{ executable: string, flags: string[] }} */
+/**
+ * `fallback` is the folder of conda-forge's Electron, when that is the one in use.
+ * @returns {{ executable: string, flags: string[], fallback?: string }}
+ */
 export function electronRuntime() {
   const folder = dirname(createRequire(import.meta.url).resolve('electron/package.json'));
   const official = () => {
@@ -66,6 +69,7 @@ export function electronRuntime() {
   // Without --disable-gpu the fallback draws no frame. As root, Chromium refuses to start with its sandbox.
   return {
     executable,
+    fallback: executable === fallback ? FALLBACK_FOLDER : undefined,
     flags: [
       ...(executable === fallback ? ['--disable-gpu'] : []),
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),

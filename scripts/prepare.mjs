@@ -1,7 +1,7 @@
 // Brings a clone up to date: installs what the lock file lists and builds, each only when it is stale.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '..');
@@ -49,6 +49,7 @@ function build() {
       '--logLevel',
       'warn',
     ]);
+    copyFileSync(join(ROOT, 'resources', 'icons', 'icon.png'), join(ROOT, 'out', 'icon.png'));
   });
 }
 
