@@ -28,7 +28,7 @@ const RULE = z.strictObject({
     z.strictObject({
       words: list.optional(),
       values: object(z.unknown()).optional(),
-      type: z.literal('date', 'can only be "date"').optional(),
+      type: z.enum(['date', 'text'], 'must be "date" or "text"').optional(),
     }),
   ).optional(),
   answer: z.string({ error: 'must be text' }).optional(),

@@ -1,8 +1,8 @@
 /** The syntax of a shortcut's answer. */
-export type TemplateNode = string | { field: string } | { section: string; inverted: boolean; body: TemplateNode[] };
+export type TemplateNode = string | { field: string; decimals?: number } | { section: string; inverted: boolean; body: TemplateNode[] };
 
 /** A section's tag that has a line to itself takes the line with it. */
-const TAG = /^[ \t]*\{([#^/])([\p{L}\p{N}_.$-]+)\}[ \t]*\r?\n|\{([#^/]?)([\p{L}\p{N}_.$-]+)\}/gmu;
+const TAG = /^[ \t]*\{([#^/])([\p{L}\p{N}_.$-]+)\}[ \t]*\r?\n|\{([#^/]?)([\p{L}\p{N}_.$-]+)(?::(\d))?\}/gmu;
 const MAX_DEPTH = 8;
 
 /** Throws if a section is left open, or closed without being opened. */
@@ -15,7 +15,7 @@ export function parseTemplate(template: string): TemplateNode[] {
     const body = open.at(-1)?.body ?? root;
     body.push(template.slice(end, match.index));
     end = match.index + match[0].length;
-    if (mark === '') body.push({ field: name });
+    if (mark === '') body.push({ field: name, ...(match[5] && { decimals: Number(match[5]) }) });
     else if (mark !== '/') {
       const section = { section: name, inverted: mark === '^', body: [] };
       body.push(section);

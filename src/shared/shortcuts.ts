@@ -5,8 +5,8 @@ export interface SlotRule {
   words?: string[];
   /** What the tool is given for a word. */
   values?: Record<string, unknown>;
-  /** For a date whose parameter the tool's schema doesn't mark as one. */
-  type?: 'date';
+  /** `date`, where the tool's schema doesn't say so; `text`, to take whole sentences as they are. */
+  type?: 'date' | 'text';
 }
 
 /** A rule that answers a message with one tool call and no model. */

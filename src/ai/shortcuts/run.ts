@@ -1,12 +1,15 @@
 /** A turn that a shortcut answers. */
-import { textIn, type DoneReason, type TurnEvent } from '../../shared/chat';
+import { textIn, type DoneReason, type ToolPart, type TurnEvent } from '../../shared/chat';
 import { WrenchyError } from '../../shared/errors';
 import type { ModelInfo } from '../../shared/models';
+import { clip } from '../../shared/text';
 import type { Toolbox } from '../../shared/tools';
 import { Calibration } from '../context/tokens';
 import { execute } from '../execute';
 import type { Ports } from '../ports';
 import { Turn, type TurnInput } from '../turn';
+import { answerFor } from './answer';
+import { escapeLine } from './markdown';
 import { matchShortcut, type ShortcutMatch } from './match';
 
 /** Its window sets how much of the result a model gets to see later in the chat. */
@@ -46,8 +49,15 @@ export async function runShortcut(
 ): Promise<DoneReason> {
   turn.emit({ type: 'shortcut', name: shortcut.name });
   await execute(turn, [{ tool, arguments: values }], 1);
-  const status = turn.calls.at(-1)?.status;
-  if (status?.state !== 'done') throw new WrenchyError('bad-input', `${tool.name} did not run.`);
-  turn.emit({ type: 'text', text: status.result });
+  const { status } = turn.calls.at(-1) as ToolPart;
+  if (status.state === 'failed') throw new WrenchyError('bad-input', `${tool.name} failed: ${clip(status.result, 1000)}`);
+  if (status.state === 'invalid') throw new WrenchyError('bad-input', `${tool.name} did not run: ${status.fault}`);
+  if (status.state !== 'done') {
+    turn.emit({ type: 'text', text: `${escapeLine(tool.name)} was not approved, so it did not run.` });
+    return 'answered';
+  }
+  const stored = status.callId ? await turn.ports.tools.result?.(status.callId) : undefined;
+  const result = stored ?? { content: [{ type: 'text', text: status.result }] };
+  turn.emit({ type: 'text', text: answerFor(shortcut.answer, values, result) });
   return 'answered';
 }

@@ -1,0 +1,38 @@
+/** The shapes that the tools and the backend agree on. */
+import { z } from 'zod';
+
+export const ESTADOS = ['PENDIENTE', 'EN_PROGRESO', 'VERIFICADO', 'RECHAZADO'] as const;
+
+export const VERIFICACION = z.object({
+  id: z.string(),
+  arquitectoId: z.string(),
+  estado: z.enum(ESTADOS),
+  descripcion: z.string(),
+  detalles: z.unknown().optional(),
+  fechaCreacion: z.string(),
+  fechaActualizacion: z.string(),
+});
+export type Verificacion = z.output<typeof VERIFICACION>;
+
+export const uuid = (description: string) =>
+  z.string().toLowerCase().refine((text) => z.guid().safeParse(text).success, 'Must be a UUID').meta({ format: 'uuid', description });
+
+const anyCase = (word: string): string =>
+  word.replace(/[A-Z]/g, (letter) => `[${letter}${letter.toLowerCase()}]`).replace('_', '[_ ]');
+
+/** The list is what a model is shown. JSON Schema has no way to ignore case but a pattern. */
+export const ESTADO = z
+  .string()
+  .meta({ anyOf: [{ enum: ESTADOS }, { pattern: `^(${ESTADOS.map(anyCase).join('|')})$` }] })
+  .transform((text) => text.toUpperCase().replace(' ', '_'))
+  .pipe(z.enum(ESTADOS));
+
+export interface Criteria {
+  id?: string;
+  arquitectoId?: string;
+  estado?: Verificacion['estado'];
+}
+
+export function conflict({ id, estado }: Pick<Verificacion, 'id' | 'estado'>): string {
+  return `Conflict: verification ${id} is ${estado}, and only one that is PENDIENTE can be verified.`;
+}

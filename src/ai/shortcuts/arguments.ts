@@ -1,0 +1,53 @@
+import { isObject, leaves, type JsonObject } from '../../shared/json';
+import { flatten, validate, type JsonSchema } from '../../shared/schema';
+import { SLOT, slotsIn, type Shortcut } from '../../shared/shortcuts';
+import { clip } from '../../shared/text';
+import type { Tool } from '../../shared/tools';
+import { slotValue } from './slot-value';
+
+/** `narrowSlots`: how many slots would not have taken just any text. */
+export type Filled = { arguments: JsonObject; narrowSlots: number } | { doubt: string };
+
+/** The rule's fixed arguments and the slots' values, checked against the tool's schema. */
+export async function fillArguments(rule: Shortcut, typed: Map<string, string>, tool: Tool, now: Date): Promise<Filled> {
+  const known = new Set(rule.phrases.flatMap(slotsIn));
+  const slotsUsedIn = (value: unknown): string[] =>
+    leaves(value).flatMap((leaf) => slotsIn(String(leaf)).filter((name) => known.has(name)));
+  const placed = slotsUsedIn(rule.arguments);
+  const written = Object.fromEntries([
+    // An argument that needs a slot which this phrase lacks is left out.
+    ...Object.entries(rule.arguments ?? {}).filter(([, value]) => slotsUsedIn(value).every((name) => typed.has(name))),
+    ...[...typed.keys()].filter((name) => !placed.includes(name)).map((name) => [name, `{${name}}`]),
+  ]) as JsonObject;
+
+  const doubts: string[] = [];
+  const narrow = new Set<string>();
+  const valueOf = async (name: string, parameter: string, schema: JsonSchema): Promise<unknown> => {
+    const text = typed.get(name) ?? '';
+    const slot = await slotValue(text, { parameter, schema, rule: rule.slots?.[name] ?? {}, now });
+    if ('doubt' in slot) return void doubts.push(`"${clip(text, 60)}" in {${name}} ${slot.doubt}.`);
+    if (slot.narrow) narrow.add(name);
+    return slot.value;
+  };
+  const fill = async (value: unknown, parameter: string, schema: JsonSchema = {}): Promise<unknown> => {
+    if (Array.isArray(value)) return Promise.all(value.map((item) => fill(item, parameter, schema.items)));
+    if (isObject(value)) {
+      const entries = Object.entries(value).map(async ([key, item]) => [key, await fill(item, key, schema.properties?.[key])]);
+      return Object.fromEntries(await Promise.all(entries));
+    }
+    const names = slotsUsedIn(value);
+    if (typeof value !== 'string' || names.length === 0) return value;
+    if (value.replace(SLOT, '') === '' && slotsIn(value).length === 1) return valueOf(names[0] ?? '', parameter, schema);
+    const values = await Promise.all(names.map((name) => valueOf(name, parameter, {})));
+    return value.replace(SLOT, (all, name: string) => (known.has(name) ? String(values[names.indexOf(name)]) : all));
+  };
+
+  const schema = flatten(tool.inputSchema);
+  const stray = [...typed.keys()].find((name) => !placed.includes(name) && !Object.hasOwn(schema.properties ?? {}, name));
+  if (stray && schema.properties && !schema.additionalProperties) {
+    return { doubt: `${tool.name} has no parameter "${stray}". It has: ${Object.keys(schema.properties).join(', ') || 'none'}.` };
+  }
+  const values = (await fill(written, '', schema)) as JsonObject;
+  const [doubt] = doubts.length > 0 ? doubts : validate(tool.inputSchema, values);
+  return doubt ? { doubt } : { arguments: values, narrowSlots: narrow.size };
+}
