@@ -5,9 +5,11 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { problemOf } from '../../src/shared/errors';
 import { TOOL_MODES } from '../../src/shared/models';
 import { MAX_STEPS } from '../../src/shared/settings';
+import { EXAMPLE_NAMES, type ExampleName } from '../mcp/examples';
 import { VERSION } from '../system/version';
 import { ask, type AskOptions } from './ask';
 import { call } from './call';
+import { serve, type ServeOptions } from './serve';
 import { withSession, type CommonOptions, type Session } from './session';
 import { setup } from './setup';
 import { note, print } from './terminal';
@@ -28,9 +30,15 @@ async function run(
   });
 }
 
-function steps(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_STEPS) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_STEPS}.`);
+const wholeNumber = (least: number, most: number) => (text: string): number => {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+};
+
+function addExample(text: string, all: ExampleName[] = []): ExampleName[] {
+  const name = EXAMPLE_NAMES.find((candidate) => candidate === text.toLowerCase());
+  if (name) return [...all, name];
+  throw new InvalidArgumentError(`The examples are ${EXAMPLE_NAMES.join(' and ')}.`);
 }
 
 const program = new Command('wrenchy')
@@ -46,6 +54,7 @@ const withServers = (usage: string, description: string): Command =>
       ...all,
       folder,
     ])
+    .option('--example <name>', `add an example server and its shortcuts: ${EXAMPLE_NAMES.join(' or ')}`, addExample)
     .option('--json', 'print JSON');
 
 withServers('ask <question...>', 'ask a model, with tools')
@@ -53,7 +62,7 @@ withServers('ask <question...>', 'ask a model, with tools')
   .option('--host <url>', "Ollama's address")
   .option('--no-tools', 'send no tools')
   .addOption(new Option('--tool-mode <mode>', 'how tools are put to the model').choices(['auto', ...TOOL_MODES]))
-  .option('--max-steps <n>', 'the most rounds of calls', steps)
+  .option('--max-steps <n>', 'the most rounds of calls', wholeNumber(1, MAX_STEPS))
   .option('--yes', 'approve calls that would ask')
   .action((question: string[], options: AskOptions) =>
     run(options, (session) => ask(session, question.join(' '), options), options.json),
@@ -68,6 +77,15 @@ withServers('call <tool> [json]', 'run one tool')
   .action((tool: string, json: string | undefined, options: CommonOptions) =>
     run(options, (session) => call(session, tool, json ?? '{}', options)),
   );
+
+withServers('serve', 'offer the tools to other programs, over HTTP on this machine')
+  .option('--port <n>', 'the port, or 0 for a free one', wholeNumber(0, 65_535), 8765)
+  .addOption(new Option('--token <token>', 'the bearer token (default: a random one)').env('WRENCHY_TOKEN'))
+  .option('--rate-limit <n>', 'requests a second, with bursts of ten times as many', wholeNumber(1, 1_000_000), 120)
+  .option('--model <name>', 'the model for messages that no shortcut answers')
+  .option('--host <url>', "the model server's address")
+  .option('--yes', 'approve calls that would ask')
+  .action((options: ServeOptions) => run(options, (session) => serve(session, options)));
 
 program
   .command('setup')

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { WrenchyError } from '../../src/shared/errors';
 import { describeState } from '../../src/shared/servers';
+import type { ExampleName } from '../mcp/examples';
 import { openServices, type Services } from '../services';
 import { isFolder } from '../system/files';
 import { expandHome, homeFolder } from '../system/paths';
@@ -11,6 +12,7 @@ export interface CommonOptions {
   host?: string;
   mcpConfig?: string;
   folder?: string[];
+  example?: ExampleName[];
   yes?: boolean;
   json?: boolean;
 }
@@ -37,7 +39,7 @@ export async function withSession(
   if (missing) throw new WrenchyError('folder-missing', `The folder ${missing} does not exist.`);
   // A folder on the command line is the one that is meant, and `--mcp-config` replaces all that is stored.
   const folders = (stored: string[]): string[] => (added.length > 0 || configPath ? [...new Set(added)] : stored);
-  const services = await openServices({ home: homeFolder(), build, host: options.host, configPath, folders });
+  const services = await openServices({ home: homeFolder(), build, host: options.host, configPath, folders, examples: options.example });
 
   const control = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM'] as const) process.once(name, () => control.abort());

@@ -15,7 +15,7 @@ export async function tools(session: Session, options: CommonOptions): Promise<n
         2,
       )}\n`,
     );
-  else if (all.length === 0) note('There are no tools. Add --folder DIR, or a server in mcp.json.');
+  else if (all.length === 0) note('There are no tools. Add --folder DIR, --example shop, or a server in mcp.json.');
   else
     for (const tool of all)
       print(`${tool.server}: ${signature(tool.name, tool)}\n    ${firstSentence(tool.description)}\n`);

@@ -5,7 +5,7 @@ import { SLOT, slotsIn, type Shortcut } from '../../src/shared/shortcuts';
 import { parseTemplate } from '../../src/shared/shortcut-template';
 import { clip, words } from '../../src/shared/text';
 
-const MAX_PHRASES = 200;
+const MAX_PHRASES = 500;
 const MAX_PHRASE_CHARS = 500;
 
 const text = z.string({ error: 'must be text' }).trim().min(1, 'is empty');

@@ -78,11 +78,11 @@ const RULES: Shortcut[] = [
     name: 'Buscar clientes',
     tool: 'search_customers',
     phrases: combine(
-      [...combine(BUSCAR, ['', 'al', 'el', 'un']), ...combine(['', 'dame'], ['información'], ['del', 'de', 'sobre el']), 'datos del', ''],
+      [...combine(BUSCAR, ['', 'al', 'el', 'un']), ...combine(['', 'dame'], ['información'], ['del', 'de', 'sobre el']), 'datos del'],
       ['cliente'],
       ['', 'llamado', 'con nombre', 'que se llama', 'con email', 'con el email', 'con correo'],
       ['{q}'],
-    ).concat(combine(BUSCAR, ['clientes'], ['', 'llamados', 'con nombre', 'con email'], ['{q}'])),
+    ).concat(combine(BUSCAR, ['clientes'], ['', 'llamados', 'con nombre', 'con email'], ['{q}']), combine(['cliente'], ['llamado', 'con nombre', 'que se llama', 'con email', 'con correo'], ['{q}'])),
     answer: CLIENTES,
   },
   {

@@ -20,10 +20,10 @@ export const uuid = (description: string) =>
 const anyCase = (word: string): string =>
   word.replace(/[A-Z]/g, (letter) => `[${letter}${letter.toLowerCase()}]`).replace('_', '[_ ]');
 
-/** The list is what a model is shown. JSON Schema has no way to ignore case but a pattern. */
+/** JSON Schema can ignore case only in a pattern. Under `if` it stays out of prompts, and `else` words the fault. */
 export const ESTADO = z
   .string()
-  .meta({ anyOf: [{ enum: ESTADOS }, { pattern: `^(${ESTADOS.map(anyCase).join('|')})$` }] })
+  .meta({ if: { pattern: `^(${ESTADOS.map(anyCase).join('|')})$` }, else: { enum: ESTADOS } })
   .transform((text) => text.toUpperCase().replace(' ', '_'))
   .pipe(z.enum(ESTADOS));
 

@@ -25,7 +25,7 @@ function lookUp(path: string, scopes: unknown[]): unknown {
   const has = (value: unknown, key = ''): value is JsonObject =>
     typeof value === 'object' && value !== null && Object.hasOwn(value, key);
   const scope = scopes.findLast((candidate) => has(candidate, keys[0]));
-  return keys.reduce((value, key) => (has(value, key) ? value[key] : undefined), scope);
+  return keys.reduce<unknown>((value, key) => (has(value, key) ? value[key] : undefined), scope);
 }
 
 function shown(value: unknown, decimals: number | undefined, line: string): string {

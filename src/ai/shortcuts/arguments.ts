@@ -14,10 +14,11 @@ export async function fillArguments(rule: Shortcut, typed: Map<string, string>, 
   const slotsUsedIn = (value: unknown): string[] =>
     leaves(value).flatMap((leaf) => slotsIn(String(leaf)).filter((name) => known.has(name)));
   const placed = slotsUsedIn(rule.arguments);
+  const own = [...typed.keys()].filter((name) => !placed.includes(name));
   const written = Object.fromEntries([
+    ...own.map((name) => [name, `{${name}}`]),
     // An argument that needs a slot which this phrase lacks is left out.
-    ...Object.entries(rule.arguments ?? {}).filter(([, value]) => slotsUsedIn(value).every((name) => typed.has(name))),
-    ...[...typed.keys()].filter((name) => !placed.includes(name)).map((name) => [name, `{${name}}`]),
+    ...Object.entries(rule.arguments ?? {}).filter(([key, value]) => !own.includes(key) && slotsUsedIn(value).every((name) => typed.has(name))),
   ]) as JsonObject;
 
   const doubts: string[] = [];
@@ -43,7 +44,7 @@ export async function fillArguments(rule: Shortcut, typed: Map<string, string>, 
   };
 
   const schema = flatten(tool.inputSchema);
-  const stray = [...typed.keys()].find((name) => !placed.includes(name) && !Object.hasOwn(schema.properties ?? {}, name));
+  const stray = own.find((name) => !Object.hasOwn(schema.properties ?? {}, name));
   if (stray && schema.properties && !schema.additionalProperties) {
     return { doubt: `${tool.name} has no parameter "${stray}". It has: ${Object.keys(schema.properties).join(', ') || 'none'}.` };
   }

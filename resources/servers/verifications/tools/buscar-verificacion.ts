@@ -39,7 +39,7 @@ export default defineTool({
   readOnly: true,
   input: {
     arquitecto: z.string().trim().min(1).max(200).optional().describe("The architect's name, or part of it"),
-    estado: ESTADO.optional().describe('The state, in any case'),
+    estado: ESTADO.optional().describe(`One of ${ESTADOS.join(', ')}`),
     id: uuid("The verification's id").optional(),
     arquitectoId: uuid("The architect's id").optional(),
     arquitecto_id: uuid('The same as arquitectoId').optional(),
