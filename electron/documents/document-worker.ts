@@ -1,0 +1,92 @@
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { abortable } from '../../src/shared/async';
+import { WrenchyError } from '../../src/shared/errors';
+import type { Jobs, Reply } from './documents.worker';
+import { SPLIT_IT, Unreadable } from './limits';
+
+export const WORKER_LIMITS = { seconds: 60, megabytes: 1500, idleSeconds: 120 };
+
+/** A limit was reached. A busy machine can be the cause, so another try may succeed. */
+export class Overrun extends Unreadable {}
+
+/** Runs jobs one at a time in a thread that starts on first use, and ends when idle, stopped or over a limit. */
+export class DocumentWorker {
+  private worker?: Worker;
+  private queue: Promise<unknown> = Promise.resolve();
+  private idle?: NodeJS.Timeout;
+  private closing = new AbortController();
+
+  constructor(
+    private readonly build: string,
+    private readonly limits = WORKER_LIMITS,
+  ) {}
+
+  run<K extends keyof Jobs>(
+    job: K,
+    args: Parameters<Jobs[K]>,
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<Jobs[K]>>> {
+    const stop = AbortSignal.any([this.closing.signal, ...(signal ? [signal] : [])]);
+    const result = this.queue.then(() => this.send(job, args, stop));
+    this.queue = result.catch(() => undefined);
+    return abortable(result as Promise<Awaited<ReturnType<Jobs[K]>>>, stop);
+  }
+
+  /** Ends the thread and every job in hand. */
+  close(): void {
+    this.closing.abort(new WrenchyError('cancelled', 'Reading was stopped.'));
+    this.closing = new AbortController();
+    this.end();
+  }
+
+  private end(): void {
+    clearTimeout(this.idle);
+    void this.worker?.terminate();
+    this.worker = undefined;
+  }
+
+  private start(): Worker {
+    const worker = new Worker(join(this.build, 'documents.worker.js'), {
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: this.limits.megabytes * 1.5 },
+    });
+    worker.on('error', () => this.worker === worker && this.end()).unref();
+    return worker;
+  }
+
+  private async send(job: keyof Jobs, args: [string, ...unknown[]], signal: AbortSignal): Promise<unknown> {
+    signal.throwIfAborted();
+    clearTimeout(this.idle);
+    const { seconds, megabytes, idleSeconds } = this.limits;
+    const worker = (this.worker ??= this.start());
+    const [started, memory] = [Date.now(), process.memoryUsage.rss()];
+    const tooBig = (): Error => new Overrun(args[0], 'needs too much memory to read', SPLIT_IT);
+    let watch: NodeJS.Timeout | undefined;
+    let fail: (error: NodeJS.ErrnoException) => void = () => undefined;
+    const replied = new Promise<Reply>((resolve, reject) => {
+      fail = (error) => reject(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooBig() : error);
+      // The thread's own limit counts its heap, but not the buffers that a compressed stream unpacks into.
+      watch = setInterval(() => {
+        if (process.memoryUsage.rss() - memory > megabytes * 1e6) reject(tooBig());
+        if (Date.now() - started > seconds * 1000)
+          reject(new Overrun(args[0], `takes over ${seconds} seconds to read`, SPLIT_IT));
+      }, 50);
+      worker.once('message', resolve).once('error', fail).postMessage({ job, args });
+    });
+    let reply: Reply;
+    try {
+      reply = await abortable(replied, signal);
+    } catch (error) {
+      this.end();
+      throw error;
+    } finally {
+      clearInterval(watch);
+      worker.off('error', fail).unref();
+    }
+    this.idle = setTimeout(() => this.end(), idleSeconds * 1000).unref();
+    if ('unreadable' in reply) throw new Unreadable(...reply.unreadable);
+    if ('problem' in reply) throw new WrenchyError(reply.problem.code, reply.problem.message);
+    return reply.value;
+  }
+}

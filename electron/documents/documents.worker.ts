@@ -1,0 +1,52 @@
+/** Everything that parses a document runs here, where it can be stopped. */
+import { createHash } from 'node:crypto';
+import { parentPort } from 'node:worker_threads';
+import { problemOf, type Problem } from '../../src/shared/errors';
+import { readParts, readSheets } from './formats';
+import { Unreadable } from './limits';
+import { partsOf } from './parts';
+import { Recent } from './recent';
+import { Meaning } from './search/meaning';
+import { Selection, type Selected } from './search/selection';
+import type { TableQuery } from './tables/answer';
+import { queryTables, type TableResult } from './tables/query';
+import { tableOf, type Table } from './tables/table';
+
+// The server's stdout carries the protocol, and the command's its answer; the PDF library logs there.
+console.log = console.info = console.warn = () => undefined;
+
+const tables = new Recent<Table[]>(1);
+const selections = new Recent<Selection>(8);
+let meaning: Meaning | undefined;
+
+const digest = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex');
+
+const jobs = {
+  parts: readParts,
+
+  async table(name: string, bytes: Uint8Array, query: TableQuery): Promise<TableResult> {
+    const read = await tables.get(digest(bytes), async () => (await readSheets(name, bytes)).map(tableOf));
+    return queryTables(read, query, name);
+  },
+
+  async select(_name: string, text: string, query: string, maxChars: number, host?: string): Promise<Selected> {
+    if (!meaning || meaning.host !== host) meaning = new Meaning(host);
+    const selection = await selections.get(digest(text), () => new Selection(partsOf(text)));
+    return selection.select(query, maxChars, meaning);
+  },
+};
+
+/** Each job's first argument is the file's name, for messages. */
+export type Jobs = typeof jobs;
+export type Reply = { value: unknown } | { problem: Problem } | { unreadable: [string, string, string] };
+
+parentPort?.on('message', async ({ job, args }: { job: keyof Jobs; args: unknown[] }) => {
+  const reply = await (jobs[job] as (...args: unknown[]) => Promise<unknown>)(...args).then(
+    (value): Reply => ({ value }),
+    (error: unknown): Reply =>
+      error instanceof Unreadable
+        ? { unreadable: [error.file, error.cause, error.advice] }
+        : { problem: problemOf(error) },
+  );
+  parentPort?.postMessage(reply);
+});

@@ -1,0 +1,40 @@
+import { WrenchyError } from '../../src/shared/errors';
+import { formatBytes } from '../../src/shared/text';
+
+export const MAX_FILE_BYTES = 50e6;
+/** The text inside a Word or Excel file, which is a ZIP archive. */
+export const MAX_UNPACKED_BYTES = 200e6;
+export const MAX_ATTACHMENT_CHARS = 2e6;
+export const MAX_DOCUMENT_CHARS = 10e6;
+
+/** A file can't be read, for a cause that lies in the file. `cause` completes a sentence that starts with its name. */
+export class Unreadable extends WrenchyError {
+  constructor(
+    readonly file: string,
+    override readonly cause: string,
+    readonly advice: string,
+  ) {
+    super('bad-input', `${file} ${cause}. ${advice}`);
+  }
+}
+
+export const SPLIT_IT = 'Split it, or save only the part that you need.';
+
+export function damaged(name: string): Unreadable {
+  return new Unreadable(name, 'is damaged', 'Open it in the program that made it and save it again.');
+}
+
+export function locked(name: string): Unreadable {
+  return new Unreadable(name, 'is locked with a password', 'Save a copy without the password.');
+}
+
+export function checkSize(name: string, bytes: number): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  const cause = `is too large (${formatBytes(bytes)}; the limit is ${formatBytes(MAX_FILE_BYTES)})`;
+  throw new Unreadable(name, cause, SPLIT_IT);
+}
+
+export function checkLength(name: string, chars: number, maxChars: number): void {
+  if (chars > maxChars)
+    throw new Unreadable(name, `has too much text (the limit is ${maxChars / 1e6} million characters)`, SPLIT_IT);
+}

@@ -1,0 +1,43 @@
+import { DocumentWorker } from './document-worker';
+import { checkLength, checkSize, MAX_ATTACHMENT_CHARS } from './limits';
+import { markedText } from './parts';
+
+export { MAX_FILE_BYTES } from './limits';
+
+/** Reads attachments, off the main thread. */
+export class DocumentReader {
+  /** Two threads, so that a question doesn't wait for a large file. */
+  private readonly extracting: DocumentWorker;
+  private readonly selecting: DocumentWorker;
+
+  constructor(
+    build: string,
+    private readonly ollamaHost: () => string,
+  ) {
+    this.extracting = new DocumentWorker(build);
+    this.selecting = new DocumentWorker(build);
+  }
+
+  /** The file's text, with a line such as `[page 3]` or `[sheet Sales]` before each part that it has. */
+  async extract(name: string, bytes: Uint8Array, signal?: AbortSignal): Promise<string> {
+    checkSize(name, bytes.length);
+    const text = markedText(await this.extracting.run('parts', [name, bytes, MAX_ATTACHMENT_CHARS], signal));
+    checkLength(name, text.length, MAX_ATTACHMENT_CHARS);
+    return text;
+  }
+
+  /**
+   * At most `maxChars` of an extracted text: all of it if it fits, else the passages that best match, in order and each
+   * under its place, or its start if none does.
+   */
+  async select(text: string, query: string, maxChars: number, signal?: AbortSignal): Promise<string> {
+    if (text.length <= maxChars) return text;
+    const room = Math.max(0, Math.floor(maxChars));
+    return (await this.selecting.run('select', ['The attachment', text, query, room, this.ollamaHost()], signal)).text;
+  }
+
+  close(): void {
+    this.extracting.close();
+    this.selecting.close();
+  }
+}

@@ -1,0 +1,14 @@
+/** Keeps the few values that were used last. */
+export class Recent<T> {
+  private readonly values = new Map<string, T>();
+
+  constructor(private readonly most: number) {}
+
+  async get(key: string, make: () => T | Promise<T>): Promise<T> {
+    const value = this.values.get(key) ?? (await make());
+    this.values.delete(key);
+    this.values.set(key, value);
+    for (const old of [...this.values.keys()].slice(0, -this.most)) this.values.delete(old);
+    return value;
+  }
+}
