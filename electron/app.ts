@@ -29,7 +29,9 @@ async function openOrRecover(options: ServiceOptions): Promise<Services | undefi
     message: t("Wrenchy's file of chats and settings is damaged"),
     detail: [
       t('It will be set aside in {{folder}}, and never deleted.', { folder: options.home }),
-      backup ? t('The last backup is from {{date}}.', { date: new Date(backup.at).toLocaleString(app.getLocale()) }) : t('There is no backup yet.'),
+      backup
+        ? t('The last backup is from {{date}}.', { date: new Date(backup.at).toLocaleString(app.getLocale()) })
+        : t('There is no backup yet.'),
     ].join(' '),
     buttons: choices,
     cancelId: choices.length - 1,
@@ -65,7 +67,9 @@ export async function runApp(options: ServiceOptions, windows: Windows): Promise
   powerMonitor.on('resume', () => void hub.wake());
   const upkeep = async (): Promise<void> => {
     await chats.purge();
-    await backUp({ build: options.build, databasePath: databasePath(options.home) }).catch((error: unknown) => windows.gate.relay('trouble', messageOf(error)));
+    await backUp({ build: options.build, databasePath: databasePath(options.home) }).catch((error: unknown) =>
+      windows.gate.relay('trouble', messageOf(error)),
+    );
     setTimeout(() => void upkeep(), UPKEEP_MS.then);
   };
   setTimeout(() => void upkeep(), UPKEEP_MS.first);

@@ -12,13 +12,19 @@ const clipboardItems = (): Item[] => [
 ];
 
 export function showEditMenu({ isEditable, selectionText }: ContextMenuParams): void {
-  if (isEditable || selectionText) Menu.buildFromTemplate(clipboardItems().filter(({ role }) => isEditable || role === 'copy')).popup();
+  if (isEditable || selectionText)
+    Menu.buildFromTemplate(clipboardItems().filter(({ role }) => isEditable || role === 'copy')).popup();
 }
 
 /** Set explicitly, so that packaged builds have the developer tools too. */
 export function installMenu(run: (command: MenuCommand) => void): void {
   const mac = process.platform === 'darwin';
-  const item = (label: string, id: MenuCommand, accelerator?: string): Item => ({ id, label, accelerator, click: () => run(id) });
+  const item = (label: string, id: MenuCommand, accelerator?: string): Item => ({
+    id,
+    label,
+    accelerator,
+    click: () => run(id),
+  });
   const template: Item[] = [
     {
       label: t('&File'),
@@ -66,5 +72,7 @@ export function installMenu(run: (command: MenuCommand) => void): void {
       ],
     },
   ];
-  Menu.setApplicationMenu(Menu.buildFromTemplate(mac ? [{ role: 'appMenu' }, ...template, { role: 'windowMenu' }] : template));
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate(mac ? [{ role: 'appMenu' }, ...template, { role: 'windowMenu' }] : template),
+  );
 }

@@ -50,7 +50,9 @@ export interface Services {
   catalog: Catalog;
   runner: ToolRunner;
   shortcuts: ShortcutFile;
-  checkpoints: Checkpoints; documents: DocumentReader; models: Models;
+  checkpoints: Checkpoints;
+  documents: DocumentReader;
+  models: Models;
   program: OllamaProgram;
   close(): Promise<void>;
 }
@@ -69,13 +71,16 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
 
   const secrets = new Secrets(home, options.vault);
   const models = new Models({ settings, secrets, host: options.host });
-const config = new ConfigFile(options.configPath ?? join(home, 'mcp.json'));
+  const config = new ConfigFile(options.configPath ?? join(home, 'mcp.json'));
   const embeddingsHost = (): string => {
-try { return models.local.host; } catch {
-// A misspelt address is reported where a model is needed. Search works without one.
-return ''; }
-};
-const hub = new Hub({
+    try {
+      return models.local.host;
+    } catch {
+      // A misspelt address is reported where a model is needed. Search works without one.
+      return '';
+    }
+  };
+  const hub = new Hub({
     config,
     secrets,
     timing,
@@ -87,7 +92,7 @@ const hub = new Hub({
   const catalog = new Catalog(hub, policies);
   settings.changed.on(() => hub.sync());
   const documents = new DocumentReader(build, () => models.local.host);
-const checkpoints = new Checkpoints(home);
+  const checkpoints = new Checkpoints(home);
   return {
     options,
     settings,
@@ -100,13 +105,17 @@ const checkpoints = new Checkpoints(home);
     editor: new ConfigEditor(config, secrets),
     hub,
     catalog,
-    runner: new ToolRunner(hub, catalog, calls, secrets),
+    runner: new ToolRunner(hub, catalog, calls, secrets, checkpoints),
     shortcuts: new ShortcutFile(join(home, 'shortcuts.json'), () => hub.exampleShortcuts()),
-    ollama,
+    checkpoints,
+    documents,
+    models,
     program: new OllamaProgram(home, models.local),
     async close() {
       await hub.close();
-      documents.close(); turns.abandon(); await chats.purge({ closing: true });
+      documents.close();
+      turns.abandon();
+      await chats.purge({ closing: true });
       database.close();
     },
   };

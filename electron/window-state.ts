@@ -23,7 +23,11 @@ export function readState(path: string): WindowState {
   try {
     const { bounds, maximized, theme } = JSON.parse(readFileSync(path, 'utf8')) as WindowState;
     const isWhole = isObject(bounds) && [bounds.x, bounds.y, bounds.width, bounds.height].every(Number.isInteger);
-    return { bounds: isWhole ? bounds : undefined, maximized, theme: theme === 'light' || theme === 'dark' ? theme : 'system' };
+    return {
+      bounds: isWhole ? bounds : undefined,
+      maximized,
+      theme: theme === 'light' || theme === 'dark' ? theme : 'system',
+    };
   } catch {
     return {};
   }
@@ -40,7 +44,11 @@ export function writeState(path: string, state: WindowState): void {
 /** The place is dropped when its title bar would be on no screen, as after a monitor was unplugged. */
 export function placeOn(screens: Rectangle[], { x, y, width, height }: Rectangle): Partial<Rectangle> {
   const screen = screens.find(
-    (area) => x + width - VISIBLE_PIXELS >= area.x && x + VISIBLE_PIXELS <= area.x + area.width && y >= area.y - 10 && y + VISIBLE_PIXELS <= area.y + area.height,
+    (area) =>
+      x + width - VISIBLE_PIXELS >= area.x &&
+      x + VISIBLE_PIXELS <= area.x + area.width &&
+      y >= area.y - 10 &&
+      y + VISIBLE_PIXELS <= area.y + area.height,
   );
   const room = screen ?? screens[0] ?? { width, height };
   return { ...(screen && { x, y }), width: Math.min(width, room.width), height: Math.min(height, room.height) };

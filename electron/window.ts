@@ -31,7 +31,8 @@ function reloadAfterCrash(window: BrowserWindow): void {
   let crashedAt = 0;
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     // A page that crashes as it loads would otherwise do so for ever.
-    if (reason !== 'clean-exit' && Date.now() - crashedAt > 5000) setImmediate(() => window.isDestroyed() || window.reload());
+    if (reason !== 'clean-exit' && Date.now() - crashedAt > 5000)
+      setImmediate(() => window.isDestroyed() || window.reload());
     crashedAt = Date.now();
   });
 }
@@ -84,7 +85,12 @@ export class Windows {
       icon: process.platform === 'linux' ? join(this.build, 'icon.png') : undefined,
       width: isMain ? 1180 : 820,
       height: 800,
-      ...(isMain && bounds && placeOn(screen.getAllDisplays().map(({ workArea }) => workArea), bounds)),
+      ...(isMain &&
+        bounds &&
+        placeOn(
+          screen.getAllDisplays().map(({ workArea }) => workArea),
+          bounds,
+        )),
       minWidth: 560,
       minHeight: 480,
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1b1d' : '#ffffff',
@@ -103,8 +109,14 @@ export class Windows {
     this.gate.admit(webContents);
     void window.loadFile(this.page, { hash: chatId });
     reloadAfterCrash(window);
-    webContents.on('context-menu', (_event, place) => void import('./menu').then(({ showEditMenu }) => showEditMenu(place)));
-    this.open.set(chatId, window.on('closed', () => this.open.delete(chatId)));
+    webContents.on(
+      'context-menu',
+      (_event, place) => void import('./menu').then(({ showEditMenu }) => showEditMenu(place)),
+    );
+    this.open.set(
+      chatId,
+      window.on('closed', () => this.open.delete(chatId)),
+    );
     if (isMain && maximized) window.maximize();
     if (isMain) this.remember(window);
     return window;
@@ -114,7 +126,11 @@ export class Windows {
     let timer: NodeJS.Timeout | undefined;
     const save = (): void => {
       clearTimeout(timer);
-      if (!window.isDestroyed()) writeState(this.statePath, Object.assign(this.state, { bounds: window.getNormalBounds(), maximized: window.isMaximized() }));
+      if (!window.isDestroyed())
+        writeState(
+          this.statePath,
+          Object.assign(this.state, { bounds: window.getNormalBounds(), maximized: window.isMaximized() }),
+        );
     };
     const saveSoon = (): void => (clearTimeout(timer), void (timer = setTimeout(save, SAVE_AFTER_MS)));
     window.on('resize', saveSoon).on('move', saveSoon).on('close', save);

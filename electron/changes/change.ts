@@ -129,14 +129,21 @@ export class Change {
       if (step.kind === 'delete') own.push({ kind: 'delete', path: step.path, to: binned(step) });
       if (step.kind !== 'write') continue;
       const { path, before, after } = step;
-      own.push({ kind: 'write', path, after: hashOf(after), ...(before && { before: hashOf(before), mode: (await stat(path)).mode }) });
+      own.push({
+        kind: 'write',
+        path,
+        after: hashOf(after),
+        ...(before && { before: hashOf(before), mode: (await stat(path)).mode }),
+      });
       if (before) contents.push(before);
     }
     const all = [...[...folders].map((path): SavedStep => ({ kind: 'mkdir', path })), ...own];
     if (!this.undoable || all.length === 0) return { first: 0 };
-    const checkpoint = await store.save({ ...ids, folders: this.bounds.folders, steps: all }, contents).catch((error: unknown) => {
-      throw new Refusal(`Nothing was changed. ${explainFault(error, 'The checkpoint for undoing it')}`);
-    });
+    const checkpoint = await store
+      .save({ ...ids, folders: this.bounds.folders, steps: all }, contents)
+      .catch((error: unknown) => {
+        throw new Refusal(`Nothing was changed. ${explainFault(error, 'The checkpoint for undoing it')}`);
+      });
     return { checkpoint, first: folders.size };
   }
 }

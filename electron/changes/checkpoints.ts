@@ -43,7 +43,10 @@ export class Checkpoints {
     this.deleted = join(home, 'deleted');
   }
 
-  async save(draft: Pick<Checkpoint, 'callId' | 'turnId' | 'folders' | 'steps'>, contents: Buffer[]): Promise<Checkpoint> {
+  async save(
+    draft: Pick<Checkpoint, 'callId' | 'turnId' | 'folders' | 'steps'>,
+    contents: Buffer[],
+  ): Promise<Checkpoint> {
     const bytes = contents.reduce((sum, { length }) => sum + length, 0);
     const checkpoint = { version: VERSION, at: (this.lastAt = Math.max(Date.now(), this.lastAt + 1)), bytes, ...draft };
     const folder = join(this.root, draft.callId);

@@ -65,12 +65,16 @@ async function movable(bounds: Bounds, written: string, used: Set<string>): Prom
 async function select(bounds: Bounds, { pattern = '*', folder }: Selection, home: string): Promise<string[]> {
   const base = await bounds.target(folder ?? home);
   if (!isFolder(base)) throw new Refusal(`There is no folder ${bounds.short(base)}.`);
-  const glob = pattern.replaceAll('\\', '/').replace(`${base.replaceAll('\\', '/')}/`, '').replace(/^\.\//, '');
+  const glob = pattern
+    .replaceAll('\\', '/')
+    .replace(`${base.replaceAll('\\', '/')}/`, '')
+    .replace(/^\.\//, '');
   const { entries, complete } = await listFolders([base], glob.includes('/') ? Infinity : 1);
   if (!complete) throw new Refusal(`${bounds.short(base)} holds too many files to go through. Name a folder in it.`);
   const matches = picomatch(glob.normalize() || '*', { nocase: true, noextglob: true });
   const found = entries.filter(
-    ({ kind, path }) => kind === 'file' && !/^(~\$|desktop\.ini$|thumbs\.db$)/i.test(basename(path)) && matches(path.normalize()),
+    ({ kind, path }) =>
+      kind === 'file' && !/^(~\$|desktop\.ini$|thumbs\.db$)/i.test(basename(path)) && matches(path.normalize()),
   );
   if (found.length === 0) throw new Refusal(`No file in ${bounds.short(base)} matches ${pattern}.`);
   return found.map(({ path }) => join(base, path));
@@ -81,7 +85,8 @@ async function groupOf(path: string, by: MoveMany['group_by']): Promise<string> 
   if (!by) return '';
   if (by === 'type') return typeFolderOf(path);
   if (by === 'extension') return extensionOf(path) || 'Other';
-  const [, year, month] = /(?<!\d)((?:19|20)\d\d)(?:[-_.]?(0[1-9]|1[0-2])(?:[0-3]\d)?)?(?!\d)/.exec(basename(path)) ?? [];
+  const [, year, month] =
+    /(?<!\d)((?:19|20)\d\d)(?:[-_.]?(0[1-9]|1[0-2])(?:[0-3]\d)?)?(?!\d)/.exec(basename(path)) ?? [];
   if (year && (by === 'year' || month)) return by === 'year' ? year : `${year}-${month}`;
   const { mtime } = await lstat(path);
   return mtime.toLocaleDateString('sv').slice(0, by === 'year' ? 4 : 7);
@@ -99,7 +104,8 @@ export function planMoves(bounds: Bounds, moves: Move[]): Promise<Plan> {
       const into = isFolder(destination) && (await isTaken(destination, path));
       const to = await bounds.entry(into ? join(destination, basename(path)) : destination);
       if (to === path) throw new Refusal(`${bounds.short(path)} is already there.`);
-      if (contains(path, to) && to.length > path.length) throw new Refusal(`${bounds.short(path)} can't go inside itself.`);
+      if (contains(path, to) && to.length > path.length)
+        throw new Refusal(`${bounds.short(path)} can't go inside itself.`);
       if (targets.has(to.toLowerCase()) || (await isTaken(to, path)))
         throw new Refusal(`${bounds.short(to)} already exists, and a move never overwrites.`);
       sources.add(path);
@@ -112,10 +118,12 @@ export function planMoves(bounds: Bounds, moves: Move[]): Promise<Plan> {
 export async function planMoveMany(bounds: Bounds, request: MoveMany): Promise<Plan> {
   const { moves, to, group_by: by, folder } = request;
   if (moves?.length) return planMoves(bounds, moves);
-  if (!by && !(to && request.pattern)) throw new Refusal('Give "pattern" and "to", or "group_by", or a list of "moves".');
+  if (!by && !(to && request.pattern))
+    throw new Refusal('Give "pattern" and "to", or "group_by", or a list of "moves".');
   const home = (to && bounds.folderOf(await bounds.target(to))) || (bounds.folders[0] ?? '');
   const target = await bounds.target(to ?? folder ?? home);
-  if (!isFolder(target) && (await exists(target))) throw new Refusal(`${bounds.short(target)} is a file, not a folder.`);
+  if (!isFolder(target) && (await exists(target)))
+    throw new Refusal(`${bounds.short(target)} is a file, not a folder.`);
   const all = (await select(bounds, request, home)).map(async (source) => ({
     source,
     destination: join(target, await groupOf(source, by), basename(source)),

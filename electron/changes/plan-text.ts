@@ -37,7 +37,9 @@ export async function planWrite(bounds: Bounds, written: string, content: string
   const path = await bounds.target(written);
   const name = bounds.short(path);
   const { before, tooLarge } = await current(path, name);
-  const after = before ? await encodeLike(before, withEndingsOf(decodeText(before), content), name) : Buffer.from(content);
+  const after = before
+    ? await encodeLike(before, withEndingsOf(decodeText(before), content), name)
+    : Buffer.from(content);
   return { kind: 'write', path, before, after, tooLarge };
 }
 

@@ -39,9 +39,11 @@ function listed(lines: string[]): string[] {
 export function resultOf(change: Change, { steps, failures }: Made): ToolResult {
   const { plan, bounds } = change;
   const [first] = steps;
-  if (!first) return textResult(listed(failures.map(({ why }) => why)).join('\n') || 'The user left out every step.', true);
+  if (!first)
+    return textResult(listed(failures.map(({ why }) => why)).join('\n') || 'The user left out every step.', true);
   if (first.kind === 'mkdir') return textResult(`Successfully created directory ${first.path}`);
-  if (first.kind === 'write') return textResult(first.isEdit ? diffText(change, first) : `Successfully wrote to ${first.path}`);
+  if (first.kind === 'write')
+    return textResult(first.isEdit ? diffText(change, first) : `Successfully wrote to ${first.path}`);
   const unticked = plan.steps.length - steps.length - failures.length;
   const problems = [...failures, ...plan.skipped].map(({ why }) => why);
   const head = [

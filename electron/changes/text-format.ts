@@ -49,7 +49,8 @@ export function replaceIn(file: string, oldText: string, newText: string): strin
     text.replace(LINE_BREAK, '\n'),
   );
   const exact = plain.indexOf(passage);
-  const found = exact < 0 ? findLoosely(plain, passage) : { start: exact, end: exact + passage.length, indent: undefined };
+  const found =
+    exact < 0 ? findLoosely(plain, passage) : { start: exact, end: exact + passage.length, indent: undefined };
   if (!found) return undefined;
   const { start, end, indent } = found;
   const own = indentOf(written);

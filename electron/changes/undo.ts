@@ -20,7 +20,10 @@ interface Context {
 
 type StepOf<Kind> = Extract<SavedStep, { kind: Kind }>;
 
-async function unwrite(step: StepOf<'write'>, { store, checkpoint, bounds, force }: Context): Promise<string | undefined> {
+async function unwrite(
+  step: StepOf<'write'>,
+  { store, checkpoint, bounds, force }: Context,
+): Promise<string | undefined> {
   const path = await bounds.target(step.path);
   const now = (await exists(path)) ? await readFile(path) : undefined;
   const hash = now && hashOf(now);
@@ -59,7 +62,9 @@ async function unmove(step: StepOf<'move' | 'delete'>, { bounds, force }: Contex
   }
   await refuseIfOpen(from);
   await move(from, path);
-  return step.kind === 'move' ? `Moved ${bounds.short(from)} back to ${bounds.short(path)}` : `Restored ${bounds.short(path)}`;
+  return step.kind === 'move'
+    ? `Moved ${bounds.short(from)} back to ${bounds.short(path)}`
+    : `Restored ${bounds.short(path)}`;
 }
 
 /** A folder that has been put to use since stays. */

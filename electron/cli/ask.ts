@@ -1,7 +1,14 @@
 import { AIService } from '../../src/ai/AIService';
 
 import { matchShortcut } from '../../src/ai/shortcuts';
-import { applyEvent, changesIn, MAX_MESSAGE_CHARS, type Approval, type ToolPart, type TurnEvent } from '../../src/shared/chat';
+import {
+  applyEvent,
+  changesIn,
+  MAX_MESSAGE_CHARS,
+  type Approval,
+  type ToolPart,
+  type TurnEvent,
+} from '../../src/shared/chat';
 import { withSources } from '../../src/shared/citations';
 import { WrenchyError } from '../../src/shared/errors';
 import type { Settings } from '../../src/shared/settings';
@@ -79,7 +86,8 @@ export async function ask(session: Session, question: string, options: AskOption
     history: start.question ? [start.question] : [],
     settings,
     signal,
-    chatId: start.chat.id, turnId: reply.id,
+    chatId: start.chat.id,
+    turnId: reply.id,
   })) {
     reply = applyEvent(reply, event);
     services.turns.record(reply.id, [event]);
@@ -88,8 +96,8 @@ export async function ask(session: Session, question: string, options: AskOption
     else if (lineIsOpen) print('\n');
     else if (!streams && event.type === 'done' && event.text) print(`${event.text}\n`);
     lineIsOpen = streams && event.type === 'text';
-const cited = streams && event.type === 'done' ? withSources('', reply.parts).trim() : '';
-if (cited) print(`${cited}\n`);
+    const cited = streams && event.type === 'done' ? withSources('', reply.parts).trim() : '';
+    if (cited) print(`${cited}\n`);
     const line =
       options.json || (event.type === 'notice' && event.text.startsWith('The tools of'))
         ? undefined

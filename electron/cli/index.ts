@@ -30,10 +30,12 @@ async function run(
   });
 }
 
-const wholeNumber = (least: number, most: number) => (text: string): number => {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-};
+const wholeNumber =
+  (least: number, most: number) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
 
 function addExample(text: string, all: ExampleName[] = []): ExampleName[] {
   const name = EXAMPLE_NAMES.find((candidate) => candidate === text.toLowerCase());

@@ -2,10 +2,13 @@ import type { Ports } from '../../src/ai/ports';
 import type { Services } from '../services';
 
 /** The engine's ports, straight onto the services. */
-export function directPorts({ models, documents, catalog, runner, calls, shortcuts }: Services, approve: Ports['approve']): Ports {
+export function directPorts(
+  { models, documents, catalog, runner, calls, shortcuts }: Services,
+  approve: Ports['approve'],
+): Ports {
   return {
     model: models,
-passages: ({ text, query, maxChars }, signal) => documents.select(text, query, maxChars, signal),
+    passages: ({ text, query, maxChars }, signal) => documents.select(text, query, maxChars, signal),
     tools: {
       toolbox: () => catalog.toolbox(),
       listing: (server) => catalog.listing(server),

@@ -13,7 +13,10 @@ export async function serve(session: Session, options: ServeOptions): Promise<nu
   const { services, signal } = session;
   const { token = randomBytes(24).toString('hex') } = options;
   if (!/^[!-~]+$/.test(token))
-    throw new WrenchyError('bad-input', 'A token must be ASCII letters, digits or marks, with no spaces. Leave it out to get a random one.');
+    throw new WrenchyError(
+      'bad-input',
+      'A token must be ASCII letters, digits or marks, with no spaces. Leave it out to get a random one.',
+    );
   [...(await startServers(session)), ...services.shortcuts.list().problems].forEach(note);
   signal.throwIfAborted();
   const gateway = await startGateway(services, { ...options, token });

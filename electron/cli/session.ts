@@ -39,7 +39,14 @@ export async function withSession(
   if (missing) throw new WrenchyError('folder-missing', `The folder ${missing} does not exist.`);
   // A folder on the command line is the one that is meant, and `--mcp-config` replaces all that is stored.
   const folders = (stored: string[]): string[] => (added.length > 0 || configPath ? [...new Set(added)] : stored);
-  const services = await openServices({ home: homeFolder(), build, host: options.host, configPath, folders, examples: options.example });
+  const services = await openServices({
+    home: homeFolder(),
+    build,
+    host: options.host,
+    configPath,
+    folders,
+    examples: options.example,
+  });
 
   const control = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM'] as const) process.once(name, () => control.abort());

@@ -20,7 +20,8 @@ export function chatHandlers({ chats, turns }: Services, relay: Relay): Group<'c
     'chats.restore': ({ id }, { sender }) => told(id, sender.id, chats.restore(id)),
     'chats.search': ({ query }) => chats.search(query, MAX_HITS),
     'drafts.get': ({ id }) => chats.drafts.get(id),
-    'drafts.set': ({ id, text, attachments }) => (attachments ? chats.drafts.set(id, { text, attachments }) : chats.drafts.setText(id, text)),
+    'drafts.set': ({ id, text, attachments }) =>
+      attachments ? chats.drafts.set(id, { text, attachments }) : chats.drafts.setText(id, text),
     'turns.begin': async (request, { sender }) => {
       const start = await turns.begin(request, sender.id);
       relay('chats', { id: start.chat.id }, sender.id);

@@ -9,7 +9,7 @@ import type { Group, Relay } from './gate';
 const windowOf = (sender: WebContents): BrowserWindow => BrowserWindow.fromWebContents(sender) as BrowserWindow;
 
 export function desktopHandlers(services: Services, relay: Relay, openWindow: (chatId: string) => void): Group<'app'> {
-const place = { build: services.options.build, databasePath: databasePath(services.options.home) };
+  const place = { build: services.options.build, databasePath: databasePath(services.options.home) };
   return {
     'app.choose': async ({ kind }, { sender }) => {
       const { filePaths } = await dialog.showOpenDialog(
@@ -21,17 +21,25 @@ const place = { build: services.options.build, databasePath: databasePath(servic
       return filePaths[0];
     },
     'app.openWindow': ({ chatId }) => openWindow(chatId),
-'app.export': async ({ id, format }, { sender }) => {
-const title = id && (await services.chats.get(id))?.title.replace(/[^\p{L}\p{N} _-]+/gu, '').trim();
-const extension = format === 'json' ? 'json' : 'md';
-const { filePath } = await dialog.showSaveDialog(windowOf(sender), { defaultPath: `${title || 'wrenchy-chats'}.${extension}`, filters: [{ name: extension.toUpperCase(), extensions: [extension] }] });
-return filePath ? exportChats({ ...place, ids: id ? [id] : undefined, format, path: filePath }) : undefined;
-},
-'app.import': async (_, { sender }) => {
-const [path] = (await dialog.showOpenDialog(windowOf(sender), { properties: ['openFile'], filters: [{ name: 'JSON', extensions: ['json'] }] })).filePaths;
-return path ? importChats({ ...place, path }).finally(() => relay('chats', {})) : undefined;
-},
-'app.copy': ({ text }) => clipboard.writeText(text),
+    'app.export': async ({ id, format }, { sender }) => {
+      const title = id && (await services.chats.get(id))?.title.replace(/[^\p{L}\p{N} _-]+/gu, '').trim();
+      const extension = format === 'json' ? 'json' : 'md';
+      const { filePath } = await dialog.showSaveDialog(windowOf(sender), {
+        defaultPath: `${title || 'wrenchy-chats'}.${extension}`,
+        filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
+      });
+      return filePath ? exportChats({ ...place, ids: id ? [id] : undefined, format, path: filePath }) : undefined;
+    },
+    'app.import': async (_, { sender }) => {
+      const [path] = (
+        await dialog.showOpenDialog(windowOf(sender), {
+          properties: ['openFile'],
+          filters: [{ name: 'JSON', extensions: ['json'] }],
+        })
+      ).filePaths;
+      return path ? importChats({ ...place, path }).finally(() => relay('chats', {})) : undefined;
+    },
+    'app.copy': ({ text }) => clipboard.writeText(text),
     'app.saveReport': async ({ turns }, { sender }) => {
       const { filePath } = await dialog.showSaveDialog(windowOf(sender), { defaultPath: 'wrenchy-report.json' });
       if (filePath) await writeFile(filePath, bugReport(services, turns));

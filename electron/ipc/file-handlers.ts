@@ -16,7 +16,13 @@ export async function openFile(path: string): Promise<void> {
   if (!SAFE_TO_OPEN.test(path) || (await shell.openPath(path))) shell.showItemInFolder(path);
 }
 
-export function fileHandlers({ checkpoints, runner, documents, settings, shortcuts }: Services): Group<'changes' | 'documents' | 'shortcuts'> {
+export function fileHandlers({
+  checkpoints,
+  runner,
+  documents,
+  settings,
+  shortcuts,
+}: Services): Group<'changes' | 'documents' | 'shortcuts'> {
   return {
     'changes.states': (target) => statesOf(checkpoints, target),
     'changes.undo': ({ target, force }) => runner.fileQueue.run(() => undo(checkpoints, target, force)),
@@ -29,7 +35,8 @@ export function fileHandlers({ checkpoints, runner, documents, settings, shortcu
     'documents.open': async ({ path: cited }) => {
       const { folders } = settings.get();
       const path = await (await Bounds.of(folders)).target(fullPath(cited, folders));
-      if (!(await exists(path))) throw new WrenchyError('bad-input', `${basename(path)} has been moved or deleted since.`);
+      if (!(await exists(path)))
+        throw new WrenchyError('bad-input', `${basename(path)} has been moved or deleted since.`);
       await openFile(path);
     },
     'shortcuts.list': () => shortcuts.list(),

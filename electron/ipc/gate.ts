@@ -23,11 +23,11 @@ export type Group<Prefix extends string> = Pick<Handlers, Extract<keyof Handlers
 export type Relay = <Name extends keyof Broadcasts>(name: Name, value: Broadcasts[Name], except?: number) => void;
 
 export interface Backend {
-inputs: typeof INPUTS;
-handlers: Handlers;
-redact<T>(value: T): T;
-/** A window's page was lost. Its requests have been aborted. */
-gone(id: number): void;
+  inputs: typeof INPUTS;
+  handlers: Handlers;
+  redact<T>(value: T): T;
+  /** A window's page was lost. Its requests have been aborted. */
+  gone(id: number): void;
 }
 
 export function broadcast<Name extends keyof Broadcasts>(
@@ -39,27 +39,31 @@ export function broadcast<Name extends keyof Broadcasts>(
 }
 
 /** Chromium and Node don't escape the same characters in a path. */
-const isSamePage = (url: string, page: string): boolean => url.startsWith('file:') && decodeURIComponent(new URL(url).pathname).toLowerCase() === decodeURIComponent(new URL(page).pathname).toLowerCase();
+const isSamePage = (url: string, page: string): boolean =>
+  url.startsWith('file:') &&
+  decodeURIComponent(new URL(url).pathname).toLowerCase() === decodeURIComponent(new URL(page).pathname).toLowerCase();
 
 /** The one way in from a window: check the sender, validate the input, and answer with a value or a problem. */
 export class Gate {
   private readonly windows = new Map<WebContents, Map<unknown, AbortController>>();
 
   private provide?: (backend: Backend) => void;
-private readonly backend = new Promise<Backend>((resolve) => (this.provide = resolve));
+  private readonly backend = new Promise<Backend>((resolve) => (this.provide = resolve));
 
-/** Only the page at `pageUrl` is answered. Its requests wait until `open`, so that it can load beside the services. */
-constructor(private readonly pageUrl: string) {
+  /** Only the page at `pageUrl` is answered. Its requests wait until `open`, so that it can load beside the services. */
+  constructor(private readonly pageUrl: string) {
     ipcMain.handle(CHANNELS.request, (event, route: string, input: unknown, job: unknown) =>
       this.handle(event, route, input, job),
     );
     ipcMain.on(CHANNELS.cancel, (event, job: unknown) => this.jobsOf(event)?.get(job)?.abort());
   }
 
-  open(backend: Backend): void { this.provide?.(backend); }
+  open(backend: Backend): void {
+    this.provide?.(backend);
+  }
 
-admit(contents: WebContents): void {
-const { id } = contents;
+  admit(contents: WebContents): void {
+    const { id } = contents;
     const jobs = new Map<unknown, AbortController>();
     this.windows.set(contents, jobs);
     const gone = (): void => {
@@ -71,8 +75,8 @@ const { id } = contents;
   }
 
   readonly relay: Relay = (name, value, except) => {
-for (const contents of this.windows.keys()) if (contents.id !== except) broadcast(contents, name, value);
-};
+    for (const contents of this.windows.keys()) if (contents.id !== except) broadcast(contents, name, value);
+  };
 
   private jobsOf({
     sender,
@@ -91,7 +95,7 @@ for (const contents of this.windows.keys()) if (contents.id !== except) broadcas
   ): Promise<Reply<unknown>> {
     const jobs = this.jobsOf(event);
     const { inputs, handlers, redact } = await this.backend;
-const control = new AbortController();
+    const control = new AbortController();
     const key = job ?? control;
     let updates = 0;
     try {

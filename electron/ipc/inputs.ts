@@ -85,7 +85,8 @@ const attachment = z.object({ type: z.literal('attachment'), name, text, images 
 const undoTarget = z.union([z.strictObject({ turnId: name }), z.strictObject({ callId: name })]);
 const skip = z.array(z.number().int()).optional();
 
-const chatRequest = z.object({ model: choice,
+const chatRequest = z.object({
+  model: choice,
   messages: z.array(
     z.object({
       role: z.enum(['system', 'user', 'assistant', 'tool']),
@@ -99,7 +100,9 @@ const chatRequest = z.object({ model: choice,
   tools: z.array(z.object({ name, description: z.string(), parameters: object })).optional(),
   format: object.optional(),
   think: z.union([z.boolean(), z.enum(['low', 'medium', 'high'])]).optional(),
-  temperature: z.number().optional(), topK: z.number().optional(), topP: z.number().optional(),
+  temperature: z.number().optional(),
+  topK: z.number().optional(),
+  topP: z.number().optional(),
   maxTokens: limit.optional(),
   likelihoods: z.boolean().optional(),
 });
@@ -118,30 +121,64 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'chats.list': z.object({ limit }),
   'chats.messages': id.extend({ limit, lastId: name.optional() }),
   'chats.get': id,
-'chats.page': id.extend({ messageId: name, side: z.enum(['around', 'after']), limit }),
-'chats.switchTo': id.extend({ messageId: name }),
-'chats.update': id.extend(z.object({ title: z.string(), pinned: z.boolean(), options: chatOptions, serversOff: z.array(name) }).partial().shape),
-'chats.remove': id, 'chats.restore': id, 'chats.search': z.object({ query: z.string().max(2000) }),
-'drafts.get': id.partial(), 'drafts.set': id.partial().extend({ text, attachments: z.array(attachment).optional() }),
+  'chats.page': id.extend({ messageId: name, side: z.enum(['around', 'after']), limit }),
+  'chats.switchTo': id.extend({ messageId: name }),
+  'chats.update': id.extend(
+    z.object({ title: z.string(), pinned: z.boolean(), options: chatOptions, serversOff: z.array(name) }).partial()
+      .shape,
+  ),
+  'chats.remove': id,
+  'chats.restore': id,
+  'chats.search': z.object({ query: z.string().max(2000) }),
+  'drafts.get': id.partial(),
+  'drafts.set': id.partial().extend({ text, attachments: z.array(attachment).optional() }),
   'turns.begin': z.object({
-    chatId: name.optional(), parentId: name.nullish(), parts: z.array(
-      z.discriminatedUnion('type', [
-        z.object({ type: z.literal('text'), text }), attachment,
-      ]),
-    ),
-    model: model.optional(), serversOff: z.array(name), options: chatOptions.optional() }), 'turns.record': id.extend({ events: z.array(event) }),
-  'turns.order': z.object({ chatId: name, answer: z.object({ callId: name, approval: z.union([z.object({ choice: z.enum(['once', 'always']), skip }), z.object({ choice: z.literal('deny'), reason: text.optional() })]) }).optional() }),
+    chatId: name.optional(),
+    parentId: name.nullish(),
+    parts: z.array(z.discriminatedUnion('type', [z.object({ type: z.literal('text'), text }), attachment])),
+    model: model.optional(),
+    serversOff: z.array(name),
+    options: chatOptions.optional(),
+  }),
+  'turns.record': id.extend({ events: z.array(event) }),
+  'turns.order': z.object({
+    chatId: name,
+    answer: z
+      .object({
+        callId: name,
+        approval: z.union([
+          z.object({ choice: z.enum(['once', 'always']), skip }),
+          z.object({ choice: z.literal('deny'), reason: text.optional() }),
+        ]),
+      })
+      .optional(),
+  }),
 
-'ollama.status': none,
+  'ollama.status': none,
   'ollama.start': none,
   'ollama.install': none,
   'models.recommend': none,
-  'models.stock': z.object({ endpoint: name, source: z.discriminatedUnion('kind', [
-    z.object({ kind: z.literal('library'), name }),
-    z.object({ kind: z.literal('hugging-face'), repository: name }),
-    z.object({ kind: z.literal('local'), path: name }), ]) }), 'models.describe': choice,
-'models.installed': z.object({ endpoint: name }), 'models.unload': model, 'models.remove': model,
-'endpoints.save': z.object({ id: name.optional(), kind: z.enum(['ollama', 'openai']), title: z.string(), url: name, key: z.string().optional() }), 'endpoints.refresh': id, 'endpoints.remove': id,
+  'models.stock': z.object({
+    endpoint: name,
+    source: z.discriminatedUnion('kind', [
+      z.object({ kind: z.literal('library'), name }),
+      z.object({ kind: z.literal('hugging-face'), repository: name }),
+      z.object({ kind: z.literal('local'), path: name }),
+    ]),
+  }),
+  'models.describe': choice,
+  'models.installed': z.object({ endpoint: name }),
+  'models.unload': model,
+  'models.remove': model,
+  'endpoints.save': z.object({
+    id: name.optional(),
+    kind: z.enum(['ollama', 'openai']),
+    title: z.string(),
+    url: name,
+    key: z.string().optional(),
+  }),
+  'endpoints.refresh': id,
+  'endpoints.remove': id,
   'models.chat': chatRequest,
   'tools.list': none,
   'tools.toolbox': scratch,
@@ -151,26 +188,34 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
     tool: name,
     arguments: object,
     chatId: name.optional(),
-    turnId: name.optional(), approval: z.object({ token: name, always: z.boolean().optional(), skip }).optional(),
+    turnId: name.optional(),
+    approval: z.object({ token: name, always: z.boolean().optional(), skip }).optional(),
   }),
   'tools.excerpt': scratch.extend({
     callId: name,
     maxChars: limit,
     query: z.string().optional(),
-    fromLine: limit.optional(), cited: z.boolean().optional(),
+    fromLine: limit.optional(),
+    cited: z.boolean().optional(),
   }),
   'tools.result': id,
   'tools.history': z.object({ search: z.string() }),
   'tools.setPolicy': z.object({ server: name, tool: name, policy }),
   'scratch.reset': z.object({ files: z.record(z.string().regex(/^\w+\.\w+$/), z.string()).optional() }),
-  'changes.states': undoTarget, 'changes.undo': z.object({ target: undoTarget, force: z.boolean() }), 'changes.showDeleted': none,
-'documents.extract': z.object({ name, bytes: z.instanceof(Uint8Array) }), 'documents.passages': z.object({ text, query: text, maxChars: limit }), 'documents.open': z.object({ path: name }),
+  'changes.states': undoTarget,
+  'changes.undo': z.object({ target: undoTarget, force: z.boolean() }),
+  'changes.showDeleted': none,
+  'documents.extract': z.object({ name, bytes: z.instanceof(Uint8Array) }),
+  'documents.passages': z.object({ text, query: text, maxChars: limit }),
+  'documents.open': z.object({ path: name }),
 
-'shortcuts.list': none,
-// The store checks a rule, as it does those in the file.
-'shortcuts.save': z.object({ shortcut: z.custom<Shortcut>(isObject), previousName: name.optional() }), 'shortcuts.remove': z.object({ name }), 'shortcuts.openFile': none,
+  'shortcuts.list': none,
+  // The store checks a rule, as it does those in the file.
+  'shortcuts.save': z.object({ shortcut: z.custom<Shortcut>(isObject), previousName: name.optional() }),
+  'shortcuts.remove': z.object({ name }),
+  'shortcuts.openFile': none,
 
-'servers.overview': none,
+  'servers.overview': none,
   'servers.log': id.partial(),
   'servers.paste': z.object({ text }),
   'servers.sources': none,
@@ -202,7 +247,9 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
     ]),
   }),
   'app.choose': z.object({ kind: z.enum(['folder', 'gguf']) }),
-  'app.openWindow': z.object({ chatId: name }), 'app.export': id.partial().extend({ format: z.enum(['markdown', 'json']) }), 'app.import': none,
-'app.copy': z.object({ text: z.string() }),
+  'app.openWindow': z.object({ chatId: name }),
+  'app.export': id.partial().extend({ format: z.enum(['markdown', 'json']) }),
+  'app.import': none,
+  'app.copy': z.object({ text: z.string() }),
   'app.saveReport': z.object({ turns: z.array(z.unknown()) }),
 };

@@ -5,7 +5,12 @@ import { recommend } from '../models/recommend';
 import type { Services } from '../services';
 import type { Group } from './gate';
 
-export function modelHandlers({ settings, models, program, options }: Services): Group<'settings' | 'ollama' | 'models' | 'endpoints'> {
+export function modelHandlers({
+  settings,
+  models,
+  program,
+  options,
+}: Services): Group<'settings' | 'ollama' | 'models' | 'endpoints'> {
   return {
     'settings.get': () => settings.get(),
     'settings.update': (change) => {

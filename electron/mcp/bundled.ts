@@ -12,7 +12,13 @@ export function ownServer(build: string, name: string, args: string[], env: Stdi
 }
 
 /** The servers that run while a folder is chosen. Their arguments are the folders. */
-export function folderServers({ build, home, ollamaHost }: { build: string; home: string; ollamaHost: string }, folders: string[]): Record<string, StdioEntry> {
-const env = { WRENCHY_INDEX: join(home, 'documents.db'), OLLAMA_HOST: ollamaHost };
-return { [FILES_SERVER]: ownServer(build, FILES_SERVER, folders), documents: ownServer(build, 'documents', folders, env) };
+export function folderServers(
+  { build, home, ollamaHost }: { build: string; home: string; ollamaHost: string },
+  folders: string[],
+): Record<string, StdioEntry> {
+  const env = { WRENCHY_INDEX: join(home, 'documents.db'), OLLAMA_HOST: ollamaHost };
+  return {
+    [FILES_SERVER]: ownServer(build, FILES_SERVER, folders),
+    documents: ownServer(build, 'documents', folders, env),
+  };
 }

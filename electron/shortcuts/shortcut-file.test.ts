@@ -10,7 +10,10 @@ import { ShortcutFile } from './shortcut-file';
 
 const rule = (name, more = {}) => ({ name, phrases: [`café ${name} {q}`], tool: 'search', ...more });
 const fileWith = (content, examples) =>
-  new ShortcutFile(join(tempFolder(content === undefined ? {} : { 'shortcuts.json': content }), 'shortcuts.json'), examples);
+  new ShortcutFile(
+    join(tempFolder(content === undefined ? {} : { 'shortcuts.json': content }), 'shortcuts.json'),
+    examples,
+  );
 const CLEAN = JSON.stringify({ shortcuts: [rule('a')] }, null, 2);
 
 test.each([
@@ -37,37 +40,55 @@ test.each([
   [{ answer: '{#rows}' }, 'lacks {/rows}'],
   [{ name: 'a' }, /same name|already a shortcut/],
 ])('the bad rule %j is named, stops no other, and is not saved', (fault, message) => {
-  const file = fileWith(`[\n${[rule('a'), rule('bad', fault), rule('c')].map((one) => JSON.stringify(one)).join(',\n')}]`);
+  const file = fileWith(
+    `[\n${[rule('a'), rule('bad', fault), rule('c')].map((one) => JSON.stringify(one)).join(',\n')}]`,
+  );
   const { shortcuts, problems } = file.list();
-  expect([shortcuts, problems]).toEqual([[rule('a'), rule('c')], [expect.stringContaining('shortcuts.json, line 3, shortcut "')]]);
+  expect([shortcuts, problems]).toEqual([
+    [rule('a'), rule('c')],
+    [expect.stringContaining('shortcuts.json, line 3, shortcut "')],
+  ]);
   expect(problems[0]).toMatch(message);
   expect(() => file.save(rule('new', fault))).toThrow(message);
 });
 
-test.each(['{ "shortcuts": [ { "name" "a" } ] }', '{ "shortcuts": {} }', '{ "rules": [] }', '7'])('%s is reported and never overwritten', (content) => {
-  const file = fileWith(content);
-  expect(file.list().problems).toEqual([expect.stringContaining('shortcuts.json')]);
-  expect(() => file.save(rule('a'))).toThrow('shortcuts.json');
-  file.ensureExists();
-  expect(readFileSync(file.path, 'utf8')).toBe(content);
-});
+test.each(['{ "shortcuts": [ { "name" "a" } ] }', '{ "shortcuts": {} }', '{ "rules": [] }', '7'])(
+  '%s is reported and never overwritten',
+  (content) => {
+    const file = fileWith(content);
+    expect(file.list().problems).toEqual([expect.stringContaining('shortcuts.json')]);
+    expect(() => file.save(rule('a'))).toThrow('shortcuts.json');
+    file.ensureExists();
+    expect(readFileSync(file.path, 'utf8')).toBe(content);
+  },
+);
 
 test('any run of edits keeps the other rules and the comments', () => {
   const name = fc.constantFrom('a', 'b', 'c');
-  const starts = ['// one\n// two', `{ // one\n "shortcuts": [\n ${JSON.stringify(rule('a'))}, // two\n ],\n}`, `[/* one */${JSON.stringify(rule('a'))} // two\n]`];
+  const starts = [
+    '// one\n// two',
+    `{ // one\n "shortcuts": [\n ${JSON.stringify(rule('a'))}, // two\n ],\n}`,
+    `[/* one */${JSON.stringify(rule('a'))} // two\n]`,
+  ];
   fc.assert(
-    fc.property(fc.constantFrom(...starts), fc.array(fc.tuple(name, fc.option(name)), { maxLength: 6 }), (start, edits) => {
-      const file = fileWith(start);
-      let names = file.list().shortcuts.map((one) => one.name);
-      for (const [from, to] of edits) {
-        if (to === null ? !names.includes(from) : to !== from && names.includes(to)) continue;
-        if (to === null) file.remove(from);
-        else file.save(rule(to), from);
-        names = (names.includes(from) ? names.map((one) => (one === from ? to : one)) : [...names, to]).filter(Boolean);
-      }
-      expect(file.list()).toMatchObject({ shortcuts: names.map((one) => rule(one)), problems: [] });
-      expect(readFileSync(file.path, 'utf8')).toMatch(/one[^]*two/);
-    }),
+    fc.property(
+      fc.constantFrom(...starts),
+      fc.array(fc.tuple(name, fc.option(name)), { maxLength: 6 }),
+      (start, edits) => {
+        const file = fileWith(start);
+        let names = file.list().shortcuts.map((one) => one.name);
+        for (const [from, to] of edits) {
+          if (to === null ? !names.includes(from) : to !== from && names.includes(to)) continue;
+          if (to === null) file.remove(from);
+          else file.save(rule(to), from);
+          names = (names.includes(from) ? names.map((one) => (one === from ? to : one)) : [...names, to]).filter(
+            Boolean,
+          );
+        }
+        expect(file.list()).toMatchObject({ shortcuts: names.map((one) => rule(one)), problems: [] });
+        expect(readFileSync(file.path, 'utf8')).toMatch(/one[^]*two/);
+      },
+    ),
     { seed: 7, numRuns: 80 },
   );
 });

@@ -15,7 +15,8 @@ export class HttpError extends Error {
 /** Refuses as soon as the body is known to be too large. The rest is thrown away, so that the client gets to read why. */
 export function readBody(request: IncomingMessage, maxBytes: number): Promise<string> {
   return new Promise((resolve, reject) => {
-    const refuse = (): void => reject(new HttpError(413, `The body is larger than ${maxBytes.toLocaleString('en')} bytes. Send less.`));
+    const refuse = (): void =>
+      reject(new HttpError(413, `The body is larger than ${maxBytes.toLocaleString('en')} bytes. Send less.`));
     if (Number(request.headers['content-length']) > maxBytes) return refuse();
     const chunks: Buffer[] = [];
     let size = 0;
@@ -26,7 +27,12 @@ export function readBody(request: IncomingMessage, maxBytes: number): Promise<st
 }
 
 /** Without a body, the status is 204. */
-export function sendJson(response: ServerResponse, status: number, body: unknown, headers: OutgoingHttpHeaders = {}): void {
+export function sendJson(
+  response: ServerResponse,
+  status: number,
+  body: unknown,
+  headers: OutgoingHttpHeaders = {},
+): void {
   if (body === undefined) return void response.writeHead(204, headers).end();
   const text = `${JSON.stringify(body)}\n`;
   response.writeHead(status, {

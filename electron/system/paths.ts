@@ -19,5 +19,5 @@ export function homeFolder(): string {
 }
 
 export function databasePath(home: string): string {
- return join(home, 'wrenchy.db');
+  return join(home, 'wrenchy.db');
 }

@@ -42,18 +42,18 @@ export class Catalog {
   }
 
   private definitionsOf(server: Supervisor): ListedTool[] {
-const { tools, info } = server.ready();
-return server.bundled && profileFor(info.name) === filesystem ? [...tools, ...PLAN_TOOLS] : tools;
-}
+    const { tools, info } = server.ready();
+    return server.bundled && profileFor(info.name) === filesystem ? [...tools, ...PLAN_TOOLS] : tools;
+  }
 
-policy(server: Supervisor, tool: ListedTool, rules = this.policies.rules(server.id)): Policy {
-// Switching off a tool also switches off the one that does the same to many files.
-const known = profileFor(server.ready().info.name)?.tools;
-const isBarred = rules.some((rule) => rule.policy === 'off' && known?.[rule.tool]?.batch?.tool === tool.name);
-return isBarred && !rules.some((rule) => rule.tool === tool.name) ? 'off' : policyOf(server.entry, tool, rules);
-}
+  policy(server: Supervisor, tool: ListedTool, rules = this.policies.rules(server.id)): Policy {
+    // Switching off a tool also switches off the one that does the same to many files.
+    const known = profileFor(server.ready().info.name)?.tools;
+    const isBarred = rules.some((rule) => rule.policy === 'off' && known?.[rule.tool]?.batch?.tool === tool.name);
+    return isBarred && !rules.some((rule) => rule.tool === tool.name) ? 'off' : policyOf(server.entry, tool, rules);
+  }
 
-private toolsOf(server: Supervisor): Tool[] {
+  private toolsOf(server: Supervisor): Tool[] {
     const rules = this.policies.rules(server.id);
     return this.definitionsOf(server).map((tool) => ({
       server: server.id,

@@ -14,7 +14,10 @@ export async function readUnusualText(values: JsonObject, folders: string[]): Pr
   const path = await bounds.target(String(values.path)).catch(() => undefined);
   const state = path && (await stat(path).catch(() => undefined));
   if (!path || !state || !state.isFile()) return undefined;
-  const notText = textResult(`${bounds.short(path)} is not plain text. read_document reads PDF, Word and Excel files.`, true);
+  const notText = textResult(
+    `${bounds.short(path)} is not plain text. read_document reads PDF, Word and Excel files.`,
+    true,
+  );
   if (isBinaryName(path)) return notText;
   const bytes = state.size > MAX_TEXT_BYTES ? undefined : await readFile(path).catch(() => undefined);
   if (!bytes) return undefined;

@@ -6,7 +6,16 @@ import { excerpt } from '../../src/shared/excerpt';
 import { canonical, mapStrings, type JsonObject } from '../../src/shared/json';
 import type { ToolProfile } from '../../src/shared/profile';
 import { validate } from '../../src/shared/schema';
-import { imagesOf, textOf, type CallOutcome, type CallRequest, type Excerpt, type ExcerptRequest, type Source, type ToolResult } from '../../src/shared/tools';
+import {
+  imagesOf,
+  textOf,
+  type CallOutcome,
+  type CallRequest,
+  type Excerpt,
+  type ExcerptRequest,
+  type Source,
+  type ToolResult,
+} from '../../src/shared/tools';
 import { Change } from '../changes/change';
 import type { Checkpoints } from '../changes/checkpoints';
 import { diffText, resultOf, summaryOf, textResult } from '../changes/report';
@@ -78,7 +87,8 @@ export class ToolRunner {
     if (definition.annotations.readOnlyHint !== true && this.secrets.isMarked(request.arguments)) {
       return {
         status: 'refused',
-        message: 'The arguments hold "[secret]", which stands for a hidden value. Writing it would destroy that value, so leave that part alone.',
+        message:
+          'The arguments hold "[secret]", which stands for a hidden value. Writing it would destroy that value, so leave that part alone.',
       };
     }
     const policy = this.catalog.policy(server, definition);
@@ -87,9 +97,20 @@ export class ToolRunner {
     const profile = profileFor(server.ready().info.name)?.tools[request.tool] ?? {};
     const folders = profile.paths ? await this.catalog.foldersOf(server) : [];
     const values: JsonObject = { ...request.arguments };
-    for (const key of profile.paths ?? []) if (key in values) values[key] = mapStrings(values[key], (path) => fullPath(path, folders));
+    for (const key of profile.paths ?? [])
+      if (key in values) values[key] = mapStrings(values[key], (path) => fullPath(path, folders));
     const identity = canonical([request.server, definitionHash(definition), values]);
-    const call: Call = { request, options, server, definition, profile, values, folders, identity, allowed: policy === 'allow' };
+    const call: Call = {
+      request,
+      options,
+      server,
+      definition,
+      profile,
+      values,
+      folders,
+      identity,
+      allowed: policy === 'allow',
+    };
 
     const kind = folders.length > 0 && profile.change;
     if (!kind) return (await this.askFirst(call)) ?? this.runOnServer(call);
@@ -97,7 +118,8 @@ export class ToolRunner {
       const change = await Change.plan(kind, values, folders).catch(messageOf);
       if (typeof change === 'string') return this.record(call, async () => textResult(change, true));
       const [step] = change.plan.steps;
-      if (!step || !profile.dryRun || values[profile.dryRun] !== true) return (await this.askFirst(call, change)) ?? this.make(call, change);
+      if (!step || !profile.dryRun || values[profile.dryRun] !== true)
+        return (await this.askFirst(call, change)) ?? this.make(call, change);
       return (await this.askFirst(call)) ?? this.record(call, async () => textResult(diffText(change, step)));
     });
   }
@@ -122,7 +144,9 @@ export class ToolRunner {
       status: 'needs-approval',
       token: fresh,
       arguments: values,
-      ...(preview && { preview: { ...this.secrets.redact(preview), ...(given?.identity === identity && { stale: true }) } }),
+      ...(preview && {
+        preview: { ...this.secrets.redact(preview), ...(given?.identity === identity && { stale: true }) },
+      }),
     };
   }
 
@@ -150,7 +174,8 @@ export class ToolRunner {
     const files = profile.reusable && folders.length > 0 ? await stateOf(paths) : undefined;
     const reuseKey = files && canonical([identity, folders, files, request.chatId]);
     const earlier = reuseKey && this.reusable.get(reuseKey);
-    if (earlier && (await this.calls.has(earlier))) return { status: 'finished', callId: earlier, isError: false, durationMs: 0, reused: true };
+    if (earlier && (await this.calls.has(earlier)))
+      return { status: 'finished', callId: earlier, isError: false, durationMs: 0, reused: true };
     const outcome = await this.record(
       call,
       async () => (server.bundled && profile.readsText && (await readUnusualText(values, folders))) || this.send(call),
@@ -167,7 +192,10 @@ export class ToolRunner {
     });
   }
 
-  private async record({ request, values, options }: Call, work: (callId: string) => Promise<ToolResult>): Promise<Finished> {
+  private async record(
+    { request, values, options }: Call,
+    work: (callId: string) => Promise<ToolResult>,
+  ): Promise<Finished> {
     const callId = await this.calls.start({ ...request, arguments: this.secrets.redact(values) });
     const started = performance.now();
     const result = await work(callId).catch((error: unknown) => textResult(messageOf(error), true));
@@ -182,6 +210,11 @@ export class ToolRunner {
     const whole = textOf(result);
     const text = excerpt(whole, maxChars, options);
     const sources = cited && result.structuredContent?.sources;
-    return { text, whole: text === whole, images: imagesOf(result.content), ...(Array.isArray(sources) && { sources: sources as Source[] }) };
+    return {
+      text,
+      whole: text === whole,
+      images: imagesOf(result.content),
+      ...(Array.isArray(sources) && { sources: sources as Source[] }),
+    };
   }
 }

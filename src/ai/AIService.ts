@@ -52,7 +52,7 @@ export class AIService {
         if (reason === 'error') error = problemOf(thrown);
       }
       const parts = turn?.reply.parts ?? [];
-for (const text of new Set(turn?.warnings)) events.push({ type: 'notice', text });
+      for (const text of new Set(turn?.warnings)) events.push({ type: 'notice', text });
       events.push({
         type: 'done',
         reason,
@@ -103,8 +103,8 @@ for (const text of new Set(turn?.warnings)) events.push({ type: 'notice', text }
     const calibration = this.calibrations.get(key) ?? new Calibration();
     this.calibrations.set(key, calibration);
     const turn = new Turn({ ...input, model }, this.ports, info, toolbox, calibration, send);
-await fitAttachments(turn, plannerFor(turn, modeOf(turn)));
-return turn;
+    await fitAttachments(turn, plannerFor(turn, modeOf(turn)));
+    return turn;
   }
 }
 

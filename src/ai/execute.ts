@@ -33,13 +33,18 @@ const MAX_SOURCE_CHARS = 4000;
 function sourcesOf(turn: Turn, part: ToolPart, { sources, text, whole }: Excerpt): Source[] | undefined {
   const { path, tail } = part.arguments;
   const isFile = turn.profileOf(part)?.readsText && typeof path === 'string';
-  const found = isFile ? [{ path, file: relativeTo(turn.serverOf(part), path), text, implied: true, ...(whole && !tail && { line: 1 }) }] : sources;
-  return found?.slice(0, MAX_SOURCES).map((source) => ({ ...source, text: clip(source.text ?? text.replaceAll('\n', ' '), MAX_SOURCE_CHARS) }));
+  const found = isFile
+    ? [{ path, file: relativeTo(turn.serverOf(part), path), text, implied: true, ...(whole && !tail && { line: 1 }) }]
+    : sources;
+  return found
+    ?.slice(0, MAX_SOURCES)
+    .map((source) => ({ ...source, text: clip(source.text ?? text.replaceAll('\n', ' '), MAX_SOURCE_CHARS) }));
 }
 
 type Ran = Pick<ToolPart, 'status'> & Partial<Pick<ToolPart, 'label'>>;
 
-async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Promise<Ran> { const { signal, chatId, turnId } = turn.input;
+async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Promise<Ran> {
+  const { signal, chatId, turnId } = turn.input;
   const { tools, approve } = turn.ports;
   const show = (status: ToolStatus): void => void (signal.aborted || turn.emit({ ...part, status }));
   const submit = (approval?: CallRequest['approval']): Promise<CallOutcome> => {
@@ -50,26 +55,42 @@ async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Pr
   if (tool.policy === 'allow') show({ state: 'running' });
   if (tool === SEARCH_TOOLS || tool === READ_MORE) {
     const result = excerpt(await runBuiltIn(turn, tool, part.arguments), maxChars);
-return { status: { state: 'done', result, whole: true, durationMs: 0 } };
+    return { status: { state: 'done', result, whole: true, durationMs: 0 } };
   }
   let outcome = await submit();
   if (outcome.status !== 'needs-approval' && tool.policy !== 'allow') show({ state: 'running' });
   while (outcome.status === 'needs-approval') {
     const status: ToolStatus = { state: 'awaiting-approval', ...(outcome.preview && { preview: outcome.preview }) };
-show(status);
-const answer = await abortable(approve({ ...part, status }), signal);
-if (answer.choice === 'deny') return { status: { state: 'denied', reason: answer.reason } };
-show({ state: 'running' });
-outcome = await submit({ token: outcome.token, always: answer.choice === 'always', skip: answer.skip });
-}
-if (outcome.status === 'refused') return { status: { state: 'invalid', fault: outcome.message } };
+    show(status);
+    const answer = await abortable(approve({ ...part, status }), signal);
+    if (answer.choice === 'deny') return { status: { state: 'denied', reason: answer.reason } };
+    show({ state: 'running' });
+    outcome = await submit({ token: outcome.token, always: answer.choice === 'always', skip: answer.skip });
+  }
+  if (outcome.status === 'refused') return { status: { state: 'invalid', fault: outcome.message } };
 
-const { callId, isError, durationMs, reused, summary } = outcome;
-const shown = await tools.excerpt({ callId, maxChars, query: turn.current.question, cited: turn.profileOf(tool)?.cites });
-turn.images.set(part.id, shown.images);
-const result = shortenPaths(shown.text, tool, isError, turn.serverOf(tool));
-const sources = isError ? undefined : sourcesOf(turn, part, shown);
-return { ...(summary && { label: [part.label[0], summary] }), status: { state: isError ? 'failed' : 'done', result, whole: shown.whole, callId, durationMs, ...(reused && { reused }), ...(sources && { sources }) } };
+  const { callId, isError, durationMs, reused, summary } = outcome;
+  const shown = await tools.excerpt({
+    callId,
+    maxChars,
+    query: turn.current.question,
+    cited: turn.profileOf(tool)?.cites,
+  });
+  turn.images.set(part.id, shown.images);
+  const result = shortenPaths(shown.text, tool, isError, turn.serverOf(tool));
+  const sources = isError ? undefined : sourcesOf(turn, part, shown);
+  return {
+    ...(summary && { label: [part.label[0], summary] }),
+    status: {
+      state: isError ? 'failed' : 'done',
+      result,
+      whole: shown.whole,
+      callId,
+      durationMs,
+      ...(reused && { reused }),
+      ...(sources && { sources }),
+    },
+  };
 }
 
 /** Neighbouring read-only calls run side by side. Any other call waits for those before it. */
@@ -78,9 +99,15 @@ export async function execute(turn: Turn, calls: CheckedCall[], step: number, re
   const runOne = async (call: CheckedCall): Promise<void> => {
     const part = partOf(turn, call, step);
     if (call.fault !== undefined) return turn.emit(part);
-    const ran = await run(turn, part, call.tool, maxChars).catch((error: unknown): Ran => ({ status: { state: 'failed', result: messageOf(error), whole: true, durationMs: 0 } }));
+    const ran = await run(turn, part, call.tool, maxChars).catch((error: unknown): Ran => ({
+      status: { state: 'failed', result: messageOf(error), whole: true, durationMs: 0 },
+    }));
     // A call that finished as the user pressed Stop did take effect, and is recorded so.
-    turn.emit({ ...part, ...ran, ...(turn.input.signal.aborted && ran.status.state === 'failed' && { status: { state: 'stopped' } }) });
+    turn.emit({
+      ...part,
+      ...ran,
+      ...(turn.input.signal.aborted && ran.status.state === 'failed' && { status: { state: 'stopped' } }),
+    });
   };
   let running: Promise<void>[] = [];
   for (const call of calls) {

@@ -6,7 +6,9 @@ import type {
   CallRequest,
   Excerpt,
   ExcerptRequest,
-  FolderListing, PassageRequest, Progress,
+  FolderListing,
+  PassageRequest,
+  Progress,
   Toolbox,
   ToolResult,
 } from '../shared/tools';
@@ -28,8 +30,6 @@ export interface ToolPort {
   result?(callId: string): Promise<ToolResult>;
 }
 
-
-
 /** What the engine did and why, for the console. */
 export type Trace =
   | { kind: 'note'; text: string }
@@ -44,8 +44,8 @@ export interface Ports {
   tools: ToolPort;
   approve(call: ToolPart): Promise<Approval>;
   shortcuts?(): Promise<Shortcut[]>;
-/** Puts the engine's own replies into the user's language. */
-translate?(text: string): string;
-/** The parts of a long attachment that best match a question. */
-passages?(request: PassageRequest, signal: AbortSignal): Promise<string>;
+  /** Puts the engine's own replies into the user's language. */
+  translate?(text: string): string;
+  /** The parts of a long attachment that best match a question. */
+  passages?(request: PassageRequest, signal: AbortSignal): Promise<string>;
 }

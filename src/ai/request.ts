@@ -39,8 +39,9 @@ export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk)
       }
       if (end?.promptTokens && !messages.some((message) => message.images))
         turn.calibration.learn(estimated, end.promptTokens);
-      if (end?.replyTokens && end.replyMs && !options.format) turn.emit({ type: 'speed', tokens: end.replyTokens, ms: end.replyMs });
-return end?.cutOff ?? false;
+      if (end?.replyTokens && end.replyMs && !options.format)
+        turn.emit({ type: 'speed', tokens: end.replyTokens, ms: end.replyMs });
+      return end?.cutOff ?? false;
     } catch (error) {
       if (!hasCode(error, 'context-overflow') || raw !== '' || overflows === MAX_OVERFLOWS) throw error;
       turn.calibration.overflowed(estimated, usage.limit);

@@ -23,9 +23,9 @@ export interface TurnInput {
   settings: EngineSettings;
   signal: AbortSignal;
   chatId?: string;
-/** The id of the reply, by which its changes are undone. */
-turnId?: string;
-options?: Pick<ChatOptions, keyof Sampling | 'systemPrompt'>;
+  /** The id of the reply, by which its changes are undone. */
+  turnId?: string;
+  options?: Pick<ChatOptions, keyof Sampling | 'systemPrompt'>;
   serversOff?: string[];
   /** The message goes to the model even if a shortcut matches it. */
   skipShortcuts?: boolean;
@@ -45,8 +45,8 @@ export class Turn {
   /** Shown when the turn ends, so that they don't split the reply. */
   readonly warnings: string[] = [];
   /** Attachments that don't fit, and the passages that stand in for them beside the current question. */
-excerpted = { large: new Set<Attachment>(), passages: [] as Attachment[] };
-private lastOffer?: string;
+  excerpted = { large: new Set<Attachment>(), passages: [] as Attachment[] };
+  private lastOffer?: string;
   private readonly listings = new Map<string, Promise<FolderListing>>();
 
   constructor(
@@ -95,8 +95,13 @@ private lastOffer?: string;
 
   get exchanges(): Exchange[] {
     const { large, passages } = this.excerpted;
-return exchangesOf([...this.input.history, this.reply]).map((exchange, index, { length }) => ({
-...exchange, attachments: [...exchange.attachments.filter((one) => !large.has(one)), ...(index === length - 1 ? passages : [])] }));
+    return exchangesOf([...this.input.history, this.reply]).map((exchange, index, { length }) => ({
+      ...exchange,
+      attachments: [
+        ...exchange.attachments.filter((one) => !large.has(one)),
+        ...(index === length - 1 ? passages : []),
+      ],
+    }));
   }
 
   get current(): Exchange {
@@ -132,15 +137,19 @@ return exchangesOf([...this.input.history, this.reply]).map((exchange, index, { 
     return this.info.capabilities.includes('vision');
   }
 
-  profileOf(tool: Pick<Tool, 'server' | 'name'>): ToolProfile | undefined { return this.serverOf(tool)?.profile?.tools[tool.name]; }
+  profileOf(tool: Pick<Tool, 'server' | 'name'>): ToolProfile | undefined {
+    return this.serverOf(tool)?.profile?.tools[tool.name];
+  }
 
-/** What the chat sets, to be laid over a request's own values. */
-get sampling(): Sampling {
-const { temperature, topK, topP, maxTokens } = this.input.options ?? {};
-return Object.fromEntries(Object.entries({ temperature, topK, topP, maxTokens }).filter(([, value]) => value !== undefined));
-}
+  /** What the chat sets, to be laid over a request's own values. */
+  get sampling(): Sampling {
+    const { temperature, topK, topP, maxTokens } = this.input.options ?? {};
+    return Object.fromEntries(
+      Object.entries({ temperature, topK, topP, maxTokens }).filter(([, value]) => value !== undefined),
+    );
+  }
 
-serverOf(tool: Pick<Tool, 'server'>): ToolServer | undefined {
+  serverOf(tool: Pick<Tool, 'server'>): ToolServer | undefined {
     return this.toolbox.servers.find(({ id }) => id === tool.server);
   }
 

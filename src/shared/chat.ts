@@ -16,7 +16,8 @@ export type ToolStatus =
       /** The stored call, which holds the whole result. Absent for the engine's own tools. */
       callId?: string;
       durationMs: number;
-      reused?: boolean; sources?: Source[];
+      reused?: boolean;
+      sources?: Source[];
     }
   /** Never sent to the server. */
   | { state: 'invalid'; fault: string }
@@ -98,15 +99,24 @@ export interface Chat {
 
 export type ChatChange = Partial<Pick<Chat, 'title' | 'pinned' | 'options' | 'serversOff'>>;
 
-export interface Draft { text: string; attachments: Attachment[]; }
+export interface Draft {
+  text: string;
+  attachments: Attachment[];
+}
 
 export type Approval =
-| { choice: 'once' | 'always';
-/** Steps of the preview to leave out. */
-skip?: number[] } | { choice: 'deny'; reason?: string };
+  | {
+      choice: 'once' | 'always';
+      /** Steps of the preview to leave out. */
+      skip?: number[];
+    }
+  | { choice: 'deny'; reason?: string };
 
 /** What any window may tell the one that runs a chat's turn: an answer to an approval or, without one, to stop. */
-export interface TurnOrder { chatId: string; answer?: { callId: string; approval: Approval }; }
+export interface TurnOrder {
+  chatId: string;
+  answer?: { callId: string; approval: Approval };
+}
 
 export interface SearchHit {
   chatId: string;

@@ -39,7 +39,9 @@ export function citationsOf(parts: Part[]): Source[] {
 /** An answer for a reader without the window's links: the documents that it doesn't cite itself are named after it. */
 export function withSources(answer: string, parts: Part[]): string {
   const missing = citationsOf(parts).filter(
-    (source) => !source.implied && !(answer.includes(baseName(source.file)) && answer.toLowerCase().includes(placeOf(source).toLowerCase())),
+    (source) =>
+      !source.implied &&
+      !(answer.includes(baseName(source.file)) && answer.toLowerCase().includes(placeOf(source).toLowerCase())),
   );
   return missing.length > 0 ? `${answer}\n\nSource: ${missing.map(describeSource).join('; ')}` : answer;
 }

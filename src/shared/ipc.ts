@@ -1,11 +1,27 @@
 /** Everything that crosses between the window and the main process. */
 import type { CheckpointState, UndoResult, UndoTarget } from './changes';
-import type { Attachment, Chat, ChatChange, Draft, Message, SearchHit, TurnEvent, TurnOrder, TurnRequest, TurnStart } from './chat';
+import type {
+  Attachment,
+  Chat,
+  ChatChange,
+  Draft,
+  Message,
+  SearchHit,
+  TurnEvent,
+  TurnOrder,
+  TurnRequest,
+  TurnStart,
+} from './chat';
 import type { Problem } from './errors';
 import type { JsonObject } from './json';
 import type {
   ChatChunk,
-  ChatRequest, Endpoint, EndpointDraft, InstalledModel, JobProgress, ModelChoice,
+  ChatRequest,
+  Endpoint,
+  EndpointDraft,
+  InstalledModel,
+  JobProgress,
+  ModelChoice,
   ModelInfo,
   ModelRef,
   ModelSource,
@@ -32,7 +48,9 @@ import type {
   CallRequest,
   Excerpt,
   ExcerptRequest,
-  FolderListing, PassageRequest, Policy,
+  FolderListing,
+  PassageRequest,
+  Policy,
   Progress,
   Tool,
   Toolbox,
@@ -57,34 +75,34 @@ export interface Routes {
   'chats.list': Route<{ limit: number }, Chat[]>;
   'chats.messages': Route<Id & { limit: number; lastId?: string }, Message[]>;
   'chats.get': Route<Id, Chat | undefined>;
-/** A page with the message in its middle, or the page after it. */
-'chats.page': Route<Id & { messageId: string; side: 'around' | 'after'; limit: number }, Message[]>;
-'chats.switchTo': Route<Id & { messageId: string }>;
-'chats.update': Route<Id & ChatChange, Chat>;
-'chats.remove': Route<Id>;
-'chats.restore': Route<Id, Chat>;
-'chats.search': Route<{ query: string }, SearchHit[]>;
-/** Without an id, the new chat's. */
-'drafts.get': Route<Partial<Id>, Draft>;
-/** Without attachments, the stored ones stay. */
-'drafts.set': Route<Partial<Id> & { text: string; attachments?: Attachment[] }>;
+  /** A page with the message in its middle, or the page after it. */
+  'chats.page': Route<Id & { messageId: string; side: 'around' | 'after'; limit: number }, Message[]>;
+  'chats.switchTo': Route<Id & { messageId: string }>;
+  'chats.update': Route<Id & ChatChange, Chat>;
+  'chats.remove': Route<Id>;
+  'chats.restore': Route<Id, Chat>;
+  'chats.search': Route<{ query: string }, SearchHit[]>;
+  /** Without an id, the new chat's. */
+  'drafts.get': Route<Partial<Id>, Draft>;
+  /** Without attachments, the stored ones stay. */
+  'drafts.set': Route<Partial<Id> & { text: string; attachments?: Attachment[] }>;
   'turns.begin': Route<TurnRequest, TurnStart>;
   'turns.record': Route<Id & { events: TurnEvent[] }>;
 
   'turns.order': Route<TurnOrder>;
 
-'ollama.status': Route<void, OllamaStatus>;
+  'ollama.status': Route<void, OllamaStatus>;
   'ollama.start': Route<void>;
   'ollama.install': Route<void, void, JobProgress>;
   'models.recommend': Route<void, Recommendation[]>;
   'models.stock': Route<{ endpoint: string; source: ModelSource }, string, JobProgress>;
   'models.describe': Route<ModelChoice, ModelInfo>;
-'models.installed': Route<{ endpoint: string }, InstalledModel[]>;
-'models.unload': Route<ModelRef>;
-'models.remove': Route<ModelRef>;
-'endpoints.save': Route<EndpointDraft, Endpoint>;
-'endpoints.refresh': Route<Id, Endpoint>;
-'endpoints.remove': Route<Id>;
+  'models.installed': Route<{ endpoint: string }, InstalledModel[]>;
+  'models.unload': Route<ModelRef>;
+  'models.remove': Route<ModelRef>;
+  'endpoints.save': Route<EndpointDraft, Endpoint>;
+  'endpoints.refresh': Route<Id, Endpoint>;
+  'endpoints.remove': Route<Id>;
   'models.chat': Route<ChatRequest, void, ChatChunk>;
 
   'tools.list': Route<void, Tool[]>;
@@ -99,18 +117,18 @@ export interface Routes {
   'scratch.reset': Route<{ files?: Record<string, string> }, Record<string, string>>;
 
   'changes.states': Route<UndoTarget, CheckpointState[]>;
-'changes.undo': Route<{ target: UndoTarget; force: boolean }, UndoResult>;
-'changes.showDeleted': Route<void>;
-'documents.extract': Route<{ name: string; bytes: Uint8Array }, string>;
-'documents.passages': Route<PassageRequest, string>;
-'documents.open': Route<{ path: string }>;
+  'changes.undo': Route<{ target: UndoTarget; force: boolean }, UndoResult>;
+  'changes.showDeleted': Route<void>;
+  'documents.extract': Route<{ name: string; bytes: Uint8Array }, string>;
+  'documents.passages': Route<PassageRequest, string>;
+  'documents.open': Route<{ path: string }>;
 
-'shortcuts.list': Route<void, ShortcutList>;
-'shortcuts.save': Route<{ shortcut: Shortcut; previousName?: string }>;
-'shortcuts.remove': Route<{ name: string }>;
-'shortcuts.openFile': Route<void>;
+  'shortcuts.list': Route<void, ShortcutList>;
+  'shortcuts.save': Route<{ shortcut: Shortcut; previousName?: string }>;
+  'shortcuts.remove': Route<{ name: string }>;
+  'shortcuts.openFile': Route<void>;
 
-'servers.overview': Route<void, ServersOverview>;
+  'servers.overview': Route<void, ServersOverview>;
   'servers.log': Route<{ id?: string }, LogLine[]>;
   'servers.paste': Route<{ text: string }, ServerDraft[]>;
   'servers.sources': Route<void, { catalogue: CatalogueItem[]; imports: ImportSource[] }>;
@@ -132,30 +150,43 @@ export interface Routes {
 
   'app.choose': Route<{ kind: 'folder' | 'gguf' }, string | undefined>;
   'app.openWindow': Route<{ chatId: string }>;
-/** These ask for a file, and give nothing when that is cancelled. Without an id, all chats are exported. */
-'app.export': Route<Partial<Id> & { format: 'markdown' | 'json' }, { exported: number } | undefined>;
-'app.import': Route<void, { imported: number; skipped: number } | undefined>;
-'app.copy': Route<{ text: string }>;
+  /** These ask for a file, and give nothing when that is cancelled. Without an id, all chats are exported. */
+  'app.export': Route<Partial<Id> & { format: 'markdown' | 'json' }, { exported: number } | undefined>;
+  'app.import': Route<void, { imported: number; skipped: number } | undefined>;
+  'app.copy': Route<{ text: string }>;
   /** Adds versions, servers and logs, removes secrets, and asks where to save. */
   'app.saveReport': Route<{ turns: unknown[] }, string | undefined>;
 }
 
 export type RouteName = keyof Routes;
-export type MenuCommand = 'new-chat' | 'settings' | 'console' | 'search' | 'attach' | 'folder' | 'options' | 'composer' | 'next-chat' | 'previous-chat' | 'sidebar' | 'import' | 'export';
+export type MenuCommand =
+  | 'new-chat'
+  | 'settings'
+  | 'console'
+  | 'search'
+  | 'attach'
+  | 'folder'
+  | 'options'
+  | 'composer'
+  | 'next-chat'
+  | 'previous-chat'
+  | 'sidebar'
+  | 'import'
+  | 'export';
 
 export interface Broadcasts {
   servers: ServersOverview;
   log: LogLine[];
   questions: Elicitation[];
   menu: MenuCommand;
-settings: Settings;
-/** Another window changed this chat, or many. */
-chats: Partial<Id>;
-/** A turn that runs in another window. */
-turn: { chatId: string; reply: Message };
-order: TurnOrder;
-/** Something went wrong in the background. */
-trouble: string;
+  settings: Settings;
+  /** Another window changed this chat, or many. */
+  chats: Partial<Id>;
+  /** A turn that runs in another window. */
+  turn: { chatId: string; reply: Message };
+  order: TurnOrder;
+  /** Something went wrong in the background. */
+  trouble: string;
   update: { job: string; update: unknown };
 }
 

@@ -54,13 +54,13 @@ export interface ToolProfile {
   listsPaths?: boolean;
   /** When this argument is true, the call changes nothing. */
   dryRun?: string;
-change?: ChangeKind;
-/** Several calls in one step become one call of `tool`, which has them all in `list`. */
-batch?: { tool: string; list: string };
-/** It takes every file for UTF-8. */
-readsText?: boolean;
-/** Its structured result has `sources`. */
-cites?: boolean;
+  change?: ChangeKind;
+  /** Several calls in one step become one call of `tool`, which has them all in `list`. */
+  batch?: { tool: string; list: string };
+  /** It takes every file for UTF-8. */
+  readsText?: boolean;
+  /** Its structured result has `sources`. */
+  cites?: boolean;
 }
 
 /** What we know about a particular server. */
@@ -71,8 +71,8 @@ export interface Profile {
   foldersTool?: string;
   tools: Record<string, ToolProfile>;
   /** Its tools for documents, which guided mode uses beside another server's actions. */
-documents?: Record<'read' | 'search' | 'table', string>;
-actions: ProfileAction[];
+  documents?: Record<'read' | 'search' | 'table', string>;
+  actions: ProfileAction[];
   /** The folder that the examples are about. */
   exampleFiles: string[];
   examples: ProfileExample[];

@@ -1,5 +1,6 @@
 /** The syntax of a shortcut's answer. */
-export type TemplateNode = string | { field: string; decimals?: number } | { section: string; inverted: boolean; body: TemplateNode[] };
+export type TemplateNode =
+  string | { field: string; decimals?: number } | { section: string; inverted: boolean; body: TemplateNode[] };
 
 /** A section's tag that has a line to itself takes the line with it. */
 const TAG = /^[ \t]*\{([#^/])([\p{L}\p{N}_.$-]+)\}[ \t]*\r?\n|\{([#^/]?)([\p{L}\p{N}_.$-]+)(?::(\d))?\}/gmu;

@@ -77,9 +77,15 @@ export interface CallRequest {
 export type CallOutcome =
   | { status: 'needs-approval'; token: string; arguments: JsonObject; preview?: Preview }
   | { status: 'refused'; message: string }
-  | { status: 'finished'; callId: string; isError: boolean; durationMs: number; reused: boolean;
-/** What a plan came to, in a few words. */
-summary?: string };
+  | {
+      status: 'finished';
+      callId: string;
+      isError: boolean;
+      durationMs: number;
+      reused: boolean;
+      /** What a plan came to, in a few words. */
+      summary?: string;
+    };
 
 export interface Progress {
   progress: number;
@@ -94,10 +100,14 @@ export interface ExcerptRequest {
   query?: string;
   /** Read on from this line instead. */
   fromLine?: number;
-/** Also give the places that the result names as its sources. */
-cited?: boolean;
+  /** Also give the places that the result names as its sources. */
+  cited?: boolean;
 }
-export interface PassageRequest { text: string; query: string; maxChars: number; }
+export interface PassageRequest {
+  text: string;
+  query: string;
+  maxChars: number;
+}
 
 /** A place in a document. */
 export interface Source {
@@ -108,8 +118,8 @@ export interface Source {
   sheet?: string;
   line?: number;
   text?: string;
-/** A text file that was simply read, and not a place that a tool reported. */
-implied?: boolean;
+  /** A text file that was simply read, and not a place that a tool reported. */
+  implied?: boolean;
 }
 
 export interface Excerpt {
@@ -117,7 +127,8 @@ export interface Excerpt {
   whole: boolean;
   /** Base64, for models that can see. */
   images: string[];
- sources?: Source[]; }
+  sources?: Source[];
+}
 
 export type CallState = 'running' | 'done' | 'failed' | 'stopped' | 'interrupted';
 export interface CallRecord {

@@ -15,7 +15,10 @@ const PLACEHOLDER = /\{\{(\w+)\}\}/;
 export function translatorFor(language: string, catalog: Record<string, string>): Translator {
   const forms = (text: string): string[] => (text.includes('{{count}}') ? text.split('|') : [text]);
   const translation = Object.fromEntries(
-    Object.entries(catalog).flatMap(([english, own]) => [[english, forms(own).at(-1)], [`${english}_one`, forms(own)[0]]]),
+    Object.entries(catalog).flatMap(([english, own]) => [
+      [english, forms(own).at(-1)],
+      [`${english}_one`, forms(own)[0]],
+    ]),
   ) as Record<string, string>;
   const i18next = createInstance({
     lng: language,
@@ -33,12 +36,20 @@ export function translatorFor(language: string, catalog: Record<string, string>)
     .flatMap((english) => forms(english).map((form) => ({ english, pieces: form.split(PLACEHOLDER) })))
     .map(({ english, pieces }) => {
       const fixed = pieces.filter((_, index) => index % 2 === 0);
-      const source = pieces.map((piece, index) => (index % 2 === 0 ? escapeRegExp(piece) : piece === 'count' ? '([\\d,]+)' : '(.+?)'));
-      return { english, fixed, names: pieces.filter((_, index) => index % 2 === 1), pattern: new RegExp(`^${source.join('')}$`, 's') };
+      const source = pieces.map((piece, index) =>
+        index % 2 === 0 ? escapeRegExp(piece) : piece === 'count' ? '([\\d,]+)' : '(.+?)',
+      );
+      return {
+        english,
+        fixed,
+        names: pieces.filter((_, index) => index % 2 === 1),
+        pattern: new RegExp(`^${source.join('')}$`, 's'),
+      };
     })
     .sort((a, b) => b.fixed.join('').length - a.fixed.join('').length);
 
-  const t = (text: string, values: Values): string => i18next.t(text, { replace: values, count: values.count as number | undefined });
+  const t = (text: string, values: Values): string =>
+    i18next.t(text, { replace: values, count: values.count as number | undefined });
   const whole = (text: string): string | undefined => {
     if (Object.hasOwn(catalog, text)) return catalog[text];
     for (const { english, fixed, names, pattern } of patterns) {
@@ -54,7 +65,13 @@ export function translatorFor(language: string, catalog: Record<string, string>)
     return undefined;
   };
   const told = (text: string): string =>
-    text.length > MAX_TOLD_CHARS ? text : (whole(text) ?? text.split(/((?<=[.!?])\s+(?=\p{Lu})|\n+)/u).map((piece) => whole(piece) ?? piece).join(''));
+    text.length > MAX_TOLD_CHARS
+      ? text
+      : (whole(text) ??
+        text
+          .split(/((?<=[.!?])\s+(?=\p{Lu})|\n+)/u)
+          .map((piece) => whole(piece) ?? piece)
+          .join(''));
   return { language, t, told };
 }
 

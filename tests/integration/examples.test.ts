@@ -15,13 +15,30 @@ const idOf = (number) => sampleId('verificacion', number);
 const MODERATOR = 'c0000000-0000-4000-8000-000000000001';
 const change = (number) => ({ id: idOf(number), moderador_id: MODERATOR, razon: 'Documentación completa' });
 const failure = (text) => ({ success: false, error: expect.stringContaining(text) });
-const withBackend = (env) => gatewayWith({ yes: true, servers: { v: { command: 'wrenchy-example', args: ['verifications'], env } } });
+const withBackend = (env) =>
+  gatewayWith({ yes: true, servers: { v: { command: 'wrenchy-example', args: ['verifications'], env } } });
 
 test("the shop's shortcuts answer with no model", async () => {
   const { chat } = await gatewayWith({ examples: ['shop'] });
-  const empanadas = ['¿Cuál es el precio de las empanadas?', 'cuanto cuesta las empanadas', 'costo de empanadas', 'información sobre las empanadas', 'busco empanadas', 'How much do the empanadas cost?'];
-  const juan = ['buscar cliente Juan', 'buscar cliente llamado Juan', 'busca un cliente con nombre Juan', 'cliente que se llama Juan', 'información del cliente Juan', 'busco al cliente Juan', 'find the customer named Juan'];
-  const row = '| Empanadas de carne | Horneadas, con cebolla y aceituna | 2.75 € | 48 | Salados | horno, beef |\n\nTotal: 1.';
+  const empanadas = [
+    '¿Cuál es el precio de las empanadas?',
+    'cuanto cuesta las empanadas',
+    'costo de empanadas',
+    'información sobre las empanadas',
+    'busco empanadas',
+    'How much do the empanadas cost?',
+  ];
+  const juan = [
+    'buscar cliente Juan',
+    'buscar cliente llamado Juan',
+    'busca un cliente con nombre Juan',
+    'cliente que se llama Juan',
+    'información del cliente Juan',
+    'busco al cliente Juan',
+    'find the customer named Juan',
+  ];
+  const row =
+    '| Empanadas de carne | Horneadas, con cebolla y aceituna | 2.75 € | 48 | Salados | horno, beef |\n\nTotal: 1.';
   for (const [messages, tool, values, shown] of [
     [empanadas, 'search_products', { q: 'empanadas' }, row],
     [juan, 'search_customers', { q: 'Juan' }, 'Juan Pérez'],
@@ -31,13 +48,25 @@ test("the shop's shortcuts answer with no model", async () => {
     [['muéstrame todos los clientes', 'show all customers'], 'get_customers', {}, 'Total: 12.'],
     [['pedidos pendientes', 'pending orders'], 'get_orders', { status: 'pending' }, 'Total: 3.'],
     [['pedidos del 3 de marzo de 2020'], 'get_orders', { dateFrom: '2020-03-03', dateTo: '2020-03-03' }, 'No encontré'],
-    [['orders from 2020-01-01 to March 2020'], 'get_orders', { dateFrom: '2020-01-01', dateTo: '2020-03-31' }, 'no orders'],
+    [
+      ['orders from 2020-01-01 to March 2020'],
+      'get_orders',
+      { dateFrom: '2020-01-01', dateTo: '2020-03-31' },
+      'no orders',
+    ],
     [['precio del caviar'], 'search_products', { q: 'caviar' }, 'No encontré productos con «caviar».'],
   ]) {
     for (const message of messages)
-      expect(await chat(message), message).toEqual({ success: true, message: expect.stringContaining(shown), tool_used: tool, tool_params: { ...PAGE, ...values }, shortcut: expect.any(String) });
+      expect(await chat(message), message).toEqual({
+        success: true,
+        message: expect.stringContaining(shown),
+        tool_used: tool,
+        tool_params: { ...PAGE, ...values },
+        shortcut: expect.any(String),
+      });
   }
-  for (const message of ["don't list the products", 'no busco empanadas', 'busco empanadas pero no de carne']) expect((await chat(message)).tool_used).toBeNull();
+  for (const message of ["don't list the products", 'no busco empanadas', 'busco empanadas pero no de carne'])
+    expect((await chat(message)).tool_used).toBeNull();
 });
 
 test("the shop's tools page, search for text as text, and refuse bad parameters", async () => {
@@ -45,12 +74,22 @@ test("the shop's tools page, search for text as text, and refuse bad parameters"
   const total = async (tool, values) => (await rpc(tool, values)).data.total;
   expect((await rpc('get_products')).data).toMatchObject({ total: 16, pages: 2, ...PAGE, products: { length: 10 } });
   expect((await rpc('get_products', { page: 9 })).data).toMatchObject({ total: 16, products: [] });
-  expect((await rpc('get_customers', { page: 2, limit: 5 })).data.customers.map(({ id }) => id)).toEqual([6, 7, 8, 9, 10]);
-  for (const q of ['%', '_', '.*', 'p_n', "' OR 1=1 --", 'roscón']) expect([await total('search_products', { q }), await total('search_customers', { q })], q).toEqual([0, 0]);
-  expect([await total('search_products', { q: 'CAFÉS' }), await total('search_customers', { q: 'nunez' })]).toEqual([1, 1]);
+  expect((await rpc('get_customers', { page: 2, limit: 5 })).data.customers.map(({ id }) => id)).toEqual([
+    6, 7, 8, 9, 10,
+  ]);
+  for (const q of ['%', '_', '.*', 'p_n', "' OR 1=1 --", 'roscón'])
+    expect([await total('search_products', { q }), await total('search_customers', { q })], q).toEqual([0, 0]);
+  expect([await total('search_products', { q: 'CAFÉS' }), await total('search_customers', { q: 'nunez' })]).toEqual([
+    1, 1,
+  ]);
   const { date } = (await rpc('get_orders')).data.orders[1];
-  expect([await total('get_orders', { dateFrom: date }), await total('get_orders', { dateTo: date, status: 'pending' })]).toEqual([2, 2]);
-  expect(await rpc('get_orders', { dateFrom: '2026-02-01', dateTo: '2026-01-01' })).toMatchObject(failure('is after dateTo'));
+  expect([
+    await total('get_orders', { dateFrom: date }),
+    await total('get_orders', { dateTo: date, status: 'pending' }),
+  ]).toEqual([2, 2]);
+  expect(await rpc('get_orders', { dateFrom: '2026-02-01', dateTo: '2026-01-01' })).toMatchObject(
+    failure('is after dateTo'),
+  );
   for (const [tool, values] of [
     ['get_products', { page: 0 }],
     ['get_customers', { limit: '5' }],
@@ -66,7 +105,8 @@ test("the shop's tools page, search for text as text, and refuse bad parameters"
 
 test('verifications are found by each criterion, and bad parameters get their own messages', async () => {
   const { rpc, chat } = await gatewayWith({ examples: ['verifications'] });
-  const found = async (values) => (await rpc('buscar_verificacion', values)).data.verificaciones.map(({ id }) => Number(id.slice(-2)));
+  const found = async (values) =>
+    (await rpc('buscar_verificacion', values)).data.verificaciones.map(({ id }) => Number(id.slice(-2)));
   const maria = sampleId('arquitecto', 2);
   for (const [values, numbers] of [
     [{ id: idOf(4).toUpperCase() }, [4]],
@@ -77,9 +117,16 @@ test('verifications are found by each criterion, and bad parameters get their ow
     [{ arquitecto: 'maria SALCEDO', offset: 1 }, [3]],
   ])
     expect(await found(values)).toEqual(numbers);
-  expect((await rpc('buscar_verificacion', { arquitecto: 'Nadie' })).data).toEqual({ found: false, total: 0, verificaciones: [] });
+  expect((await rpc('buscar_verificacion', { arquitecto: 'Nadie' })).data).toEqual({
+    found: false,
+    total: 0,
+    verificaciones: [],
+  });
   expect(await rpc('buscar_verificacion', { limit: 5 })).toMatchObject(failure('at least one criterion'));
-  expect([(await rpc('es_pendiente', { id: idOf(1) })).data, (await rpc('es_pendiente', { id: idOf(3) })).data]).toMatchObject([{ esPendiente: true }, { esPendiente: false }]);
+  expect([
+    (await rpc('es_pendiente', { id: idOf(1) })).data,
+    (await rpc('es_pendiente', { id: idOf(3) })).data,
+  ]).toMatchObject([{ esPendiente: true }, { esPendiente: false }]);
   expect(await rpc('es_pendiente', { id: idOf(99) })).toMatchObject(failure('was not found'));
   expect(await rpc('cambiar_a_verificado', change(1))).toMatchObject(failure('needs approval'));
   for (const [tool, values, named] of [
@@ -115,7 +162,10 @@ test('of fifty clients at once, on two gateways with one home, each gets its ans
   expect(won.sort()).toEqual([1, 2, 5, 6, 7].map(idOf));
   expect(outcomes.filter(({ error }) => error?.startsWith('Conflict'))).toHaveLength(45);
   expect(await first.services.calls.search('')).toHaveLength(100);
-  const data = await SampleDatabase.open(createVerifications, join(first.services.home, 'examples', 'verifications.db'));
+  const data = await SampleDatabase.open(
+    createVerifications,
+    join(first.services.home, 'examples', 'verifications.db'),
+  );
   expect(data.all('SELECT verificacionId FROM auditoria ORDER BY 1').map((row) => row.verificacionId)).toEqual(won);
 });
 
@@ -125,25 +175,46 @@ test('with BACKEND_URL in the environment, the change and its audit row are made
   vi.stubEnv('BACKEND_URL', `${url}/`);
   onTestFinished(() => (vi.unstubAllEnvs(), void server.close().closeAllConnections()));
   const { rpc } = await gatewayWith({ examples: ['verifications'], yes: true });
-  expect((await rpc('cambiar_a_verificado', change(1))).data).toMatchObject({ verificacion: { estado: 'VERIFICADO' }, message: expect.stringContaining('VERIFICADO') });
-  expect(database.all('SELECT * FROM auditoria')).toMatchObject([{ verificacionId: idOf(1), operacion: 'ESTADO_CHANGE', moderadorId: MODERATOR, razon: 'Documentación completa' }]);
+  expect((await rpc('cambiar_a_verificado', change(1))).data).toMatchObject({
+    verificacion: { estado: 'VERIFICADO' },
+    message: expect.stringContaining('VERIFICADO'),
+  });
+  expect(database.all('SELECT * FROM auditoria')).toMatchObject([
+    { verificacionId: idOf(1), operacion: 'ESTADO_CHANGE', moderadorId: MODERATOR, razon: 'Documentación completa' },
+  ]);
   database.exec('DROP TABLE auditoria');
   expect(await rpc('cambiar_a_verificado', change(2))).toMatchObject(failure('HTTP 500'));
   expect((await rpc('es_pendiente', { id: idOf(2) })).data.esPendiente).toBe(true);
 
-  const patch = (id, headers) => fetch(`${url}/api/verificacion/${id}`, { method: 'PATCH', headers, body: JSON.stringify({ ...change(1), estado: 'VERIFICADO', timestamp: new Date() }) });
+  const patch = (id, headers) =>
+    fetch(`${url}/api/verificacion/${id}`, {
+      method: 'PATCH',
+      headers,
+      body: JSON.stringify({ ...change(1), estado: 'VERIFICADO', timestamp: new Date() }),
+    });
   const headers = { 'X-Operation': 'ESTADO_CHANGE', 'X-Moderator-Id': MODERATOR };
-  const answers = await Promise.all([patch(idOf(2), {}), patch(idOf(1), headers), patch(idOf(99), headers), fetch(`${url}/health`)]);
+  const answers = await Promise.all([
+    patch(idOf(2), {}),
+    patch(idOf(1), headers),
+    patch(idOf(99), headers),
+    fetch(`${url}/health`),
+  ]);
   expect(answers.map(({ status }) => status)).toEqual([400, 409, 404, 200]);
 });
 
 test('a slow, odd or absent backend is a clear tool error', async () => {
   const url = await listening((request, response) => request.url.endsWith(idOf(1)) || response.end('<html>'));
-  const [odd, absent] = await Promise.all([withBackend({ BACKEND_URL: url, BACKEND_TIMEOUT_MS: '1000' }), withBackend({ BACKEND_URL: `127.0.0.1:${await freePort()}` })]);
+  const [odd, absent] = await Promise.all([
+    withBackend({ BACKEND_URL: url, BACKEND_TIMEOUT_MS: '1000' }),
+    withBackend({ BACKEND_URL: `127.0.0.1:${await freePort()}` }),
+  ]);
   expect(await odd.rpc('es_pendiente', { id: idOf(1) })).toMatchObject(failure('timed out after 1 s'));
   expect(await odd.rpc('es_pendiente', { id: idOf(2) })).toMatchObject(failure('unexpected answer'));
   expect(await absent.rpc('buscar_verificacion', {})).toMatchObject(failure('at least one criterion'));
-  expect(await absent.chat('verificaciones pendientes')).toMatchObject({ ...failure("can't be reached (ECONNREFUSED)"), tool_used: 'buscar_verificacion' });
+  expect(await absent.chat('verificaciones pendientes')).toMatchObject({
+    ...failure("can't be reached (ECONNREFUSED)"),
+    tool_used: 'buscar_verificacion',
+  });
 });
 
 test('an example from the catalogue is saved without a path, runs trusted, and brings its shortcuts', async () => {
@@ -152,7 +223,9 @@ test('an example from the catalogue is saved without a path, runs trusted, and b
   await services.editor.save({ ...item, id: 'bakery' });
   services.hub.reload();
   await services.hub.settled();
-  expect(JSON.parse(readFileSync(services.config.path, 'utf8')).mcpServers).toEqual({ bakery: { command: 'wrenchy-example', args: ['shop'], trusted: true } });
+  expect(JSON.parse(readFileSync(services.config.path, 'utf8')).mcpServers).toEqual({
+    bakery: { command: 'wrenchy-example', args: ['shop'], trusted: true },
+  });
   expect(services.catalog.tools().map(({ policy }) => policy)).toEqual(Array(5).fill('allow'));
   expect(services.shortcuts.list().shortcuts[0]).toMatchObject({ server: 'bakery', example: 'shop' });
   const again = await startServices({ home: services.home, examples: ['shop'] });

@@ -24,9 +24,12 @@ test('only /health is open, and only to this machine by its own name', async () 
   const status = async (...given) => (await send(...given)).status;
   for (const authorization of ['', 'Bearer wrong', 'sesame']) {
     const paths = [['/'], ['/tools'], ['/nope'], ['/rpc', {}], ['/api/mcp/chat', {}], ['/health']];
-    expect(await Promise.all(paths.map(([path, body]) => status(path, body, { authorization })))).toEqual([401, 401, 401, 401, 401, 200]);
+    expect(await Promise.all(paths.map(([path, body]) => status(path, body, { authorization })))).toEqual([
+      401, 401, 401, 401, 401, 200,
+    ]);
   }
-  for (const origin of ['https://site.example', 'null', 'http://localhost:1']) expect(await status('/health', undefined, { origin })).toBe(403);
+  for (const origin of ['https://site.example', 'null', 'http://localhost:1'])
+    expect(await status('/health', undefined, { origin })).toBe(403);
   expect(await status('/', undefined, { origin: url })).toBe(200);
   expect(await statusOf(`${url}/health`, { headers: { host: 'localhost.site.example' } })).toBe(403);
   expect([await status('/rpc'), await status('/nope')]).toEqual([405, 404]);
@@ -36,7 +39,13 @@ test('only /health is open, and only to this machine by its own name', async () 
 test('a large body gets 413, whether or not it says its length', async () => {
   const { send, url } = await gatewayWith();
   expect((await send('/rpc', 'x'.repeat(5_000_000))).status).toBe(413);
-  expect(await statusOf(`${url}/rpc`, { method: 'POST', headers: { authorization: 'Bearer sesame' } }, Array(20).fill('x'.repeat(100_000)))).toBe(413);
+  expect(
+    await statusOf(
+      `${url}/rpc`,
+      { method: 'POST', headers: { authorization: 'Bearer sesame' } },
+      Array(20).fill('x'.repeat(100_000)),
+    ),
+  ).toBe(413);
   expect((await send('/health')).status).toBe(200);
 });
 
@@ -64,12 +73,31 @@ test('the allowance comes back with time, up to one burst', () => {
 });
 
 test('JSON-RPC: methods, errors, batches and notifications', async () => {
-  const { send, rpc, services } = await gatewayWith({ examples: ['shop'], servers: { broken: { command: 'no-such-command' } } });
-  expect(await rpc('tools.list')).toEqual(['get_customers', 'get_orders', 'get_products', 'search_customers', 'search_products']);
+  const { send, rpc, services } = await gatewayWith({
+    examples: ['shop'],
+    servers: { broken: { command: 'no-such-command' } },
+  });
+  expect(await rpc('tools.list')).toEqual([
+    'get_customers',
+    'get_orders',
+    'get_products',
+    'search_customers',
+    'search_products',
+  ]);
   const described = await rpc('tools.describe', { name: 'search_products' });
-  expect(described).toMatchObject({ server: 'shop', inputSchema: { required: ['q'] }, outputSchema: { type: 'object' } });
+  expect(described).toMatchObject({
+    server: 'shop',
+    inputSchema: { required: ['q'] },
+    outputSchema: { type: 'object' },
+  });
   expect((await send('/tools')).body).toContainEqual(described);
-  expect(await rpc('health')).toMatchObject({ status: 'degraded', servers: [{ id: 'broken', state: 'failed' }, { id: 'shop', state: 'ready', name: 'wrenchy-shop' }] });
+  expect(await rpc('health')).toMatchObject({
+    status: 'degraded',
+    servers: [
+      { id: 'broken', state: 'failed' },
+      { id: 'shop', state: 'ready', name: 'wrenchy-shop' },
+    ],
+  });
   expect(await rpc('tools.call', { name: 'search_products', params: { q: 'flan' } })).toEqual({
     success: true,
     data: expect.objectContaining({ total: 1 }),
@@ -89,7 +117,11 @@ test('JSON-RPC: methods, errors, batches and notifications', async () => {
     [rpcOf(1, 'tools.call', {}), -32602, 1],
     [rpcOf(1, 'search_products', ['x']), -32602, 1],
   ])
-    expect((await send('/rpc', body)).body).toEqual({ jsonrpc: '2.0', id, error: { code, message: expect.any(String) } });
+    expect((await send('/rpc', body)).body).toEqual({
+      jsonrpc: '2.0',
+      id,
+      error: { code, message: expect.any(String) },
+    });
 
   const notification = rpcOf(undefined, 'search_products', { q: 'unanswered' });
   expect((await send('/rpc', [rpcOf(1, 'health'), notification, 7, rpcOf(null, 'nope')])).body).toMatchObject([
@@ -97,7 +129,8 @@ test('JSON-RPC: methods, errors, batches and notifications', async () => {
     { id: null, error: { code: -32600 } },
     { id: null, error: { code: -32601 } },
   ]);
-  for (const body of [notification, [rpcOf(undefined, 'nope')]]) expect(await send('/rpc', body)).toMatchObject({ status: 204, body: '' });
+  for (const body of [notification, [rpcOf(undefined, 'nope')]])
+    expect(await send('/rpc', body)).toMatchObject({ status: 204, body: '' });
   expect(await services.calls.search('unanswered')).toHaveLength(2);
   vi.spyOn(services.calls, 'start').mockRejectedValueOnce(new Error('The disk is full.'));
   expect(await rpc('get_products')).toEqual({ code: -32603, message: 'The disk is full.' });
@@ -109,31 +142,50 @@ test.each([false, true])('with yes %s, a call that would ask runs only then, by 
   const { rpc, chat, services } = await gatewayWith({ yes, host, model: 'native:8b', folders: [folder] });
   const outcome = yes ? { success: true } : { success: false, error: expect.stringContaining('--yes') };
   expect(await rpc('write_file', { path: 'a.txt', content: 'x' })).toMatchObject(outcome);
-  expect(await chat('Write b.txt')).toMatchObject({ ...outcome, tool_used: 'write_file', tool_params: { path: 'b.txt' }, shortcut: null });
+  expect(await chat('Write b.txt')).toMatchObject({
+    ...outcome,
+    tool_used: 'write_file',
+    tool_params: { path: 'b.txt' },
+    shortcut: null,
+  });
   expect(['a.txt', 'b.txt'].map((name) => existsSync(join(folder, name)))).toEqual([yes, yes]);
 
   services.catalog.setToolPolicy('files', 'write_file', 'off');
   expect(await rpc('tools.list')).not.toContain('write_file');
-  expect(await rpc('write_file', { path: 'c.txt', content: 'x' })).toMatchObject({ success: false, error: expect.stringContaining('switched off') });
+  expect(await rpc('write_file', { path: 'c.txt', content: 'x' })).toMatchObject({
+    success: false,
+    error: expect.stringContaining('switched off'),
+  });
 });
 
 test('chat names what is wrong with a request, or that there is no model', async () => {
   const { send } = await gatewayWith();
-  for (const body of ['{', {}, { message: ' ' }, { message: 7 }]) expect(await send('/api/mcp/chat', body)).toMatchObject({ status: 400, body: { success: false } });
-  expect(await send('/api/mcp/chat', { message: 'Hello' })).toMatchObject({ status: 503, body: { success: false, message: expect.stringContaining('Ollama'), tool_used: null } });
+  for (const body of ['{', {}, { message: ' ' }, { message: 7 }])
+    expect(await send('/api/mcp/chat', body)).toMatchObject({ status: 400, body: { success: false } });
+  expect(await send('/api/mcp/chat', { message: 'Hello' })).toMatchObject({
+    status: 503,
+    body: { success: false, message: expect.stringContaining('Ollama'), tool_used: null },
+  });
 });
 
 test('the command prints where it listens and its token, refuses a taken port, and stops on Ctrl+C', async () => {
   const serve = (...args) => {
-    const child = spawn(process.execPath, [join(BUILD, 'cli.js'), 'serve', ...args], { env: { ...process.env, WRENCHY_HOME: homeWith() } });
+    const child = spawn(process.execPath, [join(BUILD, 'cli.js'), 'serve', ...args], {
+      env: { ...process.env, WRENCHY_HOME: homeWith() },
+    });
     onTestFinished(() => void child.kill());
     return child;
   };
   const first = serve('--port', '0', '--example', 'shop');
-  const [, url, port, token] = /(http:\/\/127\.0\.0\.1:(\d+))\nToken: (\w{48})\n/.exec(String(await once(first.stdout, 'data')));
+  const [, url, port, token] = /(http:\/\/127\.0\.0\.1:(\d+))\nToken: (\w{48})\n/.exec(
+    String(await once(first.stdout, 'data')),
+  );
   expect(await (await fetch(`${url}/tools`, { headers: { authorization: `Bearer ${token}` } })).json()).toHaveLength(5);
   const second = serve('--port', port);
-  expect(await Promise.all([once(second, 'exit'), second.stderr.toArray().then(String)])).toEqual([[1, null], expect.stringContaining('already in use')]);
+  expect(await Promise.all([once(second, 'exit'), second.stderr.toArray().then(String)])).toEqual([
+    [1, null],
+    expect.stringContaining('already in use'),
+  ]);
   first.kill('SIGINT');
   expect((await once(first, 'exit'))[0]).toBe(130);
 });

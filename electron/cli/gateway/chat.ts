@@ -11,7 +11,11 @@ import { directPorts } from '../ports';
 import type { Exchange, Reply } from './server';
 import { needsYes } from './views';
 
-const STATUSES: Partial<Record<ErrorCode, number>> = { 'ollama-down': 503, 'model-missing': 503, 'question-too-long': 413 };
+const STATUSES: Partial<Record<ErrorCode, number>> = {
+  'ollama-down': 503,
+  'model-missing': 503,
+  'question-too-long': 413,
+};
 
 export function engineFor(services: Services, yes: boolean | undefined): AIService {
   return new AIService(directPorts(services, async () => ({ choice: yes ? 'once' : 'deny' })));
@@ -29,7 +33,10 @@ function questionIn(body: string): string {
 }
 
 function failed({ code, message }: Problem): Reply {
-  return { status: STATUSES[code] ?? 502, body: { success: false, message, error: message, tool_used: null, tool_params: null } };
+  return {
+    status: STATUSES[code] ?? 502,
+    body: { success: false, message, error: message, tool_used: null, tool_params: null },
+  };
 }
 
 /** One question, on its own. Its calls are recorded like any others, but it is not kept as a chat. */
@@ -42,11 +49,24 @@ export async function answerChat({ services, engine, options, signal }: Exchange
   } catch (error) {
     return failed(problemOf(error));
   }
-  const question: Message = { id: 'question', parentId: null, role: 'user', createdAt: Date.now(), parts: [{ type: 'text', text }], state: 'sent' };
+  const question: Message = {
+    id: 'question',
+    parentId: null,
+    role: 'user',
+    createdAt: Date.now(),
+    parts: [{ type: 'text', text }],
+    state: 'sent',
+  };
   const settings = { ...services.settings.get(), toolsOn: true };
   let reply: Message = { ...question, role: 'assistant', parts: [] };
   let answer = '';
-  for await (const event of engine.run({ model, history: [question], settings, signal, skipShortcuts: model !== undefined })) {
+  for await (const event of engine.run({
+    model,
+    history: [question],
+    settings,
+    signal,
+    skipShortcuts: model !== undefined,
+  })) {
     reply = applyEvent(reply, event);
     if (event.type === 'done') answer = event.text;
   }

@@ -11,7 +11,8 @@ export function checkSource({ headers: { host = '', origin } }: IncomingMessage)
   if (!LOOPBACK.test(host)) throw new HttpError(403, 'The Host header must be localhost or 127.0.0.1.');
   if (origin === undefined) return;
   const [, name = '', port] = /^http:\/\/(.*?)(:\d+)?$/i.exec(origin) ?? [];
-  if (!LOOPBACK.test(name) || port !== LOOPBACK.exec(host)?.[2]) throw new HttpError(403, 'Requests from another Origin are refused.');
+  if (!LOOPBACK.test(name) || port !== LOOPBACK.exec(host)?.[2])
+    throw new HttpError(403, 'Requests from another Origin are refused.');
 }
 
 export function hasToken(request: IncomingMessage, token: string): boolean {
@@ -44,6 +45,8 @@ export class RateLimit {
     this.at = now;
     if (this.left >= 1) return this.charge(1);
     const seconds = Math.ceil((1 - this.left) / this.perSecond);
-    throw new HttpError(429, `Too many requests. Try again in ${seconds} s, or raise --rate-limit.`, { 'Retry-After': seconds });
+    throw new HttpError(429, `Too many requests. Try again in ${seconds} s, or raise --rate-limit.`, {
+      'Retry-After': seconds,
+    });
   }
 }

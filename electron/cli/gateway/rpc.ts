@@ -33,11 +33,19 @@ function named(params: unknown): JsonObject {
 }
 
 function findTool(name: unknown, names: ToolNames): Tool {
-  if (typeof name !== 'string' || name === '') throw new RpcError('params', 'Invalid params: "name" must be the name of a tool.');
+  if (typeof name !== 'string' || name === '')
+    throw new RpcError('params', 'Invalid params: "name" must be the name of a tool.');
   const [tool, ...others] = names.matches(clip(name, 300));
-  if (!tool) throw new RpcError('method', `There is no method or tool "${clip(name, 80)}". tools.list names the tools, and health shows their servers.`);
+  if (!tool)
+    throw new RpcError(
+      'method',
+      `There is no method or tool "${clip(name, 80)}". tools.list names the tools, and health shows their servers.`,
+    );
   if (others.length > 0)
-    throw new RpcError('method', `Several servers have "${name}". Call one of: ${[tool, ...others].map((match) => names.of(match)).join(', ')}.`);
+    throw new RpcError(
+      'method',
+      `Several servers have "${name}". Call one of: ${[tool, ...others].map((match) => names.of(match)).join(', ')}.`,
+    );
   return tool;
 }
 
@@ -81,7 +89,8 @@ async function dispatch(exchange: Exchange, method: string, params: unknown): Pr
 async function answerOne(exchange: Exchange, request: unknown): Promise<object | undefined> {
   const { jsonrpc, method, params, id } = isObject(request) ? request : ({} as JsonObject);
   const hasValidId = id === null || typeof id === 'string' || typeof id === 'number';
-  const invalid = (fault: string): object => failure(hasValidId ? id : null, new RpcError('request', `Invalid request: ${fault}.`));
+  const invalid = (fault: string): object =>
+    failure(hasValidId ? id : null, new RpcError('request', `Invalid request: ${fault}.`));
   if (!isObject(request)) return invalid('it must be an object');
   if (jsonrpc !== '2.0') return invalid('"jsonrpc" must be "2.0"');
   if (typeof method !== 'string' || method === '') return invalid('"method" must be a name');

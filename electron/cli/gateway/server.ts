@@ -67,7 +67,9 @@ async function answer(request: IncomingMessage, exchange: Exchange, strangers: R
   // Requests without the token are counted apart, so that they can't use up the allowance of those with it.
   (isKnown ? exchange.limit : strangers).take();
   if (!isKnown && path !== '/health')
-    throw new HttpError(401, 'Send the token that wrenchy serve printed, as "Authorization: Bearer TOKEN".', { 'WWW-Authenticate': 'Bearer' });
+    throw new HttpError(401, 'Send the token that wrenchy serve printed, as "Authorization: Bearer TOKEN".', {
+      'WWW-Authenticate': 'Bearer',
+    });
   const route = ROUTES[`${request.method === 'HEAD' ? 'GET' : request.method} ${path}`];
   if (route) return route(exchange, request.method === 'POST' ? await readBody(request, MAX_BODY_BYTES) : '');
   const allowed = ['GET', 'POST'].find((method) => `${method} ${path}` in ROUTES);
@@ -76,7 +78,12 @@ async function answer(request: IncomingMessage, exchange: Exchange, strangers: R
 }
 
 export async function startGateway(services: Services, options: GatewayOptions): Promise<Gateway> {
-  const shared = { services, options, engine: engineFor(services, options.yes), limit: new RateLimit(options.rateLimit) };
+  const shared = {
+    services,
+    options,
+    engine: engineFor(services, options.yes),
+    limit: new RateLimit(options.rateLimit),
+  };
   const strangers = new RateLimit(options.rateLimit);
   const underWay = new Set<Promise<void>>();
   const server = createServer({ requestTimeout: REQUEST_MS, headersTimeout: REQUEST_MS }, (request, response) => {
@@ -86,7 +93,8 @@ export async function startGateway(services: Services, options: GatewayOptions):
     const work = answer(request, { ...shared, signal: control.signal }, strangers)
       .then(({ status, body }) => sendJson(response, status, body))
       .catch((thrown: unknown) => {
-        const { status, message, headers } = thrown instanceof HttpError ? thrown : new HttpError(500, messageOf(thrown));
+        const { status, message, headers } =
+          thrown instanceof HttpError ? thrown : new HttpError(500, messageOf(thrown));
         sendJson(response, status, { success: false, message, error: message }, headers);
       })
       .finally(() => underWay.delete(work));

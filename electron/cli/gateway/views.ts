@@ -12,7 +12,9 @@ export function needsYes(tool: string): string {
 
 /** Anyone on this machine may read this, so it has no causes, which can name files and addresses. */
 export function health({ hub }: Services): object {
-  const servers = hub.overview().servers.map(({ id, state, name, version, toolCount }) => ({ id, state: state.status, name, version, toolCount }));
+  const servers = hub
+    .overview()
+    .servers.map(({ id, state, name, version, toolCount }) => ({ id, state: state.status, name, version, toolCount }));
   const isWell = servers.every(({ state }) => state === 'ready' || state === 'off');
   return { status: isWell ? 'ok' : 'degraded', ...ABOUT, servers, timestamp: new Date().toISOString() };
 }

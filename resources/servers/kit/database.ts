@@ -40,7 +40,8 @@ export class SampleDatabase {
   }
 
   insert(table: string, rows: Value[][]): void {
-    for (const row of rows) this.handle.prepare(`INSERT INTO ${table} VALUES (${row.map(() => '?').join()})`).run(...row);
+    for (const row of rows)
+      this.handle.prepare(`INSERT INTO ${table} VALUES (${row.map(() => '?').join()})`).run(...row);
   }
 
   /** Some of a query's rows, and how many it has in all. */

@@ -13,5 +13,9 @@ export function findCustomers({ q, ...paging }: Paging & { q?: string }, databas
 }
 
 export function describeCustomers({ customers, ...page }: Customers): string {
-  return describePage(page, 'customer', customers.map(({ name, email, city }) => `${name}, email ${email}, lives in ${city}.`));
+  return describePage(
+    page,
+    'customer',
+    customers.map(({ name, email, city }) => `${name}, email ${email}, lives in ${city}.`),
+  );
 }

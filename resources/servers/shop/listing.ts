@@ -18,7 +18,12 @@ export type Page = z.output<z.ZodObject<typeof PAGE>>;
 
 export const searchText = (description: string): z.ZodString => z.string().trim().min(1).max(200).describe(description);
 
-export function pageOf<Row>(database: SampleDatabase, { page, limit }: Paging, sql: string, ...values: Value[]): Page & { rows: Row[] } {
+export function pageOf<Row>(
+  database: SampleDatabase,
+  { page, limit }: Paging,
+  sql: string,
+  ...values: Value[]
+): Page & { rows: Row[] } {
   const { rows, total } = database.slice<Row>(sql, values, limit, (page - 1) * limit);
   return { total, page, pages: Math.ceil(total / limit), limit, rows };
 }
@@ -28,10 +33,17 @@ export const HAS_TERMS = 'NOT EXISTS (SELECT 1 FROM json_each(?) WHERE instr(sea
 
 /** Without case or accents, and without a plural's s, so that "cafés" finds "Café". */
 export function termsOf(query = ''): string {
-  return JSON.stringify(fold(query).split(/\s+/).map((word) => word.replace(/^(\p{L}{4,}?)e?s$/u, '$1')));
+  return JSON.stringify(
+    fold(query)
+      .split(/\s+/)
+      .map((word) => word.replace(/^(\p{L}{4,}?)e?s$/u, '$1')),
+  );
 }
 
 export function describePage({ total, page, pages }: Page, noun: string, lines: string[]): string {
   if (total === 0) return `No ${noun}s found.`;
-  return [`Found ${count(total, noun)}${pages > 1 || page > 1 ? ` (page ${page} of ${pages})` : ''}.`, ...lines.map((line) => `- ${line}`)].join('\n');
+  return [
+    `Found ${count(total, noun)}${pages > 1 || page > 1 ? ` (page ${page} of ${pages})` : ''}.`,
+    ...lines.map((line) => `- ${line}`),
+  ].join('\n');
 }

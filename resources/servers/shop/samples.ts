@@ -85,5 +85,8 @@ export function createShop(database: SampleDatabase): void {
   );
   // Swedish dates are written year first.
   const dayOf = (days: number): string => daysAgo(days).toLocaleDateString('sv');
-  database.insert('orders', ORDERS.map(([customer, status, days, cents]) => [null, customer, status, dayOf(days), cents]));
+  database.insert(
+    'orders',
+    ORDERS.map(([customer, status, days, cents]) => [null, customer, status, dayOf(days), cents]),
+  );
 }

@@ -21,11 +21,36 @@ const EN = 'Total: {total}. Page {page} of {pages}.';
 const PRODUCT = ['{name}', '{description}', '{priceWithTax:2} €', '{stock}', '{category}', '{tags}'];
 const CUSTOMER = ['{name}', '{email}', '{city}'];
 const ORDER = ['{id}', '{customer}', '{status}', '{date}', '{amount:2} €'];
-const PRODUCTOS = table('products', [ES, 'No encontré productos{#q} con «{q}»{/q}.'], ['Producto', 'Descripción', 'Precio con IVA', 'Stock', 'Categoría', 'Etiquetas'], PRODUCT);
-const PRODUCTS = table('products', [EN, 'I found no products{#q} for “{q}”{/q}.'], ['Product', 'Description', 'Price with tax', 'Stock', 'Category', 'Tags'], PRODUCT);
-const CLIENTES = table('customers', [ES, 'No encontré clientes{#q} con «{q}»{/q}.'], ['Cliente', 'Email', 'Ciudad'], CUSTOMER);
-const CUSTOMERS = table('customers', [EN, 'I found no customers{#q} for “{q}”{/q}.'], ['Customer', 'Email', 'City'], CUSTOMER);
-const PEDIDOS = table('orders', [ES, 'No encontré pedidos.'], ['Pedido', 'Cliente', 'Estado', 'Fecha', 'Importe'], ORDER);
+const PRODUCTOS = table(
+  'products',
+  [ES, 'No encontré productos{#q} con «{q}»{/q}.'],
+  ['Producto', 'Descripción', 'Precio con IVA', 'Stock', 'Categoría', 'Etiquetas'],
+  PRODUCT,
+);
+const PRODUCTS = table(
+  'products',
+  [EN, 'I found no products{#q} for “{q}”{/q}.'],
+  ['Product', 'Description', 'Price with tax', 'Stock', 'Category', 'Tags'],
+  PRODUCT,
+);
+const CLIENTES = table(
+  'customers',
+  [ES, 'No encontré clientes{#q} con «{q}»{/q}.'],
+  ['Cliente', 'Email', 'Ciudad'],
+  CUSTOMER,
+);
+const CUSTOMERS = table(
+  'customers',
+  [EN, 'I found no customers{#q} for “{q}”{/q}.'],
+  ['Customer', 'Email', 'City'],
+  CUSTOMER,
+);
+const PEDIDOS = table(
+  'orders',
+  [ES, 'No encontré pedidos.'],
+  ['Pedido', 'Cliente', 'Estado', 'Fecha', 'Importe'],
+  ORDER,
+);
 const ORDERS = table('orders', [EN, 'I found no orders.'], ['Order', 'Customer', 'Status', 'Date', 'Amount'], ORDER);
 
 const ESTADO: SlotRule = {
@@ -42,7 +67,12 @@ const RULES: Shortcut[] = [
     phrases: [
       ...combine(['', 'cuál es el', 'dime el'], ['precio', 'costo', 'coste'], ['de', 'del'], ['{q}']),
       ...combine(['cuánto'], ['cuesta', 'cuestan', 'vale', 'valen'], ['{q}']),
-      ...combine(['', 'dame', 'quiero'], ['información'], ['sobre', 'de', 'del', 'del producto', 'sobre el producto'], ['{q}']),
+      ...combine(
+        ['', 'dame', 'quiero'],
+        ['información'],
+        ['sobre', 'de', 'del', 'del producto', 'sobre el producto'],
+        ['{q}'],
+      ),
       ...combine(BUSCAR, ['', 'producto', 'el producto', 'productos'], ['{q}']),
     ],
     answer: PRODUCTOS,
@@ -71,25 +101,42 @@ const RULES: Shortcut[] = [
   {
     name: 'All products',
     tool: 'get_products',
-    phrases: [...combine(SHOW, ALL, ['products', 'available products']), 'what products do you have', 'products page {page}'],
+    phrases: [
+      ...combine(SHOW, ALL, ['products', 'available products']),
+      'what products do you have',
+      'products page {page}',
+    ],
     answer: PRODUCTS,
   },
   {
     name: 'Buscar clientes',
     tool: 'search_customers',
     phrases: combine(
-      [...combine(BUSCAR, ['', 'al', 'el', 'un']), ...combine(['', 'dame'], ['información'], ['del', 'de', 'sobre el']), 'datos del'],
+      [
+        ...combine(BUSCAR, ['', 'al', 'el', 'un']),
+        ...combine(['', 'dame'], ['información'], ['del', 'de', 'sobre el']),
+        'datos del',
+      ],
       ['cliente'],
       ['', 'llamado', 'con nombre', 'que se llama', 'con email', 'con el email', 'con correo'],
       ['{q}'],
-    ).concat(combine(BUSCAR, ['clientes'], ['', 'llamados', 'con nombre', 'con email'], ['{q}']), combine(['cliente'], ['llamado', 'con nombre', 'que se llama', 'con email', 'con correo'], ['{q}'])),
+    ).concat(
+      combine(BUSCAR, ['clientes'], ['', 'llamados', 'con nombre', 'con email'], ['{q}']),
+      combine(['cliente'], ['llamado', 'con nombre', 'que se llama', 'con email', 'con correo'], ['{q}']),
+    ),
     answer: CLIENTES,
   },
   {
     name: 'Search customers',
     tool: 'search_customers',
     phrases: [
-      ...combine([...FIND, 'information about', 'information on', "I'm looking for"], ['', 'the', 'a'], ['customer'], ['', 'named', 'called', 'with email'], ['{q}']),
+      ...combine(
+        [...FIND, 'information about', 'information on', "I'm looking for"],
+        ['', 'the', 'a'],
+        ['customer'],
+        ['', 'named', 'called', 'with email'],
+        ['{q}'],
+      ),
       ...combine(['customer'], ['named', 'called', 'with email'], ['{q}']),
     ],
     answer: CUSTOMERS,
@@ -97,7 +144,10 @@ const RULES: Shortcut[] = [
   {
     name: 'Todos los clientes',
     tool: 'get_customers',
-    phrases: [...combine([...MOSTRAR, ...BUSCAR, 'información de', 'información sobre'], TODOS, ['clientes']), 'clientes página {page}'],
+    phrases: [
+      ...combine([...MOSTRAR, ...BUSCAR, 'información de', 'información sobre'], TODOS, ['clientes']),
+      'clientes página {page}',
+    ],
     answer: CLIENTES,
   },
   {
@@ -111,7 +161,12 @@ const RULES: Shortcut[] = [
     tool: 'get_orders',
     phrases: [
       ...combine([...MOSTRAR, ...BUSCAR, 'información sobre'], TODOS, ['pedidos'], ['', '{status}']),
-      ...combine(['', 'muéstrame los'], ['pedidos'], ['', '{status}'], ['desde {dateFrom}', 'hasta {dateTo}', 'desde {dateFrom} hasta {dateTo}', 'entre {dateFrom} y {dateTo}']),
+      ...combine(
+        ['', 'muéstrame los'],
+        ['pedidos'],
+        ['', '{status}'],
+        ['desde {dateFrom}', 'hasta {dateTo}', 'desde {dateFrom} hasta {dateTo}', 'entre {dateFrom} y {dateTo}'],
+      ),
       'pedidos página {page}',
     ],
     slots: { status: ESTADO },
@@ -122,7 +177,12 @@ const RULES: Shortcut[] = [
     tool: 'get_orders',
     phrases: [
       ...combine(SHOW, ALL, ['', '{status}'], ['orders']),
-      ...combine(['', 'show', 'show me'], ['', '{status}'], ['orders'], ['since {dateFrom}', 'until {dateTo}', 'from {dateFrom} to {dateTo}', 'between {dateFrom} and {dateTo}']),
+      ...combine(
+        ['', 'show', 'show me'],
+        ['', '{status}'],
+        ['orders'],
+        ['since {dateFrom}', 'until {dateTo}', 'from {dateFrom} to {dateTo}', 'between {dateFrom} and {dateTo}'],
+      ),
       'orders page {page}',
     ],
     slots: { status: STATUS },

@@ -23,7 +23,8 @@ const CHANGE = z.object({
 });
 const MAX_BODY_BYTES = 64 * 1024;
 
-const withoutNull = ({ detalles, ...row }: Verificacion): Verificacion => (detalles === null ? row : { ...row, detalles });
+const withoutNull = ({ detalles, ...row }: Verificacion): Verificacion =>
+  detalles === null ? row : { ...row, detalles };
 
 function one<Row>(database: SampleDatabase, table: string, id: string): Row {
   const [row] = database.all<Row>(`SELECT * FROM ${table} WHERE id = ?`, id.toLowerCase());

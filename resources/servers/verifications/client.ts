@@ -41,27 +41,40 @@ export class BackendClient {
       body = parseJson(await response.text());
     } catch (error) {
       const { name, message, cause } = error as Error & { cause?: { code?: string; message?: string } };
-      const fault = name === 'TimeoutError' ? `timed out after ${this.timeoutMs / 1000} s` : `can't be reached (${cause?.code ?? cause?.message ?? message})`;
-      const next = init.method ? 'The change may have been made: look it up before trying again.' : 'Check that it is running, and BACKEND_URL.';
+      const fault =
+        name === 'TimeoutError'
+          ? `timed out after ${this.timeoutMs / 1000} s`
+          : `can't be reached (${cause?.code ?? cause?.message ?? message})`;
+      const next = init.method
+        ? 'The change may have been made: look it up before trying again.'
+        : 'Check that it is running, and BACKEND_URL.';
       throw new Error(`${where} ${fault}. ${next}`, { cause: error });
     }
     if (response.ok) return body;
     const said = isObject(body) ? (body.message ?? body.error) : undefined;
-    throw new HttpError(response.status, `${where} answered HTTP ${response.status}${typeof said === 'string' ? `: ${clip(said, 300)}` : '.'}`);
+    throw new HttpError(
+      response.status,
+      `${where} answered HTTP ${response.status}${typeof said === 'string' ? `: ${clip(said, 300)}` : '.'}`,
+    );
   }
 
   private read<T>(schema: z.ZodType<T>, body: unknown): T {
     const parsed = schema.safeParse(body);
     if (parsed.success) return parsed.data;
     const field = parsed.error.issues[0]?.path.join('.');
-    throw new Error(`The backend at ${this.base} sent an unexpected answer${field ? ` (at ${field})` : ''}. Check BACKEND_URL.`);
+    throw new Error(
+      `The backend at ${this.base} sent an unexpected answer${field ? ` (at ${field})` : ''}. Check BACKEND_URL.`,
+    );
   }
 
   async search(query: Criteria & { limit: number; offset: number }): Promise<{ rows: Verificacion[]; total: number }> {
     const given = Object.entries(query).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]]));
     const body = await this.request(`/api/verificacion/buscar?${new URLSearchParams(given)}`);
     const rows = this.read(z.array(VERIFICACION), unwrap(body, 'verificaciones'));
-    return { rows, total: isObject(body) && typeof body.total === 'number' ? body.total : rows.length && query.offset + rows.length };
+    return {
+      rows,
+      total: isObject(body) && typeof body.total === 'number' ? body.total : rows.length && query.offset + rows.length,
+    };
   }
 
   async verificacion(id: string): Promise<Verificacion> {

@@ -15,4 +15,8 @@ async function ownBackend(): Promise<string> {
 
 const url = process.env.BACKEND_URL?.trim() || (await ownBackend());
 const timeoutMs = Number(process.env.BACKEND_TIMEOUT_MS);
-await serveTools('wrenchy-verifications', Object.values(tools), new BackendClient(url, timeoutMs >= 1 ? Math.floor(timeoutMs) : 5000));
+await serveTools(
+  'wrenchy-verifications',
+  Object.values(tools),
+  new BackendClient(url, timeoutMs >= 1 ? Math.floor(timeoutMs) : 5000),
+);

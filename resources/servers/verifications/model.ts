@@ -15,7 +15,11 @@ export const VERIFICACION = z.object({
 export type Verificacion = z.output<typeof VERIFICACION>;
 
 export const uuid = (description: string) =>
-  z.string().toLowerCase().refine((text) => z.guid().safeParse(text).success, 'Must be a UUID').meta({ format: 'uuid', description });
+  z
+    .string()
+    .toLowerCase()
+    .refine((text) => z.guid().safeParse(text).success, 'Must be a UUID')
+    .meta({ format: 'uuid', description });
 
 const anyCase = (word: string): string =>
   word.replace(/[A-Z]/g, (letter) => `[${letter}${letter.toLowerCase()}]`).replace('_', '[_ ]');

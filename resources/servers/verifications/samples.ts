@@ -44,12 +44,22 @@ export function sampleId(kind: 'arquitecto' | 'verificacion', number: number): s
 export function createVerifications(database: SampleDatabase): void {
   const ago = (days: number): string => daysAgo(days).toISOString();
   database.exec(TABLES);
-  database.insert('arquitectos', ARQUITECTOS.map((row, at) => [sampleId('arquitecto', at + 1), ...row, ago(300 - 40 * at)]));
+  database.insert(
+    'arquitectos',
+    ARQUITECTOS.map((row, at) => [sampleId('arquitecto', at + 1), ...row, ago(300 - 40 * at)]),
+  );
   database.insert(
     'verificaciones',
     VERIFICACIONES.map(([arquitecto, estado, descripcion, detalles = null], at) => {
       const ids = [sampleId('verificacion', at + 1), sampleId('arquitecto', arquitecto)];
-      return [...ids, estado, descripcion, detalles, ago(40 - 3 * at), ago(estado === 'PENDIENTE' ? 40 - 3 * at : 38 - 3 * at)];
+      return [
+        ...ids,
+        estado,
+        descripcion,
+        detalles,
+        ago(40 - 3 * at),
+        ago(estado === 'PENDIENTE' ? 40 - 3 * at : 38 - 3 * at),
+      ];
     }),
   );
 }

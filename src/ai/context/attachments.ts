@@ -39,5 +39,7 @@ export async function fitAttachments(turn: Turn, planner: Planner): Promise<void
   const fresh = large.filter((attachment) => turn.current.attachments.includes(attachment));
   turn.excerpted = { large: new Set(large), passages: await Promise.all(passages) };
   for (const { name } of fresh)
-    turn.warnings.push(`${name} is too long for the model's context window. For each question it gets the passages that match best.`);
+    turn.warnings.push(
+      `${name} is too long for the model's context window. For each question it gets the passages that match best.`,
+    );
 }

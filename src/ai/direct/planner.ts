@@ -68,7 +68,8 @@ export class DirectPlanner implements Planner {
         ...(isCurrent && last ? [{ role: 'user' as const, content: LAST_STEP }] : []),
       ],
     });
-    if (mode === 'none') return { layout: layoutOf(plainPrompt(turn), { calls: 'prose', preface: '' }, 0, 0), think, ...turn.sampling };
+    if (mode === 'none')
+      return { layout: layoutOf(plainPrompt(turn), { calls: 'prose', preface: '' }, 0, 0), think, ...turn.sampling };
 
     const offer = this.offer();
     const offered = [...offer.tools, ...(offer.stable ? [] : [SEARCH_TOOLS])];

@@ -37,7 +37,8 @@ function serverSection({ id, name, version, instructions }: ToolServer, maxChars
 /** A chat's own system prompt takes the place of ours. */
 const roleOf = (turn: Turn): string => turn.input.options?.systemPrompt?.trim() || ROLE;
 
-export function plainPrompt(turn: Turn): string { return `${roleOf(turn)}\n\n${today()}`;
+export function plainPrompt(turn: Turn): string {
+  return `${roleOf(turn)}\n\n${today()}`;
 }
 
 export function toolPrompt(turn: Turn, offer: Offer, native: boolean): string {

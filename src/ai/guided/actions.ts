@@ -31,9 +31,14 @@ export type DocumentTools = Partial<Record<'read' | 'search' | 'table', Tool>>;
 
 /** The tools for documents, if they work on the same folders as the actions do. */
 export function documentToolsOf({ toolbox }: Turn, files: ToolServer | undefined): DocumentTools {
-const server = toolbox.servers.find(({ profile, folders }) => profile?.documents && String(folders) === String(files?.folders));
-const named = Object.entries(server?.profile?.documents ?? {}).map(([use, name]) => [use, toolbox.tools.find((tool) => tool.server === server?.id && tool.name === name)]);
-return Object.fromEntries(named) as DocumentTools;
+  const server = toolbox.servers.find(
+    ({ profile, folders }) => profile?.documents && String(folders) === String(files?.folders),
+  );
+  const named = Object.entries(server?.profile?.documents ?? {}).map(([use, name]) => [
+    use,
+    toolbox.tools.find((tool) => tool.server === server?.id && tool.name === name),
+  ]);
+  return Object.fromEntries(named) as DocumentTools;
 }
 
 export function slotsOf(action: FileAction, ...kinds: string[]): string[] {

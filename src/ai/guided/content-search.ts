@@ -9,7 +9,9 @@ export async function* searchContents(work: FileWork): Flow<{ reply?: string } |
   const { turn, documents, dialogue, view } = work;
   const { question } = turn.current;
   if (!documents.search) return undefined;
-  const [part] = yield* run(turn, [callOf(turn, documents.search, { query: queryOf(question) }, { do: 'read', searched: true })]);
+  const [part] = yield* run(turn, [
+    callOf(turn, documents.search, { query: queryOf(question) }, { do: 'read', searched: true }),
+  ]);
   const [best] = part ? passagesOf(part, question) : [];
   if (!best) return undefined;
   const file = view.shorten(best.path);

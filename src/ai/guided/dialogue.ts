@@ -116,7 +116,8 @@ export class Dialogue {
     const build: Build = () => ({
       ...this.build({ cue }),
       think,
-      maxTokens: Math.floor(turn.info.contextLength / 4), ...turn.sampling,
+      maxTokens: Math.floor(turn.info.contextLength / 4),
+      ...turn.sampling,
     });
     const reply = await streamReply(turn, build, { withholdIf: /^\s*\{\s*"do"/ });
     if (reply.cutOff) turn.warnings.push('The reply was cut off at the length limit.');

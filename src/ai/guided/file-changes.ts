@@ -19,7 +19,6 @@ export interface ChangeOutcome {
 
 const MAX_EDITED_CHARS = 2_000_000;
 
-
 function whyImpossible(work: FileWork, action: FileAction, request: string): string | undefined {
   const mentions = work.view.mentions(request).filter(({ entries }) => entries[0]?.kind !== 'folder');
   const [first] = mentions;
@@ -64,7 +63,7 @@ export async function* makeChange(work: FileWork, request: string, weights: Weig
   const mentions = view.mentions(request);
   const target = paths[slotsOf(action, 'loaded-file')[0] ?? ''];
   if (target && isBinaryName(target)) return { reply: `\`${target}\` isn't plain text, so I can't edit or copy it.` };
-const writesText = slotsOf(action, ...TEXT_KINDS).length > 0;
+  const writesText = slotsOf(action, ...TEXT_KINDS).length > 0;
   const named = writesText
     ? mentions
         .flatMap(({ entries }) => entries)

@@ -57,9 +57,9 @@ export async function* lookUp(work: FileWork, weights: Weights): Flow<string | u
     const slots = await work.choose(action, { [Object.keys(action.slots)[0] ?? '']: options });
     if (!slots) return undefined;
     dialogue.decision = work.decisionFor(action, slots);
-const [path = ''] = Object.values(slots);
-const computed = action.loads && isTable(path) ? yield* askTable(work, path) : undefined;
-if (computed) return computed;
+    const [path = ''] = Object.values(slots);
+    const computed = action.loads && isTable(path) ? yield* askTable(work, path) : undefined;
+    if (computed) return computed;
     const [part] = yield* run(turn, [work.callFor(action, slots)]);
     if (action.loads) yield* followPointers(work, '');
     return failureOf(part) ?? (action.report && fill(action.report, work.valuesOf(action, slots)));
@@ -74,9 +74,9 @@ if (computed) return computed;
   const forFile = best && best !== lister && weight(best) > weight(loader) * 2 ? best : loader;
 
   const [only, ...more] = named;
-const computed = only && more.length === 0 && isTable(only.path) ? yield* askTable(work, only.path) : undefined;
-if (computed) return computed;
-if (named.length > 0 && forFile === loader && named.length <= MAX_FILES) {
+  const computed = only && more.length === 0 && isTable(only.path) ? yield* askTable(work, only.path) : undefined;
+  if (computed) return computed;
+  if (named.length > 0 && forFile === loader && named.length <= MAX_FILES) {
     dialogue.decision = work.decisionFor(loader, { [Object.keys(loader.slots)[0] ?? '']: named[0]?.path ?? '' });
     const parts = yield* work.load(pathsOf(named));
     if (work.loaded.size === 0) return failureOf(parts[0]);
@@ -102,15 +102,16 @@ if (named.length > 0 && forFile === loader && named.length <= MAX_FILES) {
     return yield* use(lister, pathsOf(folders));
   }
   const isSure = wantsFiles && weight(best) >= 0.35;
-const isListing = isSure && lister && best === lister && matches.length === 0;
-// Documents are often named for anything but their contents, and a small model takes a question about them for chat.
-const hasDocuments = view.files.length > MAX_OPTIONS || view.files.some(({ path }) => isDocument(path));
-const isAsking = wantsFiles || chat < 0.8 || (hasDocuments && (isQuestion(question) || operationIn(question)));
-const [match, ...rivals] = matches;
-const isClear = match && rivals.length === 0 && !hasDocuments;
-const found = isAsking && !isListing && !isClear && (!match || forFile === loader) ? yield* searchContents(work) : undefined;
-if (found) return found.reply;
-if (matches.length > 0 && (wantsFiles || chat < (view.entries.length > CROWDED ? 0.7 : 0.95)))
+  const isListing = isSure && lister && best === lister && matches.length === 0;
+  // Documents are often named for anything but their contents, and a small model takes a question about them for chat.
+  const hasDocuments = view.files.length > MAX_OPTIONS || view.files.some(({ path }) => isDocument(path));
+  const isAsking = wantsFiles || chat < 0.8 || (hasDocuments && (isQuestion(question) || operationIn(question)));
+  const [match, ...rivals] = matches;
+  const isClear = match && rivals.length === 0 && !hasDocuments;
+  const found =
+    isAsking && !isListing && !isClear && (!match || forFile === loader) ? yield* searchContents(work) : undefined;
+  if (found) return found.reply;
+  if (matches.length > 0 && (wantsFiles || chat < (view.entries.length > CROWDED ? 0.7 : 0.95)))
     return yield* use(forFile, pathsOf(matches));
   if (isListing) return yield* use(lister, ['.']);
   const options = [...new Set([...work.recent, ...(view.files.length <= MAX_OPTIONS ? pathsOf(view.files) : [])])];

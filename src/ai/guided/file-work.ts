@@ -18,7 +18,8 @@ export class FileWork {
   constructor(
     readonly turn: Turn,
     readonly dialogue: Dialogue,
-    readonly actions: FileAction[], readonly documents: DocumentTools,
+    readonly actions: FileAction[],
+    readonly documents: DocumentTools,
     public view: FolderView,
   ) {}
 
@@ -53,9 +54,15 @@ export class FileWork {
     if (!action.tool) throw new Error(`The action ${action.verbs[0]} has no tool.`);
     const values = mapStrings(action.arguments, (template) => fill(template, this.valuesOf(action, slots)));
     const decision = { ...this.decisionFor(action, slots), ...(action.loads && { loaded: true }) };
-const [path = ''] = Object.values(slots);
-if (action.loads && this.documents.read && isDocument(path)) return callOf(this.turn, this.documents.read, { path, query: queryOf(this.turn.current.question.replace(path, '')) }, decision);
-return callOf(this.turn, action.tool, values, decision);
+    const [path = ''] = Object.values(slots);
+    if (action.loads && this.documents.read && isDocument(path))
+      return callOf(
+        this.turn,
+        this.documents.read,
+        { path, query: queryOf(this.turn.current.question.replace(path, '')) },
+        decision,
+      );
+    return callOf(this.turn, action.tool, values, decision);
   }
 
   decisionFor(action: FileAction, slots: Slots): Slots {

@@ -4,7 +4,9 @@ import type { Source } from '../../shared/tools';
 import { telling } from './relevance';
 
 const MAX_PASSAGES = 3;
-const ASKING = stems('what which when where much many does have that this with from there about tell please file document according cual cuanto cuando donde para como');
+const ASKING = stems(
+  'what which when where much many does have that this with from there about tell please file document according cual cuanto cuando donde para como',
+);
 
 /** A search always finds something. Only passages that have a good part of the question's words go to the model. */
 export function passagesOf({ status }: ToolPart, question: string): Source[] {

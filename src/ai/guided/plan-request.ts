@@ -12,12 +12,32 @@ const VERBS = {
   sort: 'sort|organi[sz]e|tidy(?: up)?|arrange|group|ordena|ordenar|organiza|organizar|clasifica|agrupa',
   delete: 'delete|remove|erase|trash|borra|borrar|elimina|eliminar',
 };
-const ORDER = new RegExp(String.raw`^¿?${POLITE}(?:${Object.entries(VERBS).map(([kind, verbs]) => `(?<${kind}>${verbs})`).join('|')})\s+(?<rest>.+)$`, 'iu');
-const GROUPS: Record<string, string> = { type: 'type', kind: 'type', tipo: 'type', extension: 'extension', year: 'year', date: 'year', ano: 'year', fecha: 'year', month: 'month', mes: 'month' };
-const GROUPING = /(?:^|[\s,]+)(?:by|according to|based on|per|por|seg[uú]n)\s+(?:(?:their|the|file|su|el)\s+)*(\p{L}+?)s?(?: of file| de archivo)?(?=$|\s+(?:into|in|en)\s)/iu;
-const INTO_FOLDERS = /(?:^|\s+)(?:into|in|en)\s+(?:(?:separate|different|their own|own)\s+)?(?:sub-?)?(?:folders|directories|carpetas)$/iu;
+const ORDER = new RegExp(
+  String.raw`^¿?${POLITE}(?:${Object.entries(VERBS)
+    .map(([kind, verbs]) => `(?<${kind}>${verbs})`)
+    .join('|')})\s+(?<rest>.+)$`,
+  'iu',
+);
+const GROUPS: Record<string, string> = {
+  type: 'type',
+  kind: 'type',
+  tipo: 'type',
+  extension: 'extension',
+  year: 'year',
+  date: 'year',
+  ano: 'year',
+  fecha: 'year',
+  month: 'month',
+  mes: 'month',
+};
+const GROUPING =
+  /(?:^|[\s,]+)(?:by|according to|based on|per|por|seg[uú]n)\s+(?:(?:their|the|file|su|el)\s+)*(\p{L}+?)s?(?: of file| de archivo)?(?=$|\s+(?:into|in|en)\s)/iu;
+const INTO_FOLDERS =
+  /(?:^|\s+)(?:into|in|en)\s+(?:(?:separate|different|their own|own)\s+)?(?:sub-?)?(?:folders|directories|carpetas)$/iu;
 const EVERY = words('all every each everything files archivos ficheros todo todos todas documents documentos');
-const GRAMMAR = words('the my these those this of and file folder directory here that are loose with whose name names named containing called los las el la mis estos esta de del y archivo carpeta');
+const GRAMMAR = words(
+  'the my these those this of and file folder directory here that are loose with whose name names named containing called los las el la mis estos esta de del y archivo carpeta',
+);
 const WITHIN = words('in from inside en de');
 
 const singular = (word: string): string[] => [word, word.replace(/s$/, ''), word.replace(/es$/, '')];
@@ -39,7 +59,9 @@ function selectionOf(text: string, view: FolderView): JsonObject | undefined {
   for (const word of all.filter((other) => ![...EVERY, ...GRAMMAR, ...WITHIN].includes(other))) {
     const type = FILE_TYPES.find((candidate) => singular(word).some((form) => candidate.words.includes(form)));
     const extension = singular(word).find((form) => inside.some(({ path }) => extensionOf(path) === form));
-    const part = singular(word).findLast((form) => form.length > 2 && inside.some(({ path }) => words(baseName(path)).includes(form)));
+    const part = singular(word).findLast(
+      (form) => form.length > 2 && inside.some(({ path }) => words(baseName(path)).includes(form)),
+    );
     if (type || extension) for (const one of type?.extensions ?? [extension ?? '']) extensions.add(one);
     else if (part && parts.length === 0) parts.push(part);
     else return undefined;
@@ -48,8 +70,11 @@ function selectionOf(text: string, view: FolderView): JsonObject | undefined {
   if (!all.some((word) => EVERY.includes(word) || (/s$/.test(word) && !GRAMMAR.includes(word)))) return undefined;
   const present = [...extensions].filter((one) => inside.some(({ path }) => extensionOf(path) === one));
   const endings = present.length > 0 ? present : [...extensions];
-  const isWanted = (path: string): boolean => (extensions.size === 0 || extensions.has(extensionOf(path))) && parts.every((part) => fold(baseName(path)).includes(part));
-  const isDeep = extensions.size + parts.length > 0 && !inside.some(({ path }) => parentOf(path) === base && isWanted(path));
+  const isWanted = (path: string): boolean =>
+    (extensions.size === 0 || extensions.has(extensionOf(path))) &&
+    parts.every((part) => fold(baseName(path)).includes(part));
+  const isDeep =
+    extensions.size + parts.length > 0 && !inside.some(({ path }) => parentOf(path) === base && isWanted(path));
   const ending = endings.length > 1 ? `.{${endings.join(',')}}` : endings.map((one) => `.${one}`).join('');
   return { pattern: `${isDeep ? '**/' : ''}*${parts.map((part) => `${part}*`).join('')}${ending}`, ...where };
 }
@@ -58,9 +83,13 @@ function selectionOf(text: string, view: FolderView): JsonObject | undefined {
 function namesIn(text: string, view: FolderView): string[] | undefined {
   const mentions = view.mentions(text);
   const rest = mentions.reduceRight((left, { start, end }) => `${left.slice(0, start)} ${left.slice(end)}`, text);
-  const isPlain = mentions.length > 0 && mentions.every(({ entries }) => entries.length === 1) && words(rest).every((word) => word === 'files' || GRAMMAR.includes(word));
+  const isPlain =
+    mentions.length > 0 &&
+    mentions.every(({ entries }) => entries.length === 1) &&
+    words(rest).every((word) => word === 'files' || GRAMMAR.includes(word));
   // "the files of Taxes" is not the folder itself.
-  if (!isPlain || (mentions.some(({ entries }) => entries[0]?.kind === 'folder') && words(rest).includes('files'))) return undefined;
+  if (!isPlain || (mentions.some(({ entries }) => entries[0]?.kind === 'folder') && words(rest).includes('files')))
+    return undefined;
   return mentions.map(({ entries }) => entries[0]?.path ?? '');
 }
 
@@ -70,12 +99,15 @@ function folderIn(text: string, view: FolderView): string | undefined {
     .replace(/\s+(?:sub)?(?:folder|directory)$/i, '')
     .replace(/^["“'`]|["”'`/]+$/g, '');
   const [known] = view.mentions(name).filter(({ start, end }) => start === 0 && end === name.length);
-  if (known) return known.entries.length === 1 && known.entries[0]?.kind === 'folder' ? known.entries[0].path : undefined;
+  if (known)
+    return known.entries.length === 1 && known.entries[0]?.kind === 'folder' ? known.entries[0].path : undefined;
   return stems(name).length <= 3 && !/[,;]|\b(and|then|but|except|y|pero|folders?)\b/i.test(name) ? name : undefined;
 }
 
 export function planRequestOf(request: string, view: FolderView): PlanRequest | undefined {
-  const order = request.length < 500 && ORDER.exec(request.trim().replace(/(?:[\s,]+(?:please|for me|por favor))*[.!?\s]*$/iu, ''))?.groups;
+  const order =
+    request.length < 500 &&
+    ORDER.exec(request.trim().replace(/(?:[\s,]+(?:please|for me|por favor))*[.!?\s]*$/iu, ''))?.groups;
   if (!order || !order.rest) return undefined;
   if (order.delete) {
     const paths = namesIn(order.rest, view);
@@ -85,11 +117,13 @@ export function planRequestOf(request: string, view: FolderView): PlanRequest | 
   const [grouping, by = ''] = GROUPING.exec(order.rest) ?? [];
   const ungrouped = order.rest.replace(grouping ?? '', '');
   const rest = ungrouped.replace(INTO_FOLDERS, '');
-  const split = /^(.+?)\s+(?:into|to|under|a|al)\s+(.+)$/iu.exec(rest) ?? (order.move ? /^(.+)\s+(?:in|en)\s+(.+)$/iu.exec(rest) : null);
+  const split =
+    /^(.+?)\s+(?:into|to|under|a|al)\s+(.+)$/iu.exec(rest) ??
+    (order.move ? /^(.+)\s+(?:in|en)\s+(.+)$/iu.exec(rest) : null);
   const [, what = rest, destination] = split ?? [];
   const to = destination && folderIn(destination, view);
   const groups = grouping !== undefined || rest !== ungrouped || (order.sort && !split);
-  const group = grouping ? GROUPS[fold(by)] ?? GROUPS[`${fold(by)}s`] : 'type';
+  const group = grouping ? (GROUPS[fold(by)] ?? GROUPS[`${fold(by)}s`]) : 'type';
   if ((split && !to) || (groups ? !group : !to)) return undefined;
 
   const named = namesIn(what, view);
@@ -98,7 +132,16 @@ export function planRequestOf(request: string, view: FolderView): PlanRequest | 
     return moves.length > 1 ? { change: 'move-many', values: { moves } } : undefined;
   }
   const [only = ''] = named ?? [];
-  const isWholeFolder = groups && words(what).some((word) => /^(folder|directory|carpeta)$/.test(word)) && words(what).every((word) => [...GRAMMAR, ...EVERY, ...WITHIN].includes(word));
-  const selection = named ? named.length === 1 && view.at(only)?.kind === 'folder' && { folder: only } : isWholeFolder ? {} : selectionOf(what, view);
-  return selection ? { change: 'move-many', values: { ...selection, ...(to && { to }), ...(groups && { group_by: group }) } } : undefined;
+  const isWholeFolder =
+    groups &&
+    words(what).some((word) => /^(folder|directory|carpeta)$/.test(word)) &&
+    words(what).every((word) => [...GRAMMAR, ...EVERY, ...WITHIN].includes(word));
+  const selection = named
+    ? named.length === 1 && view.at(only)?.kind === 'folder' && { folder: only }
+    : isWholeFolder
+      ? {}
+      : selectionOf(what, view);
+  return selection
+    ? { change: 'move-many', values: { ...selection, ...(to && { to }), ...(groups && { group_by: group }) } }
+    : undefined;
 }

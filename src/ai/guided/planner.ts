@@ -25,7 +25,6 @@ import { toolFlow } from './tool-flow';
 const MAX_TOOLS = 24;
 const TOOL_SHARE = 0.25;
 
-
 interface Setup {
   dialogue: Dialogue;
   tools: Tool[];
@@ -47,7 +46,9 @@ export class GuidedPlanner implements Planner {
     const profiled = fileActionsOf(turn);
     const line = (tool: Tool): string => `- ${turn.names.of(tool)}: ${firstSentence(tool.description, 120)}`;
     const documents = documentToolsOf(turn, profiled?.server);
-const others = turn.toolbox.tools.filter((tool) => tool.server !== profiled?.server.id && !Object.values(documents).includes(tool));
+    const others = turn.toolbox.tools.filter(
+      (tool) => tool.server !== profiled?.server.id && !Object.values(documents).includes(tool),
+    );
     const limits = {
       count: MAX_TOOLS,
       tokens: turn.info.contextLength * TOOL_SHARE,
@@ -58,7 +59,13 @@ const others = turn.toolbox.tools.filter((tool) => tool.server !== profiled?.ser
     const named = turn.toolbox.tools.filter((tool) => !others.includes(tool) && isNamedIn(turn.current.question, tool));
     const tools = [...offer.tools, ...named];
     turn.traceOffer(
-      [...new Set([...(profiled?.actions.flatMap(({ tool }) => tool ?? []) ?? []), ...Object.values(documents).filter(Boolean), ...tools])],
+      [
+        ...new Set([
+          ...(profiled?.actions.flatMap(({ tool }) => tool ?? []) ?? []),
+          ...Object.values(documents).filter(Boolean),
+          ...tools,
+        ]),
+      ],
       offer.leftOut,
     );
 
@@ -71,7 +78,11 @@ const others = turn.toolbox.tools.filter((tool) => tool.server !== profiled?.ser
     const preface = list(offer.stable ? named : tools)
       .map((text) => `${text}\n\n`)
       .join('');
-    const dialogue = new Dialogue(turn, headOf(profiled?.server.profile, others.length > 0, known, turn.input.options?.systemPrompt), preface);
+    const dialogue = new Dialogue(
+      turn,
+      headOf(profiled?.server.profile, others.length > 0, known, turn.input.options?.systemPrompt),
+      preface,
+    );
     return {
       dialogue,
       tools,
@@ -87,11 +98,11 @@ const others = turn.toolbox.tools.filter((tool) => tool.server !== profiled?.ser
     if (made.length > 0) return dialogue.say(made.map(({ text }) => `${text}.`).join(' '));
 
     const { question } = turn.current;
-const namesTool = tools.some((tool) => isAskedFor(question, tool));
-const planned = files && !namesTool ? yield* runPlan(files.work) : undefined;
-if (planned) return dialogue.say(planned);
+    const namesTool = tools.some((tool) => isAskedFor(question, tool));
+    const planned = files && !namesTool ? yield* runPlan(files.work) : undefined;
+    if (planned) return dialogue.say(planned);
 
-const fileVerbs = files?.work.actions.flatMap(({ verbs }) => verbs) ?? [];
+    const fileVerbs = files?.work.actions.flatMap(({ verbs }) => verbs) ?? [];
     const toolNames = tools.map((tool) => turn.names.of(tool));
     const weights = await dialogue.vote({}, [...new Set([...fileVerbs, ...toolNames, CHAT])]);
     const namesFile = files?.work.view.mentions(question).some(({ entries }) => entries[0]?.kind === 'file');

@@ -76,13 +76,18 @@ function toolExamples(): ModelMessage[] {
 }
 
 /** The same for every message, given the servers. `known` is what varies, and comes last. */
-export function headOf(profile: Profile | undefined, hasTools: boolean, known: string[], instructions = ''): ModelMessage[] {
+export function headOf(
+  profile: Profile | undefined,
+  hasTools: boolean,
+  known: string[],
+  instructions = '',
+): ModelMessage[] {
   const actions = (profile?.actions ?? []).map(({ verbs: [name] }) => name);
   const system = [
     `You choose one action${hasTools ? ' or tool' : ''} for the user's request, as JSON.`,
     ...(profile ? [`For files: ${actions.join(', ')}`] : []),
     `${CHAT}: ${hasTools ? 'no listed tool does what is asked' : 'small talk or general knowledge'}`,
-...(instructions.trim() ? [`When you reply in words: ${instructions.trim()}`] : []),
+    ...(instructions.trim() ? [`When you reply in words: ${instructions.trim()}`] : []),
   ].join('\n');
   return [
     { role: 'system', content: system },
@@ -106,8 +111,11 @@ function pointAt(text: string, question: string): string {
 function resultOf(call: ToolPart, maxChars: number, question: string): string {
   const outcome = outcomeOf(call, maxChars, question);
   const { file, loaded, searched, described } = call.decision ?? {};
-if (described) return '';
-if (searched) return passagesOf(call, question).map((source) => said(source.file, source.text ?? '')).join('');
+  if (described) return '';
+  if (searched)
+    return passagesOf(call, question)
+      .map((source) => said(source.file, source.text ?? ''))
+      .join('');
   return loaded && call.status.state === 'done'
     ? said(String(file), outcome) + pointAt(outcome, question.replace(baseName(String(file)), ''))
     : `Result of ${call.name}:\n${outcome}\n\n`;

@@ -3,7 +3,12 @@ import { stems, words } from '../../shared/text';
 import type { Tool } from '../../shared/tools';
 
 /** The stems that say what a text is about. Short words are mostly grammar, and match anything. */
-export const telling = (text: string): string[] => stems(words(text).filter((word) => word.length > 3 || /\d/.test(word)).join(' '));
+export const telling = (text: string): string[] =>
+  stems(
+    words(text)
+      .filter((word) => word.length > 3 || /\d/.test(word))
+      .join(' '),
+  );
 
 const tellingWords = (text: string): Set<string> => new Set(telling(text).filter((stem) => !/\d/.test(stem)));
 
@@ -16,7 +21,8 @@ export function relevance(request: string, tool: Tool): number {
   ]);
   const [name, about, parameters] = [
     new Set(stems(tool.name)),
-    tellingWords(tool.description), tellingWords(leaves(fields).join(' ')),
+    tellingWords(tool.description),
+    tellingWords(leaves(fields).join(' ')),
   ];
   const long = tellingWords(request);
   const weightOf = (stem: string): number => {

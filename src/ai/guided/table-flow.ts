@@ -5,11 +5,21 @@ import { baseName, stems } from '../../shared/text';
 import type { FileWork } from './file-work';
 import { callOf, failureOf, run, type Flow } from './flow';
 import { CUES } from './prompt';
-import { columnLackingYear, conditionsIn, groupIn, namedColumns, operationIn, valuesIn, type Column, type Sheet } from './table-request';
+import {
+  columnLackingYear,
+  conditionsIn,
+  groupIn,
+  namedColumns,
+  operationIn,
+  valuesIn,
+  type Column,
+  type Sheet,
+} from './table-request';
 
 const MAX_QUERIES = 5;
 
-const resultOf = (part: ToolPart | undefined): string => failureOf(part) ?? (part && 'result' in part.status ? part.status.result : '');
+const resultOf = (part: ToolPart | undefined): string =>
+  failureOf(part) ?? (part && 'result' in part.status ? part.status.result : '');
 
 function sheetFor(sheets: Sheet[], question: string): Sheet | undefined {
   const said = stems(question);
@@ -36,7 +46,10 @@ export async function* askTable(work: FileWork, path: string): Flow<string | und
   const { table } = documents;
   if (!operation || !table || !turn.ports.tools.result) return undefined;
   const query = (all: JsonObject[], described?: true): Flow<(ToolPart | undefined)[]> =>
-    run(turn, all.map((values) => callOf(turn, table, { path, ...values }, { do: 'read', file: path, described })));
+    run(
+      turn,
+      all.map((values) => callOf(turn, table, { path, ...values }, { do: 'read', file: path, described })),
+    );
 
   const [shape] = yield* query([{ operation: 'describe' }], true);
   if (shape?.status.state !== 'done' || !shape.status.callId) return failureOf(shape);
@@ -45,16 +58,26 @@ export async function* askTable(work: FileWork, path: string): Flow<string | und
   if (!sheet) return undefined;
 
   const numbers = sheet.columns.filter(({ type }) => type === 'number');
-  const named = namedColumns(numbers, question.replace(/\S+ \S+ (over|under|above|below|more than|less than) \S*\d/i, ''));
+  const named = namedColumns(
+    numbers,
+    question.replace(/\S+ \S+ (over|under|above|below|more than|less than) \S*\d/i, ''),
+  );
   // "How many units" adds up the column Units.
-  if (operation === 'count' && namedColumns(numbers, /how many (\S+)|cu[aá]nt[oa]s (\S+)/i.exec(question)?.[0] ?? '').length > 0) operation = 'sum';
+  if (
+    operation === 'count' &&
+    namedColumns(numbers, /how many (\S+)|cu[aá]nt[oa]s (\S+)/i.exec(question)?.[0] ?? '').length > 0
+  )
+    operation = 'sum';
   const measures = numbers.filter(({ name }) => !/^(id|no|nr|year|año|#)\.?$|\b(id|number|zip|phone)$/i.test(name));
   work.dialogue.decision = { do: 'read', file: path };
   const measured = operation === 'count' ? undefined : await columnFor(work, named.length > 0 ? named : measures);
   if (operation !== 'count' && !measured) return undefined;
 
   const dates = columnLackingYear(sheet, question);
-  const [latest] = yield* query(dates ? [{ operation: 'max', ...(sheet.name !== undefined && { sheet: sheet.name }), column: dates.name }] : [], true);
+  const [latest] = yield* query(
+    dates ? [{ operation: 'max', ...(sheet.name !== undefined && { sheet: sheet.name }), column: dates.name }] : [],
+    true,
+  );
   const year = /\b(\d{4})-\d\d-\d\d/.exec(resultOf(latest))?.[1];
   const group = groupIn(sheet, question);
   const answers = yield* query(

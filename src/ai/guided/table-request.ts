@@ -36,7 +36,9 @@ const COMPARISONS: [string, string][] = [
 ];
 const NEGATION = /\b(not|except|excluding|without|other than|apart from|outside|excepto|sin|no)( \w{1,4}){0,2} $/;
 const MONTHS = ['en', 'es'].map((language) =>
-  Array.from({ length: 12 }, (_, month) => new Date(2000, month).toLocaleDateString(language, { month: 'long' }).toLowerCase()),
+  Array.from({ length: 12 }, (_, month) =>
+    new Date(2000, month).toLocaleDateString(language, { month: 'long' }).toLowerCase(),
+  ),
 );
 
 const plain = (text: string): string => ` ${words(text).join(' ')} `;
@@ -60,14 +62,26 @@ export function namedColumns(columns: Column[], text: string): Column[] {
 export function valuesIn({ columns }: Sheet, question: string): Condition[] {
   let text = ` ${stems(question).join(' ')} `;
   const candidates = columns
-    .flatMap(({ name, values = [] }) => values.map((value) => ({ column: name, value, key: ` ${stems(value).join(' ')} ` })))
-    .filter(({ key, value }) => key.trim().length > 2 || (key.trim().length > 1 && new RegExp(`\\b${escapeRegExp(value)}\\b`).test(question) && /^\P{Ll}+$/u.test(value)))
+    .flatMap(({ name, values = [] }) =>
+      values.map((value) => ({ column: name, value, key: ` ${stems(value).join(' ')} ` })),
+    )
+    .filter(
+      ({ key, value }) =>
+        key.trim().length > 2 ||
+        (key.trim().length > 1 &&
+          new RegExp(`\\b${escapeRegExp(value)}\\b`).test(question) &&
+          /^\P{Ll}+$/u.test(value)),
+    )
     .filter(({ value }) => !operationIn(value) || words(value).length > 1)
     .sort((a, b) => b.key.length - a.key.length);
   return candidates.flatMap(({ column, value, key }) => {
     const at = text.indexOf(key);
     if (at < 0) return [];
-    const before = plain(words(question).slice(0, text.slice(0, at).split(' ').length - 1).join(' '));
+    const before = plain(
+      words(question)
+        .slice(0, text.slice(0, at).split(' ').length - 1)
+        .join(' '),
+    );
     text = text.replace(key, key.replace(/\S+/g, '_'));
     return [{ column, op: NEGATION.test(before) ? '!=' : '=', value }];
   });
@@ -84,13 +98,15 @@ function comparisonsIn(question: string, numbers: Column[], measured: Column | u
 }
 
 function monthIn(question: string): number {
-const text = plain(question).replace(/(?<! (?:in|for|of|during)) may (?!\d)/g, ' ');
-return Math.max(...MONTHS.map((names) => names.findIndex((name) => text.includes(` ${name} `))));
+  const text = plain(question).replace(/(?<! (?:in|for|of|during)) may (?!\d)/g, ' ');
+  return Math.max(...MONTHS.map((names) => names.findIndex((name) => text.includes(` ${name} `))));
 }
 
 /** The date column, if the question names a month without its year. */
 export function columnLackingYear({ columns }: Sheet, question: string): Column | undefined {
-return monthIn(question) < 0 || /\b(19|20)\d\d\b/.test(question) ? undefined : columns.find(({ type }) => type === 'date');
+  return monthIn(question) < 0 || /\b(19|20)\d\d\b/.test(question)
+    ? undefined
+    : columns.find(({ type }) => type === 'date');
 }
 
 /** A year or a month, as a range on the date column. A month alone is taken in `defaultYear`. */
@@ -110,19 +126,35 @@ function periodIn({ columns }: Sheet, question: string, defaultYear: string | un
 }
 
 /** One set of conditions for each query. Two values of one column can't both hold, so each gets a query of its own. */
-export function conditionsIn(sheet: Sheet, question: string, measured: Column | undefined, defaultYear?: string): Condition[][] {
+export function conditionsIn(
+  sheet: Sheet,
+  question: string,
+  measured: Column | undefined,
+  defaultYear?: string,
+): Condition[][] {
   const values = valuesIn(sheet, question);
-  const rivals = values.filter((one) => values.some((other) => other !== one && other.column === one.column && other.op === '=' && one.op === '='));
+  const rivals = values.filter((one) =>
+    values.some((other) => other !== one && other.column === one.column && other.op === '=' && one.op === '='),
+  );
   const numbers = sheet.columns.filter(({ type }) => type === 'number');
   const common = [
     ...values.filter((one) => !rivals.includes(one)),
     ...comparisonsIn(question, numbers, measured),
-    ...periodIn(sheet, values.reduce((text, { value }) => text.replace(new RegExp(escapeRegExp(value), 'i'), ''), question), defaultYear),
+    ...periodIn(
+      sheet,
+      values.reduce((text, { value }) => text.replace(new RegExp(escapeRegExp(value), 'i'), ''), question),
+      defaultYear,
+    ),
   ];
   return rivals.length > 0 ? rivals.map((rival) => [rival, ...common]) : [common];
 }
 
 export function groupIn({ columns }: Sheet, question: string): Column | undefined {
   const after = / (?:by|per|each|every|por|cada) (.+)/.exec(plain(question))?.[1]?.split(' ').slice(0, 2).join(' ');
-  return after ? namedColumns(columns.filter(({ type }) => type !== 'number'), after)[0] : undefined;
+  return after
+    ? namedColumns(
+        columns.filter(({ type }) => type !== 'number'),
+        after,
+      )[0]
+    : undefined;
 }

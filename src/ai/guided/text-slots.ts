@@ -2,7 +2,16 @@
 import { baseName, words } from '../../shared/text';
 import { slotsOf, TEXT_KINDS, type FileAction } from './actions';
 import { additionsIn, additionTo } from './addition';
-import { checkEdit, endingOf, keepsFormat, passagesFor, quotedIn, spansOf, type Edit, type EditContext } from './edit-check';
+import {
+  checkEdit,
+  endingOf,
+  keepsFormat,
+  passagesFor,
+  quotedIn,
+  spansOf,
+  type Edit,
+  type EditContext,
+} from './edit-check';
 import { withoutNames } from './file-slots';
 import type { FileWork, Slots } from './file-work';
 import type { FolderView } from './folder-view';
@@ -25,19 +34,27 @@ async function askEdit(context: Asking): Promise<Edit | undefined> {
   const replacements = [...new Set([...context.quoted, ...spansOf(context.request, 8)])].filter(
     (span) => !passages.some((passage) => words(passage).every((word) => words(span).includes(word))),
   );
-  return passages.length > 0 && replacements.length > 0 ? check(await context.ask({ enum: passages }, { enum: replacements })) : undefined;
+  return passages.length > 0 && replacements.length > 0
+    ? check(await context.ask({ enum: passages }, { enum: replacements }))
+    : undefined;
 }
 
 async function askText({ quoted, sources, ask }: Asking, view: FolderView, file: string): Promise<string | undefined> {
   const [text] = quoted.length === 1 && sources === '' ? quoted : await ask(TEXT);
   // A model often copies the request up to its end, the file's own name included.
   const name = view.mentions(text ?? '').at(-1);
-  const endsInName = text && name && name.start > 0 && name.end >= text.length - 1 && baseName(name.written) === baseName(file);
+  const endsInName =
+    text && name && name.start > 0 && name.end >= text.length - 1 && baseName(name.written) === baseName(file);
   return endsInName && !quoted.includes(text) ? withoutNames(text, [name]).replace(/\s*\0\W*$/, '') : text;
 }
 
 /** What the model wrote, if the request or a source has it. Otherwise one of the request's own runs of words. */
-async function heldToRequest(context: Asking, written: string, verbs: string[], file: string): Promise<string | undefined> {
+async function heldToRequest(
+  context: Asking,
+  written: string,
+  verbs: string[],
+  file: string,
+): Promise<string | undefined> {
   const added = additionTo(context.file, written);
   if (context.sources !== '') {
     const known = [...words(context.request), ...words(context.sources)];
@@ -48,7 +65,12 @@ async function heldToRequest(context: Asking, written: string, verbs: string[], 
   return same ?? (options.length > 1 ? await context.ask({ enum: options }) : options)[0];
 }
 
-export async function textSlots({ dialogue, view, turn }: FileWork, action: FileAction, file: string, edit: EditContext): Promise<Slots | undefined> {
+export async function textSlots(
+  { dialogue, view, turn }: FileWork,
+  action: FileAction,
+  file: string,
+  edit: EditContext,
+): Promise<Slots | undefined> {
   const slots = slotsOf(action, ...TEXT_KINDS);
   const [first, second = ''] = slots;
   if (!first) return {};
@@ -66,8 +88,11 @@ export async function textSlots({ dialogue, view, turn }: FileWork, action: File
     return found && { [first]: found.passage, [second]: found.replacement };
   }
   const written = await askText(context, view, file);
-  if (action.slots[first] === 'content') return written === undefined ? undefined : { [first]: written.replace(/(?<=[^\n])$/, '\n') };
+  if (action.slots[first] === 'content')
+    return written === undefined ? undefined : { [first]: written.replace(/(?<=[^\n])$/, '\n') };
   const text = await heldToRequest(context, written ?? '', action.verbs, file);
   const addition = text && !view.at(text) ? additionTo(edit.file, text) : undefined;
-  return addition && keepsFormat(edit.file, edit.file + addition) ? { [first]: addition, ending: endingOf(edit.file) } : undefined;
+  return addition && keepsFormat(edit.file, edit.file + addition)
+    ? { [first]: addition, ending: endingOf(edit.file) }
+    : undefined;
 }

@@ -9,10 +9,14 @@ import { answerFor } from './answer';
 
 const data = (structuredContent) => ({ content: [], structuredContent });
 const said = (text) => ({ content: [{ type: 'text', text }] });
-const html = (children) => renderToStaticMarkup(createElement(ReactMarkdown, { remarkPlugins: [remarkGfm, remarkMath], children }));
+const html = (children) =>
+  renderToStaticMarkup(createElement(ReactMarkdown, { remarkPlugins: [remarkGfm, remarkMath], children }));
 
 test.each([
-  [data({ total: 2, rows: [{ a: 1 }, { a: 2, b: ['x', 'y'] }] }), '- total: 2\n\nrows:\n\n| a | b |\n| --- | --- |\n| 1 |  |\n| 2 | x, y |'],
+  [
+    data({ total: 2, rows: [{ a: 1 }, { a: 2, b: ['x', 'y'] }] }),
+    '- total: 2\n\nrows:\n\n| a | b |\n| --- | --- |\n| 1 |  |\n| 2 | x, y |',
+  ],
   [said('["a_b", "c"]'), '- a_b\n- c'],
   [said('[]'), 'No results.'],
   [said(''), 'No results.'],
@@ -29,17 +33,45 @@ test.each([
   ['{totl} {constructor} { x }', '{totl} {constructor} { x }'],
   ['{rows}', '| name | price |\n| --- | --- |\n| A | 1.5 |\n| B | 0 |'],
 ])('the template %j is filled in', (template, answer) => {
-  const rows = [{ name: 'A', price: 1.5 }, { name: 'B', price: 0 }];
+  const rows = [
+    { name: 'A', price: 1.5 },
+    { name: 'B', price: 0 },
+  ];
   expect(answerFor(template, { q: 'tea' }, data({ total: 2, rows, none: [], tags: ['x', 'y'] }))).toBe(answer);
 });
 
 test('a long list says what it leaves out', () => {
   const rows = Array.from({ length: 5000 }, (_, n) => ({ n }));
-  for (const template of [undefined, '{#rows}{n} {/rows}']) expect(answerFor(template, {}, data({ rows }))).toContain('4,800 more items');
+  for (const template of [undefined, '{#rows}{n} {/rows}'])
+    expect(answerFor(template, {}, data({ rows }))).toContain('4,800 more items');
 });
 
 test("a tool's text is shown as it is, and never acts as markup or as a template", () => {
-  const pieces = ['*', '_', '`', '[a](b)', '![', ']', '<b>', '|', '\\', '#', '- ', '1. ', '>', '~~', '$', '&amp;', '\n', '    ', '=', '{v}', 'a', '+', '-'];
+  const pieces = [
+    '*',
+    '_',
+    '`',
+    '[a](b)',
+    '![',
+    ']',
+    '<b>',
+    '|',
+    '\\',
+    '#',
+    '- ',
+    '1. ',
+    '>',
+    '~~',
+    '$',
+    '&amp;',
+    '\n',
+    '    ',
+    '=',
+    '{v}',
+    'a',
+    '+',
+    '-',
+  ];
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 }), (chosen) => {
       const v = `${chosen.join('')}z`;

@@ -33,7 +33,10 @@ function shown(value: unknown, decimals: number | undefined, line: string): stri
   const isRecords = isObject(value) || (Array.isArray(value) && value.some(isObject));
   if (isRecords && line === '') return markdownOf(value);
   if (typeof value !== 'string' || line.startsWith('|')) return inline(value, MAX_TEXT_CHARS);
-  return clip(value.trim(), MAX_TEXT_CHARS).split(/\r\n?|\n/).map(escapeLine).join('  \n');
+  return clip(value.trim(), MAX_TEXT_CHARS)
+    .split(/\r\n?|\n/)
+    .map(escapeLine)
+    .join('  \n');
 }
 
 function fill(template: string, outermost: unknown[]): string {
@@ -68,7 +71,11 @@ function fill(template: string, outermost: unknown[]): string {
 }
 
 /** A shortcut's reply. A template sees the result's fields, then `result` and `text`, then the call's arguments. */
-export function answerFor(template: string | undefined, values: JsonObject, result: Pick<ToolResult, 'content' | 'structuredContent'>): string {
+export function answerFor(
+  template: string | undefined,
+  values: JsonObject,
+  result: Pick<ToolResult, 'content' | 'structuredContent'>,
+): string {
   const data = dataOf(result);
   const filled = template && fill(template, [values, { result: data, text: textOf(result) }, data]);
   return clip(filled || markdownOf(data), MAX_ANSWER_CHARS);

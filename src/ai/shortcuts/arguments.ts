@@ -9,7 +9,12 @@ import { slotValue } from './slot-value';
 export type Filled = { arguments: JsonObject; narrowSlots: number } | { doubt: string };
 
 /** The rule's fixed arguments and the slots' values, checked against the tool's schema. */
-export async function fillArguments(rule: Shortcut, typed: Map<string, string>, tool: Tool, now: Date): Promise<Filled> {
+export async function fillArguments(
+  rule: Shortcut,
+  typed: Map<string, string>,
+  tool: Tool,
+  now: Date,
+): Promise<Filled> {
   const known = new Set(rule.phrases.flatMap(slotsIn));
   const slotsUsedIn = (value: unknown): string[] =>
     leaves(value).flatMap((leaf) => slotsIn(String(leaf)).filter((name) => known.has(name)));
@@ -18,7 +23,9 @@ export async function fillArguments(rule: Shortcut, typed: Map<string, string>, 
   const written = Object.fromEntries([
     ...own.map((name) => [name, `{${name}}`]),
     // An argument that needs a slot which this phrase lacks is left out.
-    ...Object.entries(rule.arguments ?? {}).filter(([key, value]) => !own.includes(key) && slotsUsedIn(value).every((name) => typed.has(name))),
+    ...Object.entries(rule.arguments ?? {}).filter(
+      ([key, value]) => !own.includes(key) && slotsUsedIn(value).every((name) => typed.has(name)),
+    ),
   ]) as JsonObject;
 
   const doubts: string[] = [];
@@ -33,12 +40,16 @@ export async function fillArguments(rule: Shortcut, typed: Map<string, string>, 
   const fill = async (value: unknown, parameter: string, schema: JsonSchema = {}): Promise<unknown> => {
     if (Array.isArray(value)) return Promise.all(value.map((item) => fill(item, parameter, schema.items)));
     if (isObject(value)) {
-      const entries = Object.entries(value).map(async ([key, item]) => [key, await fill(item, key, schema.properties?.[key])]);
+      const entries = Object.entries(value).map(async ([key, item]) => [
+        key,
+        await fill(item, key, schema.properties?.[key]),
+      ]);
       return Object.fromEntries(await Promise.all(entries));
     }
     const names = slotsUsedIn(value);
     if (typeof value !== 'string' || names.length === 0) return value;
-    if (value.replace(SLOT, '') === '' && slotsIn(value).length === 1) return valueOf(names[0] ?? '', parameter, schema);
+    if (value.replace(SLOT, '') === '' && slotsIn(value).length === 1)
+      return valueOf(names[0] ?? '', parameter, schema);
     const values = await Promise.all(names.map((name) => valueOf(name, parameter, {})));
     return value.replace(SLOT, (all, name: string) => (known.has(name) ? String(values[names.indexOf(name)]) : all));
   };
@@ -46,7 +57,9 @@ export async function fillArguments(rule: Shortcut, typed: Map<string, string>, 
   const schema = flatten(tool.inputSchema);
   const stray = own.find((name) => !Object.hasOwn(schema.properties ?? {}, name));
   if (stray && schema.properties && !schema.additionalProperties) {
-    return { doubt: `${tool.name} has no parameter "${stray}". It has: ${Object.keys(schema.properties).join(', ') || 'none'}.` };
+    return {
+      doubt: `${tool.name} has no parameter "${stray}". It has: ${Object.keys(schema.properties).join(', ') || 'none'}.`,
+    };
   }
   const values = (await fill(written, '', schema)) as JsonObject;
   const [doubt] = doubts.length > 0 ? doubts : validate(tool.inputSchema, values);

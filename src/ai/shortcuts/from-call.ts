@@ -36,7 +36,8 @@ function find(message: string, spelling: string, taken: Place[]): Pick<Place, 's
     const last = tokens[spell(tokens, at, key) - 1];
     if (!last || !message.slice(0, token.start).endsWith(lead) || !message.startsWith(tail, last.end)) continue;
     const article = tokens[at - 1];
-    const hasArticle = article && at > 1 && ARTICLES.has(article.key) && message.slice(article.end, token.start) === ' ';
+    const hasArticle =
+      article && at > 1 && ARTICLES.has(article.key) && message.slice(article.end, token.start) === ' ';
     const place = { start: hasArticle ? article.start : token.start - lead.length, end: last.end + tail.length };
     // Two slots need a word between them, and a phrase needs a word of its own.
     const isApart = ({ start, end }: Place): boolean =>
@@ -48,7 +49,12 @@ function find(message: string, spelling: string, taken: Place[]): Pick<Place, 's
 
 /** A rule that repeats a call. The values that the question names become slots, and the rest stay fixed. */
 export function shortcutFrom(question: string, call: ToolPart, now = new Date()): Shortcut {
-  const message = withoutCourtesy(question.slice(0, 2000).replace(/[{}\s]+/g, ' ').trim());
+  const message = withoutCourtesy(
+    question
+      .slice(0, 2000)
+      .replace(/[{}\s]+/g, ' ')
+      .trim(),
+  );
   const fixed = { ...call.arguments };
   const slots: Record<string, SlotRule> = {};
   const places: Place[] = [];

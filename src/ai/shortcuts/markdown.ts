@@ -22,7 +22,9 @@ function plain(value: unknown, depth: number): string {
   if (typeof value !== 'object') return String(value);
   if (depth > MAX_DEPTH) return '…';
   if (Array.isArray(value)) return value.map((item) => plain(item, depth + 1)).join(value.some(isObject) ? '; ' : ', ');
-  return Object.entries(value).map(([key, item]) => `${key}: ${plain(item, depth + 1)}`).join(', ');
+  return Object.entries(value)
+    .map(([key, item]) => `${key}: ${plain(item, depth + 1)}`)
+    .join(', ');
 }
 
 /** Any value, on one line. */
@@ -31,7 +33,9 @@ export function inline(value: unknown, maxChars = MAX_CELL_CHARS): string {
 }
 
 export function leftOut(items: unknown[]): string {
-  return items.length > MAX_ROWS ? `\n\n…and ${count(items.length - MAX_ROWS, 'more item')}. Open the call to see all.` : '';
+  return items.length > MAX_ROWS
+    ? `\n\n…and ${count(items.length - MAX_ROWS, 'more item')}. Open the call to see all.`
+    : '';
 }
 
 function textBlock(whole: string): string {
@@ -52,7 +56,9 @@ function list(items: unknown[]): string {
   const shown = items.slice(0, MAX_ROWS);
   const columns = shown.every(isObject) ? [...new Set(shown.flatMap((row) => Object.keys(row)))] : [];
   const fitsTable = columns.length > 0 && columns.length <= MAX_COLUMNS;
-  const body = fitsTable ? table(shown as JsonObject[], columns) : shown.map((item) => `- ${inline(item, 2000)}`).join('\n');
+  const body = fitsTable
+    ? table(shown as JsonObject[], columns)
+    : shown.map((item) => `- ${inline(item, 2000)}`).join('\n');
   return body + leftOut(items);
 }
 
@@ -63,12 +69,15 @@ export function markdownOf(value: unknown, depth = 0): string {
   if (!isObject(value)) return inline(value) || 'No results.';
   const all = Object.entries(value);
   const [only] = all;
-  if (only && all.length === 1 && (typeof only[1] === 'string' || Array.isArray(only[1]))) return markdownOf(only[1], depth + 1);
+  if (only && all.length === 1 && (typeof only[1] === 'string' || Array.isArray(only[1])))
+    return markdownOf(only[1], depth + 1);
   const entries = all.slice(0, MAX_ROWS);
   const isBlock = ([, item]: [string, unknown]): boolean =>
     depth < MAX_DEPTH &&
     (isObject(item) || (Array.isArray(item) ? item.length === 0 || item.some(isObject) : String(item).includes('\n')));
-  const fields = entries.filter((entry) => !isBlock(entry)).map(([key, item]) => `- ${inline(key)}: ${inline(item, 2000)}`);
+  const fields = entries
+    .filter((entry) => !isBlock(entry))
+    .map(([key, item]) => `- ${inline(key)}: ${inline(item, 2000)}`);
   const blocks = entries.filter(isBlock).map(([key, item]) => `${inline(key)}:\n\n${markdownOf(item, depth + 1)}`);
   return [fields.join('\n'), ...blocks].filter(Boolean).join('\n\n') + leftOut(all) || 'No results.';
 }

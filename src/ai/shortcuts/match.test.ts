@@ -10,12 +10,23 @@ const PROPERTIES = {
   ...{ on: { type: 'boolean' }, status: { enum: ['pending', 'in_progress'] }, tags: { type: 'array', items: text } },
   ...{ day: date, dateFrom: date, dateTo: date, endAt: { type: 'string', format: 'date-time' } },
 };
-const toolOf = (name, more = {}) => ({ server: 's', name, inputSchema: { type: 'object', properties: PROPERTIES }, policy: 'allow', ...more });
+const toolOf = (name, more = {}) => ({
+  server: 's',
+  name,
+  inputSchema: { type: 'object', properties: PROPERTIES },
+  policy: 'allow',
+  ...more,
+});
 const TOOLS = [toolOf('a'), toolOf('b')];
 const NOW = new Date(2026, 2, 18, 15); // A Wednesday.
 const rule = (phrase, more = {}) => ({ name: phrase, phrases: [phrase], tool: 'a', ...more });
 async function match(message, rules, tools = TOOLS) {
-  const found = await matchShortcut(message, [rules].flat().map((one) => (typeof one === 'string' ? rule(one) : one)), tools, NOW);
+  const found = await matchShortcut(
+    message,
+    [rules].flat().map((one) => (typeof one === 'string' ? rule(one) : one)),
+    tools,
+    NOW,
+  );
   return found.miss ?? found.arguments;
 }
 
@@ -79,58 +90,76 @@ test.each([
   expect(await match(message, phrase)).toContain(why);
 });
 
-test.each([
-  ['yesterday', '2026-03-17'],
-  ['ayer', '2026-03-17'],
-  ['mañana', '2026-03-19'],
-  ['anteayer', '2026-03-16'],
-  ['hace 3 días', '2026-03-15'],
-  ['2 weeks ago', '2026-03-04'],
-  ['last Friday', '2026-03-13'],
-  ['el viernes pasado', '2026-03-13'],
-  ['2025-1-5', '2025-01-05'],
-  ['25/12/2025', '2025-12-25'],
-  ['12/25/25', '2025-12-25'],
-  ['4.4.2026', '2026-04-04'],
-  ['March 3rd, 2025', '2025-03-03'],
-  ['the 3rd of December', '2026-12-03'],
-  ['el 3 de marzo de 2025', '2025-03-03'],
-  ['February', '2026-02-01', '2026-02-28'],
-  ['febrero de 2024', '2024-02-01', '2024-02-29'],
-  ['last week', '2026-03-09', '2026-03-15'],
-  ['el mes pasado', '2026-02-01', '2026-02-28'],
-  ['2025', '2025-01-01', '2025-12-31'],
-].map(([typed, from, to = from]) => [typed, from, to]))('"%s" is from %s to %s', async (typed, dateFrom, dateTo) => {
+test.each(
+  [
+    ['yesterday', '2026-03-17'],
+    ['ayer', '2026-03-17'],
+    ['mañana', '2026-03-19'],
+    ['anteayer', '2026-03-16'],
+    ['hace 3 días', '2026-03-15'],
+    ['2 weeks ago', '2026-03-04'],
+    ['last Friday', '2026-03-13'],
+    ['el viernes pasado', '2026-03-13'],
+    ['2025-1-5', '2025-01-05'],
+    ['25/12/2025', '2025-12-25'],
+    ['12/25/25', '2025-12-25'],
+    ['4.4.2026', '2026-04-04'],
+    ['March 3rd, 2025', '2025-03-03'],
+    ['the 3rd of December', '2026-12-03'],
+    ['el 3 de marzo de 2025', '2025-03-03'],
+    ['February', '2026-02-01', '2026-02-28'],
+    ['febrero de 2024', '2024-02-01', '2024-02-29'],
+    ['last week', '2026-03-09', '2026-03-15'],
+    ['el mes pasado', '2026-02-01', '2026-02-28'],
+    ['2025', '2025-01-01', '2025-12-31'],
+  ].map(([typed, from, to = from]) => [typed, from, to]),
+)('"%s" is from %s to %s', async (typed, dateFrom, dateTo) => {
   const period = rule('orders of {p}', { arguments: { dateFrom: '{p}', dateTo: '{p}' } });
   expect(await match(`orders of ${typed}`, period)).toEqual({ dateFrom, dateTo });
 });
 
 test('a moment keeps its time, and a day that ends a range lasts to its end', async () => {
-  expect(await match('until tomorrow at 5pm', 'until {endAt}')).toEqual({ endAt: new Date(2026, 2, 19, 17).toISOString() });
-  expect(await match('until today', 'until {endAt}')).toEqual({ endAt: new Date(2026, 2, 18, 23, 59, 59, 999).toISOString() });
+  expect(await match('until tomorrow at 5pm', 'until {endAt}')).toEqual({
+    endAt: new Date(2026, 2, 19, 17).toISOString(),
+  });
+  expect(await match('until today', 'until {endAt}')).toEqual({
+    endAt: new Date(2026, 2, 18, 23, 59, 59, 999).toISOString(),
+  });
 });
 
 test('word lists hold a slot, and values translate it', async () => {
-  const orders = rule('pedidos {status}', { slots: { status: { words: ['pending'], values: { 'en camino': 'in_progress' } } } });
+  const orders = rule('pedidos {status}', {
+    slots: { status: { words: ['pending'], values: { 'en camino': 'in_progress' } } },
+  });
   expect(await match('Pedidos EN CAMINO', orders)).toEqual({ status: 'in_progress' });
   expect(await match('pedidos perdidos', orders)).toContain('No phrase');
 });
 
 test('a slot overrides a fixed argument, fills a text, or is left out with its argument', async () => {
-  const notes = { ...rule('x'), phrases: ['notes', 'note {name} page {n}'], arguments: { n: 1, path: 'notes/{name}.md', q: '{kept}' } };
+  const notes = {
+    ...rule('x'),
+    phrases: ['notes', 'note {name} page {n}'],
+    arguments: { n: 1, path: 'notes/{name}.md', q: '{kept}' },
+  };
   expect(await match('note Plans page 2', notes)).toEqual({ n: 2, path: 'notes/Plans.md', q: '{kept}' });
   expect(await match('notes', notes)).toEqual({ n: 1, q: '{kept}' });
 });
 
 test('a text slot takes sentences', async () => {
-  expect(await match('note the door. Not the gate', rule('note {q}', { slots: { q: { type: 'text' } } }))).toEqual({ q: 'the door. Not the gate' });
+  expect(await match('note the door. Not the gate', rule('note {q}', { slots: { q: { type: 'text' } } }))).toEqual({
+    q: 'the door. Not the gate',
+  });
 });
 
 describe('among rules', () => {
   test('the more specific wins in any order', async () => {
     const rules = ['find {q}', 'find customer {to}', 'find {n}'];
     for (const order of [rules, rules.toReversed()]) {
-      expect([await match('find customer Ana', order), await match('find 7', order), await match('find tea', order)]).toEqual([{ to: 'Ana' }, { n: 7 }, { q: 'tea' }]);
+      expect([
+        await match('find customer Ana', order),
+        await match('find 7', order),
+        await match('find tea', order),
+      ]).toEqual([{ to: 'Ana' }, { n: 7 }, { q: 'tea' }]);
     }
   });
   test('a vaguer one does not stand in for one that does not fit', async () => {
@@ -139,7 +168,9 @@ describe('among rules', () => {
   test('a tie counts only when the calls differ', async () => {
     expect(await match('find tea', ['find {q}', rule('Find {q}', { tool: 'b' })])).toContain('equally well');
     expect(await match('find tea', ['find {q}', 'Find {q}'])).toEqual({ q: 'tea' });
-    expect(await match('find tea', ['find {q}', rule('Find {q}', { tool: 'b', disabled: true })])).toEqual({ q: 'tea' });
+    expect(await match('find tea', ['find {q}', rule('Find {q}', { tool: 'b', disabled: true })])).toEqual({
+      q: 'tea',
+    });
   });
   test('the tool must be there, on, and the only one of its name', async () => {
     const twice = [toolOf('a'), toolOf('a', { server: 't' })];
@@ -167,8 +198,20 @@ test('any message gives a miss or a piece of itself', () =>
 
 test.each([
   ['¿Precio de las Empanadas?', { q: 'Empanadas', n: 1 }, '¿Precio de {q}?', 'precio de el pan', { q: 'pan', n: 1 }],
-  ['Copy a.txt to ~/b.txt please', { q: 'a.txt', to: '~/b.txt' }, 'Copy {q} to {to}', 'copy c to d', { q: 'c', to: 'd' }],
-  ['orders of yesterday', { dateFrom: '2026-03-17', dateTo: '2026-03-17' }, 'orders of {dateFrom}', 'orders of today', { dateFrom: '2026-03-18', dateTo: '2026-03-18' }],
+  [
+    'Copy a.txt to ~/b.txt please',
+    { q: 'a.txt', to: '~/b.txt' },
+    'Copy {q} to {to}',
+    'copy c to d',
+    { q: 'c', to: 'd' },
+  ],
+  [
+    'orders of yesterday',
+    { dateFrom: '2026-03-17', dateTo: '2026-03-17' },
+    'orders of {dateFrom}',
+    'orders of today',
+    { dateFrom: '2026-03-18', dateTo: '2026-03-18' },
+  ],
   ['add 2 3', { n: 2, x: 3 }, 'add {n} 3', 'add 5 3', { n: 5, x: 3 }],
   ['tea', { q: 'tea' }, 'tea', 'Tea?', { q: 'tea' }],
   ['note {do not} run, ever', { q: 'run, ever' }, 'note do not {q}', 'note do not go, ever', { q: 'go, ever' }],

@@ -33,16 +33,27 @@ function candidatesFor(message: string, shortcuts: Shortcut[]): Candidate[] {
   const tokens = tokensOf(message);
   return shortcuts.flatMap((shortcut) =>
     shortcut.phrases.flatMap((phrase) =>
-      readingsOf(phrase, shortcut, message, tokens).map((reading, _, all) => ({ ...reading, shortcut, crowded: all.length > MAX_READINGS })),
+      readingsOf(phrase, shortcut, message, tokens).map((reading, _, all) => ({
+        ...reading,
+        shortcut,
+        crowded: all.length > MAX_READINGS,
+      })),
     ),
   );
 }
 
-async function callFor({ shortcut, slots, crowded }: Candidate, tools: Tool[], now: Date): Promise<(ShortcutMatch & { narrowSlots: number }) | ShortcutMiss> {
+async function callFor(
+  { shortcut, slots, crowded }: Candidate,
+  tools: Tool[],
+  now: Date,
+): Promise<(ShortcutMatch & { narrowSlots: number }) | ShortcutMiss> {
   const miss = (why: string): ShortcutMiss => ({ miss: `"${shortcut.name}" nearly matches. ${why}` });
   if (crowded) return miss('The message can be split over its slots in too many ways.');
-  const [tool, other] = tools.filter(({ server, name }) => name === shortcut.tool && (shortcut.server ?? server) === server);
-  if (!tool || tool.policy === 'off') return miss(`Its tool ${shortcut.tool} is switched off, or its server isn't running.`);
+  const [tool, other] = tools.filter(
+    ({ server, name }) => name === shortcut.tool && (shortcut.server ?? server) === server,
+  );
+  if (!tool || tool.policy === 'off')
+    return miss(`Its tool ${shortcut.tool} is switched off, or its server isn't running.`);
   if (other) return miss(`Several servers have ${shortcut.tool}. Name one in the shortcut.`);
   const filled = await fillArguments(shortcut, slots, tool, now);
   return 'doubt' in filled ? miss(filled.doubt) : { shortcut, tool, ...filled };
@@ -52,7 +63,12 @@ async function callFor({ shortcut, slots, crowded }: Candidate, tools: Tool[], n
  * The one call that a message surely asks for. Only the phrases that account for most of its words are considered: when
  * their slots don't fit, a vaguer phrase would be a worse guess than the model's.
  */
-export async function matchShortcut(message: string, shortcuts: Shortcut[], tools: Tool[], now = new Date()): Promise<ShortcutMatch | ShortcutMiss> {
+export async function matchShortcut(
+  message: string,
+  shortcuts: Shortcut[],
+  tools: Tool[],
+  now = new Date(),
+): Promise<ShortcutMatch | ShortcutMiss> {
   if (message.length > MAX_CHARS) return { miss: 'A shortcut takes at most 2,000 characters.' };
   const enabled = shortcuts.filter(({ disabled }) => !disabled);
   const whole = message.toWellFormed();
@@ -60,9 +76,15 @@ export async function matchShortcut(message: string, shortcuts: Shortcut[], tool
   let candidates = candidatesFor(bare, enabled);
   if (candidates.length === 0 && bare !== whole) candidates = candidatesFor(whole, enabled);
 
-  const closest = best(best(candidates, ({ fixed, listed }) => fixed + listed), ({ fixed }) => fixed);
+  const closest = best(
+    best(candidates, ({ fixed, listed }) => fixed + listed),
+    ({ fixed }) => fixed,
+  );
   const calls = await Promise.all(closest.map((candidate) => callFor(candidate, tools, now)));
-  const [match, ...others] = best(calls.flatMap((call) => ('miss' in call ? [] : [call])), ({ narrowSlots }) => narrowSlots);
+  const [match, ...others] = best(
+    calls.flatMap((call) => ('miss' in call ? [] : [call])),
+    ({ narrowSlots }) => narrowSlots,
+  );
   if (!match) return calls[0] ?? { miss: 'No phrase matches the whole message.' };
 
   const identity = ({ tool, arguments: values }: ShortcutMatch): string => canonical([tool.server, tool.name, values]);
@@ -70,8 +92,9 @@ export async function matchShortcut(message: string, shortcuts: Shortcut[], tool
   const { shortcut, tool } = match;
   if (!rival) return { shortcut, tool, arguments: match.arguments };
   return {
-    miss: rival === shortcut
-      ? `"${shortcut.name}" can read the message in more than one way.`
-      : `"${shortcut.name}" and "${rival.name}" match equally well, with different calls.`,
+    miss:
+      rival === shortcut
+        ? `"${shortcut.name}" can read the message in more than one way.`
+        : `"${shortcut.name}" and "${rival.name}" match equally well, with different calls.`,
   };
 }

@@ -41,7 +41,9 @@ function piecesOf(phrase: string, { slots = {} }: Shortcut): Piece[] {
 /** Where a piece that takes only certain words can end. */
 function endsOf(choices: string[], tokens: Token[], from: number, mayHaveArticle: boolean): number[] {
   const starts = mayHaveArticle && ARTICLES.has(tokens[from]?.key ?? '') ? [from, from + 1] : [from];
-  return [...new Set(starts.flatMap((start) => choices.map((key) => spell(tokens, start, key))))].filter((end) => end >= 0);
+  return [...new Set(starts.flatMap((start) => choices.map((key) => spell(tokens, start, key))))].filter(
+    (end) => end >= 0,
+  );
 }
 
 function trim(typed: string, { before, after }: Slot): string {
@@ -60,7 +62,10 @@ function trim(typed: string, { before, after }: Slot): string {
 function textOf(slot: Slot, message: string, tokens: Token[], from: number, to: number): string {
   if (slot.choices) return message.slice(tokens[from]?.start, tokens[to - 1]?.end);
   const joins = (at: number, gap: string): boolean =>
-    /^\s+$/.test(gap) && at > 0 && at < tokens.length && JOINER.test(message.slice(tokens[at - 1]?.end, tokens[at]?.start));
+    /^\s+$/.test(gap) &&
+    at > 0 &&
+    at < tokens.length &&
+    JOINER.test(message.slice(tokens[at - 1]?.end, tokens[at]?.start));
   if (joins(from, slot.before) || joins(to, slot.after)) return '';
   return trim(message.slice(tokens[from - 1]?.end ?? 0, tokens[to]?.start), slot);
 }
@@ -73,7 +78,9 @@ export function readingsOf(phrase: string, rule: Shortcut, message: string, toke
   const pieces = piecesOf(phrase, rule);
   const places = Array.from({ length: tokens.length + 1 }, (_, at) => at);
   const closedEnds = (piece: Piece, from: number): number[] | undefined =>
-    typeof piece === 'string' ? endsOf([piece], tokens, from, false) : piece.choices && endsOf(piece.choices, tokens, from, true);
+    typeof piece === 'string'
+      ? endsOf([piece], tokens, from, false)
+      : piece.choices && endsOf(piece.choices, tokens, from, true);
   if (typeof pieces[0] === 'string' && spell(tokens, 0, pieces[0]) < 0) return [];
 
   const viable = [places.map((at) => at === tokens.length)];

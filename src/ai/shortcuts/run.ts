@@ -50,7 +50,8 @@ export async function runShortcut(
   turn.emit({ type: 'shortcut', name: shortcut.name });
   await execute(turn, [{ tool, arguments: values }], 1);
   const { status } = turn.calls.at(-1) as ToolPart;
-  if (status.state === 'failed') throw new WrenchyError('bad-input', `${tool.name} failed: ${clip(status.result, 1000)}`);
+  if (status.state === 'failed')
+    throw new WrenchyError('bad-input', `${tool.name} failed: ${clip(status.result, 1000)}`);
   if (status.state === 'invalid') throw new WrenchyError('bad-input', `${tool.name} did not run: ${status.fault}`);
   if (status.state !== 'done') {
     turn.emit({ type: 'text', text: `${escapeLine(tool.name)} was not approved, so it did not run.` });

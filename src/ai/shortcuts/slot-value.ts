@@ -27,7 +27,10 @@ const narrow = (value: unknown): SlotValue => ({ value, narrow: true });
 function numberFrom(typed: string, mustBeWhole: boolean): SlotValue {
   const spelled = Math.max(...NUMBER_WORDS.map((list) => list.indexOf(fold(typed))));
   if (spelled >= 0) return narrow(spelled);
-  const text = typed.normalize('NFKC').replace(/^[#$€£]\s?|\s?[$€£]$/g, '').replace('−', '-');
+  const text = typed
+    .normalize('NFKC')
+    .replace(/^[#$€£]\s?|\s?[$€£]$/g, '')
+    .replace('−', '-');
   if (!mustBeWhole && /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/.test(text)) return { doubt: 'could have decimals or thousands' };
   const [, mark] = /^[-+]?[1-9]\d{0,2}([., ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/.exec(text) ?? [];
   const plain = (mark ? text.replaceAll(mark, '') : text).replace(',', '.');
@@ -40,8 +43,12 @@ function numberFrom(typed: string, mustBeWhole: boolean): SlotValue {
 function isDate({ parameter, schema, rule }: Target): boolean {
   if (rule.type) return rule.type === 'date';
   const formats = [schema, ...(schema.anyOf ?? [])].map(({ format }) => String(format));
-  return formats.some((format) => format.startsWith('date')) || /YYYY-MM-DD/i.test(schema.description ?? '') ||
-    (typesOf(schema).includes('string') && /^(date|fecha)( (from|to|desde|hasta))?$| date$/.test(words(parameter).join(' ')));
+  return (
+    formats.some((format) => format.startsWith('date')) ||
+    /YYYY-MM-DD/i.test(schema.description ?? '') ||
+    (typesOf(schema).includes('string') &&
+      /^(date|fecha)( (from|to|desde|hasta))?$| date$/.test(words(parameter).join(' ')))
+  );
 }
 
 /** A parameter that starts or ends a range takes that end of "March" or "last week". */
@@ -71,7 +78,8 @@ async function listFrom(text: string, target: Target): Promise<SlotValue> {
 export async function slotValue(typed: string, target: Target): Promise<SlotValue> {
   const { schema, rule } = target;
   const types = typesOf(schema);
-  const quoted = QUOTED.exec(typed)?.slice(1).find(Boolean) ?? QUOTED.exec(withoutArticle(typed))?.slice(1).find(Boolean);
+  const quoted =
+    QUOTED.exec(typed)?.slice(1).find(Boolean) ?? QUOTED.exec(withoutArticle(typed))?.slice(1).find(Boolean);
   let text = quoted ?? (rule.type === 'text' ? typed : withoutArticle(typed));
   const isMeant = (word: unknown): boolean =>
     typeof word === 'string' && keyOf(word) !== '' && [keyOf(typed), keyOf(text)].includes(keyOf(word));

@@ -13,7 +13,9 @@ const CLAUSE_OPENERS = setOf(`what whats how which who where when why is are do 
   explain order buy translate summarize summarise
   que cual cuales cuanto cuanta cuantos cuantas como donde cuando quien hay es son tambien dime dame muestra muestrame
   lista busca buscar envia agrega anade borra elimina guarda escribe haz crea cambia cancela compara explica pide compra`);
-const PRONOUNS = setOf('it its that this these those them him her eso esto ese esa esos esas este esta ello ellos ellas');
+const PRONOUNS = setOf(
+  'it its that this these those them him her eso esto ese esa esos esas este esta ello ellos ellas',
+);
 const MAX_WORDS = 12;
 
 export function withoutArticle(text: string): string {
@@ -41,7 +43,8 @@ export function doubtAbout(text: string): string | undefined {
     (CONJUNCTIONS.has(word) &&
       (all.length - at > 3 || all.slice(at + 1).some((next) => CLAUSE_OPENERS.has(next) || ARTICLES.has(next))));
   if (all.length > 1 && all.some(opensClause)) return 'goes on into another clause';
-  if (PRONOUNS.has(first) && (all.length === 1 || /^ones?$/.test(all[1] ?? ''))) return 'refers to something said earlier';
+  if (PRONOUNS.has(first) && (all.length === 1 || /^ones?$/.test(all[1] ?? '')))
+    return 'refers to something said earlier';
   if (all.length === 1 && first.length > 1 && ARTICLES.has(first)) return 'is only an article';
   return all.length > MAX_WORDS ? `has more than ${MAX_WORDS} words` : undefined;
 }

@@ -6,7 +6,10 @@ const ORDER = z.object({ id: z.number(), customer: z.string(), status: STATUS, d
 
 // `z.iso.date()` would put a pattern of 200 characters into every prompt.
 const day = (description: string) =>
-  z.string().refine((text) => z.iso.date().safeParse(text).success, 'Write a date as YYYY-MM-DD').meta({ format: 'date', description });
+  z
+    .string()
+    .refine((text) => z.iso.date().safeParse(text).success, 'Write a date as YYYY-MM-DD')
+    .meta({ format: 'date', description });
 
 export default defineTool({
   name: 'get_orders',
@@ -34,5 +37,12 @@ export default defineTool({
     return { ...page, orders: rows };
   },
   text: ({ orders, ...page }) =>
-    describePage(page, 'order', orders.map(({ id, customer, status, date, amount }) => `Order ${id} by ${customer} on ${date} is ${status}: ${amount.toFixed(2)} €.`)),
+    describePage(
+      page,
+      'order',
+      orders.map(
+        ({ id, customer, status, date, amount }) =>
+          `Order ${id} by ${customer} on ${date} is ${status}: ${amount.toFixed(2)} €.`,
+      ),
+    ),
 });

@@ -12,7 +12,8 @@ const MAX_SCANNED = 2000;
 async function withNames(rows: Verificacion[], backend: BackendClient): Promise<Match[]> {
   const names = new Map<string, string | undefined>();
   const ids = [...new Set(rows.map(({ arquitectoId }) => arquitectoId))];
-  while (ids.length > 0) await Promise.all(ids.splice(0, 10).map(async (id) => names.set(id, await backend.nameOf(id))));
+  while (ids.length > 0)
+    await Promise.all(ids.splice(0, 10).map(async (id) => names.set(id, await backend.nameOf(id))));
   return rows.map((row) => ({ ...row, arquitecto: names.get(row.arquitectoId) }));
 }
 
@@ -22,20 +23,23 @@ async function byName(name: string, criteria: Criteria, backend: BackendClient):
   for (const estado of criteria.estado ? [criteria.estado] : ESTADOS) {
     for (let offset = 0; ; offset += PAGE) {
       const { rows, total } = await backend.search({ ...criteria, estado, limit: PAGE, offset });
-      if (Math.max(total, offset) > MAX_SCANNED) throw new Error('There are too many verifications to search by name. Give arquitectoId.');
+      if (Math.max(total, offset) > MAX_SCANNED)
+        throw new Error('There are too many verifications to search by name. Give arquitectoId.');
       for (const row of rows) all.set(row.id, row);
       if (rows.length < PAGE) break;
     }
   }
   const wanted = words(name);
   return (await withNames([...all.values()], backend)).filter(
-    ({ arquitecto = '' }) => wanted.length > 0 && wanted.every((word) => words(arquitecto).some((part) => part.startsWith(word))),
+    ({ arquitecto = '' }) =>
+      wanted.length > 0 && wanted.every((word) => words(arquitecto).some((part) => part.startsWith(word))),
   );
 }
 
 export default defineTool({
   name: 'buscar_verificacion',
-  description: "Find verifications (verificaciones) by an architect's name, by state or by id. Give at least one of these.",
+  description:
+    "Find verifications (verificaciones) by an architect's name, by state or by id. Give at least one of these.",
   readOnly: true,
   input: {
     arquitecto: z.string().trim().min(1).max(200).optional().describe("The architect's name, or part of it"),
@@ -48,12 +52,18 @@ export default defineTool({
   },
   output: { found: z.boolean(), total: z.number(), verificaciones: z.array(MATCH) },
   async run({ arquitecto, estado, id, arquitecto_id, arquitectoId = arquitecto_id, limit, offset }, backend) {
-    if (!(arquitecto ?? estado ?? id ?? arquitectoId)) throw new Error('Give at least one criterion: id, arquitectoId, estado or arquitecto (a name).');
-    if (arquitecto_id && arquitecto_id !== arquitectoId) throw new Error('arquitectoId and arquitecto_id differ. Give only one.');
+    if (!(arquitecto ?? estado ?? id ?? arquitectoId))
+      throw new Error('Give at least one criterion: id, arquitectoId, estado or arquitecto (a name).');
+    if (arquitecto_id && arquitecto_id !== arquitectoId)
+      throw new Error('arquitectoId and arquitecto_id differ. Give only one.');
     const criteria = { id, arquitectoId, estado };
     if (arquitecto) {
       const matches = await byName(arquitecto, criteria, backend);
-      return { found: matches.length > 0, total: matches.length, verificaciones: matches.slice(offset, offset + limit) };
+      return {
+        found: matches.length > 0,
+        total: matches.length,
+        verificaciones: matches.slice(offset, offset + limit),
+      };
     }
     const { rows, total } = await backend.search({ ...criteria, limit, offset });
     // Here the names are a courtesy, and the matches are worth having without them.
@@ -61,7 +71,9 @@ export default defineTool({
   },
   text: ({ total, verificaciones }) =>
     [
-      total === 0 ? 'No verifications found.' : `Found ${count(total, 'verification')}${verificaciones.length < total ? `, of which ${verificaciones.length} follow` : ''}.`,
+      total === 0
+        ? 'No verifications found.'
+        : `Found ${count(total, 'verification')}${verificaciones.length < total ? `, of which ${verificaciones.length} follow` : ''}.`,
       ...verificaciones.map(
         ({ id, arquitecto, arquitectoId, estado, descripcion, detalles }) =>
           `- The verification "${descripcion}" of ${arquitecto ?? arquitectoId} is ${estado}.${typeof detalles === 'string' ? ` Details: ${detalles}.` : ''} Its id is ${id}.`,
