@@ -1,5 +1,4 @@
 import { AIService } from '../../src/ai/AIService';
-
 import { matchShortcut } from '../../src/ai/shortcuts';
 import {
   applyEvent,
@@ -13,7 +12,6 @@ import { withSources } from '../../src/shared/citations';
 import { WrenchyError } from '../../src/shared/errors';
 import type { Settings } from '../../src/shared/settings';
 import { clip, formatDuration } from '../../src/shared/text';
-import { modelFor } from './model';
 import { directPorts } from './ports';
 import { describeCall } from './preview';
 import { startServers, type CommonOptions, type Session } from './session';
@@ -60,10 +58,10 @@ export async function ask(session: Session, question: string, options: AskOption
   const { shortcuts, problems } = options.tools ? services.shortcuts.list() : { shortcuts: [], problems: [] };
   problems.forEach(note);
   // A missing model is reported before the wait for servers, unless a shortcut may make it needless.
-  let model = shortcuts.length === 0 ? await modelFor(services, options.model) : undefined;
+  let model = shortcuts.length === 0 ? await services.models.forCommand(options.model) : undefined;
   if (options.tools) (await startServers(session)).forEach(note);
   if (!model && 'miss' in (await matchShortcut(question, shortcuts, services.catalog.tools())))
-    model = await modelFor(services, options.model);
+    model = await services.models.forCommand(options.model);
   const stored = services.settings.get();
   const settings = {
     ...stored,

@@ -2,6 +2,7 @@ import { checkCall } from '../../src/ai/calls/check';
 import { ToolNames } from '../../src/ai/tools/names';
 import { messageOf, WrenchyError } from '../../src/shared/errors';
 import { textOf } from '../../src/shared/tools';
+import { describeCall } from './preview';
 import { startServers, type CommonOptions, type Session } from './session';
 import { confirm, note, print } from './terminal';
 
@@ -28,7 +29,7 @@ export async function call(session: Session, name: string, json: string, options
   let outcome = await runner.call(request, running);
   if (
     outcome.status === 'needs-approval' &&
-    (await confirm(`Run ${request.tool} ${JSON.stringify(outcome.arguments)}?`, options.yes))
+    (await confirm(`${describeCall(request.tool, outcome.arguments, outcome.preview)}\nGo ahead?`, options.yes))
   ) {
     outcome = await runner.call({ ...request, approval: { token: outcome.token } }, running);
   }

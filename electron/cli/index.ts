@@ -14,6 +14,7 @@ import { withSession, type CommonOptions, type Session } from './session';
 import { setup } from './setup';
 import { note, print } from './terminal';
 import { tools } from './tools';
+import { undo } from './undo';
 
 const ROOT = join(import.meta.dirname, '..', '..');
 
@@ -88,6 +89,12 @@ withServers('serve', 'offer the tools to other programs, over HTTP on this machi
   .option('--host <url>', "the model server's address")
   .option('--yes', 'approve calls that would ask')
   .action((options: ServeOptions) => run(options, (session) => serve(session, options)));
+
+program
+  .command('undo')
+  .description('take back the last turn or call that changed files')
+  .option('--yes', 'also undo files that have changed since')
+  .action((options: CommonOptions) => run(options, (session) => undo(session, options)));
 
 program
   .command('setup')

@@ -6,7 +6,6 @@ import { isObject } from '../../../src/shared/json';
 import type { ModelRef } from '../../../src/shared/models';
 import type { Services } from '../../services';
 import { HttpError } from '../../system/http';
-import { modelFor } from '../model';
 import { directPorts } from '../ports';
 import type { Exchange, Reply } from './server';
 import { needsYes } from './views';
@@ -45,7 +44,7 @@ export async function answerChat({ services, engine, options, signal }: Exchange
   let model: ModelRef | undefined;
   try {
     if ('miss' in (await matchShortcut(text, services.shortcuts.list().shortcuts, services.catalog.tools())))
-      model = await modelFor(services, options.model);
+      model = await services.models.forCommand(options.model);
   } catch (error) {
     return failed(problemOf(error));
   }
