@@ -5,10 +5,7 @@ import { WrenchyError } from '../../src/shared/errors';
 import type { Jobs, Reply } from './documents.worker';
 import { SPLIT_IT, Unreadable } from './limits';
 
-export const WORKER_LIMITS = { seconds: 60, megabytes: 1500, idleSeconds: 120 };
-
-/** A limit was reached. A busy machine can be the cause, so another try may succeed. */
-export class Overrun extends Unreadable {}
+const WORKER_LIMITS = { seconds: 60, megabytes: 1500, idleSeconds: 120 };
 
 /** Runs jobs one at a time in a thread that starts on first use, and ends when idle, stopped or over a limit. */
 export class DocumentWorker {
@@ -61,7 +58,7 @@ export class DocumentWorker {
     const { seconds, megabytes, idleSeconds } = this.limits;
     const worker = (this.worker ??= this.start());
     const [started, memory] = [Date.now(), process.memoryUsage.rss()];
-    const tooBig = (): Error => new Overrun(args[0], 'needs too much memory to read', SPLIT_IT);
+    const tooBig = (): Error => new Unreadable(args[0], 'needs too much memory to read', SPLIT_IT);
     let watch: NodeJS.Timeout | undefined;
     let fail: (error: NodeJS.ErrnoException) => void = () => undefined;
     const replied = new Promise<Reply>((resolve, reject) => {
@@ -70,7 +67,7 @@ export class DocumentWorker {
       watch = setInterval(() => {
         if (process.memoryUsage.rss() - memory > megabytes * 1e6) reject(tooBig());
         if (Date.now() - started > seconds * 1000)
-          reject(new Overrun(args[0], `takes over ${seconds} seconds to read`, SPLIT_IT));
+          reject(new Unreadable(args[0], `takes over ${seconds} seconds to read`, SPLIT_IT));
       }, 50);
       worker.once('message', resolve).once('error', fail).postMessage({ job, args });
     });

@@ -2,12 +2,15 @@
 import { createHash } from 'node:crypto';
 import { parentPort } from 'node:worker_threads';
 import { problemOf, type Problem } from '../../src/shared/errors';
+import { baseName } from '../../src/shared/text';
 import { readParts, readSheets } from './formats';
-import { Unreadable } from './limits';
+import { MAX_DOCUMENT_CHARS, Unreadable } from './limits';
 import { partsOf } from './parts';
+import { passagesOf, type IndexedPassage } from './passages';
 import { Recent } from './recent';
 import { Meaning } from './search/meaning';
 import { Selection, type Selected } from './search/selection';
+import { termsOf } from './search/terms';
 import type { TableQuery } from './tables/answer';
 import { queryTables, type TableResult } from './tables/query';
 import { tableOf, type Table } from './tables/table';
@@ -23,6 +26,15 @@ const digest = (data: string | Uint8Array): string => createHash('sha256').updat
 
 const jobs = {
   parts: readParts,
+
+  async index(name: string, bytes: Uint8Array): Promise<IndexedPassage[]> {
+    const fileTerms = termsOf(baseName(name).replace(/\.\w+$/, ''));
+    return passagesOf(await readParts(name, bytes, MAX_DOCUMENT_CHARS)).map((passage) => ({
+      ...passage,
+      terms: termsOf(passage.text).join(' '),
+      nameTerms: [...fileTerms, ...termsOf(passage.sheet ?? '')].join(' '),
+    }));
+  },
 
   async table(name: string, bytes: Uint8Array, query: TableQuery): Promise<TableResult> {
     const read = await tables.get(digest(bytes), async () => (await readSheets(name, bytes)).map(tableOf));

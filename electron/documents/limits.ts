@@ -18,6 +18,9 @@ export class Unreadable extends WrenchyError {
   }
 }
 
+/** The cause lies outside the file, and may pass while the file stays the same. */
+export class Inaccessible extends Unreadable {}
+
 export const SPLIT_IT = 'Split it, or save only the part that you need.';
 
 export function damaged(name: string): Unreadable {

@@ -4,6 +4,12 @@ export interface Passage extends Place {
   text: string;
 }
 
+/** With the terms of its text and of its file's name, separated by spaces. */
+export interface IndexedPassage extends Passage {
+  terms: string;
+  nameTerms: string;
+}
+
 const MAX_PASSAGE = 500;
 const MIN_PASSAGE = 200;
 const MAX_HEADER = 300;

@@ -11,7 +11,7 @@ const MAX_LISTING_MS = 2000;
 const SKIPPED = /^(\..*|node_modules|__pycache__)$/;
 
 /** With several folders, each one's name starts its paths. Folders of the same name keep their full path. */
-function prefixOf(folder: string, folders: string[]): string {
+export function prefixOf(folder: string, folders: string[]): string {
   if (folders.length === 1) return '';
   const name = baseName(folder);
   return `${folders.filter((other) => baseName(other) === name).length > 1 ? folder.replaceAll('\\', '/') : name}/`;

@@ -1,5 +1,5 @@
 /** An embedding model of the Ollama on this machine. No text is sent anywhere else. */
-import { isLoopback, ollamaUrl } from '../../models/host';
+import { isCloudTag, isLoopback, ollamaUrl } from '../../models/host';
 
 interface Listed {
   name: string;
@@ -58,12 +58,13 @@ const embeds = new Map<string, boolean>();
 
 /** The smallest installed embedding model, since it has to share the machine with the chat model. */
 export async function findEmbedder(address: string | undefined): Promise<Embedder | undefined> {
+  if (!address) return undefined;
   const host = ollamaUrl(address);
   if (!isLoopback(host)) return undefined;
   const { models } = await ask<{ models?: Listed[] }>(`${host}/api/tags`);
   const unlikely = ({ name, details }: Listed): number => Number(!/embed|bert/i.test(`${name} ${details?.family}`));
   const local = (models ?? [])
-    .filter(({ name, remote_host: remote }) => !remote && !/[:-]cloud$/.test(name))
+    .filter(({ name, remote_host: remote }) => !remote && !isCloudTag(name))
     .sort((a, b) => unlikely(a) - unlikely(b) || (a.size ?? 0) - (b.size ?? 0) || a.name.localeCompare(b.name));
   for (const model of local) {
     const id = `${model.name} ${model.digest ?? ''}`;

@@ -1,0 +1,77 @@
+import type { Stats } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { join, relative, resolve, sep } from 'node:path';
+import { WrenchyError } from '../../../src/shared/errors';
+import { baseName } from '../../../src/shared/text';
+import type { Source } from '../../../src/shared/tools';
+import { Bounds, contains } from '../../changes/bounds';
+import { fullPath, prefixOf } from '../../tools/folder-paths';
+import { checkSize, Inaccessible } from '../limits';
+
+/** A tool's answer, with the places that it came from. */
+export interface Cited {
+  text: string;
+  sources: Source[];
+}
+
+export interface Entry {
+  /** Without links. */
+  real: string;
+  stats: Stats;
+  source: Source;
+}
+
+/** What an extraction is cached by. */
+export const stampOf = ({ size, mtimeMs }: Stats): string => `${size} ${mtimeMs}`;
+
+function inaccessible(file: string, { code }: NodeJS.ErrnoException): Inaccessible {
+  if (code === 'ENOENT' || code === 'ENOTDIR') return new Inaccessible(file, 'does not exist', 'Check its name.');
+  if (code === 'EBUSY') return new Inaccessible(file, 'is locked by another program', 'Close it there.');
+  if (code === 'EACCES' || code === 'EPERM')
+    return new Inaccessible(file, 'may not be read by this user', 'Check its permissions.');
+  return new Inaccessible(file, `could not be opened (${code})`, 'Try again.');
+}
+
+/** The chosen folders. Every path goes through here, and none leaves them. */
+export class Folders {
+  private readonly chosen: string[];
+  private bounds?: Bounds;
+
+  constructor(chosen: string[]) {
+    this.chosen = chosen.map((folder) => resolve(folder));
+  }
+
+  /** Without links, and without the folders that lie in another. */
+  async roots(): Promise<string[]> {
+    const all = [...new Set((await this.limits()).folders)];
+    return all.filter((folder) => !all.some((other) => other !== folder && contains(other, folder)));
+  }
+
+  async entry(written: string): Promise<Entry> {
+    const real = await (await this.limits()).target(fullPath(written, this.chosen));
+    const source = this.sourceOf(real);
+    const stats = await stat(real).catch((error: Error) => Promise.reject(inaccessible(source.file, error)));
+    return { real, stats, source };
+  }
+
+  async bytesOf({ real, stats, source: { file } }: Entry): Promise<Uint8Array> {
+    if (stats.isDirectory())
+      throw new WrenchyError('bad-input', `${file} is a folder. Name a file in it, or use search_documents.`);
+    if (!stats.isFile()) throw new WrenchyError('bad-input', `${file} is not an ordinary file.`);
+    checkSize(file, stats.size);
+    return readFile(real).catch((error: Error) => Promise.reject(inaccessible(file, error)));
+  }
+
+  /** A real path that came from `roots` or `entry`, spelled with the folder as it was chosen. */
+  sourceOf(real: string): Source {
+    const reals = this.bounds?.folders ?? [];
+    const at = reals.findIndex((folder) => contains(folder, real));
+    const [folder, rest] = [this.chosen[at]!, relative(reals[at]!, real)];
+    const file = rest ? prefixOf(folder, this.chosen) + rest.replaceAll(sep, '/') : baseName(folder);
+    return { path: join(folder, rest), file };
+  }
+
+  private async limits(): Promise<Bounds> {
+    return (this.bounds ??= await Bounds.of(this.chosen));
+  }
+}

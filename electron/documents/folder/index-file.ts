@@ -1,0 +1,198 @@
+/** The passages of every file, in SQLite. It is only a cache, which the app and the command may use at once. */
+import { closeSync, mkdirSync, openSync, rmSync } from 'node:fs';
+import { dirname, sep } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { messageOf } from '../../../src/shared/errors';
+import { loadDriver, type Handle, type Statement, type Value } from '../../system/sqlite';
+import type { IndexedPassage, Passage } from '../passages';
+import { statOf } from './tree';
+
+export interface Extracted {
+  path: string;
+  stamp: string;
+  /** Why it can't be read. */
+  fault?: string;
+  passages: IndexedPassage[];
+}
+
+/** Raise it when the tables, the extraction or the terms change. An index of another format is built again. */
+const FORMAT = 1;
+const TABLES = `
+  CREATE TABLE files (id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, folder TEXT NOT NULL, stamp TEXT NOT NULL, fault TEXT);
+  CREATE INDEX files_by_folder ON files (folder);
+  CREATE INDEX faulty_files ON files (path) WHERE fault IS NOT NULL;
+  CREATE TABLE passages (id INTEGER PRIMARY KEY AUTOINCREMENT, file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
+    page INTEGER, sheet TEXT, line INTEGER, text TEXT NOT NULL);
+  CREATE INDEX passages_by_file ON passages (file);
+  CREATE VIRTUAL TABLE terms USING fts5 (text, name, content='', contentless_delete=1, tokenize='ascii');
+  CREATE TRIGGER forget_terms AFTER DELETE ON passages BEGIN DELETE FROM terms WHERE rowid = old.id; END;
+  CREATE TABLE vectors (id INTEGER PRIMARY KEY AUTOINCREMENT, passage INTEGER NOT NULL UNIQUE REFERENCES passages ON DELETE CASCADE,
+    model TEXT NOT NULL, vector BLOB NOT NULL);
+  PRAGMA user_version = ${FORMAT}`;
+
+export const isDamage = (error: unknown): boolean =>
+  /malformed|not a database|corrupt|no such (table|column)|vtable|file format|another format/i.test(messageOf(error));
+
+/** A condition on `path` for these files and folders, and its values. */
+export function within(scope: string[]): [string, ...string[]] {
+  const values = scope.flatMap((path) => {
+    const stem = path.endsWith(sep) ? path.slice(0, -1) : path;
+    return [path, stem + sep, stem + String.fromCharCode(sep.charCodeAt(0) + 1)];
+  });
+  return [`(${scope.map(() => 'path = ? OR (path >= ? AND path < ?)').join(' OR ') || '0'})`, ...values];
+}
+
+export class IndexFile {
+  private readonly statements = new Map<string, Statement>();
+  private readonly inode?: number;
+  private version?: number;
+
+  private constructor(
+    private readonly handle: Handle,
+    private readonly path?: string,
+  ) {
+    this.inode = path ? statOf(path)?.ino : undefined;
+  }
+
+  /** A damaged file is replaced. If there can be no file, the index is kept in memory. */
+  static async open(path: string | undefined, attempts = 50): Promise<IndexFile> {
+    const { DatabaseSync } = await loadDriver();
+    let index: IndexFile | undefined;
+    try {
+      if (path) {
+        mkdirSync(dirname(path), { recursive: true });
+        // It holds the documents' text, so it is for its owner only.
+        if (!statOf(path)) closeSync(openSync(path, 'a', 0o600));
+      }
+      index = new IndexFile(new DatabaseSync(path || ':memory:'), path);
+      index.prepare();
+      return index;
+    } catch (error) {
+      if (!path) throw error;
+      if (isDamage(error)) index?.discard();
+      else index?.handle.close();
+      // Changing the journal mode doesn't wait for another process's lock.
+      const mayPass = attempts > 0 && (isDamage(error) || messageOf(error).includes('locked'));
+      await delay(20);
+      return IndexFile.open(mayPass ? path : undefined, attempts - 1);
+    }
+  }
+
+  private prepare(): void {
+    this.handle.exec('PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
+    this.handle.exec('PRAGMA foreign_keys = ON');
+    const format = (): number | undefined => this.all<{ user_version: number }>('PRAGMA user_version')[0]?.user_version;
+    if (format() === FORMAT) return;
+    this.transaction(() => {
+      if (this.all('SELECT 1 FROM sqlite_schema').length === 0) this.handle.exec(TABLES);
+      if (format() !== FORMAT) throw new Error('The index is in another format.');
+    });
+  }
+
+  /** Closes and deletes it, unless another process has already put a new one in its place. */
+  discard(): void {
+    const { path } = this;
+    const same = path && statOf(path)?.ino === this.inode;
+    this.handle.close();
+    try {
+      if (same) for (const ending of ['-wal', '-shm', '']) rmSync(path + ending, { force: true });
+    } catch {
+      // Windows keeps a file that another process has open. Opening it then fails, and memory is used.
+    }
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    if (!this.statements.has(sql)) this.statements.set(sql, this.handle.prepare(sql));
+    return this.statements.get(sql)!.all(...values) as Row[];
+  }
+
+  transaction(work: () => void): void {
+    this.handle.exec('BEGIN IMMEDIATE');
+    try {
+      work();
+      this.handle.exec('COMMIT');
+    } catch (error) {
+      try {
+        this.handle.exec('ROLLBACK');
+      } catch {
+        // After some errors, such as a full disk, SQLite has rolled back by itself.
+      }
+      throw error;
+    }
+  }
+
+  /** Since the last time that this was asked. True the first time. */
+  changedElsewhere(): boolean {
+    const before = this.version;
+    this.version = this.all<{ data_version: number }>('PRAGMA data_version')[0]?.data_version;
+    return this.version !== before;
+  }
+
+  stampsIn(folder: string): Map<string, string> {
+    const rows = this.all<{ path: string; stamp: string }>('SELECT path, stamp FROM files WHERE folder = ?', folder);
+    return new Map(rows.map(({ path, stamp }) => [path, stamp]));
+  }
+
+  holds(path: string, stamp: string): boolean {
+    return this.all('SELECT 1 FROM files WHERE path = ? AND stamp = ?', path, stamp).length > 0;
+  }
+
+  foldersIn(root: string): string[] {
+    const [where, ...values] = within([root]);
+    const rows = this.all<{ folder: string }>(`SELECT DISTINCT folder FROM files WHERE ${where}`, ...values);
+    return rows.map(({ folder }) => folder);
+  }
+
+  remove(paths: string[]): void {
+    if (paths.length > 0)
+      this.transaction(() => paths.forEach((path) => this.all('DELETE FROM files WHERE path = ?', path)));
+  }
+
+  save(files: Extracted[]): void {
+    if (files.length === 0) return;
+    const insert = (sql: string, ...values: Value[]): number =>
+      this.all<{ id: number }>(`INSERT INTO ${sql} RETURNING id`, ...values)[0]!.id;
+    this.transaction(() => {
+      for (const { path } of files) this.all('DELETE FROM files WHERE path = ?', path);
+      const rows = files.flatMap(({ path, stamp, fault = null, passages }) => {
+        const file = insert('files VALUES (NULL, ?, ?, ?, ?)', path, dirname(path), stamp, fault);
+        return passages.map(({ page = null, sheet = null, line = null, text, terms, nameTerms }) => [
+          insert('passages VALUES (NULL, ?, ?, ?, ?, ?)', file, page, sheet, line, text),
+          terms,
+          nameTerms,
+        ]);
+      });
+      // Last and together, since FTS5 writes out a segment whenever another kind of statement comes between.
+      for (const row of rows) this.all('INSERT INTO terms (rowid, text, name) VALUES (?, ?, ?)', ...row);
+    });
+  }
+
+  faults(scope: string[]): { path: string; fault: string }[] {
+    const [where, ...values] = within(scope);
+    const sql = `SELECT path, fault FROM files INDEXED BY faulty_files WHERE fault IS NOT NULL AND ${where}`;
+    return this.all(sql, ...values);
+  }
+
+  /** The ids of the passages that have any of the terms, best first by BM25. A file's name counts half. */
+  matching(terms: string[], scope: string[], limit: number): number[] {
+    const [where, ...values] = within(scope);
+    const rows = this.all<{ id: number }>(
+      `SELECT passages.id FROM terms CROSS JOIN passages ON passages.id = terms.rowid CROSS JOIN files ON files.id = file
+       WHERE terms MATCH ? AND ${where} ORDER BY bm25(terms, 1, 0.5), passages.id LIMIT ?`,
+      terms.map((term) => `"${term}"`).join(' OR '),
+      ...values,
+      limit,
+    );
+    return rows.map(({ id }) => id);
+  }
+
+  passage(id: number): { path: string; stamp: string; passage: Passage } | undefined {
+    const [row] = this.all<Passage & { path: string; stamp: string }>(
+      'SELECT path, stamp, page, sheet, line, text FROM passages JOIN files ON files.id = file WHERE passages.id = ?',
+      id,
+    );
+    if (!row) return undefined;
+    const { path, stamp, text, page, sheet, line } = row;
+    return { path, stamp, passage: { ...(page ? { page } : sheet ? { sheet } : { line }), text } };
+  }
+}

@@ -1,0 +1,173 @@
+/** Brings the index up to date with the folders. What is saved stays saved when a pass is stopped. */
+import type { Stats } from 'node:fs';
+import { dirname } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { extensionOf, typeFolderOf } from '../../../src/shared/file-types';
+import { count } from '../../../src/shared/text';
+import { contains } from '../../changes/bounds';
+import type { DocumentWorker } from '../document-worker';
+import { Inaccessible, Unreadable } from '../limits';
+import { stampOf, type Folders } from './folders';
+import type { Extracted, IndexFile } from './index-file';
+import { statOf, Tree, type Listing } from './tree';
+
+export interface Progress {
+  progress: number;
+  total?: number;
+  message: string;
+}
+
+interface Pass {
+  scope: string[];
+  signal: AbortSignal;
+  report(progress: Progress): void;
+}
+
+const STEP_MS = 250;
+/** Files under way at once, so that the worker never waits for the disk. */
+const AHEAD = 3;
+/** A larger file of no known kind is seldom something that a person wrote. */
+const MAX_OTHER_BYTES = 2e6;
+
+const isDocument = (path: string): boolean =>
+  /^(PDFs|Documents|Spreadsheets|Presentations|Text)$/.test(typeFolderOf(path)) || extensionOf(path) === 'docm';
+
+const isWanted = (path: string, { size }: Stats): boolean =>
+  isDocument(path) || (typeFolderOf(path) === 'Other' && size <= MAX_OTHER_BYTES);
+
+/** It has a size but takes no room, and reading it would download it. A tiny file can sit inside its folder's record. */
+const isPlaceholder = ({ size, blocks }: Stats): boolean => blocks === 0 && size > 1024;
+
+export class Indexer {
+  private readonly trees: Tree[];
+  /** The files that the index lacks, with their stamps. */
+  private readonly pending = new Map<string, string>();
+  /** By folder, what can't be read for a cause that may pass while the file stays the same. */
+  private readonly passing = new Map<string, Map<string, string>>();
+  private sweep = true;
+
+  constructor(
+    readonly index: IndexFile,
+    roots: string[],
+    private readonly folders: Folders,
+    private readonly worker: DocumentWorker,
+  ) {
+    this.trees = roots.map((root) => new Tree(root));
+  }
+
+  async update(pass: Pass): Promise<void> {
+    await this.look(pass);
+    await this.read(pass);
+  }
+
+  distrust(folder?: string): void {
+    for (const tree of this.trees) tree.distrust(folder);
+  }
+
+  unread(scope: string[]): { path: string; fault: string }[] {
+    const passing = [...this.passing.values()].flatMap((faults) => [...faults]);
+    return [
+      ...this.index.faults(scope),
+      ...passing
+        .filter(([path]) => scope.some((each) => contains(each, path)))
+        .map(([path, fault]) => ({ path, fault })),
+    ].sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
+  private async look({ signal, report }: Pass): Promise<void> {
+    // Lets in the news of changes that were made just before the request.
+    await breathe();
+    if (this.index.changedElsewhere()) {
+      this.sweep = true;
+      this.distrust();
+    }
+    let [found, last] = [0, Date.now()];
+    for (const tree of this.trees) {
+      for (const listing of tree.changes()) {
+        try {
+          this.compare(listing);
+        } catch (error) {
+          tree.distrust(listing.folder);
+          throw error;
+        }
+        found += listing.files.size;
+        if (Date.now() - last < STEP_MS) continue;
+        // Progress must rise, and the files that are read afterwards count from 1.
+        report({ progress: 1 - 1 / (found + 1), message: `Looking for documents: ${count(found, 'file')} so far` });
+        await breathe();
+        signal.throwIfAborted();
+        last = Date.now();
+      }
+      if (!this.sweep) continue;
+      const gone = this.index.foldersIn(tree.root).filter((folder) => !tree.has(folder));
+      this.index.remove(gone.flatMap((folder) => [...this.index.stampsIn(folder).keys()]));
+    }
+    this.sweep = false;
+  }
+
+  private compare({ folder, files, closed }: Listing): void {
+    const stamps = this.index.stampsIn(folder);
+    this.passing.delete(folder);
+    if (closed) this.note(folder, folder, 'is a folder that could not be opened');
+    for (const [path, stats] of files) {
+      if (!isWanted(path, stats)) continue;
+      if (stamps.get(path) === stampOf(stats)) stamps.delete(path);
+      else if (!isPlaceholder(stats)) this.pending.set(path, stampOf(stats));
+      else if (isDocument(path)) this.note(folder, path, 'is stored online only');
+    }
+    this.index.remove([...stamps.keys()]);
+  }
+
+  private note(folder: string, path: string, fault: string): void {
+    this.passing.set(folder, (this.passing.get(folder) ?? new Map<string, string>()).set(path, fault));
+  }
+
+  private async read({ scope, signal, report }: Pass): Promise<void> {
+    const paths = [...this.pending.keys()].filter((path) => scope.some((each) => contains(each, path)));
+    const batch: { path: string; file?: Extracted }[] = [];
+    let [done, last] = [0, Date.now()];
+    const save = (): void => {
+      const saved = batch.splice(0);
+      this.index.save(saved.flatMap(({ file }) => file ?? []));
+      for (const { path } of saved) this.pending.delete(path);
+    };
+    const start = (path: string): Promise<Extracted | undefined> => this.extract(path, signal);
+    const underWay = paths.slice(0, AHEAD).map(start);
+    try {
+      for (const path of paths) {
+        const file = await underWay.shift();
+        signal.throwIfAborted();
+        batch.push({ path, file });
+        const next = paths[done++ + AHEAD];
+        if (next) underWay.push(start(next));
+        if (Date.now() - last < STEP_MS && (done > 1 || paths.length < 20)) continue;
+        save();
+        const message = `Reading documents: ${done.toLocaleString('en')} of ${paths.length.toLocaleString('en')}`;
+        report({ progress: done, total: paths.length, message });
+        last = Date.now();
+      }
+    } finally {
+      save();
+    }
+  }
+
+  /** Never rejects. Gives nothing when there is nothing to save. */
+  private async extract(path: string, signal: AbortSignal): Promise<Extracted | undefined> {
+    let stamp = this.pending.get(path) ?? '';
+    try {
+      // Another process may have read it in the meantime.
+      if (this.index.holds(path, stamp)) return undefined;
+      const entry = await this.folders.entry(path);
+      stamp = stampOf(entry.stats);
+      const bytes = await this.folders.bytesOf(entry);
+      return { path, stamp, passages: await this.worker.run('index', [entry.source.file, bytes], signal) };
+    } catch (error) {
+      if (error instanceof Unreadable && !(error instanceof Inaccessible))
+        return { path, stamp, fault: isDocument(path) ? error.cause : undefined, passages: [] };
+      this.distrust(dirname(path));
+      if (statOf(path) && !signal.aborted)
+        this.note(dirname(path), path, error instanceof Unreadable ? error.cause : 'could not be read');
+      return undefined;
+    }
+  }
+}

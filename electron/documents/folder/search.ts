@@ -1,0 +1,122 @@
+/** `search_documents`. Nothing is opened or read before the first search. */
+import { dirname, relative, sep } from 'node:path';
+import { Emitter, Queue } from '../../../src/shared/async';
+import { WrenchyError } from '../../../src/shared/errors';
+import { clip, count } from '../../../src/shared/text';
+import type { Source } from '../../../src/shared/tools';
+import { contains } from '../../changes/bounds';
+import type { DocumentWorker } from '../document-worker';
+import { placeName } from '../parts';
+import { fuse, Meaning } from '../search/meaning';
+import { queryTermsOf } from '../search/terms';
+import { stampOf, type Cited, type Folders } from './folders';
+import { IndexFile, isDamage } from './index-file';
+import { Indexer, type Progress } from './indexer';
+import { isSkipped, statOf } from './tree';
+import { Vectors } from './vectors';
+
+export interface SearchRequest {
+  query: string;
+  path?: string;
+  limit?: number;
+}
+
+const [USUAL_RESULTS, MAX_RESULTS] = [5, 20];
+const RANKED = 50;
+const MAX_NAMED_FAULTS = 5;
+
+export class FolderSearch {
+  private readonly queue = new Queue();
+  /** A search that waits for another's pass hears of its progress. */
+  private readonly progress = new Emitter<Progress>();
+  private readonly meaning: Meaning;
+  private opened?: { indexer: Indexer; vectors: Vectors };
+
+  constructor(
+    private readonly folders: Folders,
+    private readonly worker: DocumentWorker,
+    private readonly indexPath: string | undefined,
+    ollamaHost: string | undefined,
+  ) {
+    this.meaning = new Meaning(ollamaHost);
+  }
+
+  async find(request: SearchRequest, signal: AbortSignal, report: (progress: Progress) => void): Promise<Cited> {
+    if (queryTermsOf(request.query).length === 0)
+      throw new WrenchyError('bad-input', 'The query has no word or number to search for.');
+    const only = request.path?.trim() ? await this.scopeOf(request.path) : undefined;
+    const attempt = (): Promise<Cited> => this.search(request, only, signal);
+    return this.queue
+      .run(() =>
+        attempt().catch((error: unknown) => {
+          if (!isDamage(error)) throw error;
+          this.opened?.indexer.index.discard();
+          this.opened = undefined;
+          return attempt();
+        }),
+      )
+      .finally(this.progress.on(report));
+  }
+
+  private async scopeOf(written: string): Promise<string | undefined> {
+    const { real, source } = await this.folders.entry(written);
+    const roots = await this.folders.roots();
+    const root = roots.find((each) => contains(each, real)) ?? real;
+    if (relative(root, real).split(sep).some(isSkipped))
+      throw new WrenchyError(
+        'bad-input',
+        `${source.file} is hidden or holds installed packages, so it is not searched. Use read_document on a file.`,
+      );
+    return roots.every((each) => each === real) ? undefined : real;
+  }
+
+  private async search(request: SearchRequest, only: string | undefined, signal: AbortSignal): Promise<Cited> {
+    signal.throwIfAborted();
+    const { query, limit } = request;
+    const roots = await this.folders.roots();
+    if (!this.opened) {
+      const index = await IndexFile.open(this.indexPath);
+      this.opened = {
+        indexer: new Indexer(index, roots, this.folders, this.worker),
+        vectors: new Vectors(index, roots),
+      };
+    }
+    const { indexer, vectors } = this.opened;
+    const scope = only ? [only] : roots;
+    const most = limit && limit >= 1 ? Math.min(limit, MAX_RESULTS) : USUAL_RESULTS;
+    for (let again = true; ; again = false) {
+      await indexer.update({ scope, signal, report: (progress) => this.progress.emit(progress) });
+      const asked = await this.meaning.vectorFor(query, vectors);
+      const ranked = fuse(
+        indexer.index.matching(queryTermsOf(query), scope, RANKED),
+        asked ? vectors.near(asked, only).slice(0, RANKED) : [],
+      );
+      const hits = ranked.slice(0, most).flatMap((id) => indexer.index.passage(id) ?? []);
+      // Not every disk reports its changes, and an old text must never be quoted.
+      const stale = hits.filter(({ path, stamp }) => {
+        const stats = statOf(path);
+        return !stats || stampOf(stats) !== stamp;
+      });
+      for (const { path } of stale) indexer.distrust(dirname(path));
+      if (stale.length > 0 && again) continue;
+      const sources = hits
+        .filter((hit) => !stale.includes(hit))
+        .map(({ path, passage }) => ({ ...this.folders.sourceOf(path), ...passage }));
+      return { text: [...describe(sources, query), ...this.faultsOf(indexer.unread(scope))].join('\n\n'), sources };
+    }
+  }
+
+  private faultsOf(unread: { path: string; fault: string }[]): string[] {
+    if (unread.length === 0) return [];
+    const named = unread
+      .slice(0, MAX_NAMED_FAULTS)
+      .map(({ path, fault }) => `${this.folders.sourceOf(path).file} ${fault}`);
+    const others = unread.length > named.length ? [`and ${count(unread.length - named.length, 'other file')}`] : [];
+    return [`Not searched: ${[...named, ...others].join('; ')}.`];
+  }
+}
+
+function describe(sources: Source[], query: string): string[] {
+  if (sources.length === 0) return [`No passage matches "${clip(query, 200)}". Try other words.`];
+  return sources.map((source) => `[${source.file}, ${placeName(source)}]\n${source.text}`);
+}

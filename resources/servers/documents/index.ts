@@ -1,0 +1,88 @@
+/** Reads, searches and calculates with the documents in the folders that are its arguments. It changes nothing. */
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { DocumentWorker } from '../../../electron/documents/document-worker';
+import { Folders, type Cited } from '../../../electron/documents/folder/folders';
+import { Reading } from '../../../electron/documents/folder/reading';
+import { FolderSearch } from '../../../electron/documents/folder/search';
+import { VERSION } from '../../../electron/system/version';
+
+const { WRENCHY_INDEX, OLLAMA_HOST } = process.env;
+const folders = new Folders(process.argv.slice(2));
+const reading = new Reading(folders, new DocumentWorker(import.meta.dirname), OLLAMA_HOST);
+const search = new FolderSearch(folders, new DocumentWorker(import.meta.dirname), WRENCHY_INDEX, OLLAMA_HOST);
+
+const annotations = { readOnlyHint: true, destructiveHint: false, openWorldHint: false };
+const resultOf = ({ text, ...structuredContent }: Cited): CallToolResult => ({
+  content: [{ type: 'text', text }],
+  structuredContent,
+});
+
+const server = new McpServer({ name: 'wrenchy-documents', version: VERSION });
+
+server.registerTool(
+  'read_document',
+  {
+    description: 'Read the text of a PDF, Word, Excel, CSV or text file.',
+    inputSchema: {
+      path: z.string(),
+      query: z.string().optional().describe('What to look for in a long file'),
+      page: z.number().optional(),
+      sheet: z.string().optional(),
+    },
+    annotations,
+  },
+  async (request, { signal }) => resultOf(await reading.read(request, signal)),
+);
+
+server.registerTool(
+  'search_documents',
+  {
+    description: 'Search inside all documents. Gives the best passages, with file and page.',
+    inputSchema: {
+      query: z.string(),
+      path: z.string().optional().describe('Only in this folder or file'),
+      limit: z.number().optional(),
+    },
+    annotations,
+  },
+  async (request, { signal, _meta: { progressToken } = {}, sendNotification }) =>
+    resultOf(
+      await search.find(request, signal, (progress) => {
+        if (progressToken === undefined) return;
+        sendNotification({ method: 'notifications/progress', params: { progressToken, ...progress } }).catch(
+          () => undefined,
+        );
+      }),
+    ),
+);
+
+server.registerTool(
+  'query_table',
+  {
+    description: 'Sum, average, count or filter the rows of a CSV or Excel table. "describe" lists its columns.',
+    inputSchema: {
+      path: z.string(),
+      operation: z.enum(['describe', 'rows', 'count', 'sum', 'average', 'min', 'max']),
+      sheet: z.string().optional(),
+      column: z.string().optional().describe('The column to calculate'),
+      where: z
+        .array(
+          z.object({
+            column: z.string(),
+            op: z.enum(['=', '!=', '>', '>=', '<', '<=', 'contains']),
+            value: z.union([z.string(), z.number()]),
+          }),
+        )
+        .optional(),
+      group_by: z.string().optional(),
+    },
+    annotations,
+  },
+  async (request, { signal }) => resultOf(await reading.queryTable(request, signal)),
+);
+
+process.stdin.on('end', () => process.exit());
+await server.connect(new StdioServerTransport());
