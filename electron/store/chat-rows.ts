@@ -9,7 +9,6 @@ export interface ChatRow {
   leaf_id: string | null;
   servers_off: string;
   pinned: number;
-  renamed: number;
   options: string | null;
   model: string | null;
   deleted_at: number | null;
@@ -42,10 +41,10 @@ export function listedRows(database: Database, limit = -1): ChatRow[] {
   );
 }
 
-export function insertChat(database: Database, chat: Chat & { renamed?: boolean }): void {
+export function insertChat(database: Database, chat: Chat): void {
   database.run(
-    'INSERT INTO chats (id, title, updated_at, servers_off, pinned, renamed, options, model) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+    'INSERT INTO chats (id, title, updated_at, servers_off, pinned, options, model) VALUES (?, ?, ?, ?, ?, ?, ?)',
     ...[chat.id, chat.title, chat.updatedAt, JSON.stringify(chat.serversOff)],
-    ...[chat.pinned ? 1 : 0, chat.renamed ? 1 : 0, jsonOrNull(chat.options), jsonOrNull(chat.model)],
+    ...[chat.pinned ? 1 : 0, jsonOrNull(chat.options), jsonOrNull(chat.model)],
   );
 }

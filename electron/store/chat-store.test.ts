@@ -32,14 +32,17 @@ test('a chat keeps its options, and its model through a turn without one', async
   expect([options, serversOff]).toEqual([{ temperature: 0 }, ['s']]);
 });
 
-test("a suggested title never replaces the user's", async () => {
+test('a chat is found by its title, and once renamed by the new one', async () => {
   const { chats, say } = await openStore();
-  const { id } = await say('question', '.');
-  expect(await chats.suggestTitle(id, ' A\nguess ')).toMatchObject({ title: 'A guess' });
+  const { id } = await say('', '.', undefined, { parts: [{ ...FILE, name: 'invoice.pdf' }] });
+  expect(await chats.search('invoice', 9)).toMatchObject([{ title: 'invoice.pdf' }]);
   await expect(chats.update(id, { title: ' ' })).rejects.toThrow('needs a title');
-  await chats.update(id, { title: 'Mine' });
-  expect([await chats.suggestTitle(id, 'Another'), (await chats.get(id)).title]).toEqual([undefined, 'Mine']);
-  expect([await chats.search('guess', 9), await chats.search('mine', 9)]).toMatchObject([[], [{ chatId: id }]]);
+  await chats.update(id, { title: ' All\nmine ' });
+  await say('more', '.', id);
+  expect([await chats.search('invoice', 9), await chats.search('mine', 9)]).toMatchObject([
+    [],
+    [{ title: 'All mine' }],
+  ]);
 });
 
 test('a deleted chat is gone at once, comes back whole, and is erased after ten minutes', async () => {

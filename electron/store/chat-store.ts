@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import {
   interrupt,
-  textIn,
   type Chat,
+  type ChatChange,
   type Message,
   type SearchHit,
   type TurnRequest,
@@ -16,14 +16,11 @@ import { DraftStore } from './draft-store';
 import { ifPossible } from './faults';
 import { MessageTree } from './message-tree';
 import { SearchIndex } from './search-index';
+import { titleOf } from './title';
 
-const TITLE_CHARS = 60;
 const CHOSEN_TITLE_CHARS = 200;
 const UNDO_MS = 10 * 60 * 1000;
 
-export type ChatChange = Partial<Pick<Chat, 'title' | 'pinned' | 'options' | 'serversOff'>>;
-
-const titleOf = (text: string, length: number): string => clip(text.trim().slice(0, 500).replace(/\s+/g, ' '), length);
 const gone = (what: string): WrenchyError => new WrenchyError('bad-input', `That ${what} no longer exists.`);
 
 export class ChatStore {
@@ -59,14 +56,16 @@ export class ChatStore {
     return row;
   }
 
-  /** `options` replaces all of the chat's options. A title that is set here is never replaced by a suggestion. */
+  /** `options` replaces all of the chat's options. */
   async update(id: string, { title, pinned, options, serversOff }: ChatChange): Promise<Chat> {
     if (title?.trim() === '') throw new WrenchyError('bad-input', 'A chat needs a title. Type one.');
     return this.database.transaction(() => {
       const row = this.existing(id);
-      if (title !== undefined) this.retitle(row, titleOf(title, CHOSEN_TITLE_CHARS), true);
+      const chosen = title && clip(title.trim().replace(/\s+/g, ' '), CHOSEN_TITLE_CHARS);
+      if (chosen) this.index.setTitle(id, chosen, row.updated_at);
       this.database.run(
-        'UPDATE chats SET pinned = ?, options = ?, servers_off = ? WHERE id = ?',
+        'UPDATE chats SET title = ?, pinned = ?, options = ?, servers_off = ? WHERE id = ?',
+        chosen ?? row.title,
         Number(pinned ?? row.pinned),
         jsonOrNull(options) ?? row.options,
         jsonOrNull(serversOff) ?? row.servers_off,
@@ -74,25 +73,6 @@ export class ChatStore {
       );
       return chatOf(this.database, this.existing(id));
     });
-  }
-
-  /** Resolves with the chat if it took the title, which it doesn't once the user has renamed it. */
-  async suggestTitle(id: string, title: string): Promise<Chat | undefined> {
-    return this.database.transaction(() => {
-      const row = chatRow(this.database, id);
-      if (row?.deleted_at !== null || row.renamed || title.trim() === '') return undefined;
-      this.retitle(row, titleOf(title, TITLE_CHARS), false);
-      return chatOf(this.database, this.existing(id));
-    });
-  }
-
-  private retitle({ id, updated_at }: ChatRow, title: string, byUser: boolean): void {
-    this.database.run('UPDATE chats SET title = ?, renamed = ? WHERE id = ?', title, Number(byUser), id);
-    this.index.setTitle(id, title, updated_at);
-  }
-
-  async setServersOff(chatId: string, serversOff: string[]): Promise<void> {
-    await this.update(chatId, { serversOff });
   }
 
   /** Hides the chat. `restore` brings it back until `purge` has taken it. */
@@ -173,10 +153,7 @@ export class ChatStore {
       this.interruptOrphans();
       const id = chatId ?? randomUUID();
       const createdAt = Date.now();
-      if (!chatId) {
-        const title = titleOf(textIn(parts), TITLE_CHARS) || 'Untitled';
-        insertChat(database, { id, title, updatedAt: createdAt, serversOff, options });
-      }
+      if (!chatId) insertChat(database, { id, title: titleOf(parts), updatedAt: createdAt, serversOff, options });
       const row = this.existing(id);
       this.refuseIfBusy(id);
       if (parentId && tree.chatOf(parentId) !== id) throw gone('message');

@@ -3,10 +3,15 @@ import { dirname } from 'node:path';
 import { WrenchyError } from '../../src/shared/errors';
 import { loadDriver, type Driver, type Handle, type Statement, type Value } from '../system/sqlite';
 import { lastBackup, writeBackup } from './backups';
-import { damaged, DamagedDatabase, isBusy, storageError, suspicionOf } from './faults';
+import { damaged, DamagedDatabase, ifPossible, isBusy, storageError, suspicionOf } from './faults';
 import { findDamage } from './integrity';
 import { MIGRATIONS } from './migrations';
 import { Owners } from './owners';
+
+const UPGRADE_WAIT_MS = 3000;
+const READ_SCHEMA = 'SELECT count(*) FROM sqlite_schema';
+
+const needsUpgrade = (version: number): boolean => version > 0 && version < MIGRATIONS.length;
 
 type Opener = new (path: string, options: { readOnly: boolean }) => Handle;
 
@@ -37,7 +42,8 @@ export class Database {
     let database: Database | undefined;
     try {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      if (existsSync(path)) Database.inspect(driver, path);
+      const version = existsSync(path) ? Database.inspect(driver, path) : 0;
+      if (needsUpgrade(version)) Database.upgrade(driver, path);
       database = new Database(driver, path, false);
       database.configure();
       database.migrate();
@@ -48,26 +54,71 @@ export class Database {
     }
   }
 
-  private static inspect(driver: Driver, path: string): void {
+  /** Returns the file's version. */
+  private static inspect(driver: Driver, path: string): number {
     if (statSync(path).size === 0) {
       if (lastBackup(path)) throw new DamagedDatabase(path, 'it is empty');
-      return;
+      return 0;
     }
     // On closing, a writer would fold a log that is there into the file, and a reader would leave a new one behind.
     const database = new Database(driver, path, existsSync(`${path}-wal`));
     try {
       const version = database.version();
-      if (version < MIGRATIONS.length || existsSync(suspicionOf(path))) database.check();
+      if (needsUpgrade(version)) return version;
+      if (version === 0 || existsSync(suspicionOf(path))) database.check();
       // Reads the whole schema, so that a file that was cut short fails here.
-      database.get('SELECT count(*) FROM sqlite_schema');
+      database.exec(READ_SCHEMA);
       rmSync(suspicionOf(path), { force: true });
+      return version;
     } finally {
       database.close();
     }
   }
 
+  /** Only while nobody else has the file open: an earlier release would go on writing to it in its own way. */
+  private static upgrade(driver: Driver, path: string): void {
+    for (const end = Date.now() + UPGRADE_WAIT_MS; Date.now() < end; pause(20 + Math.random() * 80)) {
+      // Closed between tries, since another start may be waiting for this one in the same way.
+      const database = new Database(driver, path, false);
+      try {
+        if (!needsUpgrade(database.version())) return;
+        const done = database.alone(() => {
+          database.check();
+          database.migrate();
+        });
+        if (done) return;
+      } finally {
+        database.close();
+      }
+    }
+    throw new WrenchyError(
+      'storage',
+      `${path} needs an upgrade, but an earlier Wrenchy or another program has it open. Close that, and try again.`,
+    );
+  }
+
+  /** Keeps other connections out during the work. Returns false, having done nothing, if one has the file open. */
+  private alone(work: () => void): boolean {
+    try {
+      this.handle.exec('PRAGMA busy_timeout = 0; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT');
+    } catch (error) {
+      if (isBusy(error)) return false;
+      throw error;
+    }
+    try {
+      work();
+      return true;
+    } finally {
+      // The lock goes at the next read.
+      ifPossible(() => this.exec(`PRAGMA locking_mode = NORMAL; ${READ_SCHEMA}`));
+    }
+  }
+
+  /** Prepares no statement, so that closing really lets go of the file and an upgrade can have it alone. */
   private version(): number {
-    const version = this.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
+    let version = 0;
+    this.handle.function('tell_version', (value) => (version = Number(value)));
+    this.exec('SELECT tell_version(user_version) FROM pragma_user_version');
     if (version <= MIGRATIONS.length) return version;
     throw new WrenchyError(
       'storage',

@@ -1,10 +1,5 @@
-import type { Attachment } from '../../src/shared/chat';
+import type { Draft } from '../../src/shared/chat';
 import type { Database } from './database';
-
-export interface Draft {
-  text: string;
-  attachments: Attachment[];
-}
 
 const NEW_CHAT = '';
 

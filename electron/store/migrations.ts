@@ -54,8 +54,6 @@ const VERSION_1 = `
 
 const VERSION_2 = `
   ALTER TABLE chats ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0;
-  -- The user chose the title.
-  ALTER TABLE chats ADD COLUMN renamed INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE chats ADD COLUMN options TEXT;
   ALTER TABLE chats ADD COLUMN model TEXT;
   ALTER TABLE chats ADD COLUMN deleted_at INTEGER;

@@ -8,6 +8,8 @@ export interface Statement {
 export interface Handle {
   exec(sql: string): void;
   prepare(sql: string): Statement;
+  function(name: string, body: (value: Value) => Value): void;
+  /** With the package, the file stays open until every statement that was prepared has been collected. */
   close(): void;
 }
 

@@ -135,5 +135,4 @@ test('100 kills lose no sent message and at most a second of reply, and no call 
   // The kills did land where they were meant to.
   expect(runs).toHaveLength(100);
   for (const [what, count] of Object.entries(seen)) expect(count, what).toBeGreaterThan(5);
-  if (process.env.SEEN) console.log(seen, list.length);
 }, 400_000);

@@ -1,14 +1,19 @@
 /** What each release stored opens whole. */
+import { execFile } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { ShortcutFile } from '../../electron/shortcuts/shortcut-file';
 import { lastBackup } from '../../electron/store/backups';
+import { Database } from '../../electron/store/database';
 import { MIGRATIONS } from '../../electron/store/migrations';
 import { exportChats, importChats } from '../../electron/store/transfer';
 import { FORMAT_VERSION } from '../../electron/store/transfer/format';
+import { loadDriver } from '../../electron/system/sqlite';
 import { startServices } from '../support/services';
 import { openStore } from '../support/store';
-import { ROOT, tempFolder } from '../support/world';
+import { BUILD, ROOT, tempFolder } from '../support/world';
 
 const FIXTURES = join(ROOT, 'tests/fixtures/formats');
 const read = (path) => JSON.parse(readFileSync(path, 'utf8'));
@@ -67,6 +72,32 @@ test('an upgrade first copies the database as it was, and happens once', async (
   expect(database.all('SELECT id FROM old.messages ORDER BY id')).toEqual(
     database.all('SELECT id FROM main.messages ORDER BY id'),
   );
+});
+
+test('an upgrade is refused while an earlier release has the database open', async () => {
+  const path = join(homeOf(1).home, 'wrenchy.db');
+  const earlier = new (await loadDriver()).DatabaseSync(path);
+  earlier.exec('PRAGMA journal_mode = WAL; SELECT count(*) FROM chats');
+  await expect(Database.open(path)).rejects.toThrow('an earlier Wrenchy');
+  expect(lastBackup(path)).toBeUndefined();
+  // As that release writes it, with no names of columns.
+  earlier.exec(`INSERT INTO messages VALUES ('late', (SELECT id FROM chats), NULL, NULL,
+    '{"id":"late","createdAt":1,"parts":[{"type":"text","text":"latecomer"}]}')`);
+  earlier.close();
+  expect(await (await openStore(dirname(path))).chats.search('latecomer', 9)).toMatchObject([{ messageId: 'late' }]);
+});
+
+test('commands that start together upgrade once, and all work', async () => {
+  const { home } = homeOf(1);
+  const env = { ...process.env, WRENCHY_HOME: home };
+  const tools = () => promisify(execFile)(process.execPath, [join(BUILD, 'cli.js'), 'tools', '--json'], { env });
+  for (const { stdout } of await Promise.all([tools(), tools(), tools()])) expect(stdout).toContain('"echo"');
+  expect(readdirSync(join(home, 'backups'))).toHaveLength(1);
+});
+
+test('the first version of shortcuts.json opens whole', () => {
+  const path = join(FIXTURES, 'shortcuts-1.json');
+  expect(new ShortcutFile(path).list()).toEqual({ ...read(path), path, problems: [] });
 });
 
 test.each(upTo(FORMAT_VERSION))('version %i of the export restores everything', async (version) => {

@@ -1,11 +1,11 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
-import type { Message } from '../../../src/shared/chat';
+import type { Draft, Message } from '../../../src/shared/chat';
 import { WrenchyError } from '../../../src/shared/errors';
 import { formatBytes } from '../../../src/shared/text';
 import { writeWhole } from '../backups';
 import { chatOf, chatRow, listedRows, type ChatRow } from '../chat-rows';
 import type { Database } from '../database';
-import { isEmpty, readDraft, type Draft } from '../draft-store';
+import { isEmpty, readDraft } from '../draft-store';
 import { MessageTree } from '../message-tree';
 import { SearchIndex } from '../search-index';
 import { FORMAT, FORMAT_VERSION, MAX_FILE_BYTES, type ExportedCall, type ExportedChat } from './format';
@@ -34,7 +34,6 @@ function wholeChat(database: Database, row: ChatRow): ExportedChat {
   );
   return {
     ...chatOf(database, row),
-    ...(row.renamed === 1 && { renamed: true }),
     leafId: row.leaf_id,
     draft: draftOf(database, row.id),
     messages: messages.map(({ body }) => database.parse<Message>(body)),

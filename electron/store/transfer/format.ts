@@ -1,10 +1,9 @@
 /** The JSON export. Fields that aren't named here are kept as they are, so that adding one needs no new version. */
 import { z } from 'zod';
-import type { Chat, Message } from '../../../src/shared/chat';
+import type { Chat, Draft, Message } from '../../../src/shared/chat';
 import type { JsonObject } from '../../../src/shared/json';
 import { THINKING_LEVELS } from '../../../src/shared/settings';
 import type { CallRecord, ToolResult } from '../../../src/shared/tools';
-import type { Draft } from '../draft-store';
 
 export const FORMAT = 'wrenchy-chats';
 export const FORMAT_VERSION = 1;
@@ -17,8 +16,6 @@ export interface ExportedCall extends CallRecord {
 }
 
 export interface ExportedChat extends Chat {
-  /** The user chose the title. */
-  renamed?: boolean;
   leafId: string | null;
   draft?: Draft;
   /** Of every branch. Alternatives stand oldest first. */
@@ -43,6 +40,16 @@ const model = z.object({ endpoint: text, name: text });
 const attachment = z.object({ type: z.literal('attachment'), name: text, text, images: z.array(text).optional() });
 const draft = z.object({ text, attachments: z.array(attachment) });
 
+const source = z.object({
+  path: text,
+  file: text,
+  page: amount.optional(),
+  sheet: text.optional(),
+  line: amount.optional(),
+  text: text.optional(),
+  implied: flag.optional(),
+});
+
 const status = z.discriminatedUnion('state', [
   z.object({ state: z.enum(['awaiting-approval', 'stopped', 'interrupted']) }),
   z.object({ state: z.literal('running') }),
@@ -53,6 +60,7 @@ const status = z.discriminatedUnion('state', [
     callId: id.optional(),
     durationMs: amount,
     reused: flag.optional(),
+    sources: z.array(source).optional(),
   }),
   z.object({ state: z.literal('invalid'), fault: text }),
   z.object({ state: z.literal('denied'), reason: text.optional() }),
@@ -139,7 +147,6 @@ export const SHAPES = {
   chat: z.object({
     id,
     title: text,
-    renamed: flag.optional(),
     updatedAt: time,
     pinned: flag.optional(),
     serversOff: z.array(text),

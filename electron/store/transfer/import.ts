@@ -1,7 +1,7 @@
-import { interrupt } from '../../../src/shared/chat';
+import { interrupt, type Draft } from '../../../src/shared/chat';
 import { chatRow, insertChat, jsonOrNull } from '../chat-rows';
 import { pause, type Database } from '../database';
-import { isEmpty, readDraft, writeDraft, type Draft } from '../draft-store';
+import { isEmpty, readDraft, writeDraft } from '../draft-store';
 import { MessageTree } from '../message-tree';
 import { SearchIndex } from '../search-index';
 import type { ExportedCall, ExportedChat } from './format';
