@@ -87,7 +87,7 @@ export class Hub {
     const bundled = new Set<string>();
     for (const [name, entry] of Object.entries(this.folders.length > 0 ? this.options.bundled(this.folders) : {})) {
       // A user's own server may have the same name.
-      const id = freeName(name, [...wanted.keys()]);
+      const id = wanted.has(name) ? freeName(name, [...wanted.keys()]) : name;
       wanted.set(id, entry);
       bundled.add(id);
     }
