@@ -22,6 +22,7 @@ export default defineConfig({
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     build: {
       target: 'node20',
+      license: { fileName: 'LICENSES.md' },
       rollupOptions: {
         input: {
           main: 'electron/main.ts',
@@ -46,6 +47,7 @@ export default defineConfig({
     build: {
       target: 'chrome146',
       minify: true,
+      license: { fileName: 'LICENSES.md' },
       outDir: resolve('out/renderer'),
       chunkSizeWarningLimit: 1500,
       rollupOptions: { input: resolve('src/ui/index.html') },

@@ -5,7 +5,7 @@ import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import which from 'which';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BUILD, ROOT } from '../support/world';
-import { askInTerminal, askInWindow, run } from './installed';
+import { askInTerminal, run, useApp, useBundledServers } from './installed';
 
 describe.runIf(process.platform === 'linux')('the packaged Linux app', () => {
   let work;
@@ -30,15 +30,13 @@ describe.runIf(process.platform === 'linux')('the packaged Linux app', () => {
   });
   afterAll(() => rmSync(work, { recursive: true, force: true, maxRetries: 5 }));
 
-  test('does a tool turn in the window, with no Node on the PATH', async () => {
-    await askInWindow(command(), env);
+  test('works in the window and a terminal at once, with no Node on the PATH', async () => {
+    await useApp(command(), env);
     const { stdout } = await run('ps', ['-A', '-ww', '-o', 'args=']);
     expect(stdout).toContain(`${app}/wrenchy ${app}/resources/app.asar/out/main/files-server.js`);
   });
 
-  test('does a tool turn in a terminal, with no Node on the PATH', async () => {
-    expect(await askInTerminal(command(), env)).toBe('The code is 4417.\n');
-  });
+  test('runs its own servers, with no Node on the PATH', () => useBundledServers(command(), env));
 
   test('has its fuses set', async () => {
     const wire = await getCurrentFuseWire(join(app, 'wrenchy'));

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { ROOT, tempFolder } from '../support/world';
-import { askInTerminal, askInWindow, run } from './installed';
+import { run, useApp, useBundledServers } from './installed';
 
 // `npm run` passes on settings that point at this project, which a user's shell doesn't have.
 const OWN = /^(npm_(package|lifecycle|config_(local_prefix|prefix))|NODE_ENV$|VITEST)/;
@@ -28,13 +28,13 @@ const SOURCES = {
 };
 
 test.skipIf(process.platform === 'win32').each(Object.keys(SOURCES))(
-  'installed from %s, wrenchy does a tool turn in a terminal and in its window',
+  'installed from %s, wrenchy works in a terminal and in its window',
   async (name) => {
     const source = await SOURCES[name](tempFolder());
     const project = tempFolder({ 'package.json': '{}' }, 'My project');
     await run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source], { cwd: project, env });
     const command = join(project, 'node_modules', '.bin', 'wrenchy');
-    expect(await askInTerminal(command, env)).toBe('The code is 4417.\n');
-    await askInWindow(command, env);
+    await useBundledServers(command, env);
+    await useApp(command, env);
   },
 );

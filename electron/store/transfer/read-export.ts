@@ -1,12 +1,12 @@
 /** Reads a JSON export, and refuses it whole unless every part of it is sound. */
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { visit } from 'jsonc-parser';
 import type { z } from 'zod';
 import type { Message } from '../../../src/shared/chat';
 import { messageOf, WrenchyError } from '../../../src/shared/errors';
 import { isObject } from '../../../src/shared/json';
-import { formatBytes } from '../../../src/shared/text';
+import { clip, formatBytes } from '../../../src/shared/text';
 import { readText } from '../../system/files';
 import {
   FORMAT,
@@ -44,8 +44,10 @@ function parse(json: string): unknown {
     return JSON.parse(json);
   } catch (cause) {
     // The engine's own message has no line in some versions.
-    const onError = (code: number, offset: number, length: number, line: number): never => {
-      const fault = offset + length >= json.trimEnd().length ? 'it is cut short' : printParseErrorCode(code);
+    const onError = (_code: number, offset: number, length: number, line: number): never => {
+      const token = json.slice(offset, offset + length);
+      const isCut = offset + length >= json.trimEnd().length && token !== '}';
+      const fault = isCut ? 'it is cut short' : `${clip(token, 20)} was not expected there`;
       throw new Error(`its JSON is broken at line ${line + 1} (${fault})`, { cause });
     };
     visit(json, { onError }, { disallowComments: true });
