@@ -113,5 +113,6 @@ if (first === undefined || (first.startsWith('-') && !/^(-h|--help|-V|--version)
   )) as typeof import('../../scripts/launch.mjs');
   process.exitCode = await launcher.launch(process.argv.slice(2), 'wrenchy');
 } else {
-  await program.parseAsync();
+  // In the packaged app, Electron runs this as Node, and commander would take it for an app with no script.
+  await program.parseAsync(process.argv, { from: 'node' });
 }

@@ -36,7 +36,11 @@ export async function askInTerminal(command, env, home = homeWith()) {
 
 /** The documents server with its worker, and each example with its database. */
 export async function useBundledServers(command, env) {
-  const options = { cwd: tempFolder({ 'lease.pdf': LEASE }), env: { ...env, WRENCHY_HOME: homeWith() } };
+  const { host } = await scriptedOllama({ replies: [] });
+  const options = {
+    cwd: tempFolder({ 'lease.pdf': LEASE }),
+    env: { ...env, WRENCHY_HOME: homeWith(), OLLAMA_HOST: host },
+  };
   const output = async (...args) => (await run(command, args, options)).stdout;
   expect(await output('call', 'read_document', '{"path":"lease.pdf"}', '--folder', '.')).toContain(RENT);
   expect(await output('call', 'search_documents', '{"query":"rent"}', '--folder', '.')).toContain(RENT);
