@@ -1,7 +1,7 @@
 /** What makes a rule valid, for the file and the Settings tab alike. */
 import { z } from 'zod';
 import { isObject } from '../../src/shared/json';
-import { SLOT, slotsIn, type Shortcut } from '../../src/shared/shortcuts';
+import { choicesIn, GROUP, SLOT, SLOT_TYPES, slotsIn, type Shortcut } from '../../src/shared/shortcuts';
 import { parseTemplate } from '../../src/shared/shortcut-template';
 import { clip, words } from '../../src/shared/text';
 
@@ -28,7 +28,8 @@ const RULE = z.strictObject({
     z.strictObject({
       words: list.optional(),
       values: object(z.unknown()).optional(),
-      type: z.enum(['date', 'text'], 'must be "date" or "text"').optional(),
+      except: list.optional(),
+      type: z.enum(SLOT_TYPES, `must be one of ${SLOT_TYPES.join(', ')}`).optional(),
     }),
   ).optional(),
   answer: z.string({ error: 'must be text' }).optional(),
@@ -39,7 +40,13 @@ function checkPhrase(phrase: string, { slots = {} }: Shortcut): void {
   const fail = (fault: string): never => {
     throw new Error(`the phrase "${clip(phrase, 60)}" ${fault}`);
   };
-  const pieces = phrase.split(SLOT).filter((_, index) => index % 2 === 0);
+  const isOptional = (group: string): boolean => choicesIn(group).some((choice) => words(choice).length === 0);
+  const required = phrase.replace(GROUP, (group) => (isOptional(group) ? ' ' : ' word '));
+  if (/[[\]|]/.test(required))
+    fail(
+      'has a bracket or bar that is not part of (this|that) or [optional]. These hold words, not slots or each other',
+    );
+  const pieces = required.split(SLOT).filter((_, index) => index % 2 === 0);
   const names = slotsIn(phrase);
   const isOpen = (name = ''): boolean => !slots[name]?.words?.length;
   if (pieces.some((piece) => /[{}]/.test(piece))) fail('has a brace that is not part of a slot such as {q}');

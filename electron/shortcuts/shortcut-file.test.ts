@@ -32,6 +32,8 @@ test.each([
   [{ tool: undefined }, '"tool" is missing'],
   [{ phrases: [] }, 'from 1 to 500 phrases'],
   [{ phrases: ['{q}'] }, 'would match any message'],
+  [{ phrases: ['[find] (the|) {q}'] }, 'would match any message'],
+  [{ phrases: ['find [in {q}]'] }, 'not slots'],
   [{ phrases: ['a {q} {r}'] }, 'a word between its slots'],
   [{ phrases: ['a {q} b {q}'] }, 'the same slot twice'],
   [{ phrases: ['a {q'] }, 'a brace'],

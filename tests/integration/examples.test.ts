@@ -26,6 +26,7 @@ test("the shop's shortcuts answer with no model", async () => {
     'costo de empanadas',
     'información sobre las empanadas',
     'busco empanadas',
+    'Hola, ¿qué precio tienen las empanadas? Gracias',
     'How much do the empanadas cost?',
   ];
   const juan = [
@@ -35,6 +36,8 @@ test("the shop's shortcuts answer with no model", async () => {
     'cliente que se llama Juan',
     'información del cliente Juan',
     'busco al cliente Juan',
+    'buscar cliente con el nombre Juan',
+    'información sobre cliente Juan',
     'find the customer named Juan',
   ];
   const row =
@@ -65,8 +68,11 @@ test("the shop's shortcuts answer with no model", async () => {
         shortcut: expect.any(String),
       });
   }
-  for (const message of ["don't list the products", 'no busco empanadas', 'busco empanadas pero no de carne'])
-    expect((await chat(message)).tool_used).toBeNull();
+  for (const message of [
+    ...["don't list the products", 'no busco empanadas', 'busco empanadas pero no de carne', 'buscar cliente'],
+    ...['busco trabajo en Madrid', 'how much is 2+2', 'busca el archivo notas', 'precio del producto más caro'],
+  ])
+    expect((await chat(message)).tool_used, message).toBeNull();
 });
 
 test("the shop's tools page, search for text as text, and refuse bad parameters", async () => {

@@ -114,6 +114,7 @@ test('JSON-RPC: methods, errors, batches and notifications', async () => {
     [rpcOf(0, 'health', 'x'), -32600, 0],
     [rpcOf('a', 'constructor'), -32601, 'a'],
     [rpcOf(1, 'tools.call', { name: 'nope' }), -32601, 1],
+    [rpcOf(1, 'warehouse.get_products'), -32601, 1],
     [rpcOf(1, 'tools.call', {}), -32602, 1],
     [rpcOf(1, 'search_products', ['x']), -32602, 1],
   ])

@@ -35,7 +35,10 @@ function named(params: unknown): JsonObject {
 function findTool(name: unknown, names: ToolNames): Tool {
   if (typeof name !== 'string' || name === '')
     throw new RpcError('params', 'Invalid params: "name" must be the name of a tool.');
-  const [tool, ...others] = names.matches(clip(name, 300));
+  // A model's near misses are forgiven, but a program that names another server must not reach this one's tool.
+  const [tool, ...others] = names
+    .matches(clip(name, 300))
+    .filter((match) => [names.of(match), match.name, `${match.server}__${match.name}`].includes(name));
   if (!tool)
     throw new RpcError(
       'method',

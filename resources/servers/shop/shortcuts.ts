@@ -1,13 +1,31 @@
 import type { Shortcut, SlotRule } from '../../../src/shared/shortcuts';
-import { combine } from '../kit/phrases';
 
 const FIRST_PAGE = { page: 1, limit: 10 };
-const MOSTRAR = ['', 'muéstrame', 'muestra', 'mostrar', 'dame', 'lista', 'listar', 'lista de', 'ver', 'cuáles son'];
-const SHOW = ['', 'show', 'show me', 'list', 'give me', 'what are'];
-const BUSCAR = ['buscar', 'busca', 'busco'];
-const FIND = ['find', 'search', 'search for', 'look up'];
-const ALL = ['', 'the', 'all', 'all the'];
-const TODOS = ['', 'los', 'todos los'];
+const MOSTRAR =
+  'muéstrame|muestra|mostrar|mostrarme|enséñame|dame|dime|lista|listar|lista de|ver|quiero ver|cuáles son';
+const BUSCAR = 'buscar|busca|búscame|busco|estoy buscando|encuentra|encontrar';
+const INFORMACION =
+  '[dame|darme|quiero|necesito|busco|buscar|muéstrame] [la|los] (información|info|detalles|datos) (sobre|de|del|acerca de|acerca del)';
+const TODOS = `[${MOSTRAR}|${BUSCAR}|información de|información sobre] [la lista de] [todos] [los]`;
+const CLIENTE = '(cliente|clienta|clientes)';
+const LLAMADO = [
+  'llamado|llamada|llamados|que se llama|que se llame|que se llamen',
+  ...['con', 'con el', 'por', 'de'].map(
+    (link) => `${link} nombre|${link} email|${link} correo|${link} correo electrónico`,
+  ),
+].join('|');
+const NAMED = 'named|called|with name|with the name|by name|with email|with the email|by email';
+const FIND = "find|search|search for|look up|look for|I'm looking for|I am looking for";
+const INFORMATION = '[give me|show me|I need] (information|info|details) (about|on)';
+const ALL = '[show|show me|list|get|give me|what are] [all] [the|your]';
+
+/** Without these, "busco {q}" would take any search for a product's. */
+const NAME: SlotRule = {
+  type: 'name',
+  except:
+    `producto productos cliente clientes clienta pedido pedidos verificación verificaciones archivo archivos carpeta
+    product products customer customers order orders verification verifications file files folder`.split(/\s+/),
+};
 
 /** A table with a row for each item of `list`, and what to say when there is none. */
 function table(list: string, [summary, none]: string[], headings: string[], cells: string[]): string {
@@ -53,47 +71,57 @@ const PEDIDOS = table(
 );
 const ORDERS = table('orders', [EN, 'I found no orders.'], ['Order', 'Customer', 'Status', 'Date', 'Amount'], ORDER);
 
-const ESTADO: SlotRule = {
-  words: ['pendientes', 'enviados', 'entregados', 'cancelados'],
-  values: { pendientes: 'pending', enviados: 'shipped', entregados: 'delivered', cancelados: 'cancelled' },
+const ESTADOS = {
+  ...{ pendientes: 'pending', enviados: 'shipped', entregados: 'delivered', cancelados: 'cancelled' },
+  ...{ pendiente: 'pending', enviado: 'shipped', entregado: 'delivered', cancelado: 'cancelled' },
 };
+const ESTADO: SlotRule = { words: Object.keys(ESTADOS), values: ESTADOS };
 const STATUS: SlotRule = { words: ['pending', 'shipped', 'delivered', 'cancelled'], values: { canceled: 'cancelled' } };
+const PAST: SlotRule = { type: 'past' };
+const DATES = { dateFrom: PAST, dateTo: PAST };
 const PERIOD = { dateFrom: '{period}', dateTo: '{period}' };
+
+/** Each ending, after "pedidos" with and without a status. */
+const pedidos = (...endings: string[]): string[] =>
+  endings.flatMap((ending) => ['', ' {status}'].map((status) => `${TODOS} pedidos${status} ${ending}`.trim()));
+const orders = (...endings: string[]): string[] =>
+  endings.flatMap((ending) => ['', ' {status}'].map((status) => `${ALL}${status} orders ${ending}`.trim()));
 
 const RULES: Shortcut[] = [
   {
     name: 'Buscar productos',
     tool: 'search_products',
     phrases: [
-      ...combine(['', 'cuál es el', 'dime el'], ['precio', 'costo', 'coste'], ['de', 'del'], ['{q}']),
-      ...combine(['cuánto'], ['cuesta', 'cuestan', 'vale', 'valen'], ['{q}']),
-      ...combine(
-        ['', 'dame', 'quiero'],
-        ['información'],
-        ['sobre', 'de', 'del', 'del producto', 'sobre el producto'],
-        ['{q}'],
-      ),
-      ...combine(BUSCAR, ['', 'producto', 'el producto', 'productos'], ['{q}']),
+      '[cuál es|cuáles son|dime|dame] [el|los] (precio|precios|costo|coste) [de|del] [producto] {q}',
+      'cuánto (cuesta|cuestan|vale|valen|sale|salen) [el producto] {q}',
+      '(qué precio tiene|qué precio tienen|a cuánto está|a cuánto están) {q}',
+      `${INFORMACION} [producto|el producto] {q}`,
+      `(${BUSCAR}) [producto|el producto|un producto|productos] {q}`,
+      `(${BUSCAR}) (producto|el producto|un producto|productos) (llamado|con|con nombre) {q}`,
     ],
+    slots: { q: NAME },
     answer: PRODUCTOS,
   },
   {
     name: 'Search products',
     tool: 'search_products',
     phrases: [
-      ...combine(['', 'what is the', "what's the"], ['price of', 'cost of'], ['{q}']),
-      ...combine(['how much'], ['is {q}', 'are {q}', 'does {q} cost', 'do {q} cost']),
-      ...combine(['information about', 'information on', "I'm looking for", 'I am looking for'], ['{q}']),
-      ...combine(FIND, ['product', 'products', 'products for'], ['{q}']),
+      "[what is|what's|tell me] [the] (price|cost) of {q}",
+      'how much (is|are) {q}',
+      'how much (does|do) {q} cost',
+      `${INFORMATION} [product|the product] {q}`,
+      "(I'm|I am) looking for {q}",
+      `(${FIND}) [the|a] (product|products) [for|named|called|with] {q}`,
     ],
+    slots: { q: NAME },
     answer: PRODUCTS,
   },
   {
     name: 'Todos los productos',
     tool: 'get_products',
     phrases: [
-      ...combine([...MOSTRAR, ...BUSCAR], TODOS, ['productos'], ['', 'disponibles']),
-      ...combine(['qué productos'], ['hay', 'tienen', 'tienes'], ['', 'disponibles']),
+      `${TODOS} productos [disponibles]`,
+      'qué productos (hay|tienen|tienes|venden|están) [disponibles]',
       'productos página {page}',
     ],
     answer: PRODUCTOS,
@@ -102,8 +130,8 @@ const RULES: Shortcut[] = [
     name: 'All products',
     tool: 'get_products',
     phrases: [
-      ...combine(SHOW, ALL, ['products', 'available products']),
-      'what products do you have',
+      `${ALL} [available] products [available]`,
+      '(what|which) products (do you have|do you sell|are there|are available)',
       'products page {page}',
     ],
     answer: PRODUCTS,
@@ -111,97 +139,76 @@ const RULES: Shortcut[] = [
   {
     name: 'Buscar clientes',
     tool: 'search_customers',
-    phrases: combine(
-      [
-        ...combine(BUSCAR, ['', 'al', 'el', 'un']),
-        ...combine(['', 'dame'], ['información'], ['del', 'de', 'sobre el']),
-        'datos del',
-      ],
-      ['cliente'],
-      ['', 'llamado', 'con nombre', 'que se llama', 'con email', 'con el email', 'con correo'],
-      ['{q}'],
-    ).concat(
-      combine(BUSCAR, ['clientes'], ['', 'llamados', 'con nombre', 'con email'], ['{q}']),
-      combine(['cliente'], ['llamado', 'con nombre', 'que se llama', 'con email', 'con correo'], ['{q}']),
-    ),
+    phrases: [
+      `(${BUSCAR}|muéstrame) [a] [al|el|la|los|un|una] ${CLIENTE} [${LLAMADO}] {q}`,
+      `${INFORMACION} [el|la|un|una] ${CLIENTE} [${LLAMADO}] {q}`,
+      `[el|la] ${CLIENTE} (${LLAMADO}) {q}`,
+    ],
+    slots: { q: NAME },
     answer: CLIENTES,
   },
   {
     name: 'Search customers',
     tool: 'search_customers',
     phrases: [
-      ...combine(
-        [...FIND, 'information about', 'information on', "I'm looking for"],
-        ['', 'the', 'a'],
-        ['customer'],
-        ['', 'named', 'called', 'with email'],
-        ['{q}'],
-      ),
-      ...combine(['customer'], ['named', 'called', 'with email'], ['{q}']),
+      `(${FIND}) [the|a] (customer|customers) [${NAMED}] {q}`,
+      `${INFORMATION} [the] customer [${NAMED}] {q}`,
+      `(customer|customers) (${NAMED}) {q}`,
     ],
+    slots: { q: NAME },
     answer: CUSTOMERS,
   },
   {
     name: 'Todos los clientes',
     tool: 'get_customers',
-    phrases: [
-      ...combine([...MOSTRAR, ...BUSCAR, 'información de', 'información sobre'], TODOS, ['clientes']),
-      'clientes página {page}',
-    ],
+    phrases: [`${TODOS} clientes [registrados]`, 'qué clientes (hay|tenemos)', 'clientes página {page}'],
     answer: CLIENTES,
   },
   {
     name: 'All customers',
     tool: 'get_customers',
-    phrases: [...combine(SHOW, ALL, ['customers']), 'customers page {page}'],
+    phrases: [`${ALL} customers`, 'customers page {page}'],
     answer: CUSTOMERS,
   },
   {
     name: 'Pedidos',
     tool: 'get_orders',
     phrases: [
-      ...combine([...MOSTRAR, ...BUSCAR, 'información sobre'], TODOS, ['pedidos'], ['', '{status}']),
-      ...combine(
-        ['', 'muéstrame los'],
-        ['pedidos'],
-        ['', '{status}'],
-        ['desde {dateFrom}', 'hasta {dateTo}', 'desde {dateFrom} hasta {dateTo}', 'entre {dateFrom} y {dateTo}'],
-      ),
+      ...pedidos('', 'desde {dateFrom}', 'hasta {dateTo}', 'desde {dateFrom} hasta {dateTo}'),
+      ...pedidos('entre {dateFrom} y {dateTo}'),
+      `${TODOS} pedidos (con estado|en estado|que están) {status}`,
+      '(hay|qué|cuántos) pedidos [están|hay] {status} [hay]',
       'pedidos página {page}',
     ],
-    slots: { status: ESTADO },
+    slots: { status: ESTADO, ...DATES },
     answer: PEDIDOS,
   },
   {
     name: 'Orders',
     tool: 'get_orders',
     phrases: [
-      ...combine(SHOW, ALL, ['', '{status}'], ['orders']),
-      ...combine(
-        ['', 'show', 'show me'],
-        ['', '{status}'],
-        ['orders'],
-        ['since {dateFrom}', 'until {dateTo}', 'from {dateFrom} to {dateTo}', 'between {dateFrom} and {dateTo}'],
-      ),
+      ...orders('', 'since {dateFrom}', 'until {dateTo}', 'between {dateFrom} and {dateTo}'),
+      '(which|what|how many) orders are {status}',
+      'are there [any] {status} orders',
       'orders page {page}',
     ],
-    slots: { status: STATUS },
+    slots: { status: STATUS, ...DATES },
     answer: ORDERS,
   },
   {
     name: 'Pedidos de una fecha',
     tool: 'get_orders',
-    phrases: combine(['', 'muéstrame los'], ['pedidos'], ['', '{status}'], ['de', 'del'], ['{period}']),
+    phrases: pedidos('(de|del|en) {period}'),
     arguments: PERIOD,
-    slots: { status: ESTADO },
+    slots: { status: ESTADO, period: PAST },
     answer: PEDIDOS,
   },
   {
     name: 'Orders of a date',
     tool: 'get_orders',
-    phrases: combine(['', 'show', 'show me'], ['', '{status}'], ['orders'], ['of', 'on', 'in', 'from'], ['{period}']),
+    phrases: [...orders('[of|on|in|from|for] {period}'), "[show|show me|list] {period}'s orders"],
     arguments: PERIOD,
-    slots: { status: STATUS },
+    slots: { status: STATUS, period: PAST },
     answer: ORDERS,
   },
 ];

@@ -1,5 +1,4 @@
 import type { Shortcut } from '../../../src/shared/shortcuts';
-import { combine } from '../kit/phrases';
 
 const ROWS =
   '{#verificaciones}\n| {#arquitecto}{.}{/arquitecto} | {descripcion} | {estado} | {id} |\n{/verificaciones}\n';
@@ -23,66 +22,48 @@ const ESTADOS = {
   rechazadas: 'RECHAZADO',
 };
 const STATES = { pending: 'PENDIENTE', 'in progress': 'EN_PROGRESO', verified: 'VERIFICADO', rejected: 'RECHAZADO' };
-const BUSCAR = [
-  '',
-  'dónde está la',
-  'cómo va la',
-  'estado de la',
-  'cuál es el estado de la',
-  'buscar',
-  'busca la',
-  'buscar la',
-];
-const FIND = ['', 'where is', 'find', 'show', 'show me'];
+const BUSCAR =
+  '[dónde está|dónde están|cómo va|cómo está|estado de|cuál es el estado de|buscar|busca|busco|muéstrame|lista|ver|hay] [todas] [la|las] (verificación|verificaciones)';
+const DE = '(de|del arquitecto|de la arquitecta)';
+const FIND = 'where is|where are|what is the status of|find|show|show me|list';
 
 export const VERIFICATION_SHORTCUTS: Shortcut[] = [
   {
     name: 'Buscar verificaciones',
     tool: 'buscar_verificacion',
     phrases: [
-      ...combine(
-        BUSCAR,
-        ['verificación'],
-        ['de {arquitecto}', 'del arquitecto {arquitecto}', 'de la arquitecta {arquitecto}', '{id}'],
-      ),
-      ...combine(
-        ['', 'muéstrame las', 'lista las', 'buscar'],
-        ['verificaciones'],
-        ['{estado}', 'de {arquitecto}', '{estado} de {arquitecto}'],
-      ),
+      `${BUSCAR} ${DE} {arquitecto}`,
+      `${BUSCAR} ${DE} {arquitectoId}`,
+      `está pendiente la verificación ${DE} {arquitecto}`,
+      `${BUSCAR} [con id] {id}`,
+      `${BUSCAR} {estado}`,
+      `${BUSCAR} {estado} ${DE} {arquitecto}`,
     ],
-    slots: { estado: { words: Object.keys(ESTADOS), values: ESTADOS } },
+    slots: { arquitecto: { type: 'name' }, estado: { words: Object.keys(ESTADOS), values: ESTADOS } },
     answer: ES,
   },
   {
     name: 'Find verifications',
     tool: 'buscar_verificacion',
     phrases: [
-      ...combine(
-        FIND,
-        ['', 'the'],
-        [
-          'verification of {arquitecto}',
-          'verifications of {arquitecto}',
-          'verification {id}',
-          '{estado} verifications',
-        ],
-      ),
-      ...combine(FIND.slice(1), ["{arquitecto}'s"], ['verification', 'verifications']),
+      `[${FIND}] [the] (verification|verifications) (of|for) [architect] {arquitecto}`,
+      `[${FIND}] [the] verification [with id] {id}`,
+      `[${FIND}] [all] [the] {estado} verifications`,
+      `(${FIND}) {arquitecto}'s (verification|verifications)`,
     ],
-    slots: { estado: { words: Object.keys(STATES), values: STATES } },
+    slots: { arquitecto: { type: 'name' }, estado: { words: Object.keys(STATES), values: STATES } },
     answer: EN,
   },
   {
     name: '¿Está pendiente?',
     tool: 'es_pendiente',
-    phrases: ['está pendiente {id}', 'está pendiente la verificación {id}', 'la verificación {id} está pendiente'],
+    phrases: ['(está|es) pendiente [la verificación] {id}', '[la] verificación {id} está pendiente'],
     answer: '{#esPendiente}Sí{/esPendiente}{^esPendiente}No{/esPendiente}: su estado es {estado}.',
   },
   {
     name: 'Is it pending?',
     tool: 'es_pendiente',
-    phrases: ['is {id} pending', 'is verification {id} pending'],
+    phrases: ['is [verification|the verification] {id} pending'],
     answer: '{#esPendiente}Yes{/esPendiente}{^esPendiente}No{/esPendiente}: its state is {estado}.',
   },
 ];

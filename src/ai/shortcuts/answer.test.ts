@@ -76,7 +76,7 @@ test("a tool's text is shown as it is, and never acts as markup or as a template
     fc.property(fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 }), (chosen) => {
       const v = `${chosen.join('')}z`;
       const visible = renderToStaticMarkup(v).replace(/\s/g, '');
-      const shown = (template, result) => html(answerFor(template, {}, result)).replace(/\s|<br\/>/g, '');
+      const shown = (template, result) => html(answerFor(template, {}, result)).replace(/\s|<br\/>|<\/p>\s*<p>/g, '');
       expect(shown('{v}', data({ v }))).toBe(`<p>${visible}</p>`);
       expect(shown(undefined, data({ rows: [{ v }] }))).toContain(`<tbody><tr><td>${visible}</td></tr></tbody>`);
     }),

@@ -32,6 +32,7 @@ export async function fillArguments(
   const narrow = new Set<string>();
   const valueOf = async (name: string, parameter: string, schema: JsonSchema): Promise<unknown> => {
     const text = typed.get(name) ?? '';
+    if (text === '') return void doubts.push(`{${name}} is empty.`);
     const slot = await slotValue(text, { parameter, schema, rule: rule.slots?.[name] ?? {}, now });
     if ('doubt' in slot) return void doubts.push(`"${clip(text, 60)}" in {${name}} ${slot.doubt}.`);
     if (slot.narrow) narrow.add(name);

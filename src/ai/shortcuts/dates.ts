@@ -1,5 +1,6 @@
 /** Dates as people type them, in English and Spanish. */
 import { fold } from '../../shared/text';
+import { withoutArticle } from './wording';
 
 /** The first and last day meant, at midnight here, or one moment if a time was given. */
 export interface Period {
@@ -7,6 +8,11 @@ export interface Period {
   last: Date;
   hasTime?: boolean;
 }
+
+const WEEKDAYS = {
+  ...{ lunes: 'monday', martes: 'tuesday', miercoles: 'wednesday', jueves: 'thursday' },
+  ...{ viernes: 'friday', sabado: 'saturday', domingo: 'sunday' },
+};
 
 /** Spanish that the library lacks, as English that it or `relativePeriod` has. */
 const TRANSLATIONS: [RegExp, string][] = [
@@ -19,9 +25,22 @@ const TRANSLATIONS: [RegExp, string][] = [
   [/^est[ae] (semana|mes|ano)$/, 'this $1'],
   [/^(semana|mes|ano) pasad[ao]$/, 'last $1'],
   [/^proxim[ao] (semana|mes|ano)$/, 'next $1'],
+  [/^(semana|mes|ano) (que viene|proxim[ao])$/, 'next $1'],
+  [/^ultim[ao]s (\d+) /, 'last $1 '],
+  [/^proxim[ao]s (\d+) /, 'next $1 '],
+  ...Object.entries(WEEKDAYS).flatMap(([spanish, english]): [RegExp, string][] => [
+    [new RegExp(`^(${spanish} pasado|pasado ${spanish})$`), `last ${english}`],
+    [new RegExp(`^(${spanish} (proximo|que viene)|proximo ${spanish})$`), `next ${english}`],
+  ]),
 ];
 
 const day = (date: Date): Period => ({ first: date, last: date });
+
+/** A date that was typed without a year: this year's or, if it must be past and its month is still to come, last year's. */
+function withYear(date: Date, now: Date, isPast: boolean): Date {
+  const year = now.getFullYear() - Number(isPast && date.getMonth() > now.getMonth());
+  return new Date(new Date(date).setFullYear(year));
+}
 
 export function isoDay(date: Date): string {
   const parts = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
@@ -49,11 +68,25 @@ const months = (year: number, month: number, length: number): Period => ({
   last: new Date(year, month + length, 0),
 });
 
+/** "The last 7 days" end today, and "the next 7 days" start today. */
+function spanFromToday(text: string, now: Date): Period | undefined {
+  const [, which, amount, unit = ''] =
+    /^(last|past|next) (\d{1,3}) (day|dia|week|semana|month|mes)e?s?$/.exec(text) ?? [];
+  if (!which || Number(amount) === 0) return undefined;
+  const [year, month, date, sign] = [now.getFullYear(), now.getMonth(), now.getDate(), which === 'next' ? 1 : -1];
+  const step = sign * Number(amount);
+  const today = new Date(year, month, date);
+  const other = /month|mes/.test(unit)
+    ? new Date(year, month + step, Math.min(date, months(year, month + step, 1).last.getDate()) - sign)
+    : new Date(year, month, date + step * (/week|semana/.test(unit) ? 7 : 1) - sign);
+  return sign > 0 ? { first: today, last: other } : { first: other, last: today };
+}
+
 /** Weeks start on Monday. */
 function relativePeriod(text: string, now: Date): Period | undefined {
   if (/^(19|20)\d\d$/.test(text)) return months(Number(text), 0, 12);
   const [, which, unit = ''] = /^(last|this|next) (week|semana|month|mes|year|ano)$/.exec(text) ?? [];
-  if (!which) return undefined;
+  if (!which) return spanFromToday(text, now);
   const [year, month, step] = [now.getFullYear(), now.getMonth(), ['last', 'this', 'next'].indexOf(which) - 1];
   if (/year|ano/.test(unit)) return months(year + step, 0, 12);
   if (/month|mes/.test(unit)) return months(year, month + step, 1);
@@ -61,17 +94,20 @@ function relativePeriod(text: string, now: Date): Period | undefined {
   return { first: new Date(year, month, monday), last: new Date(year, month, monday + 6) };
 }
 
-/** The period, or why the text isn't surely one. A date without a year is in this year. */
-export async function parsePeriod(typed: string, now: Date): Promise<Period | string> {
+async function singlePeriod(typed: string, now: Date, isPast: boolean): Promise<Period | string> {
   const folded = fold(typed).replace(/\s+/g, ' ');
   const text = TRANSLATIONS.reduce((said, [from, to]) => said.replace(from, to), folded);
-  const [only, other] = numericDays(text, now) ?? [];
+  const [only, other] = (numericDays(text, now) ?? []).map((date) =>
+    /^\d+\D\d+$/.test(text) ? withYear(date, now, isPast) : date,
+  );
   if (only) return other ? `could be ${isoDay(only)} or ${isoDay(other)}` : day(only);
   if (numericDays(text, now)) return 'is not a date';
   const withTime = /^(\d\d?[-/.]\d\d?(?:[-/.]\d+)?)\b/.exec(text)?.[1];
   if (withTime && numericDays(withTime, now)?.length !== 1) return 'could have its day or its month first';
   const relative = relativePeriod(text, now);
   if (relative) return relative;
+  // The library would take "the past 2 years" for one day.
+  if (/^(last|past|next|within) (\S+ )?(hour|day|week|month|year)s?$/.test(text)) return 'is not a known period';
 
   const [english, spanish] = await Promise.all([import('chrono-node/en'), import('chrono-node/es')]);
   const attempts = [
@@ -84,14 +120,36 @@ export async function parsePeriod(typed: string, now: Date): Promise<Period | st
     const [found] = language.casual.parse(said, now);
     if (!found || found.text.length < said.length || found.end) continue;
     const { start } = found;
-    const date = start.date();
-    if (start.isCertain('weekday') && !start.isCertain('day') && !/last|next|this|pasad|proxim|este/.test(text))
-      return 'could be the last one or the next';
-    if (start.isCertain('month') && !start.isCertain('year')) date.setFullYear(now.getFullYear());
+    let date = start.date();
+    if (start.isCertain('weekday') && !start.isCertain('day') && !/last|next|this|pasad|proxim|este/.test(text)) {
+      if (!isPast) return 'could be the last one or the next';
+      if (isoDay(date) > isoDay(now)) date.setDate(date.getDate() - 7);
+    }
+    if (start.isCertain('month') && !start.isCertain('year')) date = withYear(date, now, isPast);
     if (start.isCertain('hour')) return { ...day(date), hasTime: true };
     const isMonth = index === 2 || (start.isCertain('month') && !start.isCertain('day') && !/ ago$|^in \d/.test(text));
     if (isMonth) return months(date.getFullYear(), date.getMonth(), 1);
     return day(new Date(date.getFullYear(), date.getMonth(), date.getDate()));
   }
   return 'is not a date';
+}
+
+/**
+ * The period, or why the text isn't surely one. The start of a range takes the month and the year that only its end
+ * gives.
+ */
+export async function parsePeriod(typed: string, now: Date, isPast: boolean): Promise<Period | string> {
+  const whole = await singlePeriod(typed, now, isPast);
+  const [from = '', to, ...more] = typed.split(/\s(?:to|until|through|al?|hasta|[-–])\s/i).map(withoutArticle);
+  if (typeof whole !== 'string' || to === undefined || more.length > 0) return whole;
+  const end = await singlePeriod(to, now, isPast);
+  if (typeof end === 'string') return end;
+  const year = /\s\d{4}$/.exec(to)?.[0];
+  const completed = /^\d\d?$/.test(from) ? to.replace(/^\d\d?(?=\s)|^.*/, from) : year && from + year;
+  for (const text of completed ? [completed, from] : [from]) {
+    const start = await singlePeriod(text, now, isPast);
+    if (typeof start !== 'string')
+      return start.first <= end.last ? { ...end, first: start.first } : 'ends before it starts';
+  }
+  return whole;
 }

@@ -74,7 +74,9 @@ export function shortcutFrom(question: string, call: ToolPart, now = new Date())
   }
   const phrase = places
     .sort((a, b) => b.start - a.start)
-    .reduce((text, { name, start, end }) => `${text.slice(0, start)}{${name}}${text.slice(end)}`, message);
+    .reduce((text, { name, start, end }) => `${text.slice(0, start)}{${name}}${text.slice(end)}`, message)
+    .replace(/\s*[[\]|]+\s*/g, ' ')
+    .trim();
   return {
     name: clip(phrase.replace(/\{[^}]*\}/g, '…').replace(/^[¿¡]|[?!.]+$/g, ''), 60) || call.name,
     phrases: [phrase],

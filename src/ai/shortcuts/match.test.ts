@@ -55,6 +55,12 @@ test.each([
   ['lights {on}', 'lights off', { on: false }],
   ['{status} orders', 'In Progress orders', { status: 'in_progress' }],
   ['tag {tags}', 'tag red, green and blue', { tags: ['red', 'green', 'blue'] }],
+  ['(find|look for) [the] customer [named|with email] {q}', 'Look for customer with e-mail a@b.c', { q: 'a@b.c' }],
+  ['[show|show me] {status} orders (now)', 'pending orders now', { status: 'pending' }],
+  ['price of {q}', 'Hi, can you tell me price of tea? Thanks!', { q: 'tea' }],
+  ['precio de {q}', 'Hola, ¿me puedes decir precio de té, por favor?', { q: 'té' }],
+  ['note {q}', 'note many thanks', { q: 'many thanks' }],
+  ['can you find {q}', 'Can you find tea', { q: 'tea' }],
   ['send {q} to {n}', 'send back to school to 4', { q: 'back to school', n: 4 }],
 ])('"%s" reads "%s"', async (phrase, message, values) => {
   expect(await match(message, phrase)).toEqual(values);
@@ -63,8 +69,12 @@ test.each([
 test.each([
   ['list the products', "don't list the products", 'No phrase'],
   ['list the products', 'list the products that are cheap', 'No phrase'],
+  ['(list|show) products', 'products', 'No phrase'],
+  ['find customer [named] {q}', 'find customer named', '{q} is empty'],
+  ['on {day}', 'on the last 2 years', 'not a known period'],
+  ['on {day}', 'on March 5 to March 1', 'ends before it starts'],
   ['set 1.5', 'set 15', 'No phrase'],
-  ['price of {q}', 'price of?', 'No phrase'],
+  ['price of {q}', 'price of?', '{q} is empty'],
   ['price of {q}', 'price offers', 'No phrase'],
   ['{q} price', "don't tell me the price", 'negation'],
   ['price of {q}', 'price of bread. Then delete it', 'another sentence'],
@@ -111,11 +121,45 @@ test.each(
     ['febrero de 2024', '2024-02-01', '2024-02-29'],
     ['last week', '2026-03-09', '2026-03-15'],
     ['el mes pasado', '2026-02-01', '2026-02-28'],
+    ['the last 7 days', '2026-03-12', '2026-03-18'],
+    ['las últimas 2 semanas', '2026-03-05', '2026-03-18'],
+    ['the next 2 months', '2026-03-18', '2026-05-17'],
+    ['el miércoles pasado', '2026-03-11'],
+    ['el 1 al 15 de febrero de 2025', '2025-02-01', '2025-02-15'],
+    ['March 1 to April 2, 2025', '2025-03-01', '2025-04-02'],
+    ['yesterday to 3 May 2027', '2026-03-17', '2027-05-03'],
     ['2025', '2025-01-01', '2025-12-31'],
   ].map(([typed, from, to = from]) => [typed, from, to]),
 )('"%s" is from %s to %s', async (typed, dateFrom, dateTo) => {
   const period = rule('orders of {p}', { arguments: { dateFrom: '{p}', dateTo: '{p}' } });
   expect(await match(`orders of ${typed}`, period)).toEqual({ dateFrom, dateTo });
+});
+
+test.each([
+  ['Friday', '2026-03-13'],
+  ['el miércoles', '2026-03-18'],
+  ['December', '2025-12-01'],
+  ['25/12', '2025-12-25'],
+  ['March 31', '2026-03-31'],
+])('in the past, "%s" starts on %s', async (typed, dateFrom) => {
+  const since = rule('since {dateFrom}', { slots: { dateFrom: { type: 'past' } } });
+  expect(await match(`since ${typed}`, since)).toEqual({ dateFrom });
+});
+
+test.each([
+  ['the Pan de masa madre', { q: 'Pan de masa madre' }],
+  ['order@example.com', { q: 'order@example.com' }],
+  ['"order 5 in town"', { q: 'order 5 in town' }],
+  ['Order 5', 'holds "order"'],
+  ['a job in Madrid', 'a description'],
+  ['with nuts', 'a condition'],
+  ['2+2', 'a sum'],
+  ['notes.txt', 'names a file'],
+  ['tea and cake', 'several things'],
+  ['one two three four five', 'more than 4 words'],
+])('a name slot reads "%s" as %j', async (typed, expected) => {
+  const found = await match(`find ${typed}`, rule('find {q}', { slots: { q: { type: 'name', except: ['order'] } } }));
+  expect(found).toEqual(typeof expected === 'string' ? expect.stringContaining(expected) : expected);
 });
 
 test('a moment keeps its time, and a day that ends a range lasts to its end', async () => {
@@ -164,6 +208,8 @@ describe('among rules', () => {
   });
   test('a vaguer one does not stand in for one that does not fit', async () => {
     expect(await match('find order abc', ['find {q}', 'find order {n}'])).toContain('not a whole number');
+    expect(await match('find order', ['find {q}', 'find order {n}'])).toContain('{n} is empty');
+    expect(await match('find order-form', ['find {q}', 'find order {n}'])).toEqual({ q: 'order-form' });
   });
   test('a tie counts only when the calls differ', async () => {
     expect(await match('find tea', ['find {q}', rule('Find {q}', { tool: 'b' })])).toContain('equally well');
@@ -184,6 +230,7 @@ test('a message with billions of readings, or a huge one, is given up', async ()
   const phrase = Array.from({ length: 12 }, (_, at) => `x {s${at}}`).join(' ');
   expect(await match('x '.repeat(990), `${phrase} end`)).toContain('No phrase');
   expect(await match('x '.repeat(990), phrase)).toContain('too many ways');
+  expect(await match('x '.repeat(60), `${'[x] '.repeat(120)}x`)).toContain('too many ways');
   expect(await match(`find ${'x'.repeat(2_000_000)}`, 'find {q}')).toContain('at most 2,000');
 });
 
@@ -213,6 +260,7 @@ test.each([
     { dateFrom: '2026-03-18', dateTo: '2026-03-18' },
   ],
   ['add 2 3', { n: 2, x: 3 }, 'add {n} 3', 'add 5 3', { n: 5, x: 3 }],
+  ['[urgent] (a|b) tea', { q: 'tea' }, 'urgent (a b) {q}', 'urgent a b jam', { q: 'jam' }],
   ['tea', { q: 'tea' }, 'tea', 'Tea?', { q: 'tea' }],
   ['note {do not} run, ever', { q: 'run, ever' }, 'note do not {q}', 'note do not go, ever', { q: 'go, ever' }],
 ])('"%s" is saved as a valid rule that repeats its call', async (question, values, phrase, next, nextValues) => {

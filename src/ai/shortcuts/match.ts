@@ -2,7 +2,7 @@ import { canonical, type JsonObject } from '../../shared/json';
 import type { Shortcut } from '../../shared/shortcuts';
 import type { Tool } from '../../shared/tools';
 import { fillArguments } from './arguments';
-import { MAX_READINGS, readingsOf, type Reading } from './phrase';
+import { readingsOf, type Reading } from './phrase';
 import { tokensOf } from './tokens';
 import { withoutCourtesy } from './wording';
 
@@ -18,8 +18,6 @@ export interface ShortcutMiss {
 
 interface Candidate extends Reading {
   shortcut: Shortcut;
-  /** Its phrase covers the message in too many ways to look at. */
-  crowded: boolean;
 }
 
 const MAX_CHARS = 2000;
@@ -32,14 +30,17 @@ function best<T>(items: T[], score: (item: T) => number): T[] {
 function candidatesFor(message: string, shortcuts: Shortcut[]): Candidate[] {
   const tokens = tokensOf(message);
   return shortcuts.flatMap((shortcut) =>
-    shortcut.phrases.flatMap((phrase) =>
-      readingsOf(phrase, shortcut, message, tokens).map((reading, _, all) => ({
-        ...reading,
-        shortcut,
-        crowded: all.length > MAX_READINGS,
-      })),
-    ),
+    shortcut.phrases
+      .flatMap((phrase) => readingsOf(phrase, shortcut, message, tokens))
+      .map((reading) => ({ ...reading, shortcut })),
   );
+}
+
+/** Those that account for the most words, from the first list that has any. */
+function closestOf(lists: Candidate[][]): Candidate[] {
+  const covering = best(lists.flat(), ({ fixed, listed }) => fixed + listed);
+  const closest = new Set(best(covering, ({ fixed }) => fixed));
+  return lists.map((list) => list.filter((one) => closest.has(one))).find(({ length }) => length > 0) ?? [];
 }
 
 async function callFor(
@@ -73,13 +74,8 @@ export async function matchShortcut(
   const enabled = shortcuts.filter(({ disabled }) => !disabled);
   const whole = message.toWellFormed();
   const bare = withoutCourtesy(whole);
-  let candidates = candidatesFor(bare, enabled);
-  if (candidates.length === 0 && bare !== whole) candidates = candidatesFor(whole, enabled);
-
-  const closest = best(
-    best(candidates, ({ fixed, listed }) => fixed + listed),
-    ({ fixed }) => fixed,
-  );
+  // A courtesy stays only where a phrase spells it out.
+  const closest = closestOf([bare, ...(bare === whole ? [] : [whole])].map((text) => candidatesFor(text, enabled)));
   const calls = await Promise.all(closest.map((candidate) => callFor(candidate, tools, now)));
   const [match, ...others] = best(
     calls.flatMap((call) => ('miss' in call ? [] : [call])),

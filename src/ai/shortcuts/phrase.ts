@@ -1,5 +1,5 @@
 /** Lays a phrase over a whole message. */
-import { SLOT, type Shortcut } from '../../shared/shortcuts';
+import { choicesIn, GROUP, SLOT, type Shortcut } from '../../shared/shortcuts';
 import { keyOf, spell, type Token } from './tokens';
 import { ARTICLES } from './wording';
 
@@ -11,30 +11,49 @@ interface Slot {
   before: string;
   after: string;
 }
-/** A string is the key of some fixed words. */
-type Piece = string | Slot;
+/** A list has the keys of the fixed words that may stand there. */
+type Piece = string[] | Slot;
 
 /** One way in which a phrase covers a message. */
 export interface Reading {
-  /** As typed, less the punctuation around it. */
+  /** As typed, less the punctuation around it. It may be empty. */
   slots: Map<string, string>;
   /** How many of the message's words the phrase spells out, and how many more its word lists do. */
   fixed: number;
   listed: number;
+  /** The phrase covers the message in too many ways to look at. */
+  crowded?: boolean;
 }
 
-export const MAX_READINGS = 16;
+const MAX_READINGS = 16;
+const MAX_KNOWN = 20_000;
 const EDGE = /^[^\p{L}\p{N}]*/u;
 /** What joins the parts of one name, as in "how-to.txt". */
 const JOINER = /^[-_@./\\'’]+$/;
 
+/** Every message is tried against every phrase, and most of that time would go to reading the phrases. */
+const known = new Map<string, string[][]>();
+
+function fixedPieces(text: string): string[][] {
+  if (known.size > MAX_KNOWN) known.clear();
+  const pieces =
+    known.get(text) ??
+    text
+      .split(GROUP)
+      .map((part, at) => (at % 2 === 0 ? [part] : choicesIn(part)).map(keyOf))
+      .filter((keys) => keys.some(Boolean));
+  known.set(text, pieces);
+  return pieces;
+}
+
 function piecesOf(phrase: string, { slots = {} }: Shortcut): Piece[] {
   return phrase.split(SLOT).flatMap((text, at, all): Piece[] => {
-    if (at % 2 === 0) return keyOf(text) ? [keyOf(text)] : [];
+    if (at % 2 === 0) return fixedPieces(text);
     const { words = [], values = {} } = slots[text] ?? {};
     const choices = words.length > 0 ? [...words, ...Object.keys(values)].map(keyOf).filter(Boolean) : undefined;
-    const before = /[^\p{L}\p{N}\p{M}]*$/u.exec(all[at - 1] ?? '')?.[0] ?? '';
-    return [{ name: text, choices, before, after: EDGE.exec(all[at + 1] ?? '')?.[0] ?? '' }];
+    const beside = (index: number): string => (all[index] ?? '').replace(GROUP, 'word');
+    const before = /[^\p{L}\p{N}\p{M}]*$/u.exec(beside(at - 1))?.[0] ?? '';
+    return [{ name: text, choices, before, after: EDGE.exec(beside(at + 1))?.[0] ?? '' }];
   });
 }
 
@@ -47,7 +66,7 @@ function endsOf(choices: string[], tokens: Token[], from: number, mayHaveArticle
 }
 
 function trim(typed: string, { before, after }: Slot): string {
-  let text = typed.replace(/^(?:[.!?]+\s|[\s:,;¿¡…：、，])+/u, '');
+  let text = typed.replace(/^(?:[.!?)\]}]+\s|[\s:,;¿¡…：、，])+/u, '');
   let end = text.length;
   while (end > 0 && /[\s?!.,;:…。？！，、]/u.test(text.charAt(end - 1))) end--;
   text = text.slice(0, end);
@@ -58,15 +77,18 @@ function trim(typed: string, { before, after }: Slot): string {
   return text.trim();
 }
 
-/** An open slot has all that lies between its neighbours, so that "-5", "C++" and "%" arrive whole. */
-function textOf(slot: Slot, message: string, tokens: Token[], from: number, to: number): string {
+/**
+ * An open slot has all that lies between its neighbours, so that "-5", "C++" and "%" arrive whole. Undefined when it
+ * would cut a name in two.
+ */
+function textOf(slot: Slot, message: string, tokens: Token[], from: number, to: number): string | undefined {
   if (slot.choices) return message.slice(tokens[from]?.start, tokens[to - 1]?.end);
   const joins = (at: number, gap: string): boolean =>
     /^\s+$/.test(gap) &&
     at > 0 &&
     at < tokens.length &&
     JOINER.test(message.slice(tokens[at - 1]?.end, tokens[at]?.start));
-  if (joins(from, slot.before) || joins(to, slot.after)) return '';
+  if (joins(from, slot.before) || joins(to, slot.after)) return undefined;
   return trim(message.slice(tokens[from - 1]?.end ?? 0, tokens[to]?.start), slot);
 }
 
@@ -78,10 +100,15 @@ export function readingsOf(phrase: string, rule: Shortcut, message: string, toke
   const pieces = piecesOf(phrase, rule);
   const places = Array.from({ length: tokens.length + 1 }, (_, at) => at);
   const closedEnds = (piece: Piece, from: number): number[] | undefined =>
-    typeof piece === 'string'
-      ? endsOf([piece], tokens, from, false)
+    Array.isArray(piece)
+      ? endsOf(piece, tokens, from, false)
       : piece.choices && endsOf(piece.choices, tokens, from, true);
-  if (typeof pieces[0] === 'string' && spell(tokens, 0, pieces[0]) < 0) return [];
+  let reached = [0];
+  for (const piece of pieces) {
+    if (!Array.isArray(piece)) break;
+    reached = [...new Set(reached.flatMap((from) => endsOf(piece, tokens, from, false)))];
+  }
+  if (reached.length === 0) return [];
 
   const viable = [places.map((at) => at === tokens.length)];
   for (const piece of pieces.toReversed()) {
@@ -91,19 +118,25 @@ export function readingsOf(phrase: string, rule: Shortcut, message: string, toke
   }
 
   const readings: Reading[] = [];
-  const follow = (index: number, from: number, reading: Reading): void => {
+  let tried = 0;
+  const follow = (index: number, from: number, reading: Reading, isWhole: boolean): void => {
     const piece = pieces[index];
-    if (piece === undefined) return void readings.push(reading);
+    if (piece === undefined) {
+      if (++tried > MAX_READINGS || isWhole) readings.push(reading);
+      return;
+    }
     for (const to of closedEnds(piece, from) ?? places.slice(from)) {
-      if (readings.length > MAX_READINGS) return;
+      if (tried > MAX_READINGS) return;
       if (!viable[index + 1]?.[to]) continue;
-      if (typeof piece === 'string') follow(index + 1, to, { ...reading, fixed: reading.fixed + to - from });
+      if (Array.isArray(piece)) follow(index + 1, to, { ...reading, fixed: reading.fixed + to - from }, isWhole);
       else {
-        const slots = new Map(reading.slots).set(piece.name, textOf(piece, message, tokens, from, to));
-        follow(index + 1, to, { ...reading, slots, listed: reading.listed + (piece.choices ? to - from : 0) });
+        const text = textOf(piece, message, tokens, from, to);
+        const slots = new Map(reading.slots).set(piece.name, text ?? '');
+        const listed = reading.listed + (piece.choices ? to - from : 0);
+        follow(index + 1, to, { ...reading, slots, listed }, isWhole && text !== undefined);
       }
     }
   };
-  if (pieces.length > 0 && viable[0]?.[0]) follow(0, 0, { slots: new Map(), fixed: 0, listed: 0 });
-  return readings.length > MAX_READINGS ? readings : readings.filter(({ slots }) => ![...slots.values()].includes(''));
+  if (tokens.length > 0 && viable[0]?.[0]) follow(0, 0, { slots: new Map(), fixed: 0, listed: 0 }, true);
+  return tried > MAX_READINGS ? readings.map((reading) => ({ ...reading, crowded: true })) : readings;
 }

@@ -4,7 +4,7 @@ import type { SlotRule } from '../../shared/shortcuts';
 import { fold, words } from '../../shared/text';
 import { isoDay, parsePeriod } from './dates';
 import { keyOf } from './tokens';
-import { doubtAbout, withoutArticle } from './wording';
+import { doubtAbout, doubtAboutName, withoutArticle, wordsIn } from './wording';
 
 /** `narrow`: not just any text would have done. A doubt completes a sentence about the text. */
 export type SlotValue = { value: unknown; narrow: boolean } | { doubt: string };
@@ -41,7 +41,7 @@ function numberFrom(typed: string, mustBeWhole: boolean): SlotValue {
 }
 
 function isDate({ parameter, schema, rule }: Target): boolean {
-  if (rule.type) return rule.type === 'date';
+  if (rule.type) return rule.type === 'date' || rule.type === 'past';
   const formats = [schema, ...(schema.anyOf ?? [])].map(({ format }) => String(format));
   return (
     formats.some((format) => format.startsWith('date')) ||
@@ -52,8 +52,8 @@ function isDate({ parameter, schema, rule }: Target): boolean {
 }
 
 /** A parameter that starts or ends a range takes that end of "March" or "last week". */
-async function dateFrom(text: string, { parameter, schema, now }: Target): Promise<SlotValue> {
-  const period = await parsePeriod(text, now);
+async function dateFrom(text: string, { parameter, schema, rule, now }: Target): Promise<SlotValue> {
+  const period = await parsePeriod(text, now, rule.type === 'past');
   if (typeof period === 'string') return { doubt: period };
   const named = (pattern: RegExp): boolean => words(parameter).some((word) => pattern.test(word));
   const isEnd = named(/^(to|end|until|max|hasta|fin)$/);
@@ -73,6 +73,15 @@ async function listFrom(text: string, target: Target): Promise<SlotValue> {
     values.push(typed.value);
   }
   return { value: values, narrow: false };
+}
+
+function doubtAboutText(text: string, { type, except = [] }: SlotRule): string | undefined {
+  const spaced = (said: string): string => ` ${wordsIn(said).join(' ')} `;
+  const all = spaced(text);
+  const excluded = except.find((word) => all.includes(spaced(word)));
+  if (excluded) return `holds "${excluded}", which the slot excludes`;
+  if (type === 'text') return undefined;
+  return doubtAbout(text) ?? (type === 'name' ? doubtAboutName(text) : undefined);
 }
 
 export async function slotValue(typed: string, target: Target): Promise<SlotValue> {
@@ -103,6 +112,6 @@ export async function slotValue(typed: string, target: Target): Promise<SlotValu
     if (/^(yes|true|on|si|verdadero)$/.test(fold(text))) return narrow(true);
     return /^(no|false|off|falso)$/.test(fold(text)) ? narrow(false) : { doubt: 'is not yes or no' };
   }
-  const doubt = quoted || listed || rule.type === 'text' ? undefined : doubtAbout(text);
+  const doubt = quoted || listed ? undefined : doubtAboutText(text, rule);
   return doubt ? { doubt } : { value: text, narrow: Boolean(listed ?? schema.format ?? schema.pattern) };
 }

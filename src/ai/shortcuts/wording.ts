@@ -1,4 +1,5 @@
 /** What the matcher knows of English and Spanish. */
+import { typeFolderOf } from '../../shared/file-types';
 import { fold } from '../../shared/text';
 
 const setOf = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
@@ -16,7 +17,30 @@ const CLAUSE_OPENERS = setOf(`what whats how which who where when why is are do 
 const PRONOUNS = setOf(
   'it its that this these those them him her eso esto ese esa esos esas este esta ello ellos ellas',
 );
+/** After one of these comes a condition, as in "find customers from Madrid", and not the value itself. */
+const QUALIFIERS = setOf(`of in on at to for from with by about who whose which what how where you
+  de del en al para con por desde sobre que quien cuyo cual como donde`);
+/** Words that ask for a choice, or point outside the tool's data. */
+const DESCRIBERS = setOf(`in on at to for from about that who which my your our most more less least too than best
+  cheap cheapest expensive all every some any something anything
+  en para por desde sobre que mi mis tu tus mas menos mejor mejores barato barata baratos baratas caro cara caros caras
+  todo toda todos todas cada algo algun alguna`);
 const MAX_WORDS = 12;
+const MAX_NAME_WORDS = 4;
+
+const GREETING = /^[¿¡\s]*(hi|hello|hey|hola|oye|buenas( tardes| noches)?|buenos d[ií]as)[,!.\s]+/i;
+const PLEASE = /^[¿¡\s]*(please|por favor)[,\s]+/i;
+const ASKING =
+  /^[¿¡\s]*((can|could|would) you( please)?( tell me)?|i want to know|(me )?(puedes|podr[ií]as)( decir(me)?)?|(quiero|quisiera|necesito) saber)\s+/i;
+/** Thanks must be set apart, or "note many thanks" would lose a word. */
+const CLOSING = /([,\s](please|por favor)|[,.?!]\s*(thanks|thank you|(muchas )?gracias))[?!.\s]*$/i;
+
+/** Folded, and split only at spaces, so that an address stays one word. */
+export function wordsIn(text: string): string[] {
+  return fold(text.trim())
+    .split(/\s+/)
+    .map((word) => word.replace(/['’()¿¡]|[,:;]$/g, ''));
+}
 
 export function withoutArticle(text: string): string {
   const [whole = '', first = ''] = /^(\S+)\s+/.exec(text) ?? [];
@@ -24,14 +48,12 @@ export function withoutArticle(text: string): string {
 }
 
 export function withoutCourtesy(message: string): string {
-  return message.replace(/^[¿¡\s]*(please|por favor)[,\s]+/i, '').replace(/[,\s](please|por favor)[?!.\s]*$/i, '');
+  return [GREETING, PLEASE, ASKING, CLOSING, CLOSING].reduce((text, courtesy) => text.replace(courtesy, ''), message);
 }
 
 /** Why a slot's text is probably more, or less, than one value. */
 export function doubtAbout(text: string): string | undefined {
-  const all = fold(text)
-    .split(/\s+/)
-    .map((word) => word.replace(/['’()¿¡]/g, ''));
+  const all = wordsIn(text);
   const [first = ''] = all;
   // The full stop of "Dr." or "S.A." ends no sentence.
   const plain = text.replace(/(?<!\p{L})(\p{L}|mrs?|ms|dra?|sra?|srta|st|jr|arq|ing|inc|ltd)\./giu, '$1');
@@ -47,4 +69,15 @@ export function doubtAbout(text: string): string | undefined {
     return 'refers to something said earlier';
   if (all.length === 1 && first.length > 1 && ARTICLES.has(first)) return 'is only an article';
   return all.length > MAX_WORDS ? `has more than ${MAX_WORDS} words` : undefined;
+}
+
+/** Why a text is probably not the name of one thing. */
+export function doubtAboutName(text: string): string | undefined {
+  const all = wordsIn(text);
+  if (all.length > MAX_NAME_WORDS) return `has more than ${MAX_NAME_WORDS} words`;
+  if (all.length > 1 && QUALIFIERS.has(all[0] ?? '')) return 'is a condition, not a name';
+  if (/^\d[\d.,%]*[-+*/×÷^x\s]/.test(text)) return 'is an amount or a sum, not a name';
+  if (all.some((word) => typeFolderOf(word) !== 'Other')) return 'names a file';
+  if (all.length > 1 && all.some((word) => CONJUNCTIONS.has(word))) return 'may name several things';
+  return all.some((word) => DESCRIBERS.has(word)) ? 'is a description, not a name' : undefined;
 }
