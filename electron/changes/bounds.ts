@@ -1,5 +1,6 @@
 import { lstat, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isFolder } from '../system/files';
 import { expandHome } from '../system/paths';
 import { Refusal } from './step';
 
@@ -17,7 +18,18 @@ async function real(path: string): Promise<string> {
   const found = await realpath(path).catch(() => undefined);
   if (found) return found;
   if (await exists(path)) throw new Refusal(`${basename(path)} is a link that leads nowhere.`);
-  return dirname(path) === path ? path : join(await real(dirname(path)), basename(path));
+  return dirname(path) === path ? path : inRealFolder(path);
+}
+
+async function inRealFolder(path: string): Promise<string> {
+  return join(await real(dirname(path)), basename(path));
+}
+
+/** Refuses a path that could not be made, because a file is where one of its folders would be. */
+export async function refuseIfBlocked(path: string, bounds: Bounds): Promise<void> {
+  let folder = dirname(path);
+  while (!(await exists(folder)) && dirname(folder) !== folder) folder = dirname(folder);
+  if (!isFolder(folder)) throw new Refusal(`${bounds.short(folder)} is a file, not a folder.`);
 }
 
 /** The chosen folders, which no change may leave. */
@@ -36,9 +48,13 @@ export class Bounds {
   /** The entry itself, to move or delete: a link is not followed. */
   async entry(path: string): Promise<string> {
     const full = resolve(expandHome(path));
-    if (this.folders.includes(await real(full).catch(() => '')))
-      throw new Refusal(`${basename(full)} is a chosen folder, and stays as it is. Name something inside it.`);
-    return this.checked(join(await real(dirname(full)), basename(full)), path);
+    const entry = await inRealFolder(full);
+    const isChosen = this.folders.includes(await real(full).catch(() => ''));
+    if (isChosen || (this.folderOf(entry) && this.folders.some((folder) => contains(entry, folder))))
+      throw new Refusal(
+        `${basename(full)} ${isChosen ? 'is' : 'holds'} a chosen folder, and stays as it is. Name something inside it.`,
+      );
+    return this.checked(entry, path);
   }
 
   folderOf(path: string): string | undefined {

@@ -1,9 +1,9 @@
 import { mkdir, stat, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import type { ChangeKind, Preview, Skipped } from '../../src/shared/changes';
 import type { JsonObject } from '../../src/shared/json';
 import { isFolder, writeAtomically } from '../system/files';
-import { Bounds, exists } from './bounds';
+import { Bounds, exists, refuseIfBlocked } from './bounds';
 import { hashOf, type Checkpoint, type Checkpoints, type SavedStep } from './checkpoints';
 import { explainFault, missingFolders, move } from './disk';
 import { planDeletes, planMoveMany, planMoves, type Move } from './plan-files';
@@ -22,6 +22,7 @@ async function planOf(kind: ChangeKind, values: JsonObject, bounds: Bounds): Pro
     case 'mkdir': {
       const path = await bounds.target(written);
       if (!isFolder(path) && (await exists(path))) throw new Refusal(`${bounds.short(path)} is a file.`);
+      await refuseIfBlocked(path, bounds);
       return only({ kind: 'mkdir', path });
     }
     case 'move':
@@ -31,6 +32,11 @@ async function planOf(kind: ChangeKind, values: JsonObject, bounds: Bounds): Pro
     case 'delete':
       return planDeletes(bounds, values);
   }
+}
+
+async function stampOf({ path }: Step): Promise<unknown> {
+  const { size, mtimeMs } = (await stat(path).catch(() => undefined)) ?? {};
+  return [size, mtimeMs];
 }
 
 export interface Made {
@@ -64,11 +70,15 @@ export class Change {
     return { steps: steps.map((step) => previewOf(step, this.bounds)), skipped, undoable: this.undoable };
   }
 
+  private async onDisk(): Promise<string> {
+    return JSON.stringify(await Promise.all(this.plan.steps.map(stampOf)));
+  }
+
   /** Differs when the same call would now do something else, or do it to other contents. */
   async fingerprint(): Promise<string> {
     const states = this.plan.steps.map(async (step) => {
-      const { size, mtimeMs } = (await stat(step.path).catch(() => undefined)) ?? {};
-      const contents = step.kind === 'write' && step.before && !step.tooLarge ? hashOf(step.before) : [size, mtimeMs];
+      const contents =
+        step.kind === 'write' && step.before && !step.tooLarge ? hashOf(step.before) : await stampOf(step);
       return [step.path, 'to' in step && step.to, contents];
     });
     return hashOf(JSON.stringify(await Promise.all(states)));
@@ -84,15 +94,21 @@ export class Change {
     { skip = [], signal, byServer }: { skip?: number[]; signal?: AbortSignal; byServer?(): Promise<boolean> },
   ): Promise<Made> {
     const steps = this.plan.steps.filter((_, index) => !skip.includes(index));
-    const bin = join(store.deleted, `${new Date().toLocaleDateString('sv')} ${ids.callId.slice(0, 8)}`);
-    const binned = ({ path }: Step): string => {
-      const folder = this.bounds.folderOf(path) ?? '';
-      return join(bin, basename(folder), path.slice(folder.length));
-    };
-    const { checkpoint, first } = await this.save(store, ids, steps, binned);
     const made: Made = { steps: [], failures: [] };
-    const goOn = (await byServer?.()) ?? true;
-    for (const step of goOn ? steps : []) {
+    if (steps.length === 0) return made;
+    // Worked out once, since the bin's name has the date in it.
+    const bins = new Map(
+      steps.map(({ path }) => [path, store.binOf(ids.callId, this.bounds.folderOf(path) ?? '', path)]),
+    );
+    const binned = ({ path }: Step): string => bins.get(path) ?? '';
+    const { checkpoint, first } = await this.save(store, ids, steps, binned);
+    const before = byServer && (await this.onDisk());
+    if (byServer && !(await byServer())) {
+      // A server that failed may have got part of the way, and one that was stopped may go on. Then the checkpoint stays.
+      if (checkpoint && !signal?.aborted && before === (await this.onDisk())) await store.drop(checkpoint);
+      return made;
+    }
+    for (const step of steps) {
       const path = this.bounds.short(step.path);
       try {
         if (signal?.aborted && !byServer) throw new Refusal(`${path} was not reached before the stop.`);
@@ -103,7 +119,6 @@ export class Change {
         made.failures.push({ path, why: explainFault(error, path) });
       }
     }
-    // A server that failed may have got part of the way, so its checkpoint stays.
     if (checkpoint && !byServer && made.failures.length > 0) {
       const unmade = steps.flatMap((step, index) => (made.steps.includes(step) ? [] : [first + index]));
       if (made.steps.length === 0 && first === 0) await store.drop(checkpoint);

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import type { UndoTarget } from '../../src/shared/changes';
 import { writeAtomically } from '../system/files';
+import { Refusal } from './step';
 
-export const LIMITS = { bytes: 500_000_000, count: 1000 };
+const LIMITS = { bytes: 500_000_000, count: 1000 };
 const VERSION = 1;
 
 /** A step as it is remembered. A deletion is a move into the folder of deleted files. */
@@ -52,7 +53,7 @@ export class Checkpoints {
     const folder = join(this.root, draft.callId);
     try {
       await mkdir(folder, { recursive: true, mode: 0o700 });
-      for (const content of contents) await this.keep(checkpoint, content);
+      for (const content of contents) await writeFile(join(folder, hashOf(content)), content, { flush: true });
       writeAtomically(join(folder, 'checkpoint.json'), JSON.stringify(checkpoint));
     } catch (error) {
       await this.drop(checkpoint).catch(() => undefined);
@@ -62,12 +63,16 @@ export class Checkpoints {
     return checkpoint;
   }
 
-  keep({ callId }: Checkpoint, content: Buffer): Promise<void> {
-    return writeFile(join(this.root, callId, hashOf(content)), content, { flush: true });
+  /** Where a file of a chosen folder goes when a call takes it away. */
+  binOf(callId: string, folder: string, path: string): string {
+    const bin = `${new Date().toLocaleDateString('sv')} ${callId.slice(0, 8)}`;
+    return join(this.deleted, bin, basename(folder), relative(folder, path));
   }
 
-  content({ callId }: Checkpoint, hash: string): Promise<Buffer> {
-    return readFile(join(this.root, callId, hash));
+  async content({ callId }: Checkpoint, hash: string, name: string): Promise<Buffer> {
+    const content = await readFile(join(this.root, callId, hash)).catch(() => undefined);
+    if (content && hashOf(content) === hash) return content;
+    throw new Refusal(`The saved copy of ${name} is missing or damaged, so the file was left as it is.`);
   }
 
   /** Newest first. The command may have added some, so the folder is looked at each time. */
@@ -106,11 +111,13 @@ export class Checkpoints {
       .catch(() => undefined);
   }
 
+  /** The oldest turns go whole, since half an undo would pass for all of it. The newest always stays. */
   private async prune(): Promise<void> {
+    const turnOf = ({ turnId, callId }: Checkpoint): string => turnId ?? callId;
+    const all = await this.all();
     let bytes = 0;
-    for (const [index, checkpoint] of (await this.all()).entries()) {
-      bytes += checkpoint.bytes;
-      if (index > 0 && (bytes > this.limits.bytes || index >= this.limits.count)) await this.drop(checkpoint);
-    }
+    const over = all.filter((one, index) => (bytes += one.bytes) > this.limits.bytes || index >= this.limits.count);
+    const turns = new Set(over.map(turnOf).filter((turn) => turn !== turnOf(all[0] as Checkpoint)));
+    for (const checkpoint of all) if (turns.has(turnOf(checkpoint))) await this.drop(checkpoint);
   }
 }

@@ -14,6 +14,8 @@ const CAUSES: Record<string, string> = {
   ENOSPC: "can't be saved, because the disk is full",
   ENOENT: 'does not exist',
   ENOTDIR: 'has a file in the place of one of its folders',
+  EEXIST: 'was not made, because something else has that name now',
+  EISDIR: 'is a folder now',
   ENAMETOOLONG: 'has too long a name',
 };
 

@@ -1,16 +1,16 @@
 /** What moving or deleting files would do. One that can't be done is set aside with its cause, and the rest go on. */
 import { lstat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import picomatch from 'picomatch';
 import { extensionOf, typeFolderOf } from '../../src/shared/file-types';
 import { count } from '../../src/shared/text';
 import { isFolder } from '../system/files';
 import { listFolders } from '../tools/folder-paths';
-import { contains, exists, type Bounds } from './bounds';
+import { contains, exists, refuseIfBlocked, type Bounds } from './bounds';
 import { isTaken, refuseIfOpen } from './disk';
 import { Refusal, type Plan, type Step } from './step';
 
-export const MAX_STEPS = 5000;
+const MAX_STEPS = 5000;
 
 export interface Move {
   source: string;
@@ -53,10 +53,16 @@ async function planEach<Item>(
   );
 }
 
-async function movable(bounds: Bounds, written: string, used: Set<string>): Promise<string> {
+function isWithin(path: string, folders: Set<string>): boolean {
+  return dirname(path) !== path && (folders.has(dirname(path)) || isWithin(dirname(path), folders));
+}
+
+/** `gone` are the entries that the plan takes away already. */
+async function movable(bounds: Bounds, written: string, gone: Set<string>): Promise<string> {
   const path = await bounds.entry(written);
   if (!(await exists(path))) throw new Refusal(`${bounds.short(path)} does not exist.`);
-  if (used.has(path)) throw new Refusal(`${bounds.short(path)} is named twice.`);
+  if (gone.has(path)) throw new Refusal(`${bounds.short(path)} is named twice.`);
+  if (isWithin(path, gone)) throw new Refusal(`${bounds.short(path)} goes along with its folder.`);
   await refuseIfOpen(path);
   return path;
 }
@@ -71,7 +77,8 @@ async function select(bounds: Bounds, { pattern = '*', folder }: Selection, home
     .replace(/^\.\//, '');
   const { entries, complete } = await listFolders([base], glob.includes('/') ? Infinity : 1);
   if (!complete) throw new Refusal(`${bounds.short(base)} holds too many files to go through. Name a folder in it.`);
-  const matches = picomatch(glob.normalize() || '*', { nocase: true, noextglob: true });
+  // In a file's name, as in "scan (2).pdf", these are just characters.
+  const matches = picomatch(glob.normalize().replace(/[()|+]/g, '\\$&') || '*', { nocase: true, nonegate: true });
   const found = entries.filter(
     ({ kind, path }) =>
       kind === 'file' && !/^(~\$|desktop\.ini$|thumbs\.db$)/i.test(basename(path)) && matches(path.normalize()),
@@ -95,19 +102,27 @@ async function groupOf(path: string, by: MoveMany['group_by']): Promise<string> 
 export function planMoves(bounds: Bounds, moves: Move[]): Promise<Plan> {
   const sources = new Set<string>();
   const targets = new Set<string>();
+  const uses = new Map<string, number>();
+  for (const { destination } of moves) uses.set(destination, (uses.get(destination) ?? 0) + 1);
+  /** As with `mv`, a folder that exists is one to move into. So is a name that can only be meant as a folder. */
+  const isInto = async (destination: string, path: string): Promise<boolean> =>
+    isFolder(destination)
+      ? isTaken(destination, path)
+      : (/[\\/]$/.test(destination) && !isFolder(path)) ||
+        ((uses.get(destination) ?? 0) > 1 && extensionOf(destination) === '');
   return planEach(
     moves,
     ({ source }) => bounds.short(source),
     async ({ source, destination }) => {
       const path = await movable(bounds, source, sources);
-      // As with `mv`, a folder that exists is one to move into.
-      const into = isFolder(destination) && (await isTaken(destination, path));
+      const into = await isInto(destination, path);
       const to = await bounds.entry(into ? join(destination, basename(path)) : destination);
       if (to === path) throw new Refusal(`${bounds.short(path)} is already there.`);
       if (contains(path, to) && to.length > path.length)
         throw new Refusal(`${bounds.short(path)} can't go inside itself.`);
-      if (targets.has(to.toLowerCase()) || (await isTaken(to, path)))
+      if (targets.has(to.toLowerCase()) || (!sources.has(to) && (await isTaken(to, path))))
         throw new Refusal(`${bounds.short(to)} already exists, and a move never overwrites.`);
+      await refuseIfBlocked(to, bounds);
       sources.add(path);
       targets.add(to.toLowerCase());
       return { kind: 'move', path, to };
@@ -136,11 +151,15 @@ export async function planMoveMany(bounds: Bounds, request: MoveMany): Promise<P
 export async function planDeletes(bounds: Bounds, request: Selection & { paths?: string[] }): Promise<Plan> {
   if (!request.paths?.length && !request.pattern) throw new Refusal('Give "paths" or a "pattern".');
   const used = new Set<string>();
+  const within = request.folder && (await bounds.target(request.folder));
   return planEach(
-    request.paths?.length ? request.paths : await select(bounds, request, bounds.folders[0] ?? ''),
+    // Folders come before what they hold.
+    request.paths?.length ? request.paths.toSorted() : await select(bounds, request, bounds.folders[0] ?? ''),
     (path) => bounds.short(path),
     async (written) => {
       const path = await movable(bounds, written, used);
+      if (within && !contains(within, path))
+        throw new Refusal(`${bounds.short(path)} is not in ${bounds.short(within)}. Give its whole path.`);
       used.add(path);
       return { kind: 'delete', path, folder: (await lstat(path)).isDirectory() };
     },

@@ -3,7 +3,7 @@ import { open, stat } from 'node:fs/promises';
 import { isBinaryName } from '../../src/shared/changes';
 import { clip, formatBytes } from '../../src/shared/text';
 import { decodeText } from '../system/files';
-import type { Bounds } from './bounds';
+import { refuseIfBlocked, type Bounds } from './bounds';
 import { refuseIfOpen } from './disk';
 import { Refusal, type Step } from './step';
 import { encodeLike, isBinary, replaceIn, withEndingsOf } from './text-format';
@@ -11,7 +11,7 @@ import { encodeLike, isBinary, replaceIn, withEndingsOf } from './text-format';
 export const MAX_TEXT_BYTES = 20_000_000;
 const SAMPLE_BYTES = 65_536;
 
-export async function readStart(path: string, bytes: number): Promise<Buffer> {
+async function readStart(path: string, bytes: number): Promise<Buffer> {
   const file = await open(path);
   const { buffer, bytesRead } = await file.read(Buffer.alloc(bytes), 0, bytes, 0).finally(() => file.close());
   return buffer.subarray(0, bytesRead);
@@ -36,9 +36,10 @@ async function current(path: string, name: string): Promise<{ before?: Buffer; t
 export async function planWrite(bounds: Bounds, written: string, content: string): Promise<Step> {
   const path = await bounds.target(written);
   const name = bounds.short(path);
+  await refuseIfBlocked(path, bounds);
   const { before, tooLarge } = await current(path, name);
   const after = before
-    ? await encodeLike(before, withEndingsOf(decodeText(before), content), name)
+    ? await encodeLike(before, withEndingsOf(decodeText(before), content.replace(/^\uFEFF/, '')), name)
     : Buffer.from(content);
   return { kind: 'write', path, before, after, tooLarge };
 }

@@ -44,6 +44,6 @@ export function previewOf(step: Step, bounds: Bounds): PreviewStep {
     path,
     diff: diff.slice(0, MAX_LINES).map((line) => clip(line, MAX_LINE_CHARS)),
     hiddenLines: Math.max(0, diff.length - MAX_LINES),
-    ...(before !== '' && lost > MOST && { drops: Math.round(lost * 100) }),
+    ...((before !== '' || step.tooLarge) && lost > MOST && { drops: Math.round(lost * 100) }),
   };
 }

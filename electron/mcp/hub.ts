@@ -6,6 +6,7 @@ import { type ServerEntry, type ServersOverview, type ServerView } from '../../s
 import type { ShortcutList } from '../../src/shared/shortcuts';
 import { isFolder } from '../system/files';
 import type { Secrets } from '../system/secrets';
+import { withOwnTools } from '../tools/profiles';
 import type { ConfigFile } from './config/config-file';
 import { freeName, type Config } from './config/parse';
 import { protect } from './config/protect';
@@ -159,7 +160,7 @@ export class Hub {
         state,
         name,
         version,
-        toolCount: ready?.tools.length ?? 0,
+        toolCount: ready ? withOwnTools(ready, bundled).length : 0,
       };
     });
     const invalid = this.config.items.flatMap((item): ServerView[] =>

@@ -10,7 +10,6 @@ import {
   type Toolbox,
   type ToolServer,
 } from '../../src/shared/tools';
-import { PLAN_TOOLS } from '../changes/plan-tools';
 import type { Hub } from '../mcp/hub';
 import type { ListedTool } from '../mcp/listing';
 import type { Supervisor } from '../mcp/supervisor';
@@ -18,8 +17,7 @@ import type { PolicyStore } from '../store/policy-store';
 import { isFolder } from '../system/files';
 import { listFolders } from './folder-paths';
 import { definitionHash, isTrustedReadOnly, policyOf, serverRules } from './policy';
-import { profileFor } from './profiles';
-import { filesystem } from './profiles/filesystem';
+import { profileFor, withOwnTools } from './profiles';
 
 /** A turn that is sent just after launch gives the servers a moment. Slower ones join a later turn. */
 const WAIT_MS = { bundled: 10_000, others: 2000 };
@@ -42,8 +40,7 @@ export class Catalog {
   }
 
   private definitionsOf(server: Supervisor): ListedTool[] {
-    const { tools, info } = server.ready();
-    return server.bundled && profileFor(info.name) === filesystem ? [...tools, ...PLAN_TOOLS] : tools;
+    return withOwnTools(server.ready(), server.bundled);
   }
 
   policy(server: Supervisor, tool: ListedTool, rules = this.policies.rules(server.id)): Policy {

@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { isBinaryName } from '../../src/shared/changes';
 import type { JsonObject } from '../../src/shared/json';
-import type { ToolResult } from '../../src/shared/tools';
+import { textOf, type ToolResult } from '../../src/shared/tools';
 import { Bounds } from '../changes/bounds';
 import { MAX_TEXT_BYTES } from '../changes/plan-text';
 import { textResult } from '../changes/report';
@@ -9,7 +9,7 @@ import { isBinary } from '../changes/text-format';
 import { decodeText } from '../system/files';
 
 /** The filesystem server takes every file for plain UTF-8. This answers for those that are not, and only for those. */
-export async function readUnusualText(values: JsonObject, folders: string[]): Promise<ToolResult | undefined> {
+async function readOne(values: JsonObject, folders: string[]): Promise<ToolResult | undefined> {
   const bounds = await Bounds.of(folders);
   const path = await bounds.target(String(values.path)).catch(() => undefined);
   const state = path && (await stat(path).catch(() => undefined));
@@ -28,4 +28,22 @@ export async function readUnusualText(values: JsonObject, folders: string[]): Pr
   if (!head && !tail) return textResult(text);
   const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
   return textResult((tail ? lines.slice(-tail) : lines.slice(0, head)).join('\n'));
+}
+
+/** Of several files, the server's own answer is used unless one of them is unusual. */
+export async function readUnusualText(
+  values: JsonObject,
+  folders: string[],
+  byServer: (values: JsonObject) => Promise<ToolResult>,
+): Promise<ToolResult> {
+  if (!Array.isArray(values.paths)) return (await readOne(values, folders)) ?? byServer(values);
+  const paths = values.paths as string[];
+  const own = await Promise.all(paths.map((path) => readOne({ path }, folders)));
+  if (!own.some(Boolean)) return byServer(values);
+  const texts = own.map(async (result, index) =>
+    result
+      ? `${paths[index]}:${result.isError ? ' Error - ' : '\n'}${textOf(result)}\n`
+      : textOf(await byServer({ paths: [paths[index]] })),
+  );
+  return textResult((await Promise.all(texts)).join('\n---\n'));
 }

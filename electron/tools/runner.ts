@@ -97,8 +97,12 @@ export class ToolRunner {
     const profile = profileFor(server.ready().info.name)?.tools[request.tool] ?? {};
     const folders = profile.paths ? await this.catalog.foldersOf(server) : [];
     const values: JsonObject = { ...request.arguments };
-    for (const key of profile.paths ?? [])
-      if (key in values) values[key] = mapStrings(values[key], (path) => fullPath(path, folders));
+    const resolve = (path: string): string => {
+      const full = fullPath(path, folders);
+      // For a move, a slash at the end says that a folder is meant.
+      return profile.change?.startsWith('move') && full !== path && /[\\/]$/.test(path) ? `${full}/` : full;
+    };
+    for (const key of profile.paths ?? []) if (key in values) values[key] = mapStrings(values[key], resolve);
     const identity = canonical([request.server, definitionHash(definition), values]);
     const call: Call = {
       request,
@@ -156,7 +160,9 @@ export class ToolRunner {
     const outcome = await this.record(call, async (callId) => {
       let answer: ToolResult | undefined;
       // The user's own server may have limits that we don't know of, so it does the work itself.
-      const byServer = async (): Promise<boolean> => !(answer = await this.send(call)).isError;
+      const [step] = change.plan.steps;
+      const values = step?.kind === 'move' ? { source: step.path, destination: step.to } : call.values;
+      const byServer = async (): Promise<boolean> => !(answer = await this.send({ ...call, values })).isError;
       const made = await change.make(
         this.checkpoints,
         { callId, turnId: request.turnId },
@@ -176,9 +182,9 @@ export class ToolRunner {
     const earlier = reuseKey && this.reusable.get(reuseKey);
     if (earlier && (await this.calls.has(earlier)))
       return { status: 'finished', callId: earlier, isError: false, durationMs: 0, reused: true };
-    const outcome = await this.record(
-      call,
-      async () => (server.bundled && profile.readsText && (await readUnusualText(values, folders))) || this.send(call),
+    const send = (some: JsonObject): Promise<ToolResult> => this.send({ ...call, values: some });
+    const outcome = await this.record(call, () =>
+      server.bundled && profile.readsText ? readUnusualText(values, folders, send) : send(values),
     );
     if (reuseKey && !outcome.isError) remember(this.reusable, reuseKey, outcome.callId);
     return outcome;

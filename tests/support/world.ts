@@ -1,4 +1,15 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:net';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
@@ -62,3 +73,24 @@ export async function freePort() {
   await once(server.close(), 'close');
   return port;
 }
+
+/** Everything in a folder, exactly: each file's mode and bytes, each link's target, and each folder. */
+export function treeOf(folder, prefix = '') {
+  return Object.fromEntries(
+    readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const [path, name] = [join(folder, entry.name), prefix + entry.name];
+      if (entry.isSymbolicLink()) return [[name, `-> ${readlinkSync(path)}`]];
+      if (entry.isDirectory()) return [[`${name}/`, ''], ...Object.entries(treeOf(path, `${name}/`))];
+      return [[name, `${(statSync(path).mode & 0o777).toString(8)} ${readFileSync(path, 'latin1')}`]];
+    }),
+  );
+}
+
+export const namesIn = (folder) => Object.keys(treeOf(folder)).sort();
+
+/** Ten each of six kinds, all loose in one folder. */
+export const SIXTY = Object.fromEntries(
+  ['invoice-#.pdf', 'letter #.docx', 'budget_#.xlsx', 'IMG_#.JPG', 'note-#.txt', 'song #.mp3'].flatMap((name) =>
+    Array.from({ length: 10 }, (_, n) => [name.replace('#', 2016 + n), `${name} ${n}`]),
+  ),
+);

@@ -8,7 +8,12 @@ export const filesystem: Profile = {
     read_file: { paths: ['path'], label: ['Reading {path}', 'Read {path}'], reusable: true, readsText: true },
     read_text_file: { paths: ['path'], label: ['Reading {path}', 'Read {path}'], reusable: true, readsText: true },
     read_media_file: { paths: ['path'], label: ['Opening {path}', 'Opened {path}'], reusable: true },
-    read_multiple_files: { paths: ['paths'], label: ['Reading {paths}', 'Read {paths}'], reusable: true },
+    read_multiple_files: {
+      paths: ['paths'],
+      label: ['Reading {paths}', 'Read {paths}'],
+      reusable: true,
+      readsText: true,
+    },
     write_file: { paths: ['path'], label: ['Writing {path}', 'Wrote {path}'], change: 'write' },
     edit_file: { paths: ['path'], label: ['Editing {path}', 'Edited {path}'], dryRun: 'dryRun', change: 'edit' },
     create_directory: {
