@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import type { Task } from './suite';
+import type { Suite, Task } from './suite';
 
 /** Path to text. A folder's path ends in `/`. */
 export type Snapshot = Map<string, string>;
@@ -15,7 +15,7 @@ export function snapshot(folder: string): Snapshot {
   return entries;
 }
 
-export function resetFolder(folder: string, files: Map<string, string>): Snapshot {
+export function resetFolder(folder: string, files: Suite['files']): Snapshot {
   mkdirSync(folder, { recursive: true });
   for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true });
   for (const [name, text] of files) {

@@ -17,6 +17,8 @@ export function launchOf(kind: ServerKind, folder: string): Launch {
   switch (kind) {
     case 'filesystem':
       return launch([official(kind), folder]);
+    case 'documents':
+      return launch([here('../../out/main/documents-server.js'), folder]);
     case 'memory':
       return launch([official(kind)], { MEMORY_FILE_PATH: join(folder, 'memory.jsonl') });
     case 'everything':

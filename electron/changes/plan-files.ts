@@ -101,6 +101,8 @@ async function groupOf(path: string, by: MoveMany['group_by']): Promise<string> 
 
 export function planMoves(bounds: Bounds, moves: Move[]): Promise<Plan> {
   const sources = new Set<string>();
+  const placed = new Set<string>();
+  /** In lower case, since some disks ignore case. */
   const targets = new Set<string>();
   const uses = new Map<string, number>();
   for (const { destination } of moves) uses.set(destination, (uses.get(destination) ?? 0) + 1);
@@ -122,8 +124,11 @@ export function planMoves(bounds: Bounds, moves: Move[]): Promise<Plan> {
         throw new Refusal(`${bounds.short(path)} can't go inside itself.`);
       if (targets.has(to.toLowerCase()) || (!sources.has(to) && (await isTaken(to, path))))
         throw new Refusal(`${bounds.short(to)} already exists, and a move never overwrites.`);
+      if (isWithin(to, sources) || isWithin(to, placed))
+        throw new Refusal(`${bounds.short(path)} would go into something that is itself being moved.`);
       await refuseIfBlocked(to, bounds);
       sources.add(path);
+      placed.add(to);
       targets.add(to.toLowerCase());
       return { kind: 'move', path, to };
     },

@@ -32,8 +32,8 @@ export interface TurnInput {
   trace?(trace: Trace): void;
 }
 
-/** The share of the prompt that one step's results may take. */
-const RESULT_SHARE = 0.45;
+/** The share that one step's results may take, of the prompt and of what the instructions and tools leave of it. */
+const RESULT_SHARE = { ofPrompt: 0.45, ofRest: 0.65 };
 const CHARS_PER_TOKEN = 3;
 
 /** What one turn knows and has done so far. */
@@ -163,7 +163,10 @@ export class Turn {
 
   /** How long each of a step's results may be. */
   resultChars(results: number): number {
-    const tokens = ((promptBudget(this.info.contextLength) * RESULT_SHARE) / this.calibration.scale(1000)) * 1000;
+    const budget = promptBudget(this.info.contextLength);
+    const { instructions = 0, tools = 0 } = this.reply.usage ?? {};
+    const room = Math.min(budget * RESULT_SHARE.ofPrompt, (budget - instructions - tools) * RESULT_SHARE.ofRest);
+    const tokens = (room / this.calibration.scale(1000)) * 1000;
     return Math.max(400, Math.floor((tokens * CHARS_PER_TOKEN) / results));
   }
 }

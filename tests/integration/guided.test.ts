@@ -1,9 +1,12 @@
 /** Guided mode with a scripted model, which can be as wrong as a test needs. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { snapshot } from '../../bench/tools/grade';
 import { testModel } from '../../src/ai/model-test';
 import { directPorts } from '../../electron/cli/ports';
 import { ScratchFolder } from '../../electron/scratch-folder';
+import { pdfOf } from '../support/documents';
 import { promptOf, startChat } from '../support/services';
 import { official, testServer } from '../support/world';
 
@@ -11,6 +14,7 @@ const FILES = {
   'diary.txt': 'It was rainy.\n',
   'server.yaml': 'host: alpha\ntimeout: 10\n',
   'work/pay slip.txt': 'Net: 2100\n',
+  'lease.pdf': pdfOf(['Rent']),
   'old.txt': Buffer.from('caf\xe9', 'latin1'),
 };
 const vote = (weights) => ({ weights });
@@ -102,6 +106,7 @@ test.each([
     ['read_text_file', 'write_file'],
     { 'h.txt': 'alpha\n' },
   ],
+  ['Delete diary.txt', [], ['delete_files'], { 'diary.txt': null }],
 ])('%s', async (question, replies, used, changed) => {
   expect(await run(question, replies)).toMatchObject({ used, changed });
 });
@@ -119,14 +124,16 @@ test.each([
   ['moving onto a file', 'Rename diary.txt to server.yaml', [vote({ rename: 0.9 })], 'already exists'],
   ['moving to a folder that is not there', 'Move diary.txt to archive', [vote({ move: 0.9 })], 'not sure'],
   ['moving a part of a file', 'Move the host name from server.yaml to h.txt', [vote({ move: 0.9 })], 'not sure'],
-  ['deleting', 'Delete diary.txt', [vote({ delete: 0.9 })], "can't delete"],
+  ['deleting a part of a file', 'Delete the rainy bit of diary.txt', [vote({ delete: 0.9 })], 'is unchanged'],
+  ['a question about deleting', 'Should I delete diary.txt?', [vote({ delete: 0.6, chat: 0.3 }), 'No.'], 'No.'],
   [
     'an edit that makes things up',
     'Fix diary.txt',
     [vote({ edit: 0.9 }), '{"old":"It was rainy.","new":"Lorem"}', '{}'],
     'changed nothing',
   ],
-  ['an edit of a file that is not UTF-8', 'Add "x" to old.txt', [vote({ add: 0.9 })], "isn't plain UTF-8"],
+  ['an edit that the encoding cannot hold', 'Add "日" to old.txt', [vote({ add: 0.9 })], 'saved as windows-1252'],
+  ['an edit of a PDF', 'Add "x" to lease.pdf', [vote({ add: 0.9 })], "isn't plain text"],
 ])('nothing changes on %s', async (_, question, replies, reply) => {
   const { changed, text } = await run(question, replies);
   expect([changed, text]).toEqual([{}, expect.stringContaining(reply)]);
@@ -137,6 +144,11 @@ test('a denied change is reported as not made, and a turn taken up again repeats
   expect([denied.changed, denied.text]).toEqual([{}, expect.stringContaining('was denied')]);
   const { chat } = await run('Add "x" to diary.txt', [vote({ add: 0.9 })]);
   expect((await chat.ask()).calls).toEqual([]);
+});
+
+test('an edit keeps the encoding of a file that is not UTF-8', async () => {
+  const { chat } = await run('Add "thé" to old.txt', [vote({ add: 0.9 })]);
+  expect(readFileSync(join(chat.folder, 'old.txt'), 'latin1')).toBe('café\nthé\n');
 });
 
 test('"it" is the file used last', async () => {
@@ -193,7 +205,7 @@ test('the model test scores each mode by what happened in its scratch folder', a
   ];
   const chat = await startChat({ replies: [...claims, ...guided] });
   const scratch = new ScratchFolder(official('filesystem'));
-  const ports = directPorts({ ...(await scratch.services()), ollama: chat.services.ollama });
+  const ports = directPorts({ ...(await scratch.services()), models: chat.services.models });
   const options = {
     model: { endpoint: 'ollama', name: 'tiny:1b' },
     ports,

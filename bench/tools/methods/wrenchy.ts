@@ -96,7 +96,7 @@ export function wrenchy(host: string, name: string): Method {
 
     async open(servers, folder) {
       const home = mkdtempSync(join(tmpdir(), 'wrenchy-bench-home-'));
-      const others = servers.filter((kind) => kind !== 'filesystem');
+      const others = servers.filter((kind) => kind !== 'filesystem' && kind !== 'documents');
       writeFileSync(
         join(home, 'mcp.json'),
         JSON.stringify({ mcpServers: Object.fromEntries(others.map((kind) => [kind, launchOf(kind, folder)])) }),
