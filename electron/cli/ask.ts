@@ -60,8 +60,9 @@ export async function ask(session: Session, question: string, options: AskOption
   // A missing model is reported before the wait for servers, unless a shortcut may make it needless.
   let model = shortcuts.length === 0 ? await services.models.forCommand(options.model) : undefined;
   if (options.tools) (await startServers(session)).forEach(note);
-  if (!model && 'miss' in (await matchShortcut(question, shortcuts, services.catalog.tools())))
-    model = await services.models.forCommand(options.model);
+  const match = await matchShortcut(question, shortcuts, services.catalog.tools());
+  if ('miss' in match && match.near) note(`No shortcut: ${match.miss}`);
+  if ('miss' in match) model ??= await services.models.forCommand(options.model);
   const stored = services.settings.get();
   const settings = {
     ...stored,

@@ -74,10 +74,11 @@ export function exampleLaunch(entry: ServerEntry, { build, home }: OwnPlaces): S
   if (isRemote(entry) || entry.command !== COMMAND) return entry;
   const name = exampleOf(entry);
   if (!name) throw new Error(`The argument of ${COMMAND} must be ${EXAMPLE_NAMES.join(' or ')}.`);
-  const { BACKEND_URL } = process.env;
+  const { BACKEND_URL, BACKEND_TIMEOUT_MS } = process.env;
   const { command, args, env } = ownServer(build, name, [], {
     DATA_FILE: join(home, 'examples', `${name}.db`),
     ...(BACKEND_URL && { BACKEND_URL }),
+    ...(BACKEND_TIMEOUT_MS && { BACKEND_TIMEOUT_MS }),
     ...entry.env,
   });
   return { ...entry, command, args, env };

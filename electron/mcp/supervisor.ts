@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { abortable } from '../../src/shared/async';
 import { messageOf, WrenchyError } from '../../src/shared/errors';
 import type { JsonObject } from '../../src/shared/json';
@@ -86,6 +87,8 @@ export class Supervisor {
   private supersede(): AbortSignal {
     this.run.abort();
     this.run = new AbortController();
+    // Every call that is under way listens to it.
+    setMaxListeners(0, this.run.signal);
     // Let go of it first: a transport reports its own closing, which must not count as a loss.
     const { connection } = this;
     this.connection = undefined;

@@ -21,7 +21,7 @@ export interface JsonSchema {
 }
 
 /** Keywords that only announce that something inside them failed. */
-const WRAPPERS = new Set(['properties', 'items', 'prefixItems', '$ref', 'allOf', 'false']);
+const WRAPPERS = new Set(['properties', 'items', 'prefixItems', '$ref', 'allOf', 'if', 'false']);
 
 /** The faults of a value, one sentence each. The validator interprets, since the renderer may not `eval`. */
 export function validate(schema: JsonSchema, value: unknown): string[] {

@@ -1,6 +1,7 @@
 /** The example servers, through the gateway. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { catalogue } from '../../electron/mcp/config/catalogue';
 import { SampleDatabase } from '../../resources/servers/kit/database';
@@ -88,6 +89,7 @@ test("the shop's tools page, search for text as text, and refuse bad parameters"
   expect([await total('search_products', { q: 'CAFÉS' }), await total('search_customers', { q: 'nunez' })]).toEqual([
     1, 1,
   ]);
+  expect((await rpc('search_products', { q: 'panes' })).data.products[0].name).toBe('Pan de masa madre');
   const { date } = (await rpc('get_orders')).data.orders[1];
   expect([
     await total('get_orders', { dateFrom: date }),
@@ -104,6 +106,7 @@ test("the shop's tools page, search for text as text, and refuse bad parameters"
     ['search_customers', {}],
     ['search_customers', { q: '' }],
     ['get_orders', { status: 'lost' }],
+    ['get_orders', { estado: 'pending' }],
     ['get_orders', { dateFrom: '2026-02-30' }],
   ])
     expect((await rpc(tool, values)).code, tool).toBe(-32602);
@@ -136,7 +139,7 @@ test('verifications are found by each criterion, and bad parameters get their ow
   expect(await rpc('es_pendiente', { id: idOf(99) })).toMatchObject(failure('was not found'));
   expect(await rpc('cambiar_a_verificado', change(1))).toMatchObject(failure('needs approval'));
   for (const [tool, values, named] of [
-    ['buscar_verificacion', { estado: 'perdido' }, 'Must be one of'],
+    ['buscar_verificacion', { estado: 'perdido' }, 'buscar_verificacion: estado: Must be one of'],
     ['buscar_verificacion', { estado: 'PENDIENTE', limit: 101 }, 'limit'],
     ['es_pendiente', {}, '"id" is missing'],
     ['es_pendiente', { id: '../health' }, 'uuid'],
@@ -221,6 +224,28 @@ test('a slow, odd or absent backend is a clear tool error', async () => {
     ...failure("can't be reached (ECONNREFUSED)"),
     tool_used: 'buscar_verificacion',
   });
+});
+
+test('answers of a backend are checked, wrapped or not, and its PATCH is as agreed', async () => {
+  const row = { id: idOf(1), arquitectoId: 'x', estado: 'PENDIENTE', descripcion: '' };
+  const verificacion = { ...row, fechaCreacion: '', fechaActualizacion: '' };
+  const patches = [];
+  const url = await listening(async (request, response) => {
+    if (request.method === 'PATCH') patches.push([request.headers, await json(request)]);
+    const data = request.url.includes('buscar') ? { verificaciones: [verificacion], total: 40 } : verificacion;
+    response.end(JSON.stringify({ data }));
+  });
+  const { rpc } = await withBackend({ BACKEND_URL: url });
+  expect((await rpc('buscar_verificacion', { estado: 'pendiente' })).data).toMatchObject({ found: true, total: 40 });
+  expect(await rpc('es_pendiente', { id: idOf(2) })).toMatchObject(failure('unexpected answer (at id)'));
+  expect(await rpc('cambiar_a_verificado', change(1))).toMatchObject(failure('accepted the change, but'));
+  const { moderador_id, razon } = change(1);
+  expect(patches).toEqual([
+    [
+      expect.objectContaining({ 'x-operation': 'ESTADO_CHANGE', 'x-moderator-id': MODERATOR }),
+      { estado: 'VERIFICADO', moderador_id, razon, timestamp: expect.stringMatching(/^\d{4}-.*Z$/) },
+    ],
+  ]);
 });
 
 test('an example from the catalogue is saved without a path, runs trusted, and brings its shortcuts', async () => {

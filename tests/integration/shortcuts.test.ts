@@ -74,5 +74,8 @@ test('ask answers by shortcut while Ollama is down, and otherwise says that it i
   const ask = (question) =>
     promisify(execFile)(process.execPath, [join(BUILD, 'cli.js'), 'ask', question, '--example', 'shop'], { env });
   expect((await ask('orders of yesterday')).stdout).toContain('| Juan Pérez | pending |');
-  await expect(ask('Tell me a joke')).rejects.toMatchObject({ code: 1, stderr: expect.stringContaining('Ollama') });
+  await expect(ask('orders of magnitude')).rejects.toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/"magnitude" in \{period\} is not a date[^]*Ollama/),
+  });
 });

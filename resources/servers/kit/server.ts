@@ -1,7 +1,7 @@
 /** What the example servers share: a tool as one value, and a server made of such values. */
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { VERSION } from '../../../electron/system/version';
 
 type Values<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
@@ -32,7 +32,9 @@ export function toolsWith<Context>() {
 export async function serveTools<Context>(name: string, tools: AnyTool<Context>[], context: Context): Promise<void> {
   const server = new McpServer({ name, version: VERSION });
   for (const tool of tools) {
-    const { description, input: inputSchema, output: outputSchema, readOnly } = tool;
+    const { description, output: outputSchema, readOnly } = tool;
+    // A misspelt filter must be an error, or the caller would take everything for the filtered result.
+    const inputSchema = z.strictObject(tool.input);
     const annotations = { readOnlyHint: readOnly, destructiveHint: false };
     server.registerTool(tool.name, { description, inputSchema, outputSchema, annotations }, async (input) => {
       const output = await tool.run(input, context);

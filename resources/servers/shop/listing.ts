@@ -33,11 +33,7 @@ export const HAS_TERMS = 'NOT EXISTS (SELECT 1 FROM json_each(?) WHERE instr(sea
 
 /** Without case or accents, and without a plural's s, so that "cafés" finds "Café". */
 export function termsOf(query = ''): string {
-  return JSON.stringify(
-    fold(query)
-      .split(/\s+/)
-      .map((word) => word.replace(/^(\p{L}{4,}?)e?s$/u, '$1')),
-  );
+  return JSON.stringify((fold(query) || query).split(/\s+/).map((word) => word.replace(/^(\p{L}{3,}?)e?s$/u, '$1')));
 }
 
 export function describePage({ total, page, pages }: Page, noun: string, lines: string[]): string {

@@ -15,14 +15,18 @@ const PRODUCT = z.object({
 export const PRODUCTS = { ...PAGE, products: z.array(PRODUCT) };
 type Products = z.output<z.ZodObject<typeof PRODUCTS>>;
 
+/** A match at the start of a word comes first, so that "pan" gives bread before "empanadas". */
 export function findProducts({ q, ...paging }: Paging & { q?: string }, database: SampleDatabase): Products {
+  const terms = termsOf(q);
   const { rows, ...page } = pageOf<Omit<z.output<typeof PRODUCT>, 'tags'> & { tags: string }>(
     database,
     paging,
     `SELECT id, name, description, cents / 100.0 AS price,
             round(cents * (100 + tax_percent) / 100.0) / 100 AS priceWithTax, stock, category, tags
-     FROM products WHERE active AND ${HAS_TERMS} ORDER BY id`,
-    termsOf(q),
+     FROM products WHERE active AND ${HAS_TERMS}
+     ORDER BY instr(' ' || search, ' ' || (? ->> 0)) = 0, id`,
+    terms,
+    terms,
   );
   return { ...page, products: rows.map((row) => ({ ...row, tags: row.tags.split(',') })) };
 }

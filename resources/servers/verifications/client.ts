@@ -14,6 +14,9 @@ function unwrap(body: unknown, key: string): unknown {
   return inner === undefined ? body : unwrap(inner, key);
 }
 
+const withId = (id: string): z.ZodType<Verificacion> =>
+  VERIFICACION.refine((found) => found.id.toLowerCase() === id, { path: ['id'] });
+
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -44,7 +47,7 @@ export class BackendClient {
       const fault =
         name === 'TimeoutError'
           ? `timed out after ${this.timeoutMs / 1000} s`
-          : `can't be reached (${cause?.code ?? cause?.message ?? message})`;
+          : `can't be reached (${cause?.code?.startsWith('E') ? cause.code : (cause?.message ?? message)})`;
       const next = init.method
         ? 'The change may have been made: look it up before trying again.'
         : 'Check that it is running, and BACKEND_URL.';
@@ -71,17 +74,15 @@ export class BackendClient {
     const given = Object.entries(query).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]]));
     const body = await this.request(`/api/verificacion/buscar?${new URLSearchParams(given)}`);
     const rows = this.read(z.array(VERIFICACION), unwrap(body, 'verificaciones'));
-    return {
-      rows,
-      total: isObject(body) && typeof body.total === 'number' ? body.total : rows.length && query.offset + rows.length,
-    };
+    const total = unwrap(body, 'total');
+    return { rows, total: typeof total === 'number' ? total : rows.length && query.offset + rows.length };
   }
 
   async verificacion(id: string): Promise<Verificacion> {
     const body = await this.request(`/api/verificacion/${id}`).catch((error: unknown) => {
       throw error instanceof HttpError && error.status === 404 ? new Error(`Verification ${id} was not found.`) : error;
     });
-    return this.read(VERIFICACION, unwrap(body, 'verificacion'));
+    return this.read(withId(id), unwrap(body, 'verificacion'));
   }
 
   /** Undefined for an architect that the backend doesn't know. */
@@ -105,6 +106,8 @@ export class BackendClient {
       throw new Error(`Conflict: verification ${id} is no longer PENDIENTE. Someone else changed it first.`);
     });
     // A backend may confirm the change without repeating the verification.
-    return VERIFICACION.safeParse(unwrap(body, 'verificacion')).data ?? this.verificacion(id);
+    const after = withId(id).safeParse(unwrap(body, 'verificacion')).data ?? (await this.verificacion(id));
+    if (after.estado === 'VERIFICADO') return after;
+    throw new Error(`The backend at ${this.base} accepted the change, but verification ${id} is ${after.estado}.`);
   }
 }

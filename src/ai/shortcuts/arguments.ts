@@ -3,6 +3,7 @@ import { flatten, validate, type JsonSchema } from '../../shared/schema';
 import { SLOT, slotsIn, type Shortcut } from '../../shared/shortcuts';
 import { clip } from '../../shared/text';
 import type { Tool } from '../../shared/tools';
+import { repairArguments } from '../calls/repair';
 import { slotValue } from './slot-value';
 
 /** `narrowSlots`: how many slots would not have taken just any text. */
@@ -62,7 +63,8 @@ export async function fillArguments(
       doubt: `${tool.name} has no parameter "${stray}". It has: ${Object.keys(schema.properties).join(', ') || 'none'}.`,
     };
   }
-  const values = (await fill(written, '', schema)) as JsonObject;
+  // A fixed argument may have been written as "5" for 5.
+  const values = repairArguments({ arguments: await fill(written, '', schema) }, tool.inputSchema) as JsonObject;
   const [doubt] = doubts.length > 0 ? doubts : validate(tool.inputSchema, values);
   return doubt ? { doubt } : { arguments: values, narrowSlots: narrow.size };
 }

@@ -189,6 +189,11 @@ test('a slot overrides a fixed argument, fills a text, or is left out with its a
   expect(await match('notes', notes)).toEqual({ n: 1, q: '{kept}' });
 });
 
+test('fixed arguments are typed by the schema too', async () => {
+  expect(await match('go', rule('go', { arguments: { n: '5', q: 7, x: null } }))).toEqual({ n: 5, q: '7' });
+  expect(await match('go', rule('go', { arguments: { n: 'n/a' } }))).toContain('n: Expected');
+});
+
 test('a text slot takes sentences', async () => {
   expect(await match('note the door. Not the gate', rule('note {q}', { slots: { q: { type: 'text' } } }))).toEqual({
     q: 'the door. Not the gate',

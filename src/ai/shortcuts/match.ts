@@ -14,6 +14,8 @@ export interface ShortcutMatch {
 export interface ShortcutMiss {
   /** Why the message goes to the model. */
   miss: string;
+  /** A phrase did cover it. */
+  near?: boolean;
 }
 
 interface Candidate extends Reading {
@@ -48,7 +50,7 @@ async function callFor(
   tools: Tool[],
   now: Date,
 ): Promise<(ShortcutMatch & { narrowSlots: number }) | ShortcutMiss> {
-  const miss = (why: string): ShortcutMiss => ({ miss: `"${shortcut.name}" nearly matches. ${why}` });
+  const miss = (why: string): ShortcutMiss => ({ miss: `"${shortcut.name}" nearly matches. ${why}`, near: true });
   if (crowded) return miss('The message can be split over its slots in too many ways.');
   const [tool, other] = tools.filter(
     ({ server, name }) => name === shortcut.tool && (shortcut.server ?? server) === server,
@@ -92,5 +94,6 @@ export async function matchShortcut(
       rival === shortcut
         ? `"${shortcut.name}" can read the message in more than one way.`
         : `"${shortcut.name}" and "${rival.name}" match equally well, with different calls.`,
+    near: true,
   };
 }
