@@ -1,7 +1,7 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { ROOT, tempFolder } from '../support/world';
 import { run, useApp, useBundledServers } from './installed';
 
