@@ -17,6 +17,7 @@ import { tools } from './tools';
 import { undo } from './undo';
 
 const ROOT = join(import.meta.dirname, '..', '..');
+const HOST_HELP = "Ollama's address, or an OpenAI-compatible one that ends in /v1, with its key in WRENCHY_API_KEY";
 
 async function run(
   options: CommonOptions,
@@ -62,7 +63,7 @@ const withServers = (usage: string, description: string): Command =>
 
 withServers('ask <question...>', 'ask a model, with tools')
   .option('--model <name>', 'the model (default: the one chosen in the app)')
-  .option('--host <url>', "Ollama's address")
+  .option('--host <url>', HOST_HELP)
   .option('--no-tools', 'send no tools')
   .addOption(new Option('--tool-mode <mode>', 'how tools are put to the model').choices(['auto', ...TOOL_MODES]))
   .option('--max-steps <n>', 'the most rounds of calls', wholeNumber(1, MAX_STEPS))
@@ -86,7 +87,7 @@ withServers('serve', 'offer the tools to other programs, over HTTP on this machi
   .addOption(new Option('--token <token>', 'the bearer token (default: a random one)').env('WRENCHY_TOKEN'))
   .option('--rate-limit <n>', 'requests a second, with bursts of ten times as many', wholeNumber(1, 1_000_000), 120)
   .option('--model <name>', 'the model for messages that no shortcut answers')
-  .option('--host <url>', "the model server's address")
+  .option('--host <url>', HOST_HELP)
   .option('--yes', 'approve calls that would ask')
   .action((options: ServeOptions) => run(options, (session) => serve(session, options)));
 

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { RateLimit } from '../../electron/cli/gateway/guard';
 import { gatewayWith } from '../support/gateway';
 import { call, scriptedOllama } from '../support/scripted-ollama';
-import { BUILD, homeWith, tempFolder } from '../support/world';
+import { BUILD, homeWith, tempFolder, testServer } from '../support/world';
 
 const rpcOf = (id, method, params) => ({ jsonrpc: '2.0', id, method, params });
 
@@ -157,6 +157,22 @@ test.each([false, true])('with yes %s, a call that would ask runs only then, by 
     success: false,
     error: expect.stringContaining('switched off'),
   });
+});
+
+test('a client that goes away cancels its call', async () => {
+  const server = testServer();
+  const { url, services } = await gatewayWith({ servers: { test: server.entry } });
+  const control = new AbortController();
+  const sent = fetch(`${url}/rpc`, {
+    method: 'POST',
+    headers: { authorization: 'Bearer sesame' },
+    body: JSON.stringify(rpcOf(1, 'wait', { ms: 60_000 })),
+    signal: control.signal,
+  });
+  await expect.poll(() => server.journal('call')).toHaveLength(1);
+  control.abort();
+  await expect(sent).rejects.toThrow();
+  await expect.poll(() => services.calls.search('')).toMatchObject([{ state: 'stopped' }]);
 });
 
 test('chat names what is wrong with a request, or that there is no model', async () => {

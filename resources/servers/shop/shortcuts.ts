@@ -124,7 +124,7 @@ const RULES: Shortcut[] = [
       'qué productos (hay|tienen|tienes|venden|están) [disponibles]',
       'productos página {page}',
     ],
-    answer: PRODUCTOS,
+    answer: `${PRODUCTOS}\n\nPara otra página, escribe «productos página 2».`,
   },
   {
     name: 'All products',
@@ -134,7 +134,7 @@ const RULES: Shortcut[] = [
       '(what|which) products (do you have|do you sell|are there|are available)',
       'products page {page}',
     ],
-    answer: PRODUCTS,
+    answer: `${PRODUCTS}\n\nFor another page, say “products page 2”.`,
   },
   {
     name: 'Buscar clientes',
@@ -162,13 +162,13 @@ const RULES: Shortcut[] = [
     name: 'Todos los clientes',
     tool: 'get_customers',
     phrases: [`${TODOS} clientes [registrados]`, 'qué clientes (hay|tenemos)', 'clientes página {page}'],
-    answer: CLIENTES,
+    answer: `${CLIENTES}\n\nPara otra página, escribe «clientes página 2».`,
   },
   {
     name: 'All customers',
     tool: 'get_customers',
     phrases: [`${ALL} customers`, 'customers page {page}'],
-    answer: CUSTOMERS,
+    answer: `${CUSTOMERS}\n\nFor another page, say “customers page 2”.`,
   },
   {
     name: 'Pedidos',
