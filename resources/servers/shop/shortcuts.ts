@@ -87,11 +87,13 @@ const pedidos = (...endings: string[]): string[] =>
 const orders = (...endings: string[]): string[] =>
   endings.flatMap((ending) => ['', ' {status}'].map((status) => `${ALL}${status} orders ${ending}`.trim()));
 
+/** A rule's first phrase is a plain one, which is what lists show of it. */
 const RULES: Shortcut[] = [
   {
     name: 'Buscar productos',
     tool: 'search_products',
     phrases: [
+      'precio de {q}',
       '[cuál es|cuáles son|dime|dame] [el|los] (precio|precios|costo|coste) [de|del] [producto] {q}',
       'cuánto (cuesta|cuestan|vale|valen|sale|salen) [el producto] {q}',
       '(qué precio tiene|qué precio tienen|a cuánto está|a cuánto están) {q}',
@@ -106,6 +108,7 @@ const RULES: Shortcut[] = [
     name: 'Search products',
     tool: 'search_products',
     phrases: [
+      'price of {q}',
       "[what is|what's|tell me] [the] (price|cost) of {q}",
       'how much (is|are) {q}',
       'how much (does|do) {q} cost',
@@ -120,6 +123,7 @@ const RULES: Shortcut[] = [
     name: 'Todos los productos',
     tool: 'get_products',
     phrases: [
+      'Muéstrame todos los productos',
       `${TODOS} productos [disponibles]`,
       'qué productos (hay|tienen|tienes|venden|están) [disponibles]',
       'productos página {page}',
@@ -130,6 +134,7 @@ const RULES: Shortcut[] = [
     name: 'All products',
     tool: 'get_products',
     phrases: [
+      'Show me all the products',
       `${ALL} [available] products [available]`,
       '(what|which) products (do you have|do you sell|are there|are available)',
       'products page {page}',
@@ -140,6 +145,7 @@ const RULES: Shortcut[] = [
     name: 'Buscar clientes',
     tool: 'search_customers',
     phrases: [
+      'buscar cliente {q}',
       `(${BUSCAR}|muéstrame) [a] [al|el|la|los|un|una] ${CLIENTE} [${LLAMADO}] {q}`,
       `${INFORMACION} [el|la|un|una] ${CLIENTE} [${LLAMADO}] {q}`,
       `[el|la] ${CLIENTE} (${LLAMADO}) {q}`,
@@ -151,6 +157,7 @@ const RULES: Shortcut[] = [
     name: 'Search customers',
     tool: 'search_customers',
     phrases: [
+      'find customer {q}',
       `(${FIND}) [the|a] (customer|customers) [${NAMED}] {q}`,
       `${INFORMATION} [the] customer [${NAMED}] {q}`,
       `(customer|customers) (${NAMED}) {q}`,
@@ -161,19 +168,25 @@ const RULES: Shortcut[] = [
   {
     name: 'Todos los clientes',
     tool: 'get_customers',
-    phrases: [`${TODOS} clientes [registrados]`, 'qué clientes (hay|tenemos)', 'clientes página {page}'],
+    phrases: [
+      'Muéstrame todos los clientes',
+      `${TODOS} clientes [registrados]`,
+      'qué clientes (hay|tenemos)',
+      'clientes página {page}',
+    ],
     answer: `${CLIENTES}\n\nPara otra página, escribe «clientes página 2».`,
   },
   {
     name: 'All customers',
     tool: 'get_customers',
-    phrases: [`${ALL} customers`, 'customers page {page}'],
+    phrases: ['Show me all the customers', `${ALL} customers`, 'customers page {page}'],
     answer: `${CUSTOMERS}\n\nFor another page, say “customers page 2”.`,
   },
   {
     name: 'Pedidos',
     tool: 'get_orders',
     phrases: [
+      'pedidos {status}',
       ...pedidos('', 'desde {dateFrom}', 'hasta {dateTo}', 'desde {dateFrom} hasta {dateTo}'),
       ...pedidos('entre {dateFrom} y {dateTo}'),
       `${TODOS} pedidos (con estado|en estado|que están) {status}`,
@@ -187,6 +200,7 @@ const RULES: Shortcut[] = [
     name: 'Orders',
     tool: 'get_orders',
     phrases: [
+      '{status} orders',
       ...orders('', 'since {dateFrom}', 'until {dateTo}', 'between {dateFrom} and {dateTo}'),
       '(which|what|how many) orders are {status}',
       'are there [any] {status} orders',
@@ -198,7 +212,7 @@ const RULES: Shortcut[] = [
   {
     name: 'Pedidos de una fecha',
     tool: 'get_orders',
-    phrases: pedidos('(de|del|en) {period}'),
+    phrases: ['pedidos de {period}', ...pedidos('(de|del|en) {period}')],
     arguments: PERIOD,
     slots: { status: ESTADO, period: PAST },
     answer: PEDIDOS,
@@ -206,7 +220,7 @@ const RULES: Shortcut[] = [
   {
     name: 'Orders of a date',
     tool: 'get_orders',
-    phrases: [...orders('[of|on|in|from|for] {period}'), "[show|show me|list] {period}'s orders"],
+    phrases: ['orders of {period}', ...orders('[of|on|in|from|for] {period}'), "[show|show me|list] {period}'s orders"],
     arguments: PERIOD,
     slots: { status: STATUS, period: PAST },
     answer: ORDERS,

@@ -32,6 +32,7 @@ export const VERIFICATION_SHORTCUTS: Shortcut[] = [
     name: 'Buscar verificaciones',
     tool: 'buscar_verificacion',
     phrases: [
+      'verificación de {arquitecto}',
       `${BUSCAR} ${DE} {arquitecto}`,
       `${BUSCAR} ${DE} {arquitectoId}`,
       `está pendiente la verificación ${DE} {arquitecto}`,
@@ -46,6 +47,7 @@ export const VERIFICATION_SHORTCUTS: Shortcut[] = [
     name: 'Find verifications',
     tool: 'buscar_verificacion',
     phrases: [
+      'verification of {arquitecto}',
       `[${FIND}] [the] (verification|verifications) (of|for) [architect] {arquitecto}`,
       `[${FIND}] [the] verification [with id] {id}`,
       `[${FIND}] [all] [the] {estado} verifications`,
