@@ -72,8 +72,9 @@ export class Windows {
 
   command(command: MenuCommand): void {
     const window = BrowserWindow.getFocusedWindow() ?? this.open.get(MAIN);
-    if (window) broadcast(window.webContents, 'menu', command);
-    else this.show();
+    if (!window) return this.show();
+    // A page may open a file chooser only after a user's gesture, and a click in the menu doesn't count as one.
+    void window.webContents.executeJavaScript('0', true).then(() => broadcast(window.webContents, 'menu', command));
   }
 
   private create(chatId: string): BrowserWindow {

@@ -32,3 +32,6 @@ export function typeFolderOf(path: string): string {
 export const isDocument = (path: string): boolean => /^(pdf|docx?|xls[xm]?)$/.test(extensionOf(path));
 
 export const isTable = (path: string): boolean => /^(csv|tsv|xls[xm])$/.test(extensionOf(path));
+
+/** The largest file that is read or attached. */
+export const MAX_FILE_BYTES = 50e6;

@@ -1,45 +1,35 @@
-import { lazy, Suspense, useEffect, type ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { ChatScreen } from './chat/ChatScreen';
 import { Header } from './chat/Header';
-import { Sidebar } from './chat/Sidebar';
-import { Banner, IconButton } from './common/controls';
-import { FirstRun } from './models/FirstRun';
-import { modelsOf, openSettings, useApp } from './state/app';
-import { newChat, useChats } from './state/chats';
+import { Sidebar } from './sidebar/Sidebar';
+import { Notices } from './common/Notices';
+import { useApp } from './state/app';
+import { useChats } from './state/chats';
 
-const SettingsDialog = lazy(() => import('./settings/SettingsDialog'));
+const FirstRun = lazy(() => import('./models/FirstRun'));
 const Console = lazy(() => import('./console/Console'));
+const DIALOGS = {
+  settings: lazy(() => import('./settings/SettingsDialog')),
+  search: lazy(() => import('./sidebar/SearchDialog')),
+  options: lazy(() => import('./options/OptionsDialog')),
+};
 
 export function App(): ReactNode {
-  const { settingsTab, consoleOpen, toast, settings } = useApp();
-  const needsSetup = useApp((state) => state.settingUp || (state.ollama !== undefined && modelsOf(state).length === 0));
-  const isNewChat = useChats((state) => state.activeId === undefined);
-  useEffect(
-    () =>
-      window.electron.on('menu', (command) => {
-        if (command === 'new-chat') newChat();
-        else if (command === 'settings') openSettings('General');
-        else useApp.setState((state) => ({ consoleOpen: !state.consoleOpen }));
-      }),
-    [],
-  );
+  const { dialog, consoleOpen, sidebarOpen, settingUp, settings, language } = useApp();
+  const isNewChat = useChats((state) => state.open.id === undefined);
+  const Dialog = dialog && DIALOGS[dialog];
   return (
-    <div className="app">
-      <Sidebar />
+    <div className="app" key={language}>
+      {sidebarOpen && <Sidebar />}
       <div className={`workspace dock-${settings.consoleDock}`}>
         <main>
           <Header />
-          {needsSetup && isNewChat ? <FirstRun /> : <ChatScreen />}
+          <Suspense>{settingUp && isNewChat ? <FirstRun /> : <ChatScreen />}</Suspense>
         </main>
         <Suspense>{consoleOpen && <Console />}</Suspense>
       </div>
-      <Suspense>{settingsTab && <SettingsDialog tab={settingsTab} />}</Suspense>
-      {toast && (
-        <div className="toast">
-          <Banner>{toast}</Banner>
-          <IconButton icon="times" label="Dismiss" onClick={() => useApp.setState({ toast: undefined })} />
-        </div>
-      )}
+      <Suspense>{Dialog && <Dialog />}</Suspense>
+      <Notices />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { Ports } from '../ai/ports';
 import { Channel } from '../shared/async';
 import { WrenchyError } from '../shared/errors';
+import { told } from '../shared/i18n';
 import type { Bridge, RouteName, Routes } from '../shared/ipc';
 import type { ChatChunk } from '../shared/models';
 
@@ -69,6 +70,10 @@ export function ipcPorts(scratch = false): Omit<Ports, 'approve'> {
       call: (request, { signal, onProgress }) =>
         api('tools.call', { ...request, scratch }, { signal, onUpdate: onProgress }),
       excerpt: (request) => api('tools.excerpt', { ...request, scratch }),
+      result: (id) => api('tools.result', { id }),
     },
+    shortcuts: async () => (scratch ? [] : (await api('shortcuts.list')).shortcuts),
+    passages: (request, signal) => api('documents.passages', request, { signal }),
+    translate: told,
   };
 }

@@ -1,18 +1,22 @@
 import { createRoot } from 'react-dom/client';
 import 'primeicons/primeicons.css';
 import './styles/base.css';
+import './styles/controls.css';
 import './styles/shell.css';
 import './styles/chat.css';
+import './styles/composer.css';
 import './styles/markdown.css';
 import './styles/panels.css';
 import { App } from './App';
-import { connect, report, useApp } from './state/app';
-import { refreshChats } from './state/chats';
+import { runCommand } from './commands';
+import { connect, useApp } from './state/app';
+import { connectChats } from './state/chats';
+import { report } from './state/notices';
 import { followTheme } from './theme';
 
 window.addEventListener('unhandledrejection', (event) => (event.preventDefault(), report(event.reason)));
-window.addEventListener('focus', () => void refreshChats());
+window.electron.on('trouble', report);
+window.electron.on('menu', runCommand);
 
-await Promise.all([connect(), refreshChats()]);
-await followTheme(useApp);
+await Promise.all([connect(), connectChats().catch(report), followTheme(useApp)]);
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

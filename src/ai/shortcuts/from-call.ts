@@ -48,7 +48,11 @@ function find(message: string, spelling: string, taken: Place[]): Pick<Place, 's
 }
 
 /** A rule that repeats a call. The values that the question names become slots, and the rest stay fixed. */
-export function shortcutFrom(question: string, call: ToolPart, now = new Date()): Shortcut {
+export function shortcutFrom(
+  question: string,
+  call: Pick<ToolPart, 'server' | 'name' | 'arguments'>,
+  now = new Date(),
+): Shortcut {
   const message = withoutCourtesy(
     question
       .slice(0, 2000)

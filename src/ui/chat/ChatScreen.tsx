@@ -1,58 +1,70 @@
-import { Button } from 'primereact/button';
-import { Fragment, type ReactNode } from 'react';
-import { Banner } from '../common/controls';
+import { lazy, Suspense, useState, type DragEvent, type ReactNode } from 'react';
+import { t } from '../../shared/i18n';
+import { Composer } from '../composer/Composer';
+import { Banner, Icon } from '../common/controls';
 import { useFollowEnd } from '../common/hooks';
 import { openSettings, useApp } from '../state/app';
-import { liveTurnOf, loadEarlier, useChats } from '../state/chats';
-import { Composer } from './Composer';
+import { attachFiles } from '../state/attachments';
+import { useChats } from '../state/chats';
 import { EmptyChat } from './EmptyChat';
-import { MessageView } from './MessageView';
-import { Questions } from './Questions';
-import { TurnStatus } from './TurnStatus';
 
-function Messages(): ReactNode {
-  const stored = useChats((state) => state.messages);
-  const live = useChats(liveTurnOf);
-  const messages = stored.map((message) => (message.id === live?.reply.id ? live.reply : message));
-  const startsAt = messages.findLast((message) => message.usage)?.usage?.startsAt;
-  if (messages.length === 0) return <EmptyChat />;
+const Messages = lazy(() => import('./Messages'));
+const Questions = lazy(() => import('./Questions'));
+
+function Scroller(): ReactNode {
+  const hasQuestions = useApp((state) => state.questions.length > 0);
+  const isEmpty = useChats((state) => state.messages.length === 0);
+  const hasLater = useChats((state) => state.hasLater);
+  const target = useChats((state) => state.target);
+  const lastId = useChats((state) => state.messages.at(-1)?.id);
+  const scroller = useFollowEnd<HTMLDivElement>(target ?? lastId, !target);
   return (
-    <>
-      {messages[0]?.parentId && <Button label="Show earlier messages" text onClick={() => void loadEarlier()} />}
-      {messages.map((message, index) => (
-        <Fragment key={message.id}>
-          {message.id === startsAt && (
-            <div className="view-start">
-              The model's view starts here. Earlier messages no longer fit its context window.
-            </div>
-          )}
-          <MessageView message={message} isLast={index === messages.length - 1} />
-        </Fragment>
-      ))}
-      {live && <TurnStatus turn={live} />}
-    </>
+    <div className="messages" ref={scroller} data-goes-on={hasLater || undefined}>
+      <div className="column">
+        <Suspense>{isEmpty ? <EmptyChat /> : <Messages />}</Suspense>
+        <Suspense>{hasQuestions && <Questions />}</Suspense>
+      </div>
+    </div>
   );
 }
 
 export function ChatScreen(): ReactNode {
   const configError = useApp((state) => state.overview.configError);
-  const scroller = useFollowEnd<HTMLDivElement>(useChats((state) => state.messages.at(-1)?.id));
+  const [dragging, setDragging] = useState(false);
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer.types.includes('Files')) return;
+    event.preventDefault();
+    setDragging(event.type === 'dragover');
+    if (event.type === 'drop') void attachFiles([...event.dataTransfer.files]);
+  };
   return (
-    <>
-      <div className="messages" ref={scroller}>
-        <div className="column">
-          <Messages />
-          <Questions />
-        </div>
-      </div>
+    <div
+      className="chat"
+      onDragOver={onDrag}
+      onDrop={onDrag}
+      onDragLeave={(event) => event.currentTarget.contains(event.relatedTarget as Node) || setDragging(false)}
+    >
+      <Scroller />
       <div className="column composer-area">
         {configError && (
-          <Banner actions={<Button label="Show the servers" outlined onClick={() => openSettings('MCP Manager')} />}>
+          <Banner
+            actions={
+              <button type="button" className="text-button" onClick={() => openSettings('MCP Manager')}>
+                {t('Show the servers')}
+              </button>
+            }
+          >
             {configError}
           </Banner>
         )}
         <Composer />
       </div>
-    </>
+      {dragging && (
+        <div className="drop-zone">
+          <Icon name="paperclip" />
+          {t('Drop files to attach them')}
+        </div>
+      )}
+    </div>
   );
 }

@@ -1,46 +1,82 @@
-import { Button } from 'primereact/button';
 import type { ReactNode } from 'react';
+import { extensionOf } from '../../shared/file-types';
+import { language, t } from '../../shared/i18n';
+import { FILES_SERVER } from '../../shared/servers';
+import { slotsIn } from '../../shared/shortcuts';
+import type { FolderListing } from '../../shared/tools';
 import { api } from '../api';
 import { Icon } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { chooseFolder, useApp } from '../state/app';
+import { applyPreset } from '../state/presets';
 import { send } from '../state/turns';
+
+const UNTIDY_FILES = 15;
+
+function folderIdeas({ entries }: FolderListing): string[] {
+  const files = entries.filter(({ path, kind }) => kind === 'file' && !/(^|\/)\./.test(path)).map(({ path }) => path);
+  const readable = files.filter((path) => /^(txt|md|pdf|docx)$/.test(extensionOf(path))).slice(0, 2);
+  const isUntidy = files.filter((path) => !path.includes('/')).length >= UNTIDY_FILES;
+  return [
+    t('What is in this folder?'),
+    ...readable.map((path) => t('What does {{path}} say?', { path })),
+    ...(isUntidy ? [t('Sort the files into folders by type')] : []),
+  ];
+}
+
+async function ideasFor(servers: { id: string; bundled: boolean }[]): Promise<string[]> {
+  const hasFiles = servers.some(({ id, bundled }) => bundled && id === FILES_SERVER);
+  const own = servers.filter(({ bundled }) => !bundled).slice(0, 2);
+  const { shortcuts = [] } = own.length > 0 ? await api('shortcuts.list') : {};
+  const ideaFor = (id: string): string => {
+    const phrases = shortcuts.find(
+      (rule) => rule.server === id && !rule.disabled && rule.phrases.some((phrase) => slotsIn(phrase).length === 0),
+    )?.phrases;
+    const whole = phrases?.filter((phrase) => slotsIn(phrase).length === 0);
+    const english = whole?.find((phrase) => /^(show|list|what)\b/i.test(phrase));
+    return (language() === 'en' && english) || whole?.[0] || t('What can you do with {{server}}?', { server: id });
+  };
+  return [
+    ...(hasFiles ? folderIdeas(await api('tools.listing', { server: FILES_SERVER })) : []),
+    ...own.map(({ id }) => ideaFor(id)),
+  ];
+}
 
 export function EmptyChat(): ReactNode {
   const { settings, overview } = useApp();
   const ready = settings.toolsOn ? overview.servers.filter(({ state }) => state.status === 'ready') : [];
-  const files = ready.find(({ bundled }) => bundled);
-  const { value: listing } = useLoaded(
-    async () => files && api('tools.listing', { server: files.id }),
-    `${files?.id} ${settings.folders.join()}`,
+  const { value: ideas = [] } = useLoaded(
+    () => ideasFor(ready),
+    JSON.stringify([ready.map(({ id }) => id), settings.folders]),
   );
-  const readable =
-    listing?.entries.filter(({ path, kind }) => kind === 'file' && /(^|\/)[^./][^/]*\.(txt|md|csv)$/i.test(path)) ?? [];
-  const ideas = [
-    ...(files ? ['What is in this folder?', ...readable.slice(0, 2).map(({ path }) => `What does ${path} say?`)] : []),
-    ...ready
-      .filter(({ bundled }) => !bundled)
-      .slice(0, 2)
-      .map(({ id }) => `What can you do with ${id}?`),
-  ];
   return (
     <div className="empty-chat">
       <div className="mark">
         <Icon name="wrench" />
       </div>
-      <h2>What shall we work on?</h2>
+      <h2>{t('What shall we work on?')}</h2>
       {settings.folders.length === 0 && (
         <>
           <p className="hint">
-            Give the model a folder, and it can read and organise the files in it. It asks before it changes anything.
+            {t(
+              'Give the model a folder, and it can read and organise the documents in it. It asks before it changes anything.',
+            )}
           </p>
-          <Button label="Choose a folder" icon="pi pi-folder-open" onClick={() => void chooseFolder()} />
+          <button type="button" className="primary" onClick={() => void chooseFolder()}>
+            <Icon name="folder-open" />
+            {t('Choose a folder')}
+          </button>
         </>
       )}
       <div className="ideas">
-        {ideas.map((text) => (
+        {[...new Set(ideas)].map((text) => (
           <button key={text} type="button" onClick={() => void send([{ type: 'text', text }])}>
             {text}
+          </button>
+        ))}
+        {settings.presets.map((preset) => (
+          <button key={preset.name} type="button" title={t('Use this preset')} onClick={() => void applyPreset(preset)}>
+            <Icon name="sliders-h" /> {preset.name}
           </button>
         ))}
       </div>

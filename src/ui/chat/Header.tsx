@@ -1,94 +1,97 @@
-import { Button } from 'primereact/button';
-import { OverlayPanel } from 'primereact/overlaypanel';
-import { useRef, type ReactNode } from 'react';
-import { estimateTools } from '../../ai/context/tokens';
-import { nativeTool } from '../../ai/direct/planner';
-import { describeState } from '../../shared/servers';
-import { baseName, count } from '../../shared/text';
-import { Icon, IconButton, Toggle } from '../common/controls';
-import { chooseFolder, openSettings, removeFolders, updateSettings, useApp } from '../state/app';
-import { setServersOff, useChats } from '../state/chats';
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { t } from '../../shared/i18n';
+import { baseName } from '../../shared/text';
+import { runCommand } from '../commands';
+import { Icon, IconButton } from '../common/controls';
+import { Popover } from '../common/Popover';
+import { ChatMenu, TitleInput } from '../sidebar/ChatMenu';
+import { chooseFolder, OWN_CHAT, removeFolders, updateSettings, useApp } from '../state/app';
+import { useChats } from '../state/chats';
+
+const ServerMenu = lazy(() => import('./ServerMenu'));
 
 export function FolderChips(): ReactNode {
   const { settings, overview } = useApp();
   return settings.folders.map((folder) => {
     const missing = overview.missingFolders.includes(folder);
+    const name = baseName(folder);
     return (
       <span
         key={folder}
         className={missing ? 'chip missing' : 'chip'}
-        title={missing ? `${folder} no longer exists` : folder}
+        title={missing ? t('{{folder}} no longer exists', { folder }) : folder}
       >
         <Icon name={missing ? 'exclamation-circle' : 'folder'} />
-        <span className="ellipsis">{baseName(folder) + (missing ? ' (missing)' : '')}</span>
-        <IconButton icon="times" label={`Remove ${baseName(folder)}`} onClick={() => void removeFolders([folder])} />
+        <span className="ellipsis">{missing ? t('{{name}} (missing)', { name }) : name}</span>
+        <IconButton icon="times" label={t('Remove {{name}}', { name })} onClick={() => void removeFolders([folder])} />
       </span>
     );
   });
 }
 
-function ServerMenu({ onLeave }: { onLeave(): void }): ReactNode {
-  const { overview, tools } = useApp();
-  const serversOff = useChats((state) => state.serversOff);
-  const servers = overview.servers.filter(({ state }) => state.status !== 'off');
+function Wrench(): ReactNode {
+  const { settings, tools, overview } = useApp();
+  const serversOff = useChats((state) => state.open.serversOff);
+  const { toolsOn } = settings;
+  const count = tools.filter((tool) => tool.policy !== 'off' && !serversOff.includes(tool.server)).length;
+  const trouble =
+    overview.configError !== undefined ||
+    overview.servers.some(({ state }) => !['ready', 'off', 'starting'].includes(state.status));
+  const tip = toolsOn
+    ? t(
+        'Tools are on: {{count}} tool. Click to switch them off.|Tools are on: {{count}} tools. Click to switch them off.',
+        { count },
+      )
+    : t('Tools are off. Click to switch them on.');
   return (
-    <div className="stack server-menu">
-      <h3>Servers in this chat</h3>
-      {servers.length === 0 && <div className="hint">No server is on. Choose a folder, or add a server.</div>}
-      {servers.map(({ id, state }) => {
-        const own = tools.filter((tool) => tool.server === id && tool.policy !== 'off');
-        const tokens = estimateTools(own.map((tool) => nativeTool(tool.name, tool, false)));
-        const hint =
-          state.status === 'ready'
-            ? `${count(own.length, 'tool')}, up to about ${count(tokens, 'token')}`
-            : describeState(state);
-        const change = (on: boolean): void =>
-          void setServersOff(on ? serversOff.filter((other) => other !== id) : [...serversOff, id]);
-        return <Toggle key={id} label={id} hint={hint} checked={!serversOff.includes(id)} onChange={change} />;
-      })}
-      <Button label="Manage servers" outlined onClick={() => (onLeave(), openSettings('MCP Manager'))} />
+    <div className="wrench-group">
+      <button
+        type="button"
+        className="wrench"
+        aria-label={t('Tools')}
+        aria-pressed={toolsOn}
+        title={tip}
+        onClick={() => void updateSettings({ toolsOn: !toolsOn })}
+      >
+        <Icon name="wrench" />
+        <span>{toolsOn ? count : t('Off')}</span>
+      </button>
+      <Popover icon="chevron-down" label={t('Servers in this chat')}>
+        {(close) => (
+          <Suspense>
+            <ServerMenu onLeave={close} />
+          </Suspense>
+        )}
+      </Popover>
+      {trouble && <span className="dot failed" role="img" aria-label={t('A server needs attention')} />}
     </div>
   );
 }
 
 export function Header(): ReactNode {
-  const { settings, tools, overview } = useApp();
-  const serversOff = useChats((state) => state.serversOff);
-  const title = useChats((state) => state.chats.find(({ id }) => id === state.activeId)?.title);
-  const menu = useRef<OverlayPanel>(null);
-  const { toolsOn } = settings;
-  const usable = tools.filter((tool) => tool.policy !== 'off' && !serversOff.includes(tool.server)).length;
-  const trouble =
-    overview.configError !== undefined ||
-    overview.servers.some(({ state }) => !['ready', 'off', 'starting'].includes(state.status));
-  const tip = toolsOn
-    ? `Tools are on: ${count(usable, 'tool')}. Click to switch them off.`
-    : 'Tools are off. Click to switch them on.';
+  const { id, title = '', pinned } = useChats((state) => state.open);
+  const sidebarOpen = useApp((state) => state.sidebarOpen);
+  const [renaming, setRenaming] = useState(false);
+  const chat = id === undefined ? undefined : { id, title, pinned };
+  useEffect(() => void (document.title = (OWN_CHAT && title) || 'Wrenchy'), [title]);
   return (
     <header className="header">
-      <h1 className="ellipsis">{title}</h1>
+      <IconButton icon="bars" label={t('Sidebar')} aria-expanded={sidebarOpen} onClick={() => runCommand('sidebar')} />
+      <div className="row grow title">
+        {chat && renaming ? (
+          <TitleInput chat={chat} onDone={() => setRenaming(false)} />
+        ) : (
+          <h1 className={chat ? 'ellipsis' : 'unseen'} dir="auto">
+            {title || 'Wrenchy'}
+          </h1>
+        )}
+        {chat && <ChatMenu chat={chat} label={t('This chat')} onRename={() => setRenaming(true)} />}
+      </div>
       <div className="chips">
         <FolderChips />
       </div>
-      <IconButton icon="folder-plus" label="Add a folder" onClick={() => void chooseFolder()} />
-      <div className="wrench-group">
-        <button
-          type="button"
-          className="wrench"
-          aria-label="Tools"
-          aria-pressed={toolsOn}
-          title={tip}
-          onClick={() => void updateSettings({ toolsOn: !toolsOn })}
-        >
-          <Icon name="wrench" />
-          <span>{toolsOn ? usable : 'Off'}</span>
-        </button>
-        <IconButton icon="chevron-down" label="Servers in this chat" onClick={(event) => menu.current?.toggle(event)} />
-        {trouble && <span className="dot failed" role="img" aria-label="A server needs attention" />}
-      </div>
-      <OverlayPanel ref={menu}>
-        <ServerMenu onLeave={() => menu.current?.hide()} />
-      </OverlayPanel>
+      <IconButton icon="folder-plus" label={t('Add a folder')} onClick={() => void chooseFolder()} />
+      <Wrench />
     </header>
   );
 }

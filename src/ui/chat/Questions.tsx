@@ -1,5 +1,6 @@
 import { Button } from 'primereact/button';
 import type { ReactNode } from 'react';
+import { t } from '../../shared/i18n';
 import type { ElicitationAnswer } from '../../shared/servers';
 import { api } from '../api';
 import { SchemaForm } from '../common/SchemaForm';
@@ -8,19 +9,19 @@ import { useApp } from '../state/app';
 type Content = Extract<ElicitationAnswer, { action: 'accept' }>['content'];
 
 /** Forms that servers ask the user to fill in. With `server`, only that one's. */
-export function Questions({ server }: { server?: string }): ReactNode {
+export default function Questions({ server }: { server?: string }): ReactNode {
   const questions = useApp((state) => state.questions).filter((question) => !server || question.server === server);
   return questions.map(({ id, server: asker, message, schema }) => {
     const answer = (given: ElicitationAnswer): void => void api('questions.answer', { id, answer: given });
     return (
-      <section key={id} className="card question stack" aria-label={`Question from ${asker}`}>
+      <section key={id} className="card question stack" aria-label={t('Question from {{server}}', { server: asker })}>
         <div>
-          <div className="hint">{`The server "${asker}" asks`}</div>
+          <div className="hint">{t('The server "{{server}}" asks', { server: asker })}</div>
           <h3>{message}</h3>
         </div>
         <SchemaForm schema={schema} onSubmit={(content) => answer({ action: 'accept', content: content as Content })}>
-          <Button type="submit" label="Submit" />
-          <Button type="button" label="Decline" outlined onClick={() => answer({ action: 'decline' })} />
+          <Button type="submit" label={t('Submit')} />
+          <Button type="button" label={t('Decline')} outlined onClick={() => answer({ action: 'decline' })} />
         </SchemaForm>
       </section>
     );

@@ -1,47 +1,60 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { isToolPart } from '../../shared/chat';
-import { clip, count, formatDuration } from '../../shared/text';
+import { t, told } from '../../shared/i18n';
+import { clip, formatDuration } from '../../shared/text';
 import { Icon } from '../common/controls';
-import type { LiveTurn } from '../state/chats';
+import { liveTurnOf, useChats, type LiveTurn } from '../state/chats';
+import { shortName } from '../state/models';
 
 const PATIENCE_MS = 5000;
 
-export function TurnStatus({ turn: { reply, step, quietSince } }: { turn: LiveTurn }): ReactNode {
-  const [now, setNow] = useState(quietSince);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
+function statusOf({ reply, step, quietSince }: LiveTurn, now: number): [tone?: string, text?: string, aside?: string] {
   const waited = now - quietSince;
   const last = reply.parts.at(-1);
   const open = reply.parts
     .filter(isToolPart)
     .find(({ status }) => status.state === 'running' || status.state === 'awaiting-approval');
-  const failed =
-    last &&
-    isToolPart(last) &&
-    (last.status.state === 'failed' ? last.status.result : last.status.state === 'invalid' && last.status.fault);
-  const line = (tone: string, text: string, aside?: string | false): ReactNode => (
-    <div className={`turn-status ${tone}`}>
-      <Icon name="wrench" />
+  if (open?.status.state === 'awaiting-approval')
+    return ['asking', t('{{name}} is waiting for your approval', { name: open.name })];
+  if (open) {
+    const text = t('Running {{name}}', { name: open.name }) + (step ? ` (${step.step}/${step.maxSteps})` : '');
+    return [
+      'running',
+      text,
+      t('{{count}} parameter|{{count}} parameters', { count: Object.keys(open.arguments).length }),
+    ];
+  }
+  if (last?.type === 'tool') {
+    const cause =
+      last.status.state === 'failed' ? last.status.result : last.status.state === 'invalid' && last.status.fault;
+    if (cause) return ['failed', t('{{name}} failed: {{cause}}', { name: last.name, cause: clip(told(cause), 160) })];
+  } else if (last && last.type !== 'notice' && waited < PATIENCE_MS) return [];
+  if (!reply.model || reply.shortcut) return [];
+  const why = reply.parts.length === 0 ? t('It is loading, or reading the prompt.') : '';
+  const aside = waited >= PATIENCE_MS ? `${formatDuration(waited).replace(/\.\d/, '')}. ${why}` : undefined;
+  return ['waiting', t('Waiting for {{name}}…', { name: shortName(reply.model.name) }), aside];
+}
+
+/** What the running turn is doing. Its live region stays between turns, so that screen readers follow it. */
+export function TurnStatus(): ReactNode {
+  const [now, setNow] = useState(0);
+  const running = useChats((state) => liveTurnOf(state) !== undefined);
+  const [tone, text, aside] = useChats(
+    useShallow((state) => {
+      const turn = liveTurnOf(state);
+      return turn ? statusOf(turn, now) : [];
+    }),
+  );
+  useEffect(() => {
+    const timer = running ? setInterval(() => setNow(Date.now()), 1000) : undefined;
+    return () => clearInterval(timer);
+  }, [running]);
+  return (
+    <div className={tone ? `turn-status ${tone}` : 'unseen'}>
+      {tone && <Icon name="wrench" />}
       <span role="status">{text}</span>
       {aside && <span className="hint">{aside}</span>}
     </div>
-  );
-
-  if (open?.status.state === 'awaiting-approval') return line('asking', `${open.name} is waiting for your approval`);
-  if (open)
-    return line(
-      'running',
-      `Running ${open.name} (${step?.step}/${step?.maxSteps})`,
-      count(Object.keys(open.arguments).length, 'parameter'),
-    );
-  if (failed && isToolPart(last)) return line('failed', `${last.name} failed: ${clip(failed, 160)}`);
-  if (last && !isToolPart(last) && last.type !== 'notice' && waited < PATIENCE_MS) return null;
-  const why = reply.parts.length === 0 ? 'It is loading, or reading the prompt.' : '';
-  return line(
-    'waiting',
-    `Waiting for ${reply.model?.name}…`,
-    waited >= PATIENCE_MS && `${formatDuration(waited).replace(/\.\d/, '')}. ${why}`,
   );
 }

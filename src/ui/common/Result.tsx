@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { t } from '../../shared/i18n';
 import { canonical, type JsonObject } from '../../shared/json';
-import { count } from '../../shared/text';
+import { formatBytes } from '../../shared/text';
 import type { ContentBlock } from '../../shared/tools';
 import { api } from '../api';
 import { Banner, CopyButton, Icon } from './controls';
@@ -11,10 +12,12 @@ const SHOWN_CHARS = 50_000;
 export function Plain({ text }: { text: string }): ReactNode {
   return (
     <div className="plain">
-      <pre tabIndex={0}>{text.slice(0, SHOWN_CHARS) || '(empty)'}</pre>
+      <pre tabIndex={0}>{text.slice(0, SHOWN_CHARS) || t('(empty)')}</pre>
       <CopyButton text={text} />
       {text.length > SHOWN_CHARS && (
-        <div className="hint">{`Showing the start of ${count(text.length, 'character')}. Copy takes it all.`}</div>
+        <div className="hint">
+          {t('Showing the start of {{length}} characters. Copy takes it all.', { length: text.length })}
+        </div>
       )}
     </div>
   );
@@ -22,9 +25,9 @@ export function Plain({ text }: { text: string }): ReactNode {
 
 /** Values by name. Text is shown as it is, with its line breaks, and not as JSON. */
 export function Values({ values }: { values: JsonObject }): ReactNode {
-  if (Object.keys(values).length === 0) return <div className="hint">None</div>;
+  if (Object.keys(values).length === 0) return <div className="hint">{t('None')}</div>;
   return (
-    <dl className="values">
+    <dl className="values" tabIndex={0}>
       {Object.entries(values).map(([key, value]) => (
         <div key={key}>
           <dt>{key}</dt>
@@ -37,9 +40,11 @@ export function Values({ values }: { values: JsonObject }): ReactNode {
 
 function Media({ mimeType = '', data }: { mimeType?: string; data: string }): ReactNode {
   const source = `data:${mimeType};base64,${data}`;
-  if (/^image\/[\w.+-]+$/.test(mimeType)) return <img className="result-image" src={source} alt="From the tool" />;
+  if (/^image\/[\w.+-]+$/.test(mimeType)) return <img className="result-image" src={source} alt={t('From the tool')} />;
   if (/^audio\/[\w.+-]+$/.test(mimeType)) return <audio controls src={source} />;
-  return <div className="hint">{`${mimeType || 'Binary data'}, ${count(Math.floor(data.length * 0.75), 'byte')}`}</div>;
+  return (
+    <div className="hint">{`${mimeType || t('Binary data')}, ${formatBytes(Math.floor(data.length * 0.75))}`}</div>
+  );
 }
 
 function Block({ block }: { block: ContentBlock }): ReactNode {
@@ -75,7 +80,7 @@ function spells(text: string, value: JsonObject): boolean {
 export function Result({ callId }: { callId: string }): ReactNode {
   const { value, problem } = useLoaded(() => api('tools.result', { id: callId }), callId);
   if (problem) return <Banner>{problem.message}</Banner>;
-  if (!value) return <div className="hint">Loading…</div>;
+  if (!value) return <div className="hint">{t('Loading…')}</div>;
   const { content, structuredContent: structure } = value;
   const repeatsContent =
     structure &&
@@ -92,7 +97,7 @@ export function Result({ callId }: { callId: string }): ReactNode {
         <Block key={index} block={block} />
       ))}
       {structure && !repeatsContent && <Values values={structure} />}
-      {!structure && blocks.length === 0 && <div className="hint">The tool returned nothing.</div>}
+      {!structure && blocks.length === 0 && <div className="hint">{t('The tool returned nothing.')}</div>}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { InputText } from 'primereact/inputtext';
 import { InputTextarea } from 'primereact/inputtextarea';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { typeText } from '../../ai/tools/describe';
+import { t } from '../../shared/i18n';
 import type { JsonObject } from '../../shared/json';
 import { describe, parametersOf } from '../../shared/ollama-schema';
 import type { JsonSchema } from '../../shared/schema';
@@ -25,7 +26,7 @@ function Control({
   if (kind === 'switch')
     return <InputSwitch inputId={id} checked={value === true} onChange={(event) => onChange(event.value)} />;
   if (kind === 'choice')
-    return <Select id={id} value={text} options={choicesOf(field)} placeholder="Choose" onChange={onChange} />;
+    return <Select id={id} value={text} options={choicesOf(field)} placeholder={t('Choose')} onChange={onChange} />;
   if (kind === 'line')
     return (
       <InputText

@@ -1,11 +1,7 @@
-import { Button } from 'primereact/button';
-import { Dropdown } from 'primereact/dropdown';
-import { InputSwitch } from 'primereact/inputswitch';
-import { ProgressBar } from 'primereact/progressbar';
-import { useId, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
-import { formatBytes } from '../../shared/text';
+import { createElement, useId, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
+import { t, told } from '../../shared/i18n';
+
 import { api } from '../api';
-import type { Job } from './hooks';
 
 export function Icon({ name, className = '' }: { name: string; className?: string }): ReactNode {
   return <i className={`pi pi-${name} ${className}`} aria-hidden="true" />;
@@ -14,27 +10,25 @@ export function Icon({ name, className = '' }: { name: string; className?: strin
 export function IconButton({
   icon,
   label,
-  onClick,
-}: {
-  icon: string;
-  label: string;
-  onClick(event: MouseEvent): void;
-}): ReactNode {
+  ...rest
+}: { icon: string; label: string } & ComponentProps<'button'>): ReactNode {
   return (
-    <button type="button" className="icon-button" aria-label={label} title={label} onClick={onClick}>
+    <button type="button" className="icon-button" aria-label={label} title={label} {...rest}>
       <Icon name={icon} />
     </button>
   );
 }
 
-export function CopyButton({ text, label = 'Copy' }: { text: string; label?: string }): ReactNode {
+export function CopyButton({ text, label = t('Copy') }: { text: string; label?: string }): ReactNode {
   const [copied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {
     await api('app.copy', { text });
     setCopied(true);
     setTimeout(() => setCopied(false), 1500);
   };
-  return <IconButton icon={copied ? 'check' : 'copy'} label={copied ? 'Copied' : label} onClick={() => void copy()} />;
+  return (
+    <IconButton icon={copied ? 'check' : 'copy'} label={copied ? t('Copied') : label} onClick={() => void copy()} />
+  );
 }
 
 export function Banner({
@@ -50,7 +44,7 @@ export function Banner({
     <div className={`banner ${tone}`} role={tone === 'error' ? 'alert' : 'note'}>
       <Icon name={tone === 'error' ? 'exclamation-circle' : 'info-circle'} />
       <div className="grow">
-        <div className="banner-text">{children}</div>
+        <div className="banner-text">{typeof children === 'string' ? told(children) : children}</div>
         {actions && <div className="row wrap">{actions}</div>}
       </div>
     </div>
@@ -81,24 +75,6 @@ export function Field({
   );
 }
 
-export function Toggle({
-  label,
-  hint,
-  checked,
-  onChange,
-}: {
-  label: string;
-  hint?: string;
-  checked: boolean;
-  onChange(checked: boolean): void;
-}): ReactNode {
-  return (
-    <Field label={label} hint={hint} inline>
-      {(id) => <InputSwitch inputId={id} checked={checked} onChange={(event) => onChange(event.value)} />}
-    </Field>
-  );
-}
-
 interface SelectProps<T> {
   value: T | undefined;
   options: readonly (readonly [T, string])[];
@@ -106,6 +82,11 @@ interface SelectProps<T> {
   id?: string;
   label?: string;
   placeholder?: string;
+}
+
+/** Escape in an open list closes the list, and not the dialog around it too. */
+export function keepEscape(event: KeyboardEvent<HTMLSelectElement>): void {
+  if (event.key === 'Escape' && event.currentTarget.matches(':open')) event.stopPropagation();
 }
 
 export function Select<T extends string | number>({
@@ -116,29 +97,53 @@ export function Select<T extends string | number>({
   label,
   placeholder,
 }: SelectProps<T>): ReactNode {
-  const items = options.map(([option, text]) => ({ value: option, label: text }));
+  const choose = (chosen: string): void => {
+    const option = options.find(([candidate]) => String(candidate) === chosen);
+    if (option) onChange(option[0]);
+  };
+  const isListed = options.some(([option]) => option === value);
   return (
-    <Dropdown
-      inputId={id}
-      ariaLabel={label}
-      placeholder={placeholder}
-      value={value}
-      options={items}
-      optionValue="value"
-      onChange={(event) => onChange(event.value as T)}
-    />
+    <select
+      id={id}
+      aria-label={label}
+      value={value ?? ''}
+      onKeyDown={keepEscape}
+      onChange={(event) => choose(event.target.value)}
+    >
+      <ShownChoice />
+      {!isListed && (
+        <option value={value ?? ''} hidden>
+          {value || placeholder}
+        </option>
+      )}
+      {options.map(([option, text]) => (
+        <option key={option} value={option}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** The closed face of a `select`, as an element that can be styled. */
+export function ShownChoice(): ReactNode {
+  return (
+    <button type="button" tabIndex={-1} aria-hidden="true">
+      {createElement('selectedcontent')}
+    </button>
   );
 }
 
 export function Tabs<T extends string>({
-  tabs,
+  tabs: labels,
   active,
   onChange,
 }: {
-  tabs: readonly T[];
+  tabs: Record<T, string>;
   active: NoInfer<T>;
   onChange: (tab: NoInfer<T>) => void;
 }): ReactNode {
+  const tabs = Object.keys(labels) as T[];
   const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!move) return;
@@ -157,7 +162,7 @@ export function Tabs<T extends string>({
           tabIndex={tab === active ? 0 : -1}
           onClick={() => onChange(tab)}
         >
-          {tab}
+          {labels[tab]}
         </button>
       ))}
     </div>
@@ -202,36 +207,8 @@ export function ConfirmButton({
   const [asking, setAsking] = useState(false);
   if (!asking) return <IconButton icon="trash" label={label} onClick={() => setAsking(true)} />;
   return (
-    <Button
-      className="confirm"
-      label={question}
-      severity="danger"
-      autoFocus
-      onBlur={() => setAsking(false)}
-      onClick={onConfirm}
-    />
-  );
-}
-
-export function JobStatus({ job, bytes = true }: { job: Job; bytes?: boolean }): ReactNode {
-  if (job.problem) return <Banner>{job.problem.message}</Banner>;
-  if (!job.running) return null;
-  const { status = 'Starting', completed = 0, total } = job.progress ?? {};
-  return (
-    <div className="job">
-      <div className="row">
-        <span className="grow" role="status">
-          {status}
-        </span>
-        {bytes && !!total && <span className="hint">{`${formatBytes(completed)} of ${formatBytes(total)}`}</span>}
-        <Button label="Cancel" text onClick={job.cancel} />
-      </div>
-      <ProgressBar
-        aria-label={status}
-        mode={total ? 'determinate' : 'indeterminate'}
-        value={total ? Math.floor((100 * completed) / total) : 0}
-        showValue={false}
-      />
-    </div>
+    <button type="button" className="confirm" autoFocus onBlur={() => setAsking(false)} onClick={onConfirm}>
+      {question}
+    </button>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useId, useRef, useState, type RefObject } from 'react';
+import { useEffect, useId, useRef, useState, type KeyboardEvent, type RefObject } from 'react';
 import { create } from 'zustand';
 import { hasCode, problemOf, type Problem } from '../../shared/errors';
 import type { JobProgress } from '../../shared/models';
@@ -55,17 +55,18 @@ export function useLoaded<T>(load: () => Promise<T>, key: unknown = ''): { value
   return state;
 }
 
-/** Keeps a scrolling box at its end as its one child grows, unless the user has scrolled up. */
-export function useFollowEnd<Box extends HTMLElement>(resetKey?: unknown): RefObject<Box | null> {
+/** Keeps a scrolling box at its end as its one child grows, unless the user has scrolled up. A box marked
+ * `data-goes-on` has more to load below, so reaching its end doesn't count. */
+export function useFollowEnd<Box extends HTMLElement>(resetKey?: unknown, fromEnd = true): RefObject<Box | null> {
   const ref = useRef<Box>(null);
   useEffect(() => {
     const box = ref.current;
     if (!box?.firstElementChild) return;
-    let following = true;
+    let following = fromEnd;
     let lastTop = box.scrollTop;
     const onScroll = (): void => {
       const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
-      following = atEnd || (following && box.scrollTop >= lastTop);
+      following = (atEnd && !box.dataset.goesOn) || (following && box.scrollTop >= lastTop);
       lastTop = box.scrollTop;
     };
     const observer = new ResizeObserver(() => following && box.scrollTo({ top: box.scrollHeight }));
@@ -73,6 +74,11 @@ export function useFollowEnd<Box extends HTMLElement>(resetKey?: unknown): RefOb
     observer.observe(box);
     box.addEventListener('scroll', onScroll);
     return () => (observer.disconnect(), box.removeEventListener('scroll', onScroll));
-  }, [resetKey]);
+  }, [resetKey, fromEnd]);
   return ref;
+}
+
+/** Enter or Escape during composition belongs to the input method. Some end it just before the key arrives. */
+export function isComposing({ nativeEvent, keyCode }: KeyboardEvent): boolean {
+  return nativeEvent.isComposing || keyCode === 229;
 }

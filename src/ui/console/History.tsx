@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
+import { t } from '../../shared/i18n';
 import { formatDuration } from '../../shared/text';
 import { api } from '../api';
 import { Banner, Disclosure } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { Result, Values } from '../common/Result';
-import { Replay } from '../servers/TryTool';
+import { CallActions } from '../servers/CallActions';
 import { useServerLog } from '../state/server-log';
 
 export function History({ filter }: { filter: string }): ReactNode {
@@ -16,11 +17,12 @@ export function History({ filter }: { filter: string }): ReactNode {
   if (value.calls.length === 0) {
     return (
       <div className="empty-panel">
-        <h3>{filter ? 'No call matches' : 'No calls yet'}</h3>
-        <p className="hint">Every tool call is kept here, with its arguments and result.</p>
+        <h3>{filter ? t('No call matches') : t('No calls yet')}</h3>
+        <p className="hint">{t('Every tool call is kept here, with its arguments and result.')}</p>
       </div>
     );
   }
+  const states = { running: t('Running'), failed: t('Failed'), stopped: t('Stopped'), interrupted: t('Interrupted') };
   const stats = value.stats.filter(
     ({ server, tool }) => !filter || value.calls.some((call) => call.server === server && call.tool === tool),
   );
@@ -29,7 +31,7 @@ export function History({ filter }: { filter: string }): ReactNode {
       <table className="data">
         <thead>
           <tr>
-            {['Tool', 'Server', 'Calls', 'Failures', 'Median time'].map((heading) => (
+            {[t('Tool'), t('Server'), t('Calls'), t('Failures'), t('Median time')].map((heading) => (
               <th key={heading}>{heading}</th>
             ))}
           </tr>
@@ -55,14 +57,14 @@ export function History({ filter }: { filter: string }): ReactNode {
               <code>{tool}</code>
               <span className="hint ellipsis grow">{JSON.stringify(values).slice(0, 200)}</span>
               <span className={state === 'failed' ? 'hint danger' : 'hint'}>
-                {state === 'done' ? formatDuration(durationMs ?? 0) : state}
+                {state === 'done' ? formatDuration(durationMs ?? 0) : states[state]}
               </span>
             </>
           }
         >
           <Values values={values} />
           {durationMs !== null && <Result callId={id} />}
-          <Replay server={server} tool={tool} values={values} />
+          <CallActions call={{ server, name: tool, arguments: values }} />
         </Disclosure>
       ))}
     </>

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { t } from '../../shared/i18n';
 import { formatDuration } from '../../shared/text';
 import { CopyButton, Disclosure, Select } from '../common/controls';
 import { Plain } from '../common/Result';
@@ -23,14 +24,16 @@ function Row({ entry, since }: { entry: Entry; since: number }): ReactNode {
       <span className="ellipsis grow" title={entry.title}>
         {entry.title}
       </span>
-      {entry.url && <CopyButton text={asCurl(entry)} label="Copy as curl" />}
     </>
   );
   if (entry.detail === '') return <div className="entry">{summary}</div>;
   return (
-    <Disclosure summary={summary}>
-      <Detail entry={entry} />
-    </Disclosure>
+    <div className="openable">
+      <Disclosure summary={summary}>
+        <Detail entry={entry} />
+      </Disclosure>
+      {entry.url && <CopyButton text={asCurl(entry)} label={t('Copy as curl')} />}
+    </div>
   );
 }
 
@@ -44,8 +47,8 @@ export function Timeline({ filter }: { filter: string }): ReactNode {
   if (!turn) {
     return (
       <div className="empty-panel">
-        <h3>No turns yet</h3>
-        <p className="hint">Ask something, and each request, reply and tool call shows up here.</p>
+        <h3>{t('No turns yet')}</h3>
+        <p className="hint">{t('Ask something, and each request, reply and tool call shows up here.')}</p>
       </div>
     );
   }
@@ -69,14 +72,14 @@ export function Timeline({ filter }: { filter: string }): ReactNode {
     <>
       <div className="row turn-picker">
         <Select
-          label="Turn"
+          label={t('Turn')}
           value={turn.id}
           options={turns.toReversed().map(({ id, question }) => [id, question] as const)}
           onChange={(id) => setChosen({ id, latest: latest?.id })}
         />
-        <span className="hint ellipsis">{`${turn.model} · ${turn.endedAt ? formatDuration(turn.endedAt - turn.startedAt) : 'running'}`}</span>
+        <span className="hint ellipsis">{`${turn.model} · ${turn.endedAt ? formatDuration(turn.endedAt - turn.startedAt) : t('Running')}`}</span>
       </div>
-      {shown.length === 0 && <div className="hint entry">Nothing matches the filter.</div>}
+      {shown.length === 0 && <div className="hint entry">{t('Nothing matches the filter.')}</div>}
       {shown.map(({ entry, key }) => (
         <Row key={`${turn.id} ${key}`} entry={entry} since={turn.startedAt} />
       ))}

@@ -1,10 +1,13 @@
 import { Button } from 'primereact/button';
 import type { ReactNode } from 'react';
+import { t } from '../../shared/i18n';
+import { OLLAMA } from '../../shared/models';
 import { FolderChips } from '../chat/Header';
 import { Disclosure, Icon } from '../common/controls';
-import { chooseFolder, modelOf, modelsOf, useApp } from '../state/app';
+import { chooseFolder, openSettings, useApp } from '../state/app';
+import { shortName, useModel, useModels } from '../state/models';
 import { GetModel } from './GetModel';
-import { shortName } from './ModelPicker';
+
 import { OllamaAddress, OllamaSetup } from './OllamaSetup';
 
 function Step({
@@ -29,45 +32,58 @@ function Step({
   );
 }
 
-export function FirstRun(): ReactNode {
+export default function FirstRun(): ReactNode {
   const running = useApp((state) => state.ollama?.state === 'running');
-  const model = useApp((state) => (modelsOf(state).length > 0 ? modelOf(state) : undefined));
+  const chosen = useModel();
+  const models = useModels();
+  const model = models.length > 0 ? (chosen ?? models[0]) : undefined;
   const hasFolder = useApp((state) => state.settings.folders.length > 0);
   return (
     <div className="messages">
       <div className="column first-run">
-        <h2>Welcome to Wrenchy</h2>
+        <h2>{t('Welcome to Wrenchy')}</h2>
         <p className="hint">
-          Three steps, and a model on this computer can work with your files. Nothing is installed or downloaded until
-          you say so.
+          {t(
+            'Three steps, and a model on this computer can work with your files. Nothing is installed or downloaded until you say so.',
+          )}
         </p>
         <ol>
-          <Step number={1} title="Run Ollama" state={running ? 'done' : 'now'}>
+          <Step number={1} title={t('Run Ollama')} state={running ? 'done' : model ? 'later' : 'now'}>
             <OllamaSetup />
             {!running && (
-              <Disclosure summary={<span className="hint">Ollama runs somewhere else</span>}>
+              <Disclosure summary={<span className="hint">{t('Ollama runs somewhere else')}</span>}>
                 <OllamaAddress />
               </Disclosure>
             )}
           </Step>
-          <Step number={2} title="Get a model" state={model ? 'done' : running ? 'now' : 'later'}>
-            {model ? <div className="hint">{`${shortName(model.name)} is ready.`}</div> : <GetModel />}
+          <Step number={2} title={t('Get a model')} state={model ? 'done' : running ? 'now' : 'later'}>
+            {model ? (
+              <div className="hint">{t('{{name}} is ready.', { name: shortName(model.name) })}</div>
+            ) : (
+              <GetModel endpoint={OLLAMA} />
+            )}
           </Step>
-          <Step number={3} title="Give it a folder" state={!model ? 'later' : hasFolder ? 'done' : 'now'}>
-            <div className="hint">The model can read the files in it, and asks before it changes any.</div>
+          <Step number={3} title={t('Give it a folder')} state={!model ? 'later' : hasFolder ? 'done' : 'now'}>
+            <div className="hint">{t('The model can read the files in it, and asks before it changes any.')}</div>
             <div className="row wrap">
               <FolderChips />
               {!hasFolder && (
-                <Button label="Choose a folder" icon="pi pi-folder-open" onClick={() => void chooseFolder()} />
+                <Button label={t('Choose a folder')} icon="pi pi-folder-open" onClick={() => void chooseFolder()} />
               )}
               <Button
-                label={hasFolder ? 'Start chatting' : 'Skip for now'}
+                label={hasFolder ? t('Start chatting') : t('Skip for now')}
                 text={!hasFolder}
                 onClick={() => useApp.setState({ settingUp: false })}
               />
             </div>
           </Step>
         </ol>
+        {!model && (
+          <div className="row wrap">
+            <Button label={t('Use another server')} outlined onClick={() => openSettings('Endpoints')} />
+            <Button label={t('Go on without a model')} text onClick={() => useApp.setState({ settingUp: false })} />
+          </div>
+        )}
       </div>
     </div>
   );

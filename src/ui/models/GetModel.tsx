@@ -2,14 +2,15 @@ import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import { useState, type ReactNode } from 'react';
 import { hasCode } from '../../shared/errors';
+import { t, told } from '../../shared/i18n';
 import { OLLAMA, type ModelSource } from '../../shared/models';
 import { formatBytes } from '../../shared/text';
 import { api } from '../api';
-import { Field, JobStatus, Tabs } from '../common/controls';
+import { Field, Tabs } from '../common/controls';
+import { JobStatus } from '../common/JobStatus';
 import { useJob, useLoaded } from '../common/hooks';
-import { refreshOllama, updateSettings } from '../state/app';
-
-const SOURCES = ['Ollama library', 'Hugging Face', 'From a file'] as const;
+import { refreshOllama } from '../state/app';
+import { chooseModel } from '../state/models';
 
 function NameForm({
   label,
@@ -35,7 +36,7 @@ function NameForm({
               value={name}
               onChange={(event) => setName(event.target.value)}
             />
-            <Button type="submit" label="Download" outlined disabled={name.trim() === ''} />
+            <Button type="submit" label={t('Download')} outlined disabled={name.trim() === ''} />
           </div>
         )}
       </Field>
@@ -43,18 +44,23 @@ function NameForm({
   );
 }
 
-export function GetModel(): ReactNode {
-  const [tab, setTab] = useState<(typeof SOURCES)[number]>(SOURCES[0]);
-  const { value: recommended = [] } = useLoaded(() => api('models.recommend'));
-  const job = useJob('get a model');
+export function GetModel({ endpoint }: { endpoint: string }): ReactNode {
+  const [tab, setTab] = useState<ModelSource['kind']>('library');
+  const tabs = { library: t('Ollama library'), 'hugging-face': 'Hugging Face', local: t('From a file') };
+  // They are picked for this computer's memory.
+  const { value: recommended = [] } = useLoaded(
+    async () => (endpoint === OLLAMA ? api('models.recommend') : []),
+    endpoint,
+  );
+  const job = useJob(`get a model for ${endpoint}`);
   const get = (source: ModelSource): void =>
     job.run(async (options) => {
-      const name = await api('models.stock', source, options).catch((error: unknown) => {
-        if (source.kind === 'library' && hasCode(error, 'library-unreachable')) setTab('Hugging Face');
+      const name = await api('models.stock', { endpoint, source }, options).catch((error: unknown) => {
+        if (source.kind === 'library' && hasCode(error, 'library-unreachable')) setTab('hugging-face');
         throw error;
       });
-      await updateSettings({ model: { endpoint: OLLAMA, name } });
-      await refreshOllama();
+      await chooseModel({ endpoint, name });
+      if (endpoint === OLLAMA) await refreshOllama();
     });
   const importFrom = (kind: 'gguf' | 'folder'): void =>
     void api('app.choose', { kind }).then((path) => path && get({ kind: 'local', path }));
@@ -63,43 +69,43 @@ export function GetModel(): ReactNode {
     <div className="stack">
       <JobStatus job={job} />
       <div className="stack" hidden={job.running}>
-        <Tabs tabs={SOURCES} active={tab} onChange={setTab} />
-        {tab === 'Ollama library' && (
+        <Tabs tabs={tabs} active={tab} onChange={setTab} />
+        {tab === 'library' && (
           <>
             {recommended.map(({ name, bytes, why, best }) => (
               <div key={name} className="row">
                 <div className="grow">
-                  <strong>{name}</strong> {best && <span className="tag accent">Best for this computer</span>}
-                  <div className="hint">{why}</div>
+                  <strong>{name}</strong> {best && <span className="tag accent">{t('Best for this computer')}</span>}
+                  <div className="hint">{told(why)}</div>
                 </div>
                 <Button
-                  label={`Download ${formatBytes(bytes)}`}
-                  aria-label={`Download ${name}, ${formatBytes(bytes)}`}
+                  label={t('Download {{size}}', { size: formatBytes(bytes) })}
+                  aria-label={t('Download {{name}}, {{size}}', { name, size: formatBytes(bytes) })}
                   outlined={!best}
                   onClick={() => get({ kind: 'library', name })}
                 />
               </div>
             ))}
             <NameForm
-              label="Another model"
+              label={t('Another model')}
               placeholder="gemma3:4b"
               onSubmit={(name) => get({ kind: 'library', name })}
             />
           </>
         )}
-        {tab === 'Hugging Face' && (
+        {tab === 'hugging-face' && (
           <NameForm
-            label="Repository"
+            label={t('Repository')}
             placeholder="Qwen/Qwen3-4B-GGUF"
-            hint="A name or a link. GGUF and safetensors both work, and the chat template is set for you."
+            hint={t('A name or a link. GGUF and safetensors both work, and the chat template is set for you.')}
             onSubmit={(repository) => get({ kind: 'hugging-face', repository })}
           />
         )}
-        {tab === 'From a file' && (
+        {tab === 'local' && (
           <div className="row wrap">
-            <Button label="Import a GGUF file" icon="pi pi-file" outlined onClick={() => importFrom('gguf')} />
+            <Button label={t('Import a GGUF file')} icon="pi pi-file" outlined onClick={() => importFrom('gguf')} />
             <Button
-              label="Import a model folder"
+              label={t('Import a model folder')}
               icon="pi pi-folder-open"
               outlined
               onClick={() => importFrom('folder')}

@@ -1,68 +1,73 @@
-import { Dropdown } from 'primereact/dropdown';
 import type { ReactNode } from 'react';
 import { modeFor } from '../../ai/mode';
-import { OLLAMA, type ModelInfo, type ModelSummary } from '../../shared/models';
+import { t } from '../../shared/i18n';
+import { OLLAMA, type ModelInfo, type ModelSummary, type ToolMode } from '../../shared/models';
 import { modelKey } from '../../shared/settings';
 import { formatBytes } from '../../shared/text';
-import { api } from '../api';
-import { useLoaded } from '../common/hooks';
-import { modelOf, modelsOf, refreshOllama, updateSettings, useApp } from '../state/app';
+import { Icon, keepEscape, ShownChoice } from '../common/controls';
+import { glanceAtOllama, useApp } from '../state/app';
+import { chooseModel, shortName, useModel, useModels } from '../state/models';
 
-export const shortName = (name: string): string => name.replace(/:latest$/, '');
-
-export function useModelInfo(): ModelInfo | undefined {
-  const model = useApp(modelOf);
-  const key = useApp(({ ollama, settings }) => `${ollama?.state} ${ollama?.host} ${settings.contextLength}`);
-  return useLoaded(
-    async () => model && api('models.describe', { endpoint: model.endpoint, name: model.name }),
-    `${model?.name} ${key}`,
-  ).value;
+export function modeName(mode: ToolMode): string {
+  return { native: t('native'), prompt: t('prompt'), guided: t('guided') }[mode];
 }
 
 export function ModelPicker({ info }: { info?: ModelInfo }): ReactNode {
-  const models = useApp(modelsOf);
-  const model = useApp(modelOf);
+  const models = useModels();
+  const model = useModel();
   const settings = useApp((state) => state.settings);
-  const describe = (option: ModelSummary): string => {
+  const chosen = model ? modelKey(model) : '';
+  const optionFor = (option: ModelSummary): ReactNode => {
     const tested = settings.modelTests[modelKey(option)];
     const facts = [
       option.parameterSize,
       option.bytes > 1e6 && formatBytes(option.bytes),
-      option.remote && 'not on this machine',
-      tested && `tested: ${tested.best}`,
+      option.remote && t('not on this computer'),
+      tested && t('tested: {{mode}}', { mode: modeName(tested.best) }),
     ];
-    return facts.filter(Boolean).join(' · ');
+    return (
+      <option key={option.name} value={modelKey(option)}>
+        {option.remote && <Icon name="cloud" />}
+        <span className="ellipsis">{shortName(option.name)}</span>{' '}
+        <span className="hint">{facts.filter(Boolean).join(' · ')}</span>
+      </option>
+    );
+  };
+  const groups = [{ id: OLLAMA, title: 'Ollama' }, ...settings.endpoints].flatMap(({ id, title }) => {
+    const own = models.filter(({ endpoint }) => endpoint === id);
+    return own.length > 0
+      ? [
+          <optgroup key={id} label={title}>
+            {own.map(optionFor)}
+          </optgroup>,
+        ]
+      : [];
+  });
+  const choose = (key: string): void => {
+    const picked = models.find((other) => modelKey(other) === key);
+    if (picked) void chooseModel(picked);
   };
   return (
     <>
-      <Dropdown
+      <select
         className="model-picker"
-        ariaLabel="Model"
-        value={model?.name}
-        options={models}
-        optionLabel="name"
-        optionValue="name"
-        placeholder={model ? shortName(model.name) : 'No model'}
-        emptyMessage="No models found"
-        scrollHeight="20rem"
-        valueTemplate={() => (model ? shortName(model.name) : 'No model')}
-        itemTemplate={(option: ModelSummary) => (
-          <div>
-            <div>{shortName(option.name)}</div>
-            <div className="hint">{describe(option)}</div>
-          </div>
+        aria-label={t('Model')}
+        value={chosen}
+        onFocus={glanceAtOllama}
+        onKeyDown={keepEscape}
+        onChange={(event) => choose(event.target.value)}
+      >
+        <ShownChoice />
+        {!models.some((other) => modelKey(other) === chosen) && (
+          <option value={chosen} disabled>
+            {model ? shortName(model.name) : models.length > 0 ? t('Choose a model') : t('No model')}
+          </option>
         )}
-        onShow={() => void refreshOllama()}
-        onChange={(event) => void updateSettings({ model: { endpoint: OLLAMA, name: event.value as string } })}
-      />
-      {info?.remote && (
-        <span className="tag" title="What you send leaves this machine">
-          remote
-        </span>
-      )}
+        {settings.endpoints.length > 0 ? groups : models.map(optionFor)}
+      </select>
       {model && info && settings.toolsOn && (
-        <span className="tag" title="How tools are put to this model">
-          {modeFor(model, info, settings)}
+        <span className="tag mode" title={t('How tools are put to this model')}>
+          {modeName(modeFor(model, info, settings))}
         </span>
       )}
     </>

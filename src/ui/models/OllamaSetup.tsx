@@ -1,10 +1,12 @@
 import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import { useEffect, useState, type ReactNode } from 'react';
+import { t } from '../../shared/i18n';
 import { api } from '../api';
-import { Banner, Field, JobStatus } from '../common/controls';
+import { Banner, Field } from '../common/controls';
+import { JobStatus } from '../common/JobStatus';
 import { useJob } from '../common/hooks';
-import { refreshOllama, updateSettings, useApp } from '../state/app';
+import { glanceAtOllama, refreshOllama, updateSettings, useApp } from '../state/app';
 
 const LOOK_AGAIN_MS = 3000;
 
@@ -20,7 +22,7 @@ export function OllamaAddress(): ReactNode {
         job.run(() => updateSettings({ ollamaHost: host.trim() }).then(() => refreshOllama(true)))
       )}
     >
-      <Field label="Ollama's address" hint="Leave it empty to use OLLAMA_HOST, or Ollama's default.">
+      <Field label="Ollama's address" hint={t("Leave it empty to use OLLAMA_HOST, or Ollama's default.")}>
         {(id) => (
           <div className="row">
             <InputText
@@ -30,7 +32,7 @@ export function OllamaAddress(): ReactNode {
               value={host}
               onChange={(event) => setHost(event.target.value)}
             />
-            <Button type="submit" label="Connect" outlined loading={job.running} />
+            <Button type="submit" label={t('Connect')} outlined loading={job.running} />
           </div>
         )}
       </Field>
@@ -46,19 +48,22 @@ export function OllamaSetup(): ReactNode {
   const running = ollama?.state === 'running';
   useEffect(() => {
     // It may be installed or started from outside while this is on screen.
-    const timer = running ? undefined : setInterval(() => void refreshOllama(), LOOK_AGAIN_MS);
+    const timer = running ? undefined : setInterval(glanceAtOllama, LOOK_AGAIN_MS);
     return () => clearInterval(timer);
   }, [running]);
 
-  if (running) return <div className="hint">{`Ollama is running at ${new URL(ollama.host).host}.`}</div>;
+  if (running)
+    return <div className="hint">{t('Ollama is running at {{host}}.', { host: new URL(ollama.host).host })}</div>;
   if (ollamaStarting || !ollama)
-    return <div className="hint pulse">{ollama ? 'Starting Ollama…' : 'Looking for Ollama…'}</div>;
+    return <div className="hint pulse">{ollama ? t('Starting Ollama…') : t('Looking for Ollama…')}</div>;
   if (job.running) return <JobStatus job={job} />;
   const installer = ollama.state === 'missing' ? ollama.installer : undefined;
   const text = {
-    stopped: "Ollama is installed, but it isn't running.",
-    unreachable: `Ollama isn't answering at ${ollama.host}. Start it there, or give another address.`,
-    missing: "Ollama runs models on this computer, and it isn't installed yet.",
+    stopped: t("Ollama is installed, but it isn't running."),
+    unreachable: t("Ollama isn't answering at {{host}}. Start it there, or give another address.", {
+      host: ollama.host,
+    }),
+    missing: t("Ollama runs models on this computer, and it isn't installed yet."),
   }[ollama.state];
   return (
     <div className="stack">
@@ -66,11 +71,11 @@ export function OllamaSetup(): ReactNode {
       {ollamaError && <Banner>{ollamaError}</Banner>}
       <JobStatus job={job} />
       <div className="row wrap">
-        {ollama.state === 'stopped' && <Button label="Start Ollama" onClick={() => void refreshOllama(true)} />}
-        {ollama.state === 'unreachable' && <Button label="Retry" onClick={() => void refreshOllama(true)} />}
+        {ollama.state === 'stopped' && <Button label={t('Start Ollama')} onClick={() => void refreshOllama(true)} />}
+        {ollama.state === 'unreachable' && <Button label={t('Retry')} onClick={() => void refreshOllama(true)} />}
         {installer && (
           <Button
-            label={`Install with ${installer.name}`}
+            label={t('Install with {{name}}', { name: installer.name })}
             onClick={() =>
               job.run((options) => api('ollama.install', undefined, options).then(() => refreshOllama(true)))
             }
@@ -78,13 +83,13 @@ export function OllamaSetup(): ReactNode {
         )}
         {ollama.state === 'missing' && (
           <a href="https://ollama.com/download" target="_blank" rel="noreferrer">
-            Get the official installer
+            {t('Get the official installer')}
           </a>
         )}
       </div>
       {installer && (
         <div className="hint">
-          This runs <code>{installer.command}</code>
+          {t('This runs')} <code>{installer.command}</code>
         </div>
       )}
     </div>

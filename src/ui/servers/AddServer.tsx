@@ -1,6 +1,7 @@
 import { Button } from 'primereact/button';
 import { InputTextarea } from 'primereact/inputtextarea';
 import { useState, type ReactNode } from 'react';
+import { t, told } from '../../shared/i18n';
 import { isRemote, type CatalogueItem, type ServerDraft } from '../../shared/servers';
 import { api } from '../api';
 import { Banner, Field, Icon, IconButton, Tabs } from '../common/controls';
@@ -9,16 +10,23 @@ import { useApp } from '../state/app';
 import { Review } from './Review';
 import { ServerForm } from './ServerForm';
 
-const WAYS = ['Paste', 'Catalogue', 'Import', 'Form'] as const;
+function needsOf({ own, needs, missing }: CatalogueItem): string {
+  if (own) return t('Comes with Wrenchy.');
+  return missing
+    ? `${t('Needs {{needs}}, which this computer lacks.', { needs })} ${told(missing)}`
+    : t('Needs {{needs}}, which this computer has.', { needs });
+}
 
 export function AddServer({ onDone }: { onDone(): void }): ReactNode {
-  const [way, setWay] = useState<(typeof WAYS)[number]>('Paste');
+  const ways = { Paste: t('Paste'), Catalogue: t('Catalogue'), Import: t('Import'), Form: t('Form') };
+  const [way, setWay] = useState<keyof typeof ways>('Paste');
   const [text, setText] = useState('');
   const [drafts, setDrafts] = useState<ServerDraft[]>();
   const servers = useApp((state) => state.overview.servers);
   const { value: sources, problem } = useLoaded(() => api('servers.sources'));
   const job = useJob();
-  const fromCatalogue = async ({ id, entry, takesFolder }: CatalogueItem): Promise<void> => {
+  const fromCatalogue = async ({ id, entry, takesFolder, own }: CatalogueItem): Promise<void> => {
+    if (own) return api('servers.save', { id, entry }).then(onDone);
     const folder = takesFolder ? await api('app.choose', { kind: 'folder' }) : undefined;
     if (folder || !takesFolder)
       setDrafts([{ id, entry: folder && !isRemote(entry) ? { ...entry, args: [...entry.args, folder] } : entry }]);
@@ -27,14 +35,14 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
 
   return (
     <div className="stack">
-      <div className="row">
-        <IconButton icon="arrow-left" label="Back to the servers" onClick={onDone} />
-        <h3 className="grow">Add a server</h3>
-        <Tabs tabs={WAYS} active={way} onChange={setWay} />
+      <div className="row wrap">
+        <IconButton icon="arrow-left" label={t('Back to the servers')} onClick={onDone} />
+        <h3 className="grow">{t('Add a server')}</h3>
+        <Tabs tabs={ways} active={way} onChange={setWay} />
       </div>
       {problem && <Banner>{problem.message}</Banner>}
       {!sources && !problem && (way === 'Catalogue' || way === 'Import') && (
-        <div className="hint pulse">Looking at this computer…</div>
+        <div className="hint pulse">{t('Looking at this computer…')}</div>
       )}
       {way === 'Paste' && (
         <form
@@ -44,7 +52,7 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
             job.run(async () => setDrafts(await api('servers.paste', { text })))
           )}
         >
-          <Field label="A command, a URL, or the JSON from the server's README">
+          <Field label={t("A command, a URL, or the JSON from the server's README")}>
             {(id) => (
               <InputTextarea
                 id={id}
@@ -59,7 +67,7 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
           </Field>
           {job.problem && <Banner>{job.problem.message}</Banner>}
           <div className="row">
-            <Button type="submit" label="Review" disabled={text.trim() === ''} />
+            <Button type="submit" label={t('Review')} disabled={text.trim() === ''} />
           </div>
         </form>
       )}
@@ -69,17 +77,14 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
           return (
             <div key={item.id} className="row">
               <div className="grow">
-                <strong>{item.title}</strong> <span className="hint">{item.about}</span>
+                <strong>{told(item.title)}</strong> <span className="hint">{told(item.about)}</span>
                 <div className={item.missing ? 'hint danger' : 'hint'}>
-                  <Icon name={item.missing ? 'times' : 'check'} />{' '}
-                  {item.missing
-                    ? `Needs ${item.needs}, which this computer lacks. ${item.missing}`
-                    : `Needs ${item.needs}, which this computer has.`}
+                  <Icon name={item.missing ? 'times' : 'check'} /> {needsOf(item)}
                 </div>
               </div>
               <Button
-                label={added ? 'Added' : 'Add'}
-                aria-label={`Add ${item.title}`}
+                label={added ? t('Added') : t('Add')}
+                aria-label={t('Add {{name}}', { name: told(item.title) })}
                 outlined
                 disabled={added}
                 onClick={() => void fromCatalogue(item)}
@@ -89,9 +94,9 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
         })}
       {way === 'Import' && sources?.imports.length === 0 && (
         <div className="empty-panel">
-          <h3>Nothing to import</h3>
+          <h3>{t('Nothing to import')}</h3>
           <p className="hint">
-            No servers were found in Claude Desktop, Cursor, VS Code or LM Studio on this computer.
+            {t('No servers were found in Claude Desktop, Cursor, VS Code or LM Studio on this computer.')}
           </p>
         </div>
       )}
@@ -104,7 +109,7 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
                 <div className="hint">{found.map(({ id }) => id).join(', ') || path}</div>
               </div>
               <Button
-                label={`Import from ${app}`}
+                label={t('Import from {{app}}', { app })}
                 outlined
                 disabled={found.length === 0}
                 onClick={() => setDrafts(found)}

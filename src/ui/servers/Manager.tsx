@@ -1,5 +1,6 @@
 import { Button } from 'primereact/button';
 import { useState, type ReactNode } from 'react';
+import { t, told } from '../../shared/i18n';
 import type { ServerDraft } from '../../shared/servers';
 import { api } from '../api';
 import { Banner } from '../common/controls';
@@ -17,20 +18,22 @@ export function Manager(): ReactNode {
   return (
     <div className="stack">
       <div className="row">
-        <Button label="Add a server" icon="pi pi-plus" disabled={!!configError} onClick={() => setScreen('add')} />
+        <Button label={t('Add a server')} icon="pi pi-plus" disabled={!!configError} onClick={() => setScreen('add')} />
         <span className="grow" />
-        <Button label="Open mcp.json" title={configPath} text onClick={() => void api('servers.openConfig')} />
+        <Button label={t('Open mcp.json')} title={configPath} text onClick={() => void api('servers.openConfig')} />
       </div>
       {configError && (
-        <Banner>{`${configError}\nThe file was left as it is: ${configPath}. It is read again as soon as you save it.`}</Banner>
+        <Banner>{`${told(configError)}\n${t('The file was left as it is: {{path}}. It is read again as soon as you save it.', { path: configPath })}`}</Banner>
       )}
       {servers.length === 0 && (
         <div className="empty-panel">
-          <h3>No servers yet</h3>
+          <h3>{t('No servers yet')}</h3>
           <p className="hint">
-            An MCP server gives the model tools. Choosing a folder turns on the built-in one for files.
+            {t(
+              'An MCP server gives the model tools. Choosing a folder turns on the built-in ones for files and documents.',
+            )}
           </p>
-          <Button label="Choose a folder" outlined onClick={() => void chooseFolder()} />
+          <Button label={t('Choose a folder')} outlined onClick={() => void chooseFolder()} />
         </div>
       )}
       {servers.map((server) => (

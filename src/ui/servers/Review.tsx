@@ -1,11 +1,13 @@
 import { Button } from 'primereact/button';
 import { useState, type ReactNode } from 'react';
+import { t } from '../../shared/i18n';
 import { isRemote, launchLine, type ServerDraft } from '../../shared/servers';
 import { api } from '../api';
-import { Banner, IconButton, Toggle } from '../common/controls';
+import { Banner, IconButton } from '../common/controls';
+import { Toggle } from '../common/Toggle';
 import { useJob } from '../common/hooks';
 import { Values } from '../common/Result';
-import { SecretsNote, TRUST_HINT } from './SecretsNote';
+import { SecretsNote, trustHint } from './SecretsNote';
 import { ServerForm } from './ServerForm';
 
 /** Shows what will run before it runs, and asks whether to trust it. */
@@ -29,7 +31,7 @@ export function Review({
   if (editing) return <ServerForm start={editing} onDone={onDone} />;
   return (
     <div className="stack">
-      <h3>Check what will run</h3>
+      <h3>{t('Check what will run')}</h3>
       {drafts.map((draft) => {
         const { id, entry } = draft;
         const trust = (trusted: boolean): void =>
@@ -39,37 +41,44 @@ export function Review({
             <div className="row">
               <h3 className="grow">{id}</h3>
               {drafts.length > 1 ? (
-                <IconButton icon="times" label={`Leave out ${id}`} onClick={() => drop(id)} />
+                <IconButton icon="times" label={t('Leave out {{name}}', { name: id })} onClick={() => drop(id)} />
               ) : (
-                <IconButton icon="pencil" label={`Edit ${id}`} onClick={() => setEditing(draft)} />
+                <IconButton icon="pencil" label={t('Edit {{name}}', { name: id })} onClick={() => setEditing(draft)} />
               )}
             </div>
             <Values
               values={
                 isRemote(entry)
-                  ? { 'Connects to': entry.url, ...entry.headers }
+                  ? { [t('Connects to')]: entry.url, ...entry.headers }
                   : {
-                      Runs: launchLine(entry),
-                      ...(entry.cwd && { In: entry.cwd }),
+                      [t('Runs')]: launchLine(entry),
+                      ...(entry.cwd && { [t('In')]: entry.cwd }),
                       ...(entry.envFile && { envFile: entry.envFile }),
                       ...entry.env,
                     }
               }
             />
-            <Toggle label={`Trust ${id}`} hint={TRUST_HINT} checked={entry.trusted ?? false} onChange={trust} />
+            <Toggle
+              label={t('Trust {{name}}', { name: id })}
+              hint={trustHint()}
+              checked={entry.trusted ?? false}
+              onChange={trust}
+            />
           </section>
         );
       })}
       {drafts.some(({ entry }) => !isRemote(entry)) && (
         <div className="hint">
-          A server is a program, and can do whatever you can on this computer. Add only those whose source you know.
+          {t(
+            'A server is a program, and can do whatever you can on this computer. Add only those whose source you know.',
+          )}
         </div>
       )}
       {JSON.stringify(drafts).includes('${secret:') && <SecretsNote />}
       {job.problem && <Banner>{job.problem.message}</Banner>}
       <div className="row">
-        <Button label="Add and start" loading={job.running} onClick={() => job.run(addAll)} />
-        <Button label="Back" text onClick={onBack} />
+        <Button label={t('Add and start')} loading={job.running} onClick={() => job.run(addAll)} />
+        <Button label={t('Back')} text onClick={onBack} />
       </div>
     </div>
   );

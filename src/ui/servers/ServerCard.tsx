@@ -2,6 +2,7 @@ import { Button } from 'primereact/button';
 import { InputSwitch } from 'primereact/inputswitch';
 import { InputText } from 'primereact/inputtext';
 import { useState, type FormEvent, type ReactNode } from 'react';
+import { t, told } from '../../shared/i18n';
 import {
   describeState,
   launchLine,
@@ -10,7 +11,7 @@ import {
   type ServerDraft,
   type ServerView,
 } from '../../shared/servers';
-import { count } from '../../shared/text';
+
 import { api } from '../api';
 import { Banner, ConfirmButton, Field, Icon, IconButton } from '../common/controls';
 import { useApp } from '../state/app';
@@ -35,7 +36,7 @@ function Inputs({ id, inputs }: { id: string; inputs: InputRequest[] }): ReactNo
         </Field>
       ))}
       <div className="row">
-        <Button type="submit" label="Save and start" />
+        <Button type="submit" label={t('Save and start')} />
       </div>
     </form>
   );
@@ -45,7 +46,7 @@ function Inputs({ id, inputs }: { id: string; inputs: InputRequest[] }): ReactNo
 function Attention({ server: { id, state, entry } }: { server: ServerView }): ReactNode {
   const retry = (
     <Button
-      label={state.status === 'signing-in' ? 'Cancel' : 'Retry'}
+      label={state.status === 'signing-in' ? t('Cancel') : t('Retry')}
       outlined
       onClick={() => void api('servers.restart', { id })}
     />
@@ -54,7 +55,7 @@ function Attention({ server: { id, state, entry } }: { server: ServerView }): Re
     case 'failed':
       return (
         <Banner actions={entry && retry}>
-          {state.cause}
+          {told(state.cause)}
           {state.stderr.length > 0 && <pre>{state.stderr.join('\n')}</pre>}
         </Banner>
       );
@@ -63,14 +64,17 @@ function Attention({ server: { id, state, entry } }: { server: ServerView }): Re
       return <Banner tone="info">{state.cause}</Banner>;
     case 'needs-sign-in':
       return (
-        <Banner tone="info" actions={<Button label="Sign in" onClick={() => void api('servers.signIn', { id })} />}>
-          This server needs your permission. Signing in opens your browser.
+        <Banner
+          tone="info"
+          actions={<Button label={t('Sign in')} onClick={() => void api('servers.signIn', { id })} />}
+        >
+          {t('This server needs your permission. Signing in opens your browser.')}
         </Banner>
       );
     case 'signing-in':
       return (
         <Banner tone="info" actions={retry}>
-          Finish signing in, in your browser.
+          {t('Finish signing in, in your browser.')}
         </Banner>
       );
     case 'needs-input':
@@ -102,26 +106,32 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
     <section className="card server stack tight" aria-label={id}>
       <div className="row">
         <h3 className="ellipsis">{id}</h3>
-        {(bundled || entry?.trusted) && <span className="tag">{bundled ? 'built in' : 'trusted'}</span>}
-        {entry && 'dev' in entry && entry.dev && <span className="tag">development</span>}
+        {(bundled || entry?.trusted) && <span className="tag">{bundled ? t('built in') : t('trusted')}</span>}
+        {entry && 'dev' in entry && entry.dev && <span className="tag">{t('development')}</span>}
         <span className={`dot ${state.status}`} />
         <span className="hint grow" role="status">
-          {describeState(state)}
+          {told(describeState(state))}
         </span>
         {entry && !entry.disabled && (
-          <IconButton icon="refresh" label={`Restart ${id}`} onClick={() => void api('servers.restart', { id })} />
+          <IconButton
+            icon="refresh"
+            label={t('Restart {{name}}', { name: id })}
+            onClick={() => void api('servers.restart', { id })}
+          />
         )}
-        {entry && !bundled && <IconButton icon="pencil" label={`Edit ${id}`} onClick={() => onEdit({ id, entry })} />}
+        {entry && !bundled && (
+          <IconButton icon="pencil" label={t('Edit {{name}}', { name: id })} onClick={() => onEdit({ id, entry })} />
+        )}
         {!bundled && (
           <ConfirmButton
-            label={`Remove ${id}`}
+            label={t('Remove {{name}}', { name: id })}
             question="Remove?"
             onConfirm={() => void api('servers.remove', { id })}
           />
         )}
         {entry && !bundled && (
           <InputSwitch
-            aria-label={`Run ${id}`}
+            aria-label={t('Run {{name}}', { name: id })}
             checked={!entry.disabled}
             onChange={(event) => void api('servers.setEnabled', { id, enabled: event.value })}
           />
@@ -135,12 +145,12 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
       <Attention server={server} />
       {entry && (
         <div className="row">
-          {ready && opener('tools', count(toolCount, 'tool'))}
-          {opener('log', 'Log')}
-          {changeable.length > 0 && opener('values', 'Change keys')}
+          {ready && opener('tools', t('{{count}} tool|{{count}} tools', { count: toolCount }))}
+          {opener('log', t('Log'))}
+          {changeable.length > 0 && opener('values', t('Change keys'))}
           <span className="grow" />
           {ready && state.signedIn && (
-            <Button label="Sign out" text onClick={() => void api('servers.signOut', { id })} />
+            <Button label={t('Sign out')} text onClick={() => void api('servers.signOut', { id })} />
           )}
           {ready && <span className="hint">{`${name} ${version}`}</span>}
         </div>

@@ -3,11 +3,13 @@ import { InputText } from 'primereact/inputtext';
 import { InputTextarea } from 'primereact/inputtextarea';
 import { useState, type ReactNode } from 'react';
 import { WrenchyError } from '../../shared/errors';
+import { t } from '../../shared/i18n';
 import { isRemote, launchLine, splitCommandLine, type ServerDraft, type ServerEntry } from '../../shared/servers';
 import { api } from '../api';
-import { Banner, Field, Toggle } from '../common/controls';
+import { Banner, Field } from '../common/controls';
+import { Toggle } from '../common/Toggle';
 import { useJob } from '../common/hooks';
-import { SecretsNote, TRUST_HINT } from './SecretsNote';
+import { SecretsNote, trustHint } from './SecretsNote';
 
 const linesOf = (pairs: Record<string, string>, joint: string): string =>
   Object.entries(pairs)
@@ -20,7 +22,7 @@ function pairsOf(text: string, joint: string): Record<string, string> {
     .filter((line) => line.trim() !== '')
     .map((line): [string, string] => {
       const at = line.indexOf(joint);
-      if (at < 1) throw new WrenchyError('bad-input', `Write each line as NAME${joint}value.`);
+      if (at < 1) throw new WrenchyError('bad-input', t('Write each line as NAME{{joint}}value.', { joint }));
       return [
         line.slice(0, at).trim(),
         line
@@ -83,9 +85,12 @@ export function ServerForm({
   };
   return (
     <form className="stack" onSubmit={(event) => (event.preventDefault(), job.run(save))}>
-      {existing && <h3>{`Edit ${existing.id}`}</h3>}
-      <Field label="Name">{(id) => <InputText id={id} required {...bind('id')} />}</Field>
-      <Field label="Command or URL" hint="A command runs on this computer exactly as written, with your permissions.">
+      {existing && <h3>{t('Edit {{name}}', { name: existing.id })}</h3>}
+      <Field label={t('Name')}>{(id) => <InputText id={id} required {...bind('id')} />}</Field>
+      <Field
+        label={t('Command or URL')}
+        hint={t('A command runs on this computer exactly as written, with your permissions.')}
+      >
         {(id) => (
           <InputText
             id={id}
@@ -96,7 +101,7 @@ export function ServerForm({
           />
         )}
       </Field>
-      <Field label={remote ? 'Headers' : 'Environment variables'} hint={<SecretsNote />}>
+      <Field label={remote ? t('Headers') : t('Environment variables')} hint={<SecretsNote />}>
         {(id) => (
           <InputTextarea
             id={id}
@@ -110,7 +115,9 @@ export function ServerForm({
       </Field>
       <div className="row">
         {!remote && (
-          <Field label="Working folder">{(id) => <InputText id={id} placeholder="Optional" {...bind('cwd')} />}</Field>
+          <Field label={t('Working folder')}>
+            {(id) => <InputText id={id} placeholder={t('Optional')} {...bind('cwd')} />}
+          </Field>
         )}
         <Field label="Time-out in seconds">
           {(id) => (
@@ -119,23 +126,23 @@ export function ServerForm({
         </Field>
       </div>
       <Toggle
-        label="Trust this server"
-        hint={TRUST_HINT}
+        label={t('Trust this server')}
+        hint={trustHint()}
         checked={form.trusted}
         onChange={(trusted) => setForm({ ...form, trusted })}
       />
       {!remote && (
         <Toggle
-          label="Development mode"
-          hint="Restart it when its files change, and keep its approvals."
+          label={t('Development mode')}
+          hint={t('Restart it when its files change, and keep its approvals.')}
           checked={form.dev}
           onChange={(dev) => setForm({ ...form, dev })}
         />
       )}
       {job.problem && <Banner>{job.problem.message}</Banner>}
       <div className="row">
-        <Button type="submit" label={existing ? 'Save' : 'Add and start'} loading={job.running} />
-        <Button type="button" label="Cancel" text onClick={onDone} />
+        <Button type="submit" label={existing ? t('Save') : t('Add and start')} loading={job.running} />
+        <Button type="button" label={t('Cancel')} text onClick={onDone} />
       </div>
     </form>
   );

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { t } from '../../shared/i18n';
 import { CopyButton } from '../common/controls';
 import { useFollowEnd } from '../common/hooks';
 import { useServerLog } from '../state/server-log';
@@ -9,9 +10,9 @@ export function ServerLog({ server }: { server: string }): ReactNode {
   const box = useFollowEnd<HTMLDivElement>();
   return (
     <>
-      <div className="log" ref={box} tabIndex={0} role="log" aria-label={`Log of ${server}`}>
+      <div className="log" ref={box} tabIndex={0} role="log" aria-label={t('Log of {{name}}', { name: server })}>
         <div>
-          {lines.length === 0 && <span className="hint">Nothing yet.</span>}
+          {lines.length === 0 && <span className="hint">{t('Nothing yet.')}</span>}
           {lines.map(({ id, at, kind, text }) => (
             <div key={id} className={`log-line ${kind}`}>
               <span className="hint">{new Date(at).toLocaleTimeString('en-GB')}</span>
@@ -23,10 +24,10 @@ export function ServerLog({ server }: { server: string }): ReactNode {
       </div>
       <div className="row">
         <label className="check grow">
-          <input type="checkbox" checked={traffic} onChange={(event) => setTraffic(event.target.checked)} /> Show
-          JSON-RPC traffic
+          <input type="checkbox" checked={traffic} onChange={(event) => setTraffic(event.target.checked)} />{' '}
+          {t('Show JSON-RPC traffic')}
         </label>
-        <CopyButton label="Copy the log" text={lines.map(({ kind, text }) => `${kind} ${text}`).join('\n')} />
+        <CopyButton label={t('Copy the log')} text={lines.map(({ kind, text }) => `${kind} ${text}`).join('\n')} />
       </div>
     </>
   );

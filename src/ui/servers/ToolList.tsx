@@ -1,30 +1,30 @@
 import type { ReactNode } from 'react';
 import { firstSentence } from '../../ai/tools/describe';
+import { t } from '../../shared/i18n';
 import { api } from '../api';
 import { Disclosure, Select } from '../common/controls';
 import { useApp } from '../state/app';
 import { TryTool } from './TryTool';
 
-const POLICIES = [
-  ['allow', 'Allow'],
-  ['ask', 'Ask'],
-  ['off', 'Off'],
-] as const;
-
 export function ToolList({ server }: { server: string }): ReactNode {
   const tools = useApp((state) => state.tools).filter((tool) => tool.server === server);
+  const policies = [
+    ['allow', t('Allow')],
+    ['ask', t('Ask')],
+    ['off', t('Off')],
+  ] as const;
   const [first] = tools;
-  if (!first) return <div className="hint">This server offers no tools.</div>;
+  if (!first) return <div className="hint">{t('This server offers no tools.')}</div>;
   const shared = tools.every(({ policy }) => policy === first.policy) ? first.policy : undefined;
   return (
     <div className="tool-list">
       <div className="tool-item">
-        <span className="hint grow">Open a tool to try it by hand. This sets all of them:</span>
+        <span className="hint grow">{t('Open a tool to try it by hand. This sets all of them:')}</span>
         <Select
-          label={`Policy for all of ${server}`}
+          label={t('Policy for all of {{name}}', { name: server })}
           value={shared}
-          placeholder="Mixed"
-          options={[...POLICIES, ['default', 'Reset'] as const]}
+          placeholder={t('Mixed')}
+          options={[...policies, ['default', t('Reset')] as const]}
           onChange={(policy) => void api('servers.setPolicy', { id: server, policy })}
         />
       </div>
@@ -43,9 +43,9 @@ export function ToolList({ server }: { server: string }): ReactNode {
             <TryTool tool={tool} />
           </Disclosure>
           <Select
-            label={`Policy for ${tool.name}`}
+            label={t('Policy for {{name}}', { name: tool.name })}
             value={tool.policy}
-            options={POLICIES}
+            options={policies}
             onChange={(policy) => void api('tools.setPolicy', { server, tool: tool.name, policy })}
           />
         </div>

@@ -1,41 +1,15 @@
+import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import type { ReactNode } from 'react';
-import { MAX_STEPS, type Settings } from '../../shared/settings';
-import { Field, Select, Toggle } from '../common/controls';
+import { t } from '../../shared/i18n';
+import { MAX_STEPS } from '../../shared/settings';
+import { api } from '../api';
+import { Field } from '../common/controls';
+import { Toggle } from '../common/Toggle';
 import { updateSettings, useApp } from '../state/app';
 
-type ChoiceKey = 'theme' | 'toolMode' | 'thinking' | 'contextLength';
-
-function Choice<Key extends ChoiceKey>({
-  name,
-  label,
-  hint,
-  options,
-}: {
-  name: Key;
-  label: string;
-  hint?: string;
-  options: [Settings[Key], string][];
-}): ReactNode {
-  const value = useApp((state) => state.settings[name]);
-  return (
-    <Field label={label} hint={hint} inline>
-      {(id) => (
-        <Select
-          id={id}
-          value={value}
-          options={options}
-          onChange={(chosen) => void updateSettings({ [name]: chosen })}
-        />
-      )}
-    </Field>
-  );
-}
-
-const CONTEXT_SIZES = [4096, 8192, 16_384, 32_768, 65_536, 131_072].map((size): [number, string] => [
-  size,
-  `${size.toLocaleString('en')} tokens`,
-]);
+import { exportChats, importChats } from '../state/chat-actions';
+import { Choice, contextSizes, thinkingLevels } from './Choice';
 
 export function General(): ReactNode {
   const { maxSteps, headStart } = useApp((state) => state.settings);
@@ -44,28 +18,39 @@ export function General(): ReactNode {
   return (
     <div className="stack loose">
       <Choice
-        name="theme"
-        label="Theme"
+        name="language"
+        label={t('Language')}
         options={[
-          ['system', 'Follow the system'],
-          ['light', 'Light'],
-          ['dark', 'Dark'],
+          ['system', t('Follow the system')],
+          ['en', 'English'],
+          ['es', 'Español'],
+        ]}
+      />
+      <Choice
+        name="theme"
+        label={t('Theme')}
+        options={[
+          ['system', t('Follow the system')],
+          ['light', t('Light')],
+          ['dark', t('Dark')],
         ]}
       />
       <Choice
         name="toolMode"
-        label="Tool mode"
-        hint="Automatic goes by the model's size and abilities, or by its test if you ran one."
+        label={t('Tool mode')}
+        hint={t("Automatic goes by the model's size and abilities, or by its test if you ran one.")}
         options={[
-          ['auto', 'Automatic'],
-          ['native', 'Native'],
-          ['prompt', 'Prompt'],
-          ['guided', 'Guided'],
+          ['auto', t('Automatic')],
+          ['native', t('Native')],
+          ['prompt', t('Prompt')],
+          ['guided', t('Guided')],
         ]}
       />
       <Field
-        label="Rounds of tool calls"
-        hint={`After this many (1 to ${MAX_STEPS}), the model answers from what it has, and you can let it continue.`}
+        label={t('Rounds of tool calls')}
+        hint={t('After this many (1 to {{most}}), the model answers from what it has, and you can let it continue.', {
+          most: MAX_STEPS,
+        })}
         inline
       >
         {(id) => (
@@ -82,28 +67,31 @@ export function General(): ReactNode {
       </Field>
       <Choice
         name="thinking"
-        label="Thinking"
-        hint="For models that can think. A level means On for those that have no levels."
-        options={[
-          ['on', 'On'],
-          ['off', 'Off'],
-          ['low', 'Low'],
-          ['medium', 'Medium'],
-          ['high', 'High'],
-        ]}
+        label={t('Thinking')}
+        hint={t('For models that can think. A level means On for those that have no levels.')}
+        options={thinkingLevels()}
       />
       <Choice
         name="contextLength"
-        label="Context size"
-        hint="Automatic goes by the model's limit and this computer's memory."
-        options={[[0, 'Automatic'], ...CONTEXT_SIZES]}
+        label={t('Context size')}
+        hint={t("Automatic goes by the model's limit and this computer's memory.")}
+        options={[[0, t('Automatic')], ...contextSizes()]}
       />
       <Toggle
-        label="Head start"
-        hint="Load the model and let it read its instructions while you type. Never for a remote model."
+        label={t('Head start')}
+        hint={t('Load the model and let it read its instructions while you type. Never for a remote model.')}
         checked={headStart}
         onChange={(on) => void updateSettings({ headStart: on })}
       />
+      <section className="stack tight">
+        <h3>{t('Your data')}</h3>
+        <div className="row wrap">
+          <Button label={t('Export all as JSON')} outlined onClick={() => void exportChats('json')} />
+          <Button label={t('Export all as Markdown')} outlined onClick={() => void exportChats('markdown')} />
+          <Button label={t('Import chats')} outlined onClick={() => void importChats()} />
+          <Button label={t('Show deleted files')} outlined onClick={() => void api('changes.showDeleted')} />
+        </div>
+      </section>
     </div>
   );
 }

@@ -1,23 +1,56 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { t } from '../../shared/i18n';
+import { OLLAMA } from '../../shared/models';
+import { Field, Select } from '../common/controls';
 import { GetModel } from '../models/GetModel';
+import { InstalledModels } from '../models/InstalledModels';
 import { ModelTestPanel } from '../models/ModelTestPanel';
 import { OllamaAddress, OllamaSetup } from '../models/OllamaSetup';
-import { modelOf, useApp } from '../state/app';
+import { useApp } from '../state/app';
+import { useModel } from '../state/models';
+import { Choice } from './Choice';
 
 export function Models(): ReactNode {
-  const model = useApp(modelOf);
-  const running = useApp((state) => state.ollama?.state === 'running');
+  const model = useModel();
+  const { ollama, settings } = useApp();
+  const [endpoint, setEndpoint] = useState(OLLAMA);
+  const others = settings.endpoints.filter(({ kind }) => kind === 'ollama');
+  const running = ollama?.state === 'running';
+  const minutes = (count: number): [number, string] => [count, t('{{count}} minute|{{count}} minutes', { count })];
   return (
     <div className="stack loose">
-      {running && model && <ModelTestPanel model={model} />}
-      <section className="stack tight">
-        <OllamaAddress />
-        <OllamaSetup />
-      </section>
-      {running && (
+      {others.length > 0 && (
+        <Field label={t('Models of')} inline>
+          {(id) => (
+            <Select
+              id={id}
+              value={endpoint}
+              options={[[OLLAMA, 'Ollama'], ...others.map((other) => [other.id, other.title] as const)]}
+              onChange={setEndpoint}
+            />
+          )}
+        </Field>
+      )}
+      {(running || endpoint !== OLLAMA) && (
+        <>
+          <InstalledModels key={`${endpoint} ${ollama?.host}`} endpoint={endpoint} />
+          <Choice
+            name="keepAlive"
+            label={t('Keep a model loaded')}
+            hint={t('A loaded model answers at once, and takes up memory.')}
+            options={[[0, t("Ollama's default")], ...[1, 15, 60, 240].map(minutes), [-1, t('Until I unload it')]]}
+          />
+          <section className="stack tight">
+            <h3>{t('Get a model')}</h3>
+            <GetModel endpoint={endpoint} />
+          </section>
+        </>
+      )}
+      {model && (running || model.endpoint !== OLLAMA) && <ModelTestPanel model={model} />}
+      {endpoint === OLLAMA && (
         <section className="stack tight">
-          <h3>Get a model</h3>
-          <GetModel />
+          <OllamaAddress />
+          <OllamaSetup />
         </section>
       )}
     </div>

@@ -1,28 +1,32 @@
-import { Dialog } from 'primereact/dialog';
 import type { ReactNode } from 'react';
+import { t } from '../../shared/i18n';
 import { Tabs } from '../common/controls';
+import { Modal } from '../common/Modal';
+import { Endpoints } from '../endpoints/Endpoints';
 import { Manager } from '../servers/Manager';
-import { openSettings, type SettingsTab } from '../state/app';
+import { Shortcuts } from '../shortcuts/Shortcuts';
+import { openSettings, useApp, type SettingsTab } from '../state/app';
 import { General } from './General';
 import { Models } from './Models';
 
-const PANELS: Record<SettingsTab, () => ReactNode> = { General, Models, 'MCP Manager': Manager };
+const PANELS: Record<SettingsTab, () => ReactNode> = { General, Models, Endpoints, 'MCP Manager': Manager, Shortcuts };
 
-export default function SettingsDialog({ tab }: { tab: SettingsTab }): ReactNode {
+export default function SettingsDialog(): ReactNode {
+  const tab = useApp((state) => state.settingsTab);
   const Panel = PANELS[tab];
+  const tabs = {
+    General: t('General'),
+    Models: t('Models'),
+    Endpoints: t('Endpoints'),
+    'MCP Manager': t('MCP Manager'),
+    Shortcuts: t('Shortcuts'),
+  };
   return (
-    <Dialog
-      className="settings"
-      header="Settings"
-      visible
-      draggable={false}
-      resizable={false}
-      onHide={() => openSettings(undefined)}
-    >
-      <Tabs tabs={Object.keys(PANELS) as SettingsTab[]} active={tab} onChange={openSettings} />
-      <div className="settings-panel" role="tabpanel" aria-label={tab}>
+    <Modal title={t('Settings')} className="settings">
+      <Tabs tabs={tabs} active={tab} onChange={openSettings} />
+      <div key={tab} className="settings-panel" role="tabpanel" aria-label={tabs[tab]}>
         <Panel />
       </div>
-    </Dialog>
+    </Modal>
   );
 }

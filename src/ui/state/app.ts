@@ -1,65 +1,69 @@
 /** What every screen shares: settings, Ollama, the servers, and which panels are open. */
 import { create } from 'zustand';
-import { hasCode, messageOf } from '../../shared/errors';
-import type { ModelRef, ModelSummary, OllamaStatus } from '../../shared/models';
-import type { Elicitation, ServersOverview } from '../../shared/servers';
-import { DEFAULT_SETTINGS, modelKey, type Settings } from '../../shared/settings';
+import { messageOf } from '../../shared/errors';
+import { language, setLanguage, told } from '../../shared/i18n';
+import type { OllamaStatus } from '../../shared/models';
+import { describeState, type Elicitation, type ServersOverview } from '../../shared/servers';
+import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings';
+import type { Shortcut } from '../../shared/shortcuts';
 import type { Tool } from '../../shared/tools';
 import { api } from '../api';
+import { announce } from './notices';
 
-export type SettingsTab = 'General' | 'Models' | 'MCP Manager';
+export type SettingsTab = 'General' | 'Models' | 'Endpoints' | 'MCP Manager' | 'Shortcuts';
 
-interface AppState {
+export interface AppState {
   settings: Settings;
+  language: string;
   /** Absent until it has been looked for. */
   ollama?: OllamaStatus;
   ollamaStarting: boolean;
   ollamaError?: string;
-  /** The first-run screen stays up after a model has arrived, for its last step. */
+  /** There was no model at launch. The first-run screen stays up until the user leaves it. */
   settingUp: boolean;
   overview: ServersOverview;
   tools: Tool[];
   questions: Elicitation[];
-  settingsTab?: SettingsTab;
+  dialog?: 'settings' | 'search' | 'options';
+  settingsTab: SettingsTab;
+  /** Made from a call, for the Shortcuts tab to open with. */
+  newShortcut?: Shortcut;
   consoleOpen: boolean;
-  toast?: string;
+  sidebarOpen: boolean;
 }
+
+/** The chat that this window was opened for. It is empty in the main window. */
+export const OWN_CHAT = location.hash.slice(1);
 
 export const useApp = create<AppState>(() => ({
   settings: DEFAULT_SETTINGS,
+  language: 'en',
   ollamaStarting: false,
   settingUp: false,
   overview: { servers: [], configPath: '', missingFolders: [] },
   tools: [],
   questions: [],
+  settingsTab: 'General',
   consoleOpen: false,
+  sidebarOpen: OWN_CHAT === '',
 }));
 
-const NO_MODELS: ModelSummary[] = [];
-
-export function modelsOf({ ollama }: AppState): ModelSummary[] {
-  return ollama?.state === 'running' ? ollama.models : NO_MODELS;
+export function openDialog(dialog: AppState['dialog']): void {
+  useApp.setState({ dialog });
 }
 
-/** The chosen model, or else the first that runs on this machine. */
-export function modelOf(state: AppState): ModelRef | undefined {
-  const models = modelsOf(state);
-  const { model } = state.settings;
-  if (model) return models.find((other) => modelKey(other) === modelKey(model)) ?? model;
-  return models.find(({ remote }) => !remote) ?? models[0];
+export function openSettings(settingsTab: SettingsTab, newShortcut?: Shortcut): void {
+  useApp.setState({ dialog: 'settings', settingsTab, newShortcut });
 }
 
-/** For failures that have no better place on screen. */
-export function report(error: unknown): void {
-  if (!hasCode(error, 'cancelled')) useApp.setState({ toast: messageOf(error) });
-}
-
-export function openSettings(settingsTab: SettingsTab | undefined): void {
-  useApp.setState({ settingsTab });
+async function showSettings(settings: Settings): Promise<void> {
+  useApp.setState({ settings });
+  await setLanguage(settings.language, navigator.language);
+  useApp.setState({ language: (document.documentElement.lang = language()) });
 }
 
 export async function updateSettings(change: Partial<Settings>): Promise<void> {
-  useApp.setState({ settings: await api('settings.update', change) });
+  await showSettings(await api('settings.update', change));
 }
 
 export async function chooseFolder(): Promise<void> {
@@ -90,18 +94,37 @@ export async function refreshOllama(start = false): Promise<void> {
   }
 }
 
+/** For when the user hasn't asked, so an Ollama on another machine is left alone. */
+export function glanceAtOllama(): void {
+  if (/^https?:\/\/(localhost|127\.[\d.]+|\[::1\])(:|\/|$)/.test(useApp.getState().ollama?.host ?? ''))
+    void refreshOllama();
+}
+
 async function showServers(overview: ServersOverview): Promise<void> {
+  const before = new Map(useApp.getState().overview.servers.map(({ id, state }) => [id, state.status]));
+  const changed = overview.servers.filter(({ id, state }) => before.has(id) && before.get(id) !== state.status);
+  if (changed.length > 0) announce(changed.map(({ id, state }) => `${id}: ${told(describeState(state))}.`).join(' '));
   useApp.setState({ overview });
   useApp.setState({ tools: await api('tools.list') });
 }
+
+/** Resolves once Ollama has been looked for, and started if need be. */
+export let ollamaSought: Promise<void> = Promise.resolve();
 
 /** Resolves once there is enough to draw. Ollama and the servers report in later. */
 export async function connect(): Promise<void> {
   const refreshServers = (): void => void api('servers.overview').then(showServers);
   window.electron.on('servers', (overview) => void showServers(overview));
   window.electron.on('questions', (questions) => useApp.setState({ questions }));
-  window.addEventListener('focus', () => (refreshServers(), void refreshOllama()));
+  window.electron.on('settings', (settings) => void showSettings(settings));
+  window.addEventListener('focus', () => (refreshServers(), glanceAtOllama()));
+  const [settings, questions] = await Promise.all([api('settings.get'), api('questions.list')]);
+  useApp.setState({ questions });
+  await showSettings(settings);
   refreshServers();
-  void refreshOllama(true).then(() => useApp.setState((state) => ({ settingUp: modelsOf(state).length === 0 })));
-  useApp.setState({ settings: await api('settings.get'), questions: await api('questions.list') });
+  ollamaSought = refreshOllama(true).then(() =>
+    useApp.setState(({ ollama }) => ({
+      settingUp: settings.endpoints.length === 0 && !(ollama?.state === 'running' && ollama.models.length > 0),
+    })),
+  );
 }

@@ -1,6 +1,9 @@
+/** The list of chats, the open one, and the part of its messages that is on screen. */
 import { create } from 'zustand';
-import type { Chat, Message, TurnEvent } from '../../shared/chat';
+import type { Chat, ChatChange, Message, TurnEvent } from '../../shared/chat';
 import { api } from '../api';
+import { OWN_CHAT } from './app';
+import { loadDraft } from './drafts';
 
 export interface LiveTurn {
   reply: Message;
@@ -10,33 +13,49 @@ export interface LiveTurn {
   stop(): void;
 }
 
+/** A new chat has no id until its first message. */
+export type OpenChat = Partial<Chat> & Pick<Chat, 'serversOff'>;
+
 interface ChatsState {
   chats: Chat[];
   hasMoreChats: boolean;
-  /** Absent for a new chat. */
-  activeId?: string;
+  open: OpenChat;
   /** Changes when the user goes to another chat, and not when a new chat gets its id. */
   visit: number;
   messages: Message[];
-  serversOff: string[];
+  /** The chat goes on after the last of `messages`. */
+  hasLater: boolean;
+  /** The message to show instead of the chat's end. */
+  target?: { id: string; why: 'found' | 'branch' };
   /** Running turns, by chat. */
   live: Record<string, LiveTurn | undefined>;
 }
 
-const CHAT_PAGE = 100;
-const MESSAGE_PAGE = 60;
+const CHAT_PAGE = 50;
+export const MESSAGE_PAGE = 30;
+const NEW_CHAT = { open: { serversOff: [] }, messages: [], hasLater: false, target: undefined };
 
-export const useChats = create<ChatsState>(() => ({
-  chats: [],
-  hasMoreChats: false,
-  visit: 0,
-  messages: [],
-  serversOff: [],
-  live: {},
-}));
+export const useChats = create<ChatsState>(() => ({ chats: [], hasMoreChats: false, visit: 0, live: {}, ...NEW_CHAT }));
 
-export function liveTurnOf({ live, activeId }: ChatsState): LiveTurn | undefined {
-  return activeId ? live[activeId] : undefined;
+/** Of several chats that were asked for in quick succession, the last is shown. */
+let navigation = 0;
+
+export function liveTurnOf({ live, open }: ChatsState): LiveTurn | undefined {
+  return open.id ? live[open.id] : undefined;
+}
+
+export function showTurn(chatId: string, turn: LiveTurn): void {
+  useChats.setState(({ live, messages }) => {
+    const { id } = turn.reply;
+    const { [chatId]: ended, ...others } = live;
+    if (turn.reply.state === 'running') return { live: { ...others, [chatId]: turn } };
+    return {
+      live: ended && ended.reply.id !== id ? live : others,
+      messages: messages.map((message) =>
+        message.id === id ? { ...turn.reply, branches: message.branches } : message,
+      ),
+    };
+  });
 }
 
 export async function refreshChats(more = false): Promise<void> {
@@ -45,34 +64,78 @@ export async function refreshChats(more = false): Promise<void> {
   useChats.setState({ chats: chats.slice(0, limit), hasMoreChats: chats.length > limit });
 }
 
-export function newChat(): void {
-  useChats.setState(({ visit }) => ({ activeId: undefined, messages: [], serversOff: [], visit: visit + 1 }));
+export async function newChat(): Promise<void> {
+  navigation++;
+  useChats.setState(({ visit }) => ({ ...NEW_CHAT, visit: visit + 1 }));
+  await loadDraft(undefined);
 }
 
-export async function openChat({ id, serversOff }: Chat): Promise<void> {
-  const messages = await api('chats.messages', { id, limit: MESSAGE_PAGE });
-  useChats.setState(({ visit }) => ({ activeId: id, messages, serversOff, visit: visit + 1 }));
+async function pageOf(id: string, messageId?: string): Promise<Pick<ChatsState, 'messages' | 'hasLater'>> {
+  if (!messageId) return { messages: await api('chats.messages', { id, limit: MESSAGE_PAGE }), hasLater: false };
+  await api('chats.switchTo', { id, messageId });
+  const messages = await api('chats.page', { id, messageId, side: 'around', limit: MESSAGE_PAGE });
+  const later = await api('chats.page', { id, messageId: messages.at(-1)?.id ?? messageId, side: 'after', limit: 1 });
+  return { messages, hasLater: later.length > 0 };
+}
+
+/** With a target, its branch becomes the chat's active one. */
+export async function openChat(id: string, target?: ChatsState['target']): Promise<void> {
+  const mine = ++navigation;
+  const [open, page] = await Promise.all([api('chats.get', { id }), pageOf(id, target?.id)]);
+  if (mine !== navigation) return;
+  if (!open) return void (await Promise.all([newChat(), refreshChats()]));
+  const stays = id === useChats.getState().open.id;
+  useChats.setState((state) => ({ ...page, target, ...(!stays && { open, visit: state.visit + 1 }) }));
+  if (!stays) await loadDraft(id);
 }
 
 export async function loadEarlier(): Promise<void> {
-  const { activeId: id, messages } = useChats.getState();
+  const { open, messages } = useChats.getState();
   const lastId = messages[0]?.parentId;
-  if (!id || !lastId) return;
-  const earlier = await api('chats.messages', { id, limit: MESSAGE_PAGE, lastId });
+  if (!open.id || !lastId) return;
+  const earlier = await api('chats.messages', { id: open.id, limit: MESSAGE_PAGE, lastId });
   useChats.setState((state) =>
     state.messages[0]?.parentId === lastId ? { messages: [...earlier, ...state.messages] } : {},
   );
 }
 
-export async function removeChat(id: string): Promise<void> {
-  useChats.getState().live[id]?.stop();
-  await api('chats.remove', { id });
-  if (useChats.getState().activeId === id) newChat();
-  await refreshChats();
+export async function loadLater(): Promise<void> {
+  const { open, messages } = useChats.getState();
+  const messageId = messages.at(-1)?.id;
+  if (!open.id || !messageId) return;
+  const later = await api('chats.page', { id: open.id, messageId, side: 'after', limit: MESSAGE_PAGE });
+  useChats.setState((state) =>
+    state.messages.at(-1)?.id === messageId
+      ? { messages: [...state.messages, ...later], hasLater: later.length === MESSAGE_PAGE }
+      : {},
+  );
 }
 
-export async function setServersOff(serversOff: string[]): Promise<void> {
-  const { activeId: id } = useChats.getState();
-  useChats.setState({ serversOff });
-  if (id) await api('chats.setServersOff', { id, serversOff }).then(() => refreshChats());
+export async function changeChat(id: string | undefined, change: ChatChange): Promise<void> {
+  const stored = id === undefined ? undefined : await api('chats.update', { id, ...change });
+  useChats.setState(({ open }) => (open.id === id ? { open: { ...open, ...change, title: stored?.title } } : {}));
+  if (stored) await refreshChats();
+}
+
+/** Another window, an import or the command may have changed any chat. */
+async function catchUp({ id: changed }: { id?: string } = {}): Promise<void> {
+  void refreshChats();
+  const { id } = useChats.getState().open;
+  if (!id || (changed ?? id) !== id) return;
+  const [chat, page] = await Promise.all([api('chats.get', { id }), pageOf(id)]);
+  const { open, messages, hasLater } = useChats.getState();
+  if (open.id !== id) return;
+  if (!chat) return id === OWN_CHAT ? window.close() : newChat();
+  const [shown, stored] = [messages.at(-1), page.messages.at(-1)];
+  const movedOn = !hasLater && (shown?.id !== stored?.id || shown?.state !== stored?.state);
+  useChats.setState(movedOn ? { open: chat, ...page, target: undefined } : { open: { ...chat, model: open.model } });
+}
+
+export async function connectChats(): Promise<void> {
+  window.addEventListener('focus', () => void catchUp());
+  window.electron.on('chats', (change) => void catchUp(change));
+  window.electron.on('turn', ({ chatId, reply }) =>
+    showTurn(chatId, { reply, quietSince: Date.now(), stop: () => void api('turns.order', { chatId }) }),
+  );
+  await Promise.all([refreshChats(), OWN_CHAT ? openChat(OWN_CHAT) : loadDraft(undefined)]);
 }

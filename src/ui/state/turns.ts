@@ -1,80 +1,72 @@
 /** Runs turns. They live outside React, so that they go on whatever is on screen. */
-import { AIService } from '../../ai/AIService';
-import type { Approval } from '../../ai/ports';
-import type { TurnInput } from '../../ai/turn';
 import {
   applyEvent,
   textIn,
-  type ContextUsage,
+  type Approval,
   type Message,
   type Part,
   type TurnEvent,
   type TurnStart,
 } from '../../shared/chat';
-import { problemOf, WrenchyError } from '../../shared/errors';
-import type { ModelRef } from '../../shared/models';
-import { api, ipcPorts } from '../api';
-import { modelOf, refreshOllama, report, useApp } from './app';
-import { refreshChats, useChats, type LiveTurn } from './chats';
+import { problemOf } from '../../shared/errors';
+import { t } from '../../shared/i18n';
+import { OLLAMA, type ModelRef } from '../../shared/models';
+import { api } from '../api';
+import { ollamaSought, refreshOllama } from './app';
+import { MESSAGE_PAGE, openChat, refreshChats, showTurn, useChats, type LiveTurn } from './chats';
+import { moveDraft } from './drafts';
+import { approvals, engine, inputFor } from './engine';
+import { currentModel, refOf } from './models';
+import { announce, report } from './notices';
 import { addToTimeline, beginTimeline } from './timeline';
 
 /** Events are drawn and sent for saving in batches, so that a fast model can't swamp the window. */
 const BATCH_MS = 40;
-/** More than any window holds. */
-const HISTORY_MESSAGES = 1000;
-/** Ollama keeps a model loaded for five minutes. */
-const HEAD_START_FRESH_MS = 4 * 60_000;
+/** More replies than anyone asks for in a row with Retry and Continue. */
+const EXCHANGE_MESSAGES = 200;
 
-const approvals = new Map<string, (approval: Approval) => void>();
-const service = new AIService({
-  ...ipcPorts(),
-  approve: (call) => new Promise((resolve) => approvals.set(call.id, resolve)),
-});
-let lastHeadStart = { key: '', at: 0, control: new AbortController() };
+interface SendOptions {
+  /** Starts a branch after this message, or with `null` at the chat's start. */
+  parentId?: string | null;
+  model?: ModelRef;
+  skipShortcuts?: boolean;
+}
 
+/** The turns that this window runs, by chat. */
+const running = new Map<string, AbortController>();
+
+window.electron.on('order', ({ chatId, answer }) =>
+  answer ? approvals.get(answer.callId)?.(answer.approval) : running.get(chatId)?.abort(),
+);
+
+/** For a call in the open chat, whichever window runs its turn. */
 export function answerApproval(callId: string, approval: Approval): void {
-  approvals.get(callId)?.(approval);
-  approvals.delete(callId);
+  const { id: chatId } = useChats.getState().open;
+  const resolve = approvals.get(callId);
+  if (resolve) resolve(approval);
+  else if (chatId) void api('turns.order', { chatId, answer: { callId, approval } });
 }
 
-async function inputFor(
-  chatId: string | undefined,
-  model: ModelRef,
-  serversOff: string[],
-  signal: AbortSignal,
-  lastId?: string | null,
-): Promise<TurnInput> {
-  const history = chatId
-    ? await api('chats.messages', { id: chatId, limit: HISTORY_MESSAGES, lastId: lastId ?? undefined })
-    : [];
-  return {
-    model: { endpoint: model.endpoint, name: model.name },
-    history,
-    settings: useApp.getState().settings,
-    signal,
-    chatId,
-    serversOff,
-  };
-}
-
-async function run({ chat, question, reply: empty }: TurnStart, model: ModelRef): Promise<void> {
+async function run({ chat, question, reply: empty }: TurnStart, skipShortcuts?: boolean): Promise<void> {
+  const { id, model, parentId } = empty;
   const control = new AbortController();
   let live: LiveTurn = { reply: empty, quietSince: Date.now(), stop: () => control.abort() };
   const batch: TurnEvent[] = [];
   let timer: number | undefined;
-  const show = (turn: LiveTurn | undefined): void =>
-    useChats.setState((state) => ({ live: { ...state.live, [chat.id]: turn } }));
-  const flush = (): Promise<void> => {
+  const flush = async (): Promise<void> => {
     clearTimeout(timer);
     timer = undefined;
-    show(live);
-    return api('turns.record', { id: empty.id, events: batch.splice(0) }).catch(report);
+    const saved = api('turns.record', { id, events: batch.splice(0) }).catch(report);
+    // The chat takes its next message only when this ending is stored.
+    if (live.reply.state !== 'running') await saved;
+    showTurn(chat.id, live);
   };
-  show(live);
-  beginTimeline(empty.id, question ? textIn(question.parts) : '(continued)', model.name);
-
-  const events = await inputFor(chat.id, model, chat.serversOff, control.signal, empty.parentId).then(
-    (input) => service.run({ ...input, trace: (trace) => addToTimeline(empty.id, trace) }),
+  running.set(chat.id, control);
+  showTurn(chat.id, live);
+  beginTimeline(id, question ? textIn(question.parts) : t('(continued)'), model?.name ?? '');
+  const events = await Promise.all([engine(), inputFor(chat, model, control.signal, parentId ?? undefined)]).then(
+    ([service, input]) =>
+      service.run({ ...input, turnId: id, skipShortcuts, trace: (trace) => addToTimeline(id, trace) }),
     (error: unknown): TurnEvent[] => [{ type: 'done', reason: 'error', text: '', error: problemOf(error) }],
   );
   for await (const event of events) {
@@ -84,65 +76,54 @@ async function run({ chat, question, reply: empty }: TurnStart, model: ModelRef)
       ...(event.type !== 'context' && { quietSince: Date.now() }),
       ...(event.type === 'step' && { step: event }),
     };
-    addToTimeline(empty.id, event);
+    addToTimeline(id, event);
     batch.push(event);
     if (event.type === 'tool' && event.status.state !== 'awaiting-approval') approvals.delete(event.id);
-    if (event.type === 'done') await flush();
-    else if (event.type === 'tool') void flush();
+    if (event.type === 'done') running.delete(chat.id);
+    if (event.type === 'done' || event.type === 'tool') await flush();
     else timer ??= window.setTimeout(() => void flush(), BATCH_MS);
   }
-  useChats.setState(({ messages }) => ({
-    messages: messages.map((message): Message => (message.id === empty.id ? live.reply : message)),
-  }));
-  show(undefined);
-  if (live.reply.error) await refreshOllama();
+  const { state, error } = live.reply;
+  if (useChats.getState().open.id !== chat.id) announce(t('A reply in another chat has ended.'));
+  else if (!error) announce(state === 'stopped' ? t('The reply was stopped.') : t('The reply is complete.'));
+  if (error && model?.endpoint === OLLAMA) await refreshOllama();
 }
 
-/** Stores the message and starts its turn. With no parts, the model goes on from where the chat ends. */
-export async function send(parts: Part[]): Promise<void> {
-  const model = modelOf(useApp.getState());
-  if (!model) throw new WrenchyError('model-missing', 'There is no model yet. Get one in Settings, under Models.');
-  const { activeId: chatId, serversOff, visit } = useChats.getState();
+/** Stores the message and starts its turn. With no parts, the model goes on from where the chat or branch ends. */
+export async function send(parts: Part[], { parentId, model: other, skipShortcuts }: SendOptions = {}): Promise<void> {
+  const { open, visit } = useChats.getState();
+  const model = other ?? currentModel() ?? (await ollamaSought.then(currentModel));
   const start = await api('turns.begin', {
-    chatId,
+    chatId: open.id,
+    parentId,
     parts,
-    serversOff,
-    model: { endpoint: model.endpoint, name: model.name },
+    serversOff: open.serversOff,
+    options: open.options,
+    model: model && refOf(model),
   });
-  const added = start.question ? [start.question, start.reply] : [start.reply];
-  useChats.setState((state) =>
-    state.visit === visit ? { activeId: start.chat.id, messages: [...state.messages, ...added] } : {},
-  );
+  const { chat, question, reply } = start;
+  const first = question ?? reply;
+  const { messages, visit: now } = useChats.getState();
+  const before = messages.findIndex(({ id }) => id === first.parentId);
+  if (now === visit) {
+    if (!open.id) moveDraft(chat.id);
+    const shown = [...messages.slice(0, before + 1), ...(question ? [question] : []), reply];
+    useChats.setState({ open: chat, messages: shown.slice(-MESSAGE_PAGE), hasLater: false, target: undefined });
+    if (before < 0 && first.parentId) void openChat(chat.id);
+  }
   void refreshChats();
-  void run(start, model);
+  void run(start, skipShortcuts);
 }
 
-/** How much of the window the open chat takes. */
-export async function measure(): Promise<ContextUsage | undefined> {
-  const { activeId, serversOff } = useChats.getState();
-  const model = modelOf(useApp.getState());
-  return model && service.measure(await inputFor(activeId, model, serversOff, new AbortController().signal));
+/** The user's message that a reply in the open chat answers. */
+export async function questionOf(replyId: string): Promise<Message | undefined> {
+  const { id } = useChats.getState().open;
+  const path = id ? await api('chats.messages', { id, limit: EXCHANGE_MESSAGES, lastId: replyId }) : [];
+  return path.findLast(({ role }) => role === 'user');
 }
 
-/** Called as the user types. It does its work once for each state of the chat, and never gets in a turn's way. */
-export function headStart(): void {
-  const app = useApp.getState();
-  const chats = useChats.getState();
-  const model = modelOf(app);
-  if (!app.settings.headStart || !model || Object.values(chats.live).some(Boolean)) return;
-  const key = JSON.stringify([
-    model.name,
-    app.settings,
-    chats.visit,
-    chats.messages.at(-1)?.id,
-    chats.serversOff,
-    app.tools.length,
-  ]);
-  if (key === lastHeadStart.key && Date.now() - lastHeadStart.at < HEAD_START_FRESH_MS) return;
-  lastHeadStart.control.abort();
-  lastHeadStart = { key, at: Date.now(), control: new AbortController() };
-  inputFor(chats.activeId, model, chats.serversOff, lastHeadStart.control.signal)
-    .then((input) => service.headStart(input))
-    // Whatever is wrong will be shown properly when the message is sent.
-    .catch(() => undefined);
+/** Answers the reply's question again, in a new branch. */
+export async function regenerate(reply: Message, options: Omit<SendOptions, 'parentId'> = {}): Promise<void> {
+  const question = await questionOf(reply.id);
+  await send([], { parentId: question?.id ?? reply.parentId, skipShortcuts: !reply.shortcut, ...options });
 }

@@ -1,14 +1,14 @@
 /** Servers' resources (`@`) and prompts (`/`) in the composer. */
-import { Button } from 'primereact/button';
+
 import type { ReactNode } from 'react';
-import type { Attachment } from '../../shared/chat';
-import type { JsonObject } from '../../shared/json';
+
+import { t } from '../../shared/i18n';
 import type { PromptItem, ResourceItem } from '../../shared/servers';
 import { fold } from '../../shared/text';
 import { api } from '../api';
-import { Banner, Icon } from '../common/controls';
-import { useJob, useLoaded } from '../common/hooks';
-import { SchemaForm } from '../common/SchemaForm';
+import { Icon } from '../common/controls';
+import { useLoaded } from '../common/hooks';
+
 import { useChats } from '../state/chats';
 
 export type Offering = ResourceItem | PromptItem;
@@ -19,7 +19,7 @@ export const TRIGGER = /(?:^\/|(?<!\S)@)(\S*)$/;
 /** What the end of the draft asks for. */
 export function useOfferings(draft: string): Offering[] {
   const [typed, query = ''] = TRIGGER.exec(draft.slice(-200)) ?? [];
-  const serversOff = useChats((state) => state.serversOff);
+  const serversOff = useChats((state) => state.open.serversOff);
   const { value } = useLoaded(async () => (typed ? api('servers.offerings') : undefined), typed?.[0]);
   if (!typed || !value) return [];
   const all: Offering[] = typed.startsWith('@') ? value.resources : value.prompts;
@@ -38,7 +38,7 @@ export function OfferingList({
   onPick(item: Offering): void;
 }): ReactNode {
   return (
-    <ul id="offerings" className="offerings card" role="listbox" aria-label="From your servers">
+    <ul id="offerings" className="offerings card" role="listbox" aria-label={t('From your servers')}>
       {items.map((item, index) => (
         <li
           key={`${item.server} ${'uri' in item ? item.uri : item.name}`}
@@ -55,36 +55,5 @@ export function OfferingList({
         </li>
       ))}
     </ul>
-  );
-}
-
-export function PromptForm({ prompt, onDone }: { prompt: PromptItem; onDone(result?: Attachment): void }): ReactNode {
-  const job = useJob();
-  const schema = {
-    type: 'object',
-    properties: Object.fromEntries(
-      prompt.arguments.map(({ name, description }) => [name, { type: 'string', description }]),
-    ),
-    required: prompt.arguments.filter(({ required }) => required).map(({ name }) => name),
-  };
-  const run = (values: JsonObject): void =>
-    job.run(async () =>
-      onDone(
-        await api('servers.getPrompt', {
-          server: prompt.server,
-          name: prompt.name,
-          values: values as Record<string, string>,
-        }),
-      ),
-    );
-  return (
-    <section className="card question stack" aria-label={prompt.name}>
-      <h3>{`/${prompt.name}`}</h3>
-      {job.problem && <Banner>{job.problem.message}</Banner>}
-      <SchemaForm schema={schema} onSubmit={run}>
-        <Button type="submit" label="Run" loading={job.running} />
-        <Button type="button" label="Cancel" outlined onClick={() => onDone()} />
-      </SchemaForm>
-    </section>
   );
 }

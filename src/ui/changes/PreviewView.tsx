@@ -1,0 +1,154 @@
+import type { ReactNode } from 'react';
+import type { Preview, PreviewStep } from '../../shared/changes';
+import type { JsonObject } from '../../shared/json';
+import { t, told } from '../../shared/i18n';
+import { Banner, Disclosure, Icon } from '../common/controls';
+import { Values } from '../common/Result';
+
+function Diff({ step }: { step: Extract<PreviewStep, { diff: string[] }> }): ReactNode {
+  const { kind, path, diff, hiddenLines, drops } = step;
+  const title = {
+    create: t('Creates {{path}}', { path }),
+    overwrite: t('Overwrites {{path}}', { path }),
+    edit: t('Edits {{path}}', { path }),
+  }[kind];
+  return (
+    <div className="stack tight">
+      <strong className="path">{title}</strong>
+      {drops !== undefined && (
+        <Banner>{t('This drops {{percent}}% of what is in the file.', { percent: drops })}</Banner>
+      )}
+      <div className="diff" tabIndex={0} role="group" aria-label={t('Changes to {{path}}', { path })}>
+        {diff.length === 0 && (
+          <div className="hunk">{kind === 'create' ? t('The file is empty.') : t('The text stays the same.')}</div>
+        )}
+        {diff.map((line, index) => {
+          if (line.startsWith('@@'))
+            return (
+              kind !== 'create' && (
+                <div key={index} className="hunk">
+                  {t('Line {{line}}', { line: Math.max(1, Number(/\d+/.exec(line)?.[0])) })}
+                </div>
+              )
+            );
+          const Line = line.startsWith('+') ? 'ins' : line.startsWith('-') ? 'del' : 'div';
+          return <Line key={index}>{line}</Line>;
+        })}
+        {hiddenLines > 0 && (
+          <div className="hunk">{t('…and {{count}} more line|…and {{count}} more lines', { count: hiddenLines })}</div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function sentenceOf(step: PreviewStep): string {
+  const { path } = step;
+  if (step.kind === 'move') return t('Moves {{path}} to {{to}}', { path, to: step.to });
+  if (step.kind !== 'delete') return t('Creates the folder {{path}}', { path });
+  return step.folder ? t('Deletes {{path}} and all that is in it', { path }) : t('Deletes {{path}}', { path });
+}
+
+interface PlanProps {
+  /** The steps that the user has unticked. */
+  skip: number[];
+  onSkip(skip: number[]): void;
+}
+
+function Plan({ steps, skip, onSkip }: PlanProps & { steps: PreviewStep[] }): ReactNode {
+  const skipped = new Set(skip);
+  const counts = { ticked: steps.length - skip.length, total: steps.length };
+  return (
+    <div className="plan">
+      <label className="check">
+        <input
+          type="checkbox"
+          checked={skip.length === 0}
+          ref={(box) => void (box && (box.indeterminate = skip.length > 0 && counts.ticked > 0))}
+          onChange={({ target }) => onSkip(target.checked ? [] : steps.map((_, index) => index))}
+        />
+        <strong>
+          {steps[0]?.kind === 'delete'
+            ? t('Deletes {{ticked}} of {{total}} files', counts)
+            : t('Moves {{ticked}} of {{total}} files', counts)}
+        </strong>
+      </label>
+      <ul>
+        {steps.map((step, index) => (
+          <li key={index}>
+            <label className="check">
+              <input
+                type="checkbox"
+                aria-label={sentenceOf(step)}
+                checked={!skipped.has(index)}
+                onChange={({ target }) =>
+                  onSkip(target.checked ? skip.filter((other) => other !== index) : [...skip, index])
+                }
+              />
+              <span className="path">
+                {step.kind === 'delete' && step.folder
+                  ? t('{{path}} and all that is in it', { path: step.path })
+                  : step.path}
+              </span>
+              {step.kind === 'move' && (
+                <>
+                  <Icon name="arrow-right" />
+                  <span className="path">{step.to}</span>
+                </>
+              )}
+            </label>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+/** What a call would do: its diff or plan where Wrenchy knows that, and otherwise its values. */
+export function PreviewView({
+  name,
+  values,
+  preview,
+  ...plan
+}: PlanProps & { name: string; values: JsonObject; preview?: Preview }): ReactNode {
+  const { steps = [], skipped = [], stale, undoable } = preview ?? {};
+  const [only] = steps;
+  return (
+    <>
+      {stale && (
+        <Banner tone="info">{t('The files have changed since you were asked. This is what would happen now.')}</Banner>
+      )}
+      {!only && (
+        <>
+          <div>{t('Allow {{name}} to run with these values?', { name })}</div>
+          <Values values={values} />
+        </>
+      )}
+      {steps.length > 1 ? (
+        <Plan steps={steps} {...plan} />
+      ) : (
+        only && ('diff' in only ? <Diff step={only} /> : <strong className="path">{sentenceOf(only)}</strong>)
+      )}
+      {skipped.length > 0 && (
+        <Disclosure
+          summary={
+            <span className="hint">
+              {t('{{count}} file is left out|{{count}} files are left out', { count: skipped.length })}
+            </span>
+          }
+        >
+          {skipped.map(({ why }, index) => (
+            <div key={index} className="hint">
+              {told(why)}
+            </div>
+          ))}
+        </Disclosure>
+      )}
+      {undoable === false && (
+        <div className="warning">
+          <Icon name="exclamation-triangle" /> {t("Wrenchy can't undo this.")}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { memo, type ReactNode } from 'react';
+import type { Message, Part } from '../../shared/chat';
+import { t, told } from '../../shared/i18n';
+import { Changes } from '../changes/Changes';
+import { Disclosure, Icon } from '../common/controls';
+import { Markdown } from '../markdown/Markdown';
+import { Citations } from './Citations';
+import { Ending } from './Ending';
+import { ReplyFooter } from './ReplyFooter';
+import { ToolRow } from './ToolRow';
+
+interface PartProps {
+  part: Part;
+  replyId: string;
+  streaming: boolean;
+  /** A model wrote it. A shortcut's text holds a tool's data, in which nothing is maths. */
+  maths: boolean;
+}
+
+const PartView = memo(function PartView({ part, replyId, streaming, maths }: PartProps): ReactNode {
+  switch (part.type) {
+    case 'text':
+      return <Markdown text={part.text} streaming={streaming} maths={maths} />;
+    case 'thinking':
+      if (part.text.trim() === '') return null;
+      return (
+        <Disclosure
+          className="thinking"
+          summary={<span className={streaming ? 'pulse' : ''}>{streaming ? t('Thinking…') : t('Thinking')}</span>}
+        >
+          {part.text.trim()}
+        </Disclosure>
+      );
+    case 'notice':
+      return (
+        <div className="notice">
+          <Icon name="info-circle" /> {told(part.text)}
+        </div>
+      );
+    case 'tool':
+      return <ToolRow call={part} replyId={replyId} />;
+    case 'attachment':
+      return null;
+  }
+});
+
+export function Reply({ message, isLast }: { message: Message; isLast: boolean }): ReactNode {
+  const { id, parts, state, shortcut } = message;
+  const running = state === 'running';
+  return (
+    <article id={id} tabIndex={-1} className="message assistant" aria-label={t('Reply')} aria-busy={running}>
+      {parts.map((part, index) => (
+        <PartView
+          key={part.type === 'tool' ? part.id : index}
+          part={part}
+          replyId={id}
+          streaming={running && index === parts.length - 1}
+          maths={!shortcut}
+        />
+      ))}
+      {!running && (
+        <>
+          <Citations parts={parts} />
+          <Changes turnId={id} parts={parts} />
+          <Ending message={message} isLast={isLast} />
+          <ReplyFooter message={message} />
+        </>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import { textIn, type Message } from '../../shared/chat';
+import { language, t } from '../../shared/i18n';
+import { CopyButton, Icon, IconButton } from '../common/controls';
+import { MenuButton, type MenuItem } from '../common/Popover';
+import { shortName, useIsRemote, useModels } from '../state/models';
+import { regenerate } from '../state/turns';
+import { Branches, useIsBusy } from './Branches';
+
+function Origin({ message: { model, speed, shortcut } }: { message: Message }): ReactNode {
+  const remote = useIsRemote(model);
+  if (shortcut) {
+    return (
+      <span className="tag accent ellipsis">
+        <Icon name="bolt" /> {t('Shortcut: {{name}}', { name: shortcut })}
+      </span>
+    );
+  }
+  const rate = speed?.ms ? (1000 * speed.tokens) / speed.ms : 0;
+  const facts = [
+    model && shortName(model.name),
+    remote && t('not on this computer'),
+    rate > 0 &&
+      t('{{rate}} tokens/s', { rate: rate.toLocaleString(language(), { maximumFractionDigits: rate < 100 ? 1 : 0 }) }),
+  ];
+  return <span className="origin ellipsis">{facts.filter(Boolean).join(' · ')}</span>;
+}
+
+export function ReplyFooter({ message }: { message: Message }): ReactNode {
+  const busy = useIsBusy();
+  const models = useModels();
+  const text = textIn(message.parts);
+  const others = (): MenuItem[] =>
+    models.map((model) => ({
+      icon: model.remote ? 'cloud' : 'desktop',
+      label: shortName(model.name),
+      hint: model.remote ? t('not on this computer') : model.parameterSize,
+      run: () => regenerate(message, { model, skipShortcuts: true }),
+    }));
+  return (
+    <div className="message-footer">
+      <Branches message={message} />
+      {text && <CopyButton text={text} label={t('Copy the reply')} />}
+      <IconButton icon="refresh" label={t('Regenerate')} disabled={busy} onClick={() => void regenerate(message)} />
+      {!busy && !message.shortcut && models.length > 1 && (
+        <MenuButton icon="arrow-right-arrow-left" label={t('Try another model')} items={others} />
+      )}
+      <Origin message={message} />
+      {message.shortcut && (
+        <button
+          type="button"
+          className="text-button"
+          disabled={busy}
+          onClick={() => void regenerate(message, { skipShortcuts: true })}
+        >
+          {t('Ask the model instead')}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import type { MenuCommand } from '../shared/ipc';
+import { chooseFolder, openDialog, openSettings, useApp } from './state/app';
+import { pickFiles } from './state/attachments';
+import { exportChats, importChats, stepChat } from './state/chat-actions';
+import { newChat } from './state/chats';
+
+const COMMANDS: Record<MenuCommand, () => unknown> = {
+  'new-chat': () => (openDialog(undefined), newChat()),
+  settings: () => openSettings('General'),
+  console: () => useApp.setState(({ consoleOpen }) => ({ consoleOpen: !consoleOpen })),
+  sidebar: () => useApp.setState(({ sidebarOpen }) => ({ sidebarOpen: !sidebarOpen })),
+  search: () => openDialog('search'),
+  options: () => openDialog('options'),
+  attach: pickFiles,
+  folder: chooseFolder,
+  composer: () => document.getElementById('composer')?.focus(),
+  'next-chat': () => stepChat(1),
+  'previous-chat': () => stepChat(-1),
+  import: importChats,
+  export: () => exportChats('json'),
+};
+
+/** What the native menu asks for. */
+export function runCommand(command: MenuCommand): void {
+  COMMANDS[command]();
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import { t } from '../../shared/i18n';
+import { Banner, Icon, IconButton } from '../common/controls';
+import { useAttaching } from '../state/attachments';
+import { useDraft } from '../state/drafts';
+
+/** A browser goes by an image's bytes, whatever type it is given as. */
+export const imageUrl = (base64: string): string => `data:image/png;base64,${base64}`;
+
+/** `blindModel` is the model's name, when it can't see images. */
+export function Attachments({ blindModel }: { blindModel?: string }): ReactNode {
+  const attachments = useDraft((draft) => draft.attachments);
+  const { reading, problems } = useAttaching();
+  const remove = (name: string, onClick: () => void): ReactNode => (
+    <IconButton icon="times" label={t('Remove {{name}}', { name })} onClick={onClick} />
+  );
+  return (
+    <>
+      {problems.length > 0 && (
+        <div className="dismissible">
+          <Banner>{problems.join('\n')}</Banner>
+          <IconButton icon="times" label={t('Dismiss')} onClick={() => useAttaching.setState({ problems: [] })} />
+        </div>
+      )}
+      {blindModel && attachments.some(({ images }) => images?.length) && (
+        <Banner>
+          {t("{{name}} can't see images. Pick a model with vision, or the image is left out.", { name: blindModel })}
+        </Banner>
+      )}
+      {attachments.length + reading.length > 0 && (
+        <div className="row wrap">
+          {attachments.map(({ name, images }, index) => (
+            <span key={index} className="chip">
+              {images?.[0] ? <img src={imageUrl(images[0])} alt="" /> : <Icon name="paperclip" />}
+              <span className="ellipsis">{name}</span>
+              {remove(name, () => useDraft.setState({ attachments: attachments.toSpliced(index, 1) }))}
+            </span>
+          ))}
+          {reading.map(({ name, control }, index) => (
+            <span key={index} className="chip" aria-busy>
+              <Icon name="spinner" className="pi-spin" />
+              <span className="ellipsis">{name}</span>
+              <IconButton icon="times" label={t('Cancel')} onClick={() => control.abort()} />
+            </span>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,161 @@
+import {
+  lazy,
+  Suspense,
+  useEffect,
+  useRef,
+  useState,
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
+import type { Attachment, Part } from '../../shared/chat';
+import { t } from '../../shared/i18n';
+import type { PromptItem } from '../../shared/servers';
+import { api } from '../api';
+import { Icon, IconButton } from '../common/controls';
+import { isComposing } from '../common/hooks';
+import { ModelPicker } from '../models/ModelPicker';
+import { openDialog, useApp } from '../state/app';
+import { attachFiles, pickFiles, useAttaching } from '../state/attachments';
+import { liveTurnOf, useChats } from '../state/chats';
+import { attacher, clearSent, useDraft } from '../state/drafts';
+import { headStart } from '../state/engine';
+import { shortName, useIsRemote, useModel, useModelInfo } from '../state/models';
+import { send } from '../state/turns';
+import { Attachments } from './Attachments';
+import { ContextMeter } from './ContextMeter';
+import { OfferingList, TRIGGER, useOfferings, type Offering } from './Offerings';
+
+const PromptForm = lazy(() => import('./PromptForm'));
+
+/** Text copied from a word processor or a spreadsheet comes with a picture of itself, which nobody wants. */
+function onPaste(event: ClipboardEvent): void {
+  const { files, types } = event.clipboardData;
+  if (files.length === 0 || (types.includes('text/html') && types.includes('text/plain'))) return;
+  event.preventDefault();
+  void attachFiles([...files]);
+}
+
+export function Composer(): ReactNode {
+  const draft = useDraft();
+  const [prompt, setPrompt] = useState<PromptItem>();
+  /** The highlighted offering, or -1 when the list was dismissed. */
+  const [active, setActive] = useState(0);
+  const input = useRef<HTMLTextAreaElement>(null);
+  const sending = useRef(false);
+  const isReading = useAttaching((state) => state.reading.length > 0);
+  const running = useChats((state) => liveTurnOf(state) !== undefined);
+  const hasOptions = useChats((state) => Object.keys(state.open.options ?? {}).length > 0);
+  const visit = useChats((state) => state.visit);
+  const model = useModel();
+  const info = useModelInfo();
+  const remote = useIsRemote(model) || info?.remote;
+  const matching = useOfferings(draft.text);
+  const offerings = active < 0 ? [] : matching;
+  const stop = (): void => liveTurnOf(useChats.getState())?.stop();
+
+  useEffect(() => void (useChats.getState().target || input.current?.focus()), [visit]);
+  useEffect(() => {
+    // What had the focus may have gone as a turn began or ended. Someone who is busy elsewhere is left there.
+    const { activeElement, body } = document;
+    if ((activeElement === body || activeElement?.matches('.send, :disabled')) && !useApp.getState().dialog)
+      input.current?.focus();
+  }, [running]);
+
+  /** The draft is cleared only once the message is stored. */
+  const submit = async (text = draft.text, extra: Part[] = []): Promise<void> => {
+    const parts: Part[] = [
+      ...draft.attachments,
+      ...extra,
+      ...(text.trim() ? [{ type: 'text' as const, text: text.trim() }] : []),
+    ];
+    if (running || isReading || sending.current || parts.length === 0) return;
+    sending.current = true;
+    await send(parts).finally(() => (sending.current = false));
+    if (useChats.getState().visit === visit) clearSent({ text, attachments: draft.attachments });
+    useAttaching.setState({ problems: [] });
+  };
+  const runPrompt = (result?: Attachment): void => {
+    setPrompt(undefined);
+    if (result) void submit(result.text, result.images?.length ? [{ ...result, text: '' }] : []);
+  };
+  const pick = async (item: Offering): Promise<void> => {
+    useDraft.setState({ text: draft.text.replace(TRIGGER, '') });
+    if ('uri' in item) await attacher()(await api('servers.readResource', item));
+    else if (item.arguments.length > 0) setPrompt(item);
+    else runPrompt(await api('servers.getPrompt', { server: item.server, name: item.name, values: {} }));
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (isComposing(event)) return;
+    const offering = offerings[active];
+    const move = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (offering && move) setActive((active + move + offerings.length) % offerings.length);
+    else if (offering && (event.key === 'Enter' || event.key === 'Tab')) void pick(offering);
+    else if (offering && event.key === 'Escape') setActive(-1);
+    else if (event.key === 'Escape' && running) stop();
+    else if (event.key === 'Enter' && !event.shiftKey) void submit();
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <>
+      <Suspense>{prompt && <PromptForm prompt={prompt} onDone={runPrompt} />}</Suspense>
+      <div className="composer">
+        {offerings.length > 0 && <OfferingList items={offerings} active={active} onPick={(item) => void pick(item)} />}
+        <Attachments
+          blindModel={model && info && !info.capabilities.includes('vision') ? shortName(model.name) : undefined}
+        />
+        <textarea
+          id="composer"
+          ref={input}
+          aria-label={t('Message')}
+          aria-controls={offerings.length > 0 ? 'offerings' : undefined}
+          aria-activedescendant={offerings.length > 0 ? `offering-${active}` : undefined}
+          aria-describedby={remote ? 'remote-note' : undefined}
+          placeholder={t('Ask anything')}
+          dir="auto"
+          value={draft.text}
+          onChange={(event) => (useDraft.setState({ text: event.target.value }), setActive(0), headStart())}
+          onKeyDown={onKeyDown}
+          onPaste={onPaste}
+        />
+        <div className="row composer-bar">
+          <input
+            id="attach"
+            type="file"
+            multiple
+            hidden
+            onChange={({ target }) => (void attachFiles([...(target.files ?? [])]), (target.value = ''))}
+          />
+          <IconButton icon="paperclip" label={t('Attach files')} onClick={pickFiles} />
+          <IconButton
+            icon="sliders-h"
+            label={t('Chat options')}
+            data-set={hasOptions || undefined}
+            onClick={() => openDialog('options')}
+          />
+          <ModelPicker info={info} />
+          <span className="grow" />
+          {info && <ContextMeter limit={info.contextLength} draft={draft} />}
+          <button
+            type="button"
+            className="send"
+            aria-label={running ? t('Stop') : t('Send')}
+            title={running ? t('Stop (Esc)') : t('Send (Enter)')}
+            disabled={!running && (isReading || (draft.text.trim() === '' && draft.attachments.length === 0))}
+            onClick={() => (running ? stop() : void submit())}
+          >
+            {running ? <span className="square" /> : <Icon name="arrow-up" />}
+          </button>
+        </div>
+      </div>
+      {remote && (
+        <div id="remote-note" className="remote-note">
+          <Icon name="cloud" />{' '}
+          {t("This model isn't on this computer. The chat, its attachments and what tools return are sent to it.")}
+        </div>
+      )}
+    </>
+  );
+}

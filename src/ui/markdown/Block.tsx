@@ -1,0 +1,74 @@
+import { lazy, memo, Suspense, type ReactNode } from 'react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import remend from 'remend';
+import { t } from '../../shared/i18n';
+import { fenceOf } from './blocks';
+import { CodeBlock } from './CodeBlock';
+import { formulaIn, markFormulas } from './formulas';
+
+const Formula = lazy(() => import('./Formula'));
+
+function Link({ href, children }: { href?: unknown; children?: ReactNode }): ReactNode {
+  if (typeof href !== 'string' || !/^https?:\/\//i.test(href)) return children;
+  return (
+    <a href={href} title={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
+
+const COMPONENTS: Components = {
+  a: Link,
+  // Loading an image would tell its host what the reply says, so it is a link.
+  img: ({ src, alt }) => <Link href={src}>{t('Image: {{name}}', { name: alt || t('untitled') })}</Link>,
+  input: ({ checked }) => (
+    <input type="checkbox" checked={checked} disabled aria-label={checked ? t('Done') : t('Not done')} />
+  ),
+  table: ({ children }) => (
+    <div className="table-box" tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  ),
+  code({ children }) {
+    const formula = typeof children === 'string' && formulaIn(children);
+    return formula ? (
+      <Suspense fallback={formula.tex}>
+        <Formula {...formula} />
+      </Suspense>
+    ) : (
+      <code>{children}</code>
+    );
+  },
+  pre({ node }) {
+    const [code] = node?.children ?? [];
+    const [text] = code?.type === 'element' ? code.children : [];
+    const language =
+      code?.type === 'element' ? /language-(\S+)/.exec(String(code.properties.className))?.[1] : undefined;
+    return <CodeBlock code={text?.type === 'text' ? text.value.replace(/\n$/, '') : ''} language={language} />;
+  },
+};
+const PLUGINS = [remarkGfm];
+
+/** Quotes or lists nested deeper than anyone writes them would overflow the parser's stack. */
+const TOO_DEEP = /^(?:[ \t]{0,8}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){40}/m;
+
+export const Block = memo(function Block({
+  text,
+  maths,
+  unfinished,
+}: {
+  text: string;
+  maths: boolean;
+  unfinished?: boolean;
+}): ReactNode {
+  const fence = fenceOf(text);
+  if (fence) return <CodeBlock {...fence} />;
+  if (TOO_DEEP.test(text)) return <CodeBlock code={text} />;
+  const marked = maths && !/^( {4}|\t)/.test(text) ? markFormulas(text) : text;
+  return (
+    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+      {unfinished ? remend(marked, { katex: false }) : marked}
+    </ReactMarkdown>
+  );
+});

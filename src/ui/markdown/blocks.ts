@@ -1,0 +1,82 @@
+/** Cuts growing Markdown into pieces, so that drawing more of it costs the same however long it is. */
+import { Lexer, type Token, type Tokens } from 'marked';
+
+export interface Blocks {
+  /** Blocks that more text can no longer change. */
+  settled: string[];
+  /** The length of those. */
+  length: number;
+  open: string[];
+}
+
+const LIST_PIECE_CHARS = 1500;
+const CODE_PIECE_CHARS = { least: 1200, most: 4000 };
+/** A formula that is still open after this much was never one. */
+const MAX_FORMULA_CHARS = 2000;
+
+/** A long list is cut before an item, except one numbered 1, which would start the count again. */
+function piecesOf(token: Token): string[] {
+  if (token.type !== 'list' || token.raw.length < LIST_PIECE_CHARS) return [token.raw];
+  const cuts = [0];
+  let at = 0;
+  for (const { raw } of (token as Tokens.List).items.slice(0, -1)) {
+    if (!token.raw.startsWith(raw, at)) break;
+    if (at - (cuts.at(-1) ?? 0) > LIST_PIECE_CHARS && /^([-*+]|(?!1\D)\d)/.test(raw)) cuts.push(at);
+    at += raw.length;
+  }
+  return cuts.map((start, index) => token.raw.slice(start, cuts[index + 1]));
+}
+
+function hasOpenFormula(block: string): boolean {
+  if (block.length > MAX_FORMULA_CHARS || fenceOf(block)) return false;
+  return block.split('$$').length % 2 === 0 || block.lastIndexOf('\\[') > block.lastIndexOf('\\]');
+}
+
+/** Reads only what came after the blocks that had settled in an earlier state of the same text. */
+export function splitBlocks(text: string, earlier?: Blocks): Blocks {
+  const { settled = [], length = 0 } = earlier ?? {};
+  const rest = text.slice(length);
+  const blocks: string[] = [];
+  let read = 0;
+  for (const piece of new Lexer().blockTokens(rest).flatMap(piecesOf)) {
+    if (!rest.startsWith(piece, read)) break;
+    read += piece.length;
+    const last = blocks.at(-1);
+    if (last !== undefined && (piece.trim() === '' || hasOpenFormula(last))) blocks[blocks.length - 1] += piece;
+    else blocks.push(piece);
+  }
+  if (read < rest.length) blocks.push((blocks.pop() ?? '') + rest.slice(read));
+  // A list or a table can still take in the block that seems to follow it.
+  const done = blocks.slice(0, -2);
+  return {
+    settled: done.length > 0 ? [...settled, ...done] : settled,
+    length: length + done.join('').length,
+    open: blocks.slice(done.length),
+  };
+}
+
+/** The code of a block that is one fence, closed or not. */
+export function fenceOf(block: string): { language?: string; code: string } | undefined {
+  const [head, marks = '', language] = /^(`{3,}(?=[^`\n]*\n)|~{3,})[ \t]*(\S*)[^\n]*\n/.exec(block) ?? [];
+  if (!head) return undefined;
+  const body = block.slice(head.length);
+  const end = new RegExp(`^ {0,3}${marks}${marks[0]}*[ \\t]*$`, 'm').exec(body);
+  if (end && body.slice(end.index + end[0].length).trim() !== '') return undefined;
+  return { language: language || undefined, code: body.slice(0, end?.index).replace(/\n$/, '') };
+}
+
+/** Long code is highlighted in pieces. They end where a new statement starts at the margin, if there is such a place. */
+export function splitCode(code: string): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  while (code.length - start > CODE_PIECE_CHARS.most) {
+    const from = start + CODE_PIECE_CHARS.least;
+    const span = code.slice(from, start + CODE_PIECE_CHARS.most);
+    const blank = span.search(/\n\n\S/);
+    const end = blank >= 0 ? from + blank + 2 : code.indexOf('\n', from) + 1;
+    if (end === 0 || end === code.length) break;
+    pieces.push(code.slice(start, end));
+    start = end;
+  }
+  return [...pieces, code.slice(start)];
+}

@@ -1,0 +1,99 @@
+import { memo, useState, type ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import type { Chat } from '../../shared/chat';
+import { t } from '../../shared/i18n';
+import { runCommand } from '../commands';
+import { Icon } from '../common/controls';
+import { moveFocus } from '../common/Popover';
+import { useApp } from '../state/app';
+import { removeChat } from '../state/chat-actions';
+import { openChat, refreshChats, useChats } from '../state/chats';
+import { ChatMenu, TitleInput } from './ChatMenu';
+
+const ChatRow = memo(function ChatRow({
+  chat,
+  active,
+  isTabStop,
+}: {
+  chat: Chat;
+  active: boolean;
+  isTabStop: boolean;
+}): ReactNode {
+  const [renaming, setRenaming] = useState(false);
+  const activity = useChats(({ live }) => {
+    const last = live[chat.id]?.reply.parts.at(-1);
+    return last?.type === 'tool' && last.status.state === 'awaiting-approval' ? 'asks' : live[chat.id] && 'runs';
+  });
+  if (renaming)
+    return (
+      <li>
+        <TitleInput chat={chat} onDone={() => setRenaming(false)} />
+      </li>
+    );
+  return (
+    <li
+      className={active ? 'active' : ''}
+      onContextMenu={(event) => event.currentTarget.querySelector('button')?.click()}
+    >
+      <a
+        href="#"
+        className="nav-item"
+        aria-current={active}
+        title={chat.title}
+        tabIndex={isTabStop ? 0 : -1}
+        onClick={(event) => (event.preventDefault(), void openChat(chat.id))}
+        onKeyDown={({ key }) => (key === 'F2' ? setRenaming(true) : key === 'Delete' && void removeChat(chat))}
+      >
+        {activity === 'runs' && <Icon name="spinner" className="pi-spin" />}
+        {activity === 'asks' && <span className="dot" role="img" aria-label={t('Needs your approval')} />}
+        {!activity && chat.pinned && <Icon name="thumbtack" />}
+        <span className="ellipsis" dir="auto">
+          {chat.title}
+        </span>
+      </a>
+      <ChatMenu chat={chat} label={t('Chat menu')} onRename={() => setRenaming(true)} />
+    </li>
+  );
+});
+
+export function Sidebar(): ReactNode {
+  const { chats, activeId, hasMoreChats } = useChats(
+    useShallow(({ chats, open, hasMoreChats }) => ({ chats, activeId: open.id, hasMoreChats })),
+  );
+  const consoleOpen = useApp((state) => state.consoleOpen);
+  const tabStop = chats.find(({ id }) => id === activeId) ?? chats[0];
+  return (
+    <nav className="sidebar" aria-label={t('Chats')}>
+      <div className="brand">Wrenchy</div>
+      <button type="button" className="nav-item" onClick={() => runCommand('new-chat')}>
+        <Icon name="pen-to-square" />
+        {t('New chat')}
+      </button>
+      <button type="button" className="nav-item" onClick={() => runCommand('search')}>
+        <Icon name="search" />
+        {t('Search')}
+      </button>
+      <ul className="chat-list" onKeyDown={(event) => moveFocus(event, '.nav-item')}>
+        {chats.length === 0 && <li className="hint">{t('Your chats will be kept here.')}</li>}
+        {chats.map((chat) => (
+          <ChatRow key={chat.id} chat={chat} active={chat.id === activeId} isTabStop={chat === tabStop} />
+        ))}
+        {hasMoreChats && (
+          <li>
+            <button type="button" className="nav-item hint" onClick={() => void refreshChats(true)}>
+              {t('Show older chats')}
+            </button>
+          </li>
+        )}
+      </ul>
+      <button type="button" className="nav-item" aria-expanded={consoleOpen} onClick={() => runCommand('console')}>
+        <Icon name="code" />
+        {t('Console')}
+      </button>
+      <button type="button" className="nav-item" onClick={() => runCommand('settings')}>
+        <Icon name="cog" />
+        {t('Settings')}
+      </button>
+    </nav>
+  );
+}

@@ -1,0 +1,87 @@
+/** Turns files that were dropped, pasted or picked into the draft's attachments. */
+import { create } from 'zustand';
+import type { Attachment } from '../../shared/chat';
+import { hasCode, messageOf } from '../../shared/errors';
+import { MAX_FILE_BYTES } from '../../shared/file-types';
+import { t, told } from '../../shared/i18n';
+import { formatBytes } from '../../shared/text';
+import { api } from '../api';
+import { attacher, useDraft } from './drafts';
+import { announce } from './notices';
+
+const MAX_ATTACHMENTS = 20;
+/** Models see no more than this, and a photo as it was taken would bloat every request. */
+const MAX_IMAGE_SIDE = 1568;
+
+interface Reading {
+  name: string;
+  control: AbortController;
+}
+
+export const useAttaching = create(() => ({ reading: [] as Reading[], problems: [] as string[] }));
+
+async function imageOf(file: File): Promise<string> {
+  const image = await createImageBitmap(file).catch(() => {
+    throw new Error(t("{{name}} isn't an image that Wrenchy can read. Save it as PNG or JPEG.", { name: file.name }));
+  });
+  const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(image.width, image.height));
+  const [width, height] = [Math.ceil(image.width * scale), Math.ceil(image.height * scale)];
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  // Models take what is transparent for black.
+  context.fillStyle = '#fff';
+  context.fillRect(0, 0, width, height);
+  context.drawImage(image, 0, 0, width, height);
+  image.close();
+  return canvas.toDataURL(file.type === 'image/png' ? 'image/png' : 'image/jpeg', 0.9).replace(/^[^,]*,/, '');
+}
+
+async function read(file: File, signal: AbortSignal): Promise<Attachment> {
+  const { name, size, type } = file;
+  if (size > MAX_FILE_BYTES)
+    throw new Error(
+      t('{{name}} is too large ({{size}}; the limit is {{limit}}).', {
+        name,
+        size: formatBytes(size),
+        limit: formatBytes(MAX_FILE_BYTES),
+      }),
+    );
+  if (type.startsWith('image/') && type !== 'image/svg+xml')
+    return { type: 'attachment', name, text: '', images: [await imageOf(file)] };
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error(t("{{name}} can't be read. If it is a folder, use Add a folder.", { name }));
+  });
+  return {
+    type: 'attachment',
+    name,
+    text: await api('documents.extract', { name, bytes: new Uint8Array(bytes) }, { signal }),
+  };
+}
+
+export async function attachFiles(files: File[]): Promise<void> {
+  if (files.length + useDraft.getState().attachments.length + useAttaching.getState().reading.length > MAX_ATTACHMENTS)
+    return useAttaching.setState({
+      problems: [t('A message takes at most {{limit}} files. For more, add their folder.', { limit: MAX_ATTACHMENTS })],
+    });
+  const attach = attacher();
+  const jobs = files.map((file) => ({ file, name: file.name, control: new AbortController() }));
+  useAttaching.setState(({ reading }) => ({ reading: [...reading, ...jobs], problems: [] }));
+  for (const job of jobs) {
+    const { signal } = job.control;
+    try {
+      const attachment = await read(job.file, signal);
+      if (signal.aborted) continue;
+      await attach(attachment);
+      announce(t('Attached {{name}}.', { name: job.name }));
+    } catch (error) {
+      if (!hasCode(error, 'cancelled'))
+        useAttaching.setState(({ problems }) => ({ problems: [...problems, told(messageOf(error))] }));
+    } finally {
+      useAttaching.setState(({ reading }) => ({ reading: reading.filter((other) => other !== job) }));
+    }
+  }
+}
+
+export function pickFiles(): void {
+  document.getElementById('attach')?.click();
+}

@@ -1,0 +1,100 @@
+/** The engine as this window uses it. It is loaded when it is first needed, so that it doesn't slow the launch. */
+import type { AIService } from '../../ai/AIService';
+import type { TurnInput } from '../../ai/turn';
+import { isToolPart, type Approval, type ContextUsage, type Message } from '../../shared/chat';
+import type { ModelRef } from '../../shared/models';
+import { api, ipcPorts } from '../api';
+import { useApp } from './app';
+import { useChats, type OpenChat } from './chats';
+import { choiceOf, currentModel } from './models';
+
+/** More than any window holds. */
+const HISTORY_MESSAGES = 1000;
+/** How many of the latest turns that changed files are checked for having been undone. */
+const UNDOABLE_TURNS = 10;
+/** Ollama keeps a model loaded for five minutes. */
+const HEAD_START_FRESH_MS = 4 * 60_000;
+
+/** The calls that wait for the user, by id. */
+export const approvals = new Map<string, (approval: Approval) => void>();
+
+let service: Promise<AIService> | undefined;
+let lastHeadStart = { key: '', at: 0, control: new AbortController() };
+
+export function engine(): Promise<AIService> {
+  return (service ??= import('../../ai/AIService').then(
+    ({ AIService }) =>
+      new AIService({ ...ipcPorts(), approve: (call) => new Promise((resolve) => approvals.set(call.id, resolve)) }),
+  ));
+}
+
+/** The model would otherwise go on as if a change that the user took back still stood. */
+async function withUndoing(history: Message[]): Promise<Message[]> {
+  const turns = history
+    .filter(({ parts }) => parts.some((part) => isToolPart(part) && part.changes))
+    .slice(-UNDOABLE_TURNS);
+  const states = await Promise.all(turns.map(({ id }) => api('changes.states', { turnId: id })));
+  const undone = new Set(states.flat().flatMap(({ callId, undone }) => (undone ? [callId] : [])));
+  if (undone.size === 0) return history;
+  return history.map((message) => ({
+    ...message,
+    parts: message.parts.map((part) =>
+      isToolPart(part) && part.status.state === 'done' && undone.has(part.status.callId ?? '')
+        ? { ...part, status: { ...part.status, result: 'This was done, and the user has undone it since.' } }
+        : part,
+    ),
+  }));
+}
+
+export async function inputFor(
+  chat: OpenChat,
+  model: ModelRef | undefined,
+  signal: AbortSignal,
+  lastId?: string,
+): Promise<TurnInput> {
+  const { id: chatId, serversOff, options } = chat;
+  const { settings } = useApp.getState();
+  const history = chatId ? await api('chats.messages', { id: chatId, limit: HISTORY_MESSAGES, lastId }) : [];
+  return {
+    model: model && choiceOf(model, options),
+    history: await withUndoing(history),
+    settings: { ...settings, thinking: options?.thinking ?? settings.thinking },
+    signal,
+    chatId,
+    serversOff,
+    options,
+  };
+}
+
+/** How much of the window the open chat takes. */
+export async function measure(): Promise<ContextUsage | undefined> {
+  const model = currentModel();
+  if (!model) return undefined;
+  const input = await inputFor(useChats.getState().open, model, new AbortController().signal);
+  return (await engine()).measure(input);
+}
+
+/** Called as the user types. It does its work once for each state of the chat, and never gets in a turn's way. */
+export function headStart(): void {
+  const { settings, tools } = useApp.getState();
+  const { open, live, visit, messages } = useChats.getState();
+  const model = currentModel();
+  if (!settings.headStart || !model || Object.keys(live).length > 0) return;
+  const key = JSON.stringify([
+    model.endpoint,
+    model.name,
+    settings,
+    visit,
+    messages.at(-1)?.id,
+    open.serversOff,
+    open.options,
+    tools.length,
+  ]);
+  if (key === lastHeadStart.key && Date.now() - lastHeadStart.at < HEAD_START_FRESH_MS) return;
+  lastHeadStart.control.abort();
+  lastHeadStart = { key, at: Date.now(), control: new AbortController() };
+  inputFor(open, model, lastHeadStart.control.signal)
+    .then(async (input) => (await engine()).headStart(input))
+    // Whatever is wrong will be shown properly when the message is sent.
+    .catch(() => undefined);
+}

@@ -1,0 +1,39 @@
+/** What the user is told outside any one screen: on screen, or through a screen reader alone. */
+import { create } from 'zustand';
+import { hasCode, messageOf } from '../../shared/errors';
+
+export interface Toast {
+  text: string;
+  tone: 'error' | 'info';
+  action?: { label: string; run(): void };
+}
+
+const MAX_TOASTS = 3;
+const TOAST_MS = { plain: 5000, withAction: 20_000 };
+
+export const useNotices = create(() => ({ toasts: [] as Toast[], spoken: { text: '', serial: 0 } }));
+
+export function dismiss(toast: Toast): void {
+  useNotices.setState(({ toasts }) => ({ toasts: toasts.filter((other) => other !== toast) }));
+}
+
+function show(toast: Toast): void {
+  useNotices.setState(({ toasts }) => ({
+    toasts: [...toasts.filter(({ text, action }) => action || text !== toast.text), toast].slice(-MAX_TOASTS),
+  }));
+}
+
+/** For failures that have no better place on screen. They stay until they are dismissed. */
+export function report(error: unknown): void {
+  if (!hasCode(error, 'cancelled')) show({ text: messageOf(error), tone: 'error' });
+}
+
+export function inform(text: string, action?: Toast['action']): void {
+  const toast: Toast = { text, tone: 'info', action };
+  show(toast);
+  setTimeout(() => dismiss(toast), action ? TOAST_MS.withAction : TOAST_MS.plain);
+}
+
+export function announce(text: string): void {
+  useNotices.setState(({ spoken }) => ({ spoken: { text, serial: spoken.serial + 1 } }));
+}
