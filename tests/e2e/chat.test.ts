@@ -12,7 +12,7 @@ test('a new user gets a model, picks a folder, asks, and finds the chat after a 
   const ollama = await scriptedOllama({ models: {}, replies: [READ, 'The side gate code is **4417**.'] });
   const ui = await openApp(ollama);
   await ui.sees('Best for this computer');
-  await ui.shoot('first-run');
+  await ui.inspect('first-run');
   const download = ui.page.getByRole('button', { name: /^Download \w/ }).first();
   ollama.pull = [{ status: 'pulling', digest: 'a', total: 5e9, completed: 2e9 }, { hang: true }];
   await download.click();
@@ -21,14 +21,14 @@ test('a new user gets a model, picks a folder, asks, and finds the chat after a 
   ollama.pull = [{ error: 'pull model manifest: no such host' }];
   await download.click();
   await ui.page.getByRole('textbox', { name: 'Repository' }).waitFor();
-  await ui.shoot('first-run-offline');
+  await ui.inspect('first-run-offline');
   ollama.pull = [{ status: 'success' }];
   await ui.page.getByRole('tab', { name: 'Ollama library' }).click();
   await download.click();
   await ui.chooseFolder(tempFolder(NOTES));
   await ui.button('Start chatting').click();
   await ui.button('What does notes.txt say?').waitFor();
-  await ui.shoot('empty');
+  await ui.inspect('empty');
 
   await ui.ask('What does notes.txt say?');
   await ui.sees('The side gate code is 4417.');
@@ -59,7 +59,7 @@ test('Markdown is drawn, thinking is folded, and HTML, images and odd links stay
   await expect
     .poll(() => ui.app.evaluate(({ clipboard }) => clipboard.readText()))
     .toBe('const code = "4417"; // side gate');
-  await ui.shoot('markdown');
+  await ui.inspect('markdown');
 });
 
 test('a change asks first, can be denied with a reason, and is approved from the keyboard', async () => {
@@ -70,7 +70,7 @@ test('a change asks first, can be denied with a reason, and is approved from the
   await ui.chooseFolder(folder);
   await ui.ask('Save a shopping list');
   await ui.page.getByRole('textbox', { name: 'Reason for denying' }).fill('ask me again');
-  await ui.shoot('approval');
+  await ui.inspect('approval');
   await ui.button('Deny').click();
   await ui.sees('Denied');
   await ui.button('Allow once').waitFor();
@@ -81,7 +81,7 @@ test('a change asks first, can be denied with a reason, and is approved from the
   await ui.page.keyboard.press('Control+Enter');
   await ui.sees('Changed Wrote list.md');
   expect(readFileSync(join(folder, 'list.md'), 'utf8')).toBe('- milk\n- eggs\n');
-  await ui.shoot('changed');
+  await ui.inspect('changed');
 });
 
 test('the status shows waiting, running and failing, and Stop works in each', async () => {
@@ -98,8 +98,8 @@ test('the status shows waiting, running and failing, and Stop works in each', as
   ]) {
     await ui.sees(status);
     if (status.startsWith('Running'))
-      await Promise.all([ui.sees('1 parameter'), ui.sees('working'), ui.shoot('running')]);
-    if (!next) await ui.shoot('failed');
+      await Promise.all([ui.sees('1 parameter'), ui.sees('working'), ui.inspect('running')]);
+    if (!next) await ui.inspect('failed');
     await ui.button('Stop').click();
     if (next) await ui.button(next).click();
   }
@@ -129,7 +129,7 @@ test('errors keep the message and the partial reply, and Retry recovers', async 
   await ui.chooseFolder(folder);
   await ui.ask('Tell me a story');
   await ui.sees('Ollama stopped in the middle of the reply');
-  await ui.shoot('error');
+  await ui.inspect('error');
   ollama.close();
   await ui.button('Retry').click();
   await ui.sees("Ollama isn't answering");
@@ -158,7 +158,7 @@ const hasOllama = await new OllamaProgram('', undefined).locate();
 test.skipIf(hasOllama)('with no Ollama, the first screen offers a way on, and takes another address', async () => {
   const ui = await openApp({ host: `127.0.0.1:${await freePort()}` });
   await ui.sees('Get the official installer');
-  await ui.shoot('no-ollama');
+  await ui.inspect('no-ollama');
   await ui.openTab('Models');
   await ui.page.getByRole('textbox', { name: "Ollama's address" }).fill((await scriptedOllama()).host);
   await ui.button('Connect').click();
@@ -176,17 +176,17 @@ test('a model is tested and picked, and the picker shows its best mode', async (
     await scriptedOllama({ replies, models: { 'plain:4b': MODELS['plain:4b'], 'tiny:1b': MODELS['tiny:1b'] } }),
   );
   await ui.openTab('General');
-  await ui.shoot('general');
+  await ui.inspect('general');
   await ui.page.getByRole('tab', { name: 'Models' }).click();
   await ui.button('Test this model').click();
   await ui.page.getByRole('row', { name: /guided Best/ }).waitFor();
-  await ui.shoot('model-test');
+  await ui.inspect('model-test');
   await ui.page.keyboard.press('Escape');
   await ui.page.locator('.model-picker').click();
   await ui.sees('tested: guided');
-  await ui.shoot('picker');
+  await ui.inspect('picker');
   await ui.page.getByRole('option', { name: 'tiny:1b' }).click();
-  await expect.poll(() => ui.page.locator('.model-picker .p-dropdown-label').textContent()).toBe('tiny:1b');
+  await expect.poll(() => ui.field('Model').inputValue()).toBe('ollama/tiny:1b');
 });
 
 test.skipIf(process.platform === 'win32')(

@@ -16,18 +16,18 @@ test('a pasted server is reviewed, started, tried by hand, edited, switched off 
   const server = testServer({ API_KEY: KEY });
   const ui = await openApp(await scriptedOllama());
   await ui.openTab('MCP Manager');
-  await ui.shoot('manager-empty');
+  await ui.inspect('manager-empty');
   await ui.button('Add a server').click();
   await ui.page.getByRole('tab', { name: 'Catalogue' }).click();
   await ui.sees('Needs Node.js, which this computer has.');
-  await ui.shoot('catalogue');
+  await ui.inspect('catalogue');
   await ui.page.getByRole('tab', { name: 'Paste' }).click();
   await ui.page
     .getByRole('textbox', { name: /A command, a URL/ })
     .fill(JSON.stringify({ mcpServers: { demo: server.entry } }));
   await ui.button('Review').click();
   await ui.sees('${secret:demo/API_KEY}');
-  await ui.shoot('review');
+  await ui.inspect('review');
   expect(server.pids()).toEqual([]);
   await ui.button('Add and start').click();
   await isRunningCard(ui, 'demo');
@@ -38,15 +38,15 @@ test('a pasted server is reviewed, started, tried by hand, edited, switched off 
   await ui.button('Run').click();
   await ui.button('Allow once').click();
   await ui.sees('test-server echo: by hand');
-  await ui.shoot('try');
+  await ui.inspect('try');
   await ui.button('Log').click();
   await ui.sees('Connected to test-server 1.2.3');
-  await ui.shoot('log');
+  await ui.inspect('log');
 
   await ui.button('Edit demo').click();
   await ui.page.getByRole('textbox', { name: 'Name' }).fill('renamed');
   await ui.page.getByRole('switch', { name: 'Trust this server' }).click();
-  await ui.shoot('edit');
+  await ui.inspect('edit');
   await ui.button('Save').click();
   await isRunningCard(ui, 'renamed');
   const environment = await ui.page.evaluate(() => window.electron.mcp.callTool('renamed', 'environment', {}));
@@ -75,7 +75,7 @@ test('each troubled server says what it needs, and the window waits for none', a
   await Promise.all(
     ['cannot open the database', 'Install uv from', 'Needs you to sign in'].map((text) => ui.sees(text)),
   );
-  await ui.shoot('manager');
+  await ui.inspect('manager');
   await ui.page.getByLabel('api-key').fill(KEY);
   await ui.button('Save and start').click();
   await isRunningCard(ui, 'keyed');
@@ -117,7 +117,7 @@ test('resources attach with @, prompts run with /, forms are filled in the chat,
     .toContain('trigger-elicitation-request');
   await ui.composer.fill('Summarise @archi');
   await ui.page.getByRole('option', { name: /architecture/ }).waitFor();
-  await ui.shoot('mention');
+  await ui.inspect('mention');
   await ui.composer.press('Enter');
   await ui.button('Remove architecture.md').waitFor();
   await ui.composer.press('Enter');
@@ -130,7 +130,7 @@ test('resources attach with @, prompts run with /, forms are filled in the chat,
   await ui.button('Run').click();
   await ui.button('Allow once').click();
   await card(ui, 'Question from all').getByRole('textbox').first().fill('Oslo');
-  await ui.shoot('elicitation');
+  await ui.inspect('elicitation');
   await ui.button('Submit').click();
   await ui.sees('Thanks.');
   expect(ollama.requests[3].messages.at(-1).content).toContain('Oslo');
@@ -139,7 +139,7 @@ test('resources attach with @, prompts run with /, forms are filled in the chat,
 
   await ui.button('Servers in this chat').click();
   await ui.sees(/\d+ tools, up to about [\d,]+ tokens/);
-  await ui.shoot('wrench-menu');
+  await ui.inspect('wrench-menu');
   await ui.page.getByRole('switch', { name: 'all' }).click();
   await ui.ask('And now?');
   await ui.sees('Bye.');
@@ -160,7 +160,7 @@ test('the console shows a turn, replays a call, and exports a report without sec
   await expect
     .poll(() => ui.app.evaluate(({ clipboard }) => clipboard.readText()))
     .toContain(JSON.stringify(ollama.requests[0]).slice(0, 60));
-  await ui.shoot('console');
+  await ui.inspect('console');
   await ui.page.getByRole('searchbox', { name: 'Filter' }).fill('repair');
   await ui.page.getByText('Detected a call (hermes)').click();
   await ui.sees('{"name":"echo","arguments":{"text":"7"}}');
@@ -173,7 +173,7 @@ test('the console shows a turn, replays a call, and exports a report without sec
   await ui.page.getByRole('textbox', { name: 'text *' }).fill('again');
   await ui.button('Run').click();
   await ui.page.getByRole('row', { name: /^echo test 2 0/ }).waitFor();
-  await ui.shoot('history');
+  await ui.inspect('history');
 
   const path = join(tempFolder({ 'report.json': '' }), 'report.json');
   await ui.answerDialogWith(path);

@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+
 import { join } from 'node:path';
+import axe from 'axe-core';
 import { _electron } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { electronRuntime } from '../../scripts/electron-runtime.mjs';
@@ -22,11 +23,67 @@ export async function display() {
   return { DISPLAY: `:${String(await xvfb.number).trim()}` };
 }
 
-export async function openApp({ host, servers, home = homeWith(servers), env = {} }) {
+/** The ways to use one window. */
+export function controlsOf(page) {
+  const button = (name, within = page) => within.getByRole('button', { name, exact: true });
+  const composer = page.getByRole('textbox', { name: 'Message' });
+  page.setDefaultTimeout(20_000);
+  return {
+    page,
+    button,
+    composer,
+    sees: (text, timeout) => page.getByText(text).filter({ visible: true }).first().waitFor({ timeout }),
+    field: (name) => page.getByLabel(name, { exact: true }),
+    async ask(text) {
+      await button('Send').waitFor();
+      await composer.fill(text);
+      await composer.press('Enter');
+    },
+    async chatMenu(item) {
+      await button('This chat').click();
+      await page.getByRole('menuitem', { name: item }).click();
+    },
+    async openTab(name) {
+      await button('Settings').click();
+      await page.getByRole('tab', { name }).click();
+    },
+    /** Checks the screen with axe in both themes. With SCREENSHOTS set, it is also saved under test-results/. */
+    async inspect(name) {
+      await page.evaluate(`window.axe || (function () { ${axe.source} })()`);
+      for (const colorScheme of ['dark', 'light']) {
+        await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+        await page.waitForFunction((theme) => document.documentElement.dataset.theme === theme, colorScheme);
+        await page.waitForTimeout(200);
+        if (process.env.SCREENSHOTS)
+          await page.screenshot({ path: join(ROOT, 'test-results', `${name}-${colorScheme}.png`) });
+        const { violations } = await page.evaluate(() =>
+          window.axe.run({ resultTypes: ['violations'], preload: false }),
+        );
+        const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+        expect
+          .soft(
+            serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].failureSummary}`),
+            `${name}, ${colorScheme}`,
+          )
+          .toEqual([]);
+      }
+    },
+  };
+}
+
+/** `size` is the window's, which WINDOW_SIZE=800x600 sets for all tests. */
+export async function openApp({
+  host,
+  servers,
+  home = homeWith(servers),
+  env = {},
+  flags: extra = [],
+  size = process.env.WINDOW_SIZE,
+}) {
   const { executable, flags } = electronRuntime();
   const app = await _electron.launch({
     executablePath: executable,
-    args: [...flags, ROOT],
+    args: [...flags, ...extra, ROOT],
     env: { ...process.env, ...(await display()), WRENCHY_HOME: home, OLLAMA_HOST: host, ...env },
   });
   const page = await app.firstWindow();
@@ -35,53 +92,48 @@ export async function openApp({ host, servers, home = homeWith(servers), env = {
   const errors = [];
   page.on('console', (message) => (message.type() === 'error' ? errors : logged).push(message.text()));
   page.on('pageerror', (error) => errors.push(error.message));
-  page.setDefaultTimeout(20_000);
   onTestFinished(async ({ task }) => {
     if (task.result?.state === 'fail') console.error(await page.locator('body').innerText().catch(String), errors);
     await app.close().catch(() => undefined);
     expect(errors).toEqual([]);
   });
-  const button = (name, within = page) => within.getByRole('button', { name, exact: true });
-  const composer = page.getByRole('textbox', { name: 'Message' });
+  const controls = controlsOf(page);
+  const { button } = controls;
   const answerDialogWith = (path) =>
     app.evaluate(({ dialog }, path) => {
       dialog.showOpenDialog = async () => ({ filePaths: [path] });
       dialog.showSaveDialog = async () => ({ filePath: path });
     }, path);
-  await button('Settings').waitFor();
+  await page.locator('.app').waitFor();
+  if (size)
+    await app.evaluate(
+      ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size.split('x').map(Number)),
+      size,
+    );
   return {
+    ...controls,
     app,
-    page,
     pid,
     home,
     logged,
-    button,
-    composer,
+    errors,
     answerDialogWith,
-    sees: (text, timeout) => page.getByText(text).filter({ visible: true }).first().waitFor({ timeout }),
-    async ask(text) {
-      await button('Send').waitFor();
-      await composer.fill(text);
-      await composer.press('Enter');
+    menu: (id) => app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id),
+    /** Resolves with a way to read what the app asks the system to open, which is then not opened. */
+    async watchOpening() {
+      await app.evaluate(({ shell }) => {
+        globalThis.opened = [];
+        shell.openPath =
+          shell.openExternal =
+          shell.showItemInFolder =
+            async (target) => (globalThis.opened.push(target), '');
+      });
+      return () => app.evaluate(() => globalThis.opened);
     },
     async chooseFolder(path) {
       await answerDialogWith(path);
       await button('Choose a folder').click();
-      await expect.poll(() => button('Tools').textContent()).toMatch(/^(1[4-9]|[2-9]\d)$/);
-    },
-    async openTab(name) {
-      await button('Settings').click();
-      await page.getByRole('tab', { name }).click();
-    },
-    /** With SCREENSHOTS set, saves the window in both themes under test-results/. */
-    async shoot(name) {
-      if (!process.env.SCREENSHOTS) return;
-      mkdirSync(join(ROOT, 'test-results'), { recursive: true });
-      for (const colorScheme of ['dark', 'light']) {
-        await page.emulateMedia({ colorScheme });
-        await page.waitForTimeout(500);
-        await page.screenshot({ path: join(ROOT, 'test-results', `${name}-${colorScheme}.png`) });
-      }
+      await expect.poll(() => button('Tools').textContent()).toMatch(/^(19|[2-9]\d)$/);
     },
   };
 }

@@ -17,7 +17,7 @@ export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] }
 
 /**
  * Ollama's API on loopback. Each chat request takes the next of `replies`: text, a function of the request, or
- * { text, thinking, calls, weights, status, error, wait, hang, die, noDone, doneReason, promptTokens }.
+ * { text, rest, thinking, calls, weights, status, error, wait, hang, die, noDone, doneReason, promptTokens }.
  */
 export async function scriptedOllama({ replies = [], models = MODELS, port = 0, key } = {}) {
   const state = {
@@ -91,6 +91,7 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
         say({ content: token }, { logprobs: [{ token, top_logprobs: token === rivals[0].token ? rivals : [] }] });
     }
     for (const content of reply.text?.match(/[^]{1,7}/gu) ?? []) say({ content });
+    if (reply.rest) say({ content: await reply.rest });
     if (reply.calls) say({ tool_calls: reply.calls.map((fn) => ({ id: 'call_x', function: fn })) });
     if (reply.hang) return;
     if (reply.die) return void setTimeout(() => response.destroy(), 50);

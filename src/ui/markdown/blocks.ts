@@ -38,9 +38,11 @@ export function splitBlocks(text: string, earlier?: Blocks): Blocks {
   const rest = text.slice(length);
   const blocks: string[] = [];
   let read = 0;
-  for (const piece of new Lexer().blockTokens(rest).flatMap(piecesOf)) {
-    if (!rest.startsWith(piece, read)) break;
-    read += piece.length;
+  // The lexer knows only line feeds. A space in place of each carriage return keeps every offset.
+  const plain = rest.replaceAll('\r', ' ');
+  for (const raw of new Lexer().blockTokens(plain).flatMap(piecesOf)) {
+    if (!plain.startsWith(raw, read)) break;
+    const piece = rest.slice(read, (read += raw.length));
     const last = blocks.at(-1);
     if (last !== undefined && (piece.trim() === '' || hasOpenFormula(last))) blocks[blocks.length - 1] += piece;
     else blocks.push(piece);
