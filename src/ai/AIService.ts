@@ -126,8 +126,9 @@ function reportTrouble(turn: Turn): void {
     parts.flatMap((part) => (part.type === 'notice' ? [part.text] : [])),
   );
   const notices = unavailable.map(({ server, cause }) => `The tools of "${server}" aren't available. ${cause}`);
-  if (!turn.canSee && turn.current.attachments.some(({ images }) => images?.length)) {
-    notices.push(`${turn.input.model.name} can't see images, so they were left out. Pick a model with vision.`);
-  }
   for (const text of notices) if (!told.includes(text)) turn.emit({ type: 'notice', text });
+  if (!turn.canSee && turn.current.attachments.some(({ images }) => images?.length)) {
+    const text = `${turn.input.model.name} can't see images, so they were left out. Pick a model with vision.`;
+    turn.emit({ type: 'notice', text });
+  }
 }

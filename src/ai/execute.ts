@@ -37,8 +37,8 @@ function sourcesOf(turn: Turn, part: ToolPart, { sources, text, whole }: Excerpt
     ? [{ path, file: relativeTo(turn.serverOf(part), path), text, implied: true, ...(whole && !tail && { line: 1 }) }]
     : sources;
   return found
-    ?.slice(0, MAX_SOURCES)
-    .map((source) => ({ ...source, text: clip(source.text ?? text.replaceAll('\n', ' '), MAX_SOURCE_CHARS) }));
+    ?.flatMap((source) => (source.text ? [{ ...source, text: clip(source.text, MAX_SOURCE_CHARS) }] : []))
+    .slice(0, MAX_SOURCES);
 }
 
 type Ran = Pick<ToolPart, 'status'> & Partial<Pick<ToolPart, 'label'>>;

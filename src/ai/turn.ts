@@ -98,10 +98,16 @@ export class Turn {
     return exchangesOf([...this.input.history, this.reply]).map((exchange, index, { length }) => ({
       ...exchange,
       attachments: [
-        ...exchange.attachments.filter((one) => !large.has(one)),
+        ...exchange.attachments.filter((one) => !large.has(one)).map((one) => this.seen(one)),
         ...(index === length - 1 ? passages : []),
       ],
     }));
+  }
+
+  /** A model that isn't told of an image it can't see describes it anyway. */
+  private seen(attachment: Attachment): Attachment {
+    const isBlank = !this.canSee && attachment.images?.length && attachment.text === '';
+    return isBlank ? { ...attachment, text: "(An image, which you can't see.)" } : attachment;
   }
 
   get current(): Exchange {

@@ -24,10 +24,12 @@ export function citationsOf(parts: Part[]): Source[] {
     [...new Set(stems(text))].reduce((sum, stem) => sum + (open.has(stem) ? (/\d/.test(stem) ? 3 : 1) : 0), 0);
   const bestOf = <T>(items: T[], textOf: (item: T) => string | undefined): T | undefined =>
     items.map((item) => ({ item, score: score(textOf(item)) })).sort((a, b) => b.score - a.score)[0]?.item;
+  // One shared word is chance, unless the answer has hardly any others.
+  const least = Math.max(1, Math.min(3, open.size / 2));
   const cited: Source[] = [];
   while (cited.length < MAX_CITED) {
     const best = bestOf(sources, ({ text }) => text);
-    if (!best || score(best.text) < (cited.length === 0 ? 1 : 4)) break;
+    if (!best || score(best.text) < (cited.length === 0 ? least : 4)) break;
     const lines = best.page || best.sheet ? [] : (best.text ?? '').split('\n');
     const offset = lines.indexOf(bestOf(lines, (line) => line) ?? '');
     cited.push(best.line && offset > 0 ? { ...best, line: best.line + offset } : best);

@@ -8,7 +8,7 @@ import { directPorts } from '../../electron/cli/ports';
 import { ScratchFolder } from '../../electron/scratch-folder';
 import { pdfOf } from '../support/documents';
 import { promptOf, startChat } from '../support/services';
-import { official, testServer } from '../support/world';
+import { BUILD, testServer } from '../support/world';
 
 const FILES = {
   'diary.txt': 'It was rainy.\n',
@@ -204,7 +204,7 @@ test('the model test scores each mode by what happened in its scratch folder', a
     '8',
   ];
   const chat = await startChat({ replies: [...claims, ...guided] });
-  const scratch = new ScratchFolder(official('filesystem'));
+  const scratch = new ScratchFolder(BUILD);
   const ports = directPorts({ ...(await scratch.services()), models: chat.services.models });
   const options = {
     model: { endpoint: 'ollama', name: 'tiny:1b' },

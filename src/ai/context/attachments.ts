@@ -15,7 +15,7 @@ const CHARS_PER_TOKEN = 3;
 export async function fitAttachments(turn: Turn, planner: Planner): Promise<void> {
   const { calibration, ports, input } = turn;
   const sizes = turn.exchanges
-    .flatMap(({ attachments }) => attachments.filter(({ text }) => text !== ''))
+    .flatMap(({ attachments }) => attachments.filter(({ text, images }) => text !== '' && !images?.length))
     .map((attachment) => ({ attachment, tokens: calibration.scale(estimate(attachment.text)) }));
   if (sizes.length === 0) return;
   const { layout } = (await planner.opening())();

@@ -75,6 +75,8 @@ export async function* fileFlow(work: FileWork, first: Weights, refresh: () => P
     weights = namesMore ? await voteOn(request) : undefined;
   }
   if (replies.length > 0) return dialogue.say(replies.join('\n\n'));
-  turn.warnings.push('No file was changed. To change one, give its name.');
+  turn.warnings.push(
+    'No file was changed. To change one, give its name. For many, say for example "Move all PDFs into Invoices" or "Sort my files by type".',
+  );
   await dialogue.answer();
 }

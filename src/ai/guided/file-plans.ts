@@ -4,7 +4,7 @@ import { planRequestOf } from './plan-request';
 
 /** Makes one plan of a plain order to move, sort or delete files. Resolves with nothing for any other request. */
 export async function* runPlan({ turn, view, loader }: FileWork): Flow<string | undefined> {
-  const plan = planRequestOf(turn.current.question, view);
+  const plan = planRequestOf(turn.current.question, view, turn.exchanges.length > 1);
   const tool =
     plan &&
     turn.toolbox.tools.find(

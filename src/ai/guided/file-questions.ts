@@ -4,6 +4,7 @@ import { stems } from '../../shared/text';
 import type { FolderEntry } from '../../shared/tools';
 import { CHAT, fill, slotsOf, type FileAction } from './actions';
 import { searchContents } from './content-search';
+import { countFor } from './file-selection';
 import type { FileWork } from './file-work';
 import { failureOf, isQuestion, run, weightOf, type Flow, type Weights } from './flow';
 import type { Mention } from './folder-view';
@@ -92,6 +93,9 @@ export async function* lookUp(work: FileWork, weights: Weights): Flow<string | u
     return view.complete ? notThere(work, missing.written) : yield* use(loader, [missing.written]);
   }
   if (attachments.length > 0) return undefined;
+
+  const counted = countFor(question, view);
+  if (counted) return counted;
 
   const matches = view.matching(question);
   if (

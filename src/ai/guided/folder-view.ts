@@ -45,6 +45,10 @@ export class FolderView {
     return this.listing.complete;
   }
 
+  get rootNames(): string[] {
+    return this.roots.map(baseName);
+  }
+
   get files(): FolderEntry[] {
     return this.entries.filter(({ kind }) => kind === 'file');
   }

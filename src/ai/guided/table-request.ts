@@ -1,5 +1,6 @@
 /** Turns a question about a table into a query, from the table's own columns and values. English or Spanish. */
 import { escapeRegExp, fold, stems, words } from '../../shared/text';
+import { lacksYear, periodsIn } from './periods';
 
 export interface Column {
   name: string;
@@ -22,11 +23,11 @@ export interface Condition {
 export type Operation = 'sum' | 'count' | 'average' | 'min' | 'max';
 
 const OPERATIONS: [Operation, RegExp][] = [
-  ['average', /\b(average|mean|avg|promedio|media)\b/],
+  ['average', /\b(average|the mean|avg|promedio|la media)\b/],
   ['max', /\b(max|maximum|highest|largest|biggest|most expensive|maximo|mas (alto|caro))\b/],
   ['min', /\b(min|minimum|lowest|smallest|cheapest|minimo|mas (bajo|barato))\b/],
   ['count', /\b(how many|count|(the|total) number of|cuant[oa]s)\b/],
-  ['sum', /\b(sum|totals?|add up|altogether|how much|suma|sumar?n?|cuanto)\b/],
+  ['sum', /\b(sum|totals?|totall?ed|add up|altogether|how much|suma|sumar?n?|cuanto)\b/],
 ];
 const COMPARISONS: [string, string][] = [
   ['>=', 'at least|al menos'],
@@ -35,16 +36,12 @@ const COMPARISONS: [string, string][] = [
   ['<', 'under|below|less than|fewer than|lower than|menos de|menor(?:es)? (?:que|de|a)'],
 ];
 const NEGATION = /\b(not|except|excluding|without|other than|apart from|outside|excepto|sin|no)( \w{1,4}){0,2} $/;
-const MONTHS = ['en', 'es'].map((language) =>
-  Array.from({ length: 12 }, (_, month) =>
-    new Date(2000, month).toLocaleDateString(language, { month: 'long' }).toLowerCase(),
-  ),
-);
 
 const plain = (text: string): string => ` ${words(text).join(' ')} `;
 
 export function operationIn(question: string): Operation | undefined {
-  return OPERATIONS.find(([, pattern]) => pattern.test(plain(question)))?.[0];
+  const text = plain(question).replace(' como maximo ', ' ');
+  return OPERATIONS.find(([, pattern]) => pattern.test(text))?.[0];
 }
 
 /** The columns whose names the text uses most fully. */
@@ -97,32 +94,24 @@ function comparisonsIn(question: string, numbers: Column[], measured: Column | u
   });
 }
 
-function monthIn(question: string): number {
-  const text = plain(question).replace(/(?<! (?:in|for|of|during)) may (?!\d)/g, ' ');
-  return Math.max(...MONTHS.map((names) => names.findIndex((name) => text.includes(` ${name} `))));
-}
-
 /** The date column, if the question names a month without its year. */
 export function columnLackingYear({ columns }: Sheet, question: string): Column | undefined {
-  return monthIn(question) < 0 || /\b(19|20)\d\d\b/.test(question)
-    ? undefined
-    : columns.find(({ type }) => type === 'date');
+  return lacksYear(question) ? columns.find(({ type }) => type === 'date') : undefined;
 }
 
-/** A year or a month, as a range on the date column. A month alone is taken in `defaultYear`. */
-function periodIn({ columns }: Sheet, question: string, defaultYear: string | undefined): Condition[] {
-  const named = /(?<!(?:than|over|under|above|below|least|most|de) )\b((?:19|20)\d\d)\b/.exec(question)?.[1];
-  const yearColumn = columns.find(({ name }) => /^(year|ano)$/.test(fold(name)));
-  if (yearColumn) return named ? [{ column: yearColumn.name, op: '=', value: named }] : [];
-  const column = columns.find(({ type }) => type === 'date')?.name;
-  const month = monthIn(question);
-  const year = named ?? (month < 0 ? undefined : defaultYear);
-  if (!column || !year) return [];
-  const day = (index: number): string => new Date(Date.UTC(Number(year), index)).toISOString().slice(0, 10);
-  return [
-    { column, op: '>=', value: day(Math.max(0, month)) },
-    { column, op: '<', value: day(month < 0 ? 12 : month + 1) },
-  ];
+/** The conditions for each period that the question names, on the column of years or else of dates. */
+function periodConditions({ columns }: Sheet, question: string, defaultYear: string | undefined): Condition[][] {
+  const years = columns.find(({ name }) => /^(year|ano)$/.test(fold(name)));
+  const dates = columns.find(({ type }) => type === 'date');
+  const column = (dates ?? years)?.name;
+  const periods = column ? periodsIn(question, defaultYear) : [];
+  if (!column || periods.length === 0) return [[]];
+  const bound = (op: string, month: number | undefined, round: (year: number) => number): Condition[] => {
+    if (month === undefined) return [];
+    const day = new Date(Date.UTC(Math.floor(month / 12), month % 12)).toISOString().slice(0, 10);
+    return [{ column, op, value: dates ? day : String(round(month / 12)) }];
+  };
+  return periods.map(({ from, until }) => [...bound('>=', from, Math.floor), ...bound('<', until, Math.ceil)]);
 }
 
 /** One set of conditions for each query. Two values of one column can't both hold, so each gets a query of its own. */
@@ -137,16 +126,11 @@ export function conditionsIn(
     values.some((other) => other !== one && other.column === one.column && other.op === '=' && one.op === '='),
   );
   const numbers = sheet.columns.filter(({ type }) => type === 'number');
-  const common = [
-    ...values.filter((one) => !rivals.includes(one)),
-    ...comparisonsIn(question, numbers, measured),
-    ...periodIn(
-      sheet,
-      values.reduce((text, { value }) => text.replace(new RegExp(escapeRegExp(value), 'i'), ''), question),
-      defaultYear,
-    ),
-  ];
-  return rivals.length > 0 ? rivals.map((rival) => [rival, ...common]) : [common];
+  const common = [...values.filter((one) => !rivals.includes(one)), ...comparisonsIn(question, numbers, measured)];
+  const rest = values.reduce((text, { value }) => text.replace(plain(value), ' '), plain(question));
+  return (rivals.length > 0 ? rivals.map((rival) => [rival, ...common]) : [common]).flatMap((conditions) =>
+    periodConditions(sheet, rest, defaultYear).map((period) => [...conditions, ...period]),
+  );
 }
 
 export function groupIn({ columns }: Sheet, question: string): Column | undefined {
