@@ -1,7 +1,7 @@
 // Brings a clone up to date: installs what the lock file lists and builds, each only when it is stale.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '..');
@@ -19,6 +19,7 @@ function whenStale(stampPath, files, work) {
   const digest = hash.digest('hex');
   const stamp = join(ROOT, stampPath);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  rmSync(stamp, { force: true });
   work();
   writeFileSync(stamp, digest);
 }

@@ -1,7 +1,7 @@
 import { WrenchyError } from '../../src/shared/errors';
+import { MAX_FILE_BYTES } from '../../src/shared/file-types';
 import { formatBytes } from '../../src/shared/text';
 
-export const MAX_FILE_BYTES = 50e6;
 /** The text inside a Word or Excel file, which is a ZIP archive. */
 export const MAX_UNPACKED_BYTES = 200e6;
 export const MAX_ATTACHMENT_CHARS = 2e6;

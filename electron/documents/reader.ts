@@ -2,8 +2,6 @@ import { DocumentWorker } from './document-worker';
 import { checkLength, checkSize, MAX_ATTACHMENT_CHARS } from './limits';
 import { markedText } from './parts';
 
-export { MAX_FILE_BYTES } from './limits';
-
 /** Reads attachments, off the main thread. */
 export class DocumentReader {
   /** Two threads, so that a question doesn't wait for a large file. */

@@ -89,7 +89,7 @@ test('the status shows waiting, running and failing, and Stop works in each', as
     replies: [{ hang: true }, call('work', { ms: 60_000 }), call('fail'), { hang: true }],
   });
   const ui = await openApp({ host: ollama.host, servers: { test: testServer().entry } });
-  await expect.poll(() => ui.button('Tools').textContent()).toBe('11');
+  await expect.poll(() => ui.toolCount()).toBe('11');
   await ui.ask('Go');
   for (const [status, next] of [
     ['Waiting for native:8b', 'Retry'],

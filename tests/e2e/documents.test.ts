@@ -49,9 +49,9 @@ test('sixty files are sorted with one approval, and put back with one click afte
     (_, index) => `scan-${String(index).padStart(2, '0')}.${['pdf', 'jpg', 'txt'][index % 3]}`,
   );
   const folder = tempFolder(Object.fromEntries(names.map((name) => [name, name])));
-  const moves = ['pdf', 'jpg', 'txt'].map((type) => ({ source: `*.${type}`, destination: `${type.toUpperCase()}/` }));
+
   const ollama = await scriptedOllama({
-    replies: [call('move_files', { moves }), 'Sorted.', 'They are where they were.'],
+    replies: [call('move_files', { pattern: '*', group_by: 'type' }), 'Sorted.', 'They are where they were.'],
   });
   const ui = await openApp(ollama);
   await ui.chooseFolder(folder);
@@ -61,7 +61,7 @@ test('sixty files are sorted with one approval, and put back with one click afte
   await ui.inspect('plan');
   await ui.button('Allow once').click();
   await ui.sees('Changed Moved 60 files into 3 folders');
-  expect(readdirSync(folder).sort()).toEqual(['JPG', 'PDF', 'TXT', 'scan-03.pdf']);
+  expect(readdirSync(folder).sort()).toEqual(['Images', 'PDFs', 'Text', 'scan-03.pdf']);
   await ui.inspect('sorted');
   await ui.app.close();
 

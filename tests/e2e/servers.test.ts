@@ -151,7 +151,7 @@ test('the console shows a turn, replays a call, and exports a report without sec
     replies: ['<tool_call>{"name":"Echo","arguments":{"text":7}}</tool_call>', call('environment'), 'Done.'],
   });
   const ui = await openApp({ host: ollama.host, servers: { test: testServer({ API_KEY: KEY }).entry } });
-  await expect.poll(() => ui.button('Tools').textContent()).toBe('11');
+  await expect.poll(() => ui.toolCount()).toBe('11');
   await ui.ask(`Echo something. My key is ${KEY}`);
   await ui.sees('Done.');
   await ui.button('Console').click();

@@ -39,7 +39,7 @@ test('the shop is one click, its shortcuts answer without a model, and the model
 test('a shortcut is made in its tab with the tester, and works when there is no model at all', async () => {
   const ui = await openApp({ ...(await scriptedOllama({ models: {} })), servers: SHOP });
   await ui.button('Go on without a model').click();
-  await expect.poll(() => ui.button('Tools').textContent()).toBe('5');
+  await expect.poll(() => ui.toolCount()).toBe('5');
   await ui.openTab('Shortcuts');
   await ui.button('Add a shortcut').click();
   await ui.field('Name').fill('Open work');

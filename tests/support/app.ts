@@ -33,6 +33,7 @@ export function controlsOf(page) {
     button,
     composer,
     sees: (text, timeout) => page.getByText(text).filter({ visible: true }).first().waitFor({ timeout }),
+    toolCount: () => page.locator('.tool-count').textContent(),
     field: (name) => page.getByLabel(name, { exact: true }),
     async ask(text) {
       await button('Send').waitFor();
@@ -133,7 +134,7 @@ export async function openApp({
     async chooseFolder(path) {
       await answerDialogWith(path);
       await button('Choose a folder').click();
-      await expect.poll(() => button('Tools').textContent()).toMatch(/^(19|[2-9]\d)$/);
+      await expect.poll(() => controls.toolCount()).toMatch(/^(19|[2-9]\d)$/);
     },
   };
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { extensionOf } from '../../shared/file-types';
-import { language, t } from '../../shared/i18n';
+import { t } from '../../shared/i18n';
 import { FILES_SERVER } from '../../shared/servers';
-import { slotsIn } from '../../shared/shortcuts';
+
 import type { FolderListing } from '../../shared/tools';
 import { api } from '../api';
 import { Icon } from '../common/controls';
@@ -28,14 +28,10 @@ async function ideasFor(servers: { id: string; bundled: boolean }[]): Promise<st
   const hasFiles = servers.some(({ id, bundled }) => bundled && id === FILES_SERVER);
   const own = servers.filter(({ bundled }) => !bundled).slice(0, 2);
   const { shortcuts = [] } = own.length > 0 ? await api('shortcuts.list') : {};
-  const ideaFor = (id: string): string => {
-    const phrases = shortcuts.find(
-      (rule) => rule.server === id && !rule.disabled && rule.phrases.some((phrase) => slotsIn(phrase).length === 0),
-    )?.phrases;
-    const whole = phrases?.filter((phrase) => slotsIn(phrase).length === 0);
-    const english = whole?.find((phrase) => /^(show|list|what)\b/i.test(phrase));
-    return (language() === 'en' && english) || whole?.[0] || t('What can you do with {{server}}?', { server: id });
-  };
+  const ideaFor = (id: string): string =>
+    shortcuts
+      .flatMap(({ server, disabled, phrases }) => (server === id && !disabled ? phrases.slice(0, 1) : []))
+      .find((phrase) => !/[{[|]/.test(phrase)) ?? t('What can you do with {{server}}?', { server: id });
   return [
     ...(hasFiles ? folderIdeas(await api('tools.listing', { server: FILES_SERVER })) : []),
     ...own.map(({ id }) => ideaFor(id)),

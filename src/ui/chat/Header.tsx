@@ -54,8 +54,8 @@ function Wrench(): ReactNode {
         onClick={() => void updateSettings({ toolsOn: !toolsOn })}
       >
         <Icon name="wrench" />
-        <span>{toolsOn ? count : t('Off')}</span>
       </button>
+      <span className="tool-count">{toolsOn ? count : t('Off')}</span>
       <Popover icon="chevron-down" label={t('Servers in this chat')}>
         {(close) => (
           <Suspense>

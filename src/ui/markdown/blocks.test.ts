@@ -70,7 +70,7 @@ test.each([
 ])('a long list of %s settles as it grows', (_, marker) => {
   const text = Array.from(
     { length: 600 },
-    (_, index) => `${marker(index)} an item of the list\n  - with a detail\n`,
+    (_, index) => `${marker(index)} an item of the list\n     - with a detail\n`,
   ).join('');
   const { all, mostOpen } = streamed(text, 61);
   expect([all.join(''), mostOpen < 5000, all.every((block) => /^(-|\d+\.) an item/.test(block))]).toEqual([

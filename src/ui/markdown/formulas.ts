@@ -19,13 +19,16 @@ const SPANS = new RegExp(
   'gm',
 );
 
+/** What stands between two prices: a number, then a dash or plain words. */
+const PRICES = /^\d[\d.,]*([-–/,]$|[^\\^_=]*\s\p{L}{2})/u;
+
 /** Turns each formula into a code span, which Markdown leaves as it is. */
 export function markFormulas(markdown: string): string {
   return markdown.replace(SPANS, (whole: string, ...rest: unknown[]) => {
     const { dollars, brackets, parentheses, single } = rest.at(-1) as Record<string, string | undefined>;
     // Brackets are also escaped for being just that.
     const display = dollars ?? (brackets !== undefined && /[\\^_=+<>/*\n]/.test(brackets) ? brackets : undefined);
-    const tex = display ?? parentheses ?? (single && !/^\d[\d.,]*[-–/,]$/.test(single) ? single : undefined);
+    const tex = display ?? parentheses ?? (single && !PRICES.test(single) ? single : undefined);
     if (!tex?.trim()) return whole;
     const mark = display === undefined ? MARKS.inline : MARKS.display;
     return `\`${mark}${encodeURIComponent(

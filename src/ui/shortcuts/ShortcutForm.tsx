@@ -64,7 +64,9 @@ function SlotFields({
             value={slot.type ?? 'auto'}
             options={[
               ['auto', t("The tool's type")],
+              ['name', t('A short name')],
               ['date', t('A date')],
+              ['past', t('A date in the past')],
               ['text', t('Whole sentences')],
             ]}
             onChange={(type) => onChange({ ...slot, type: type === 'auto' ? undefined : type })}
@@ -76,6 +78,11 @@ function SlotFields({
           label={t('Only these words, one a line')}
           value={slot.words}
           onChange={(words) => onChange({ ...slot, words })}
+        />
+        <Lines
+          label={t('Never these words')}
+          value={slot.except}
+          onChange={(except) => onChange({ ...slot, except })}
         />
         <Lines
           label={t('Words that stand for values')}
@@ -148,7 +155,9 @@ export function ShortcutForm({ start, previousName, others, onDone }: Props): Re
       {tool?.description && <div className="hint">{firstSentence(tool.description)}</div>}
       <Lines
         label={t('Phrases')}
-        hint={t("Whole questions, one a line. Put a parameter's name in braces where its value goes.")}
+        hint={t(
+          "Whole questions, one a line. Put a parameter's name in braces where its value goes. (this|that) gives a choice, and [this] may be left out.",
+        )}
         placeholder={t('price of {q}')}
         value={form.phrases}
         onChange={(phrases) => change({ phrases })}

@@ -68,7 +68,7 @@ export function Shortcuts(): ReactNode {
                       <span className="tag">{tool}</span>
                       {example && <span className="tag">{t('example')}</span>}
                     </div>
-                    <div className="hint ellipsis">{phrases.slice(0, 5).join('  ·  ')}</div>
+                    <div className="hint ellipsis">{phrases[0]}</div>
                   </div>
                   <IconButton
                     icon="pencil"

@@ -27,7 +27,7 @@ test("typed values take the types of the tool's schema", () => {
   const form = {
     ...formOf(start),
     fixed: { limit: '5', zip: '01234' },
-    slots: { n: { words: '', values: 'dozen = 12\n' } },
+    slots: { n: { words: '', except: '', values: 'dozen = 12\n' } },
   };
   expect(ruleOf(form, start, schema)).toMatchObject({
     arguments: { limit: 5, zip: '01234' },

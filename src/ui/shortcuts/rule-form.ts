@@ -7,6 +7,7 @@ import { slotsIn, type Shortcut, type SlotRule } from '../../shared/shortcuts';
 export interface SlotForm {
   type?: SlotRule['type'];
   words: string;
+  except: string;
   values: string;
 }
 
@@ -17,7 +18,7 @@ export interface RuleForm extends Pick<Shortcut, 'name' | 'server' | 'tool'> {
   answer: string;
 }
 
-export const EMPTY_SLOT: SlotForm = { words: '', values: '' };
+export const EMPTY_SLOT: SlotForm = { words: '', except: '', values: '' };
 
 const linesOf = (text: string): string[] =>
   text
@@ -27,10 +28,11 @@ const linesOf = (text: string): string[] =>
 const textOf = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 const unlessEmpty = <T extends object>(value: T): T | undefined => (Object.keys(value).length > 0 ? value : undefined);
 
-function slotFormOf({ type, words = [], values = {} }: SlotRule = {}): SlotForm {
+function slotFormOf({ type, words = [], except = [], values = {} }: SlotRule = {}): SlotForm {
   return {
     type,
     words: words.join('\n'),
+    except: except.join('\n'),
     values: Object.entries(values)
       .map(([word, value]) => `${word} = ${textOf(value)}`)
       .join('\n'),
@@ -70,7 +72,7 @@ export function ruleOf(form: RuleForm, start: Shortcut, schema: JsonSchema = {})
       : ((repairArguments({ arguments: { [key]: text } }, schema) as JsonObject)[key] ?? text);
   };
   const slotOf = (key: string): SlotRule => {
-    const { type, words, values } = form.slots[key] ?? EMPTY_SLOT;
+    const { type, words, except, values } = form.slots[key] ?? EMPTY_SLOT;
     const old = start.slots?.[key]?.values;
     const pairs = linesOf(values).map((line) => {
       const [word = '', value = word] = line.split(/\s*=\s*(.*)/);
@@ -79,6 +81,7 @@ export function ruleOf(form: RuleForm, start: Shortcut, schema: JsonSchema = {})
     const rule = {
       type,
       words: unlessEmpty(linesOf(words)),
+      except: unlessEmpty(linesOf(except)),
       values: unlessEmpty(Object.fromEntries(pairs) as JsonObject),
     };
     return Object.fromEntries(Object.entries(rule).filter(([, value]) => value !== undefined));
