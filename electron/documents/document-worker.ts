@@ -6,6 +6,7 @@ import type { Jobs, Reply } from './documents.worker';
 import { SPLIT_IT, Unreadable } from './limits';
 
 const WORKER_LIMITS = { seconds: 60, megabytes: 1500, idleSeconds: 120 };
+const WATCH_MS = 50;
 
 /** Runs jobs one at a time in a thread that starts on first use, and ends when idle, stopped or over a limit. */
 export class DocumentWorker {
@@ -57,7 +58,9 @@ export class DocumentWorker {
     clearTimeout(this.idle);
     const { seconds, megabytes, idleSeconds } = this.limits;
     const worker = (this.worker ??= this.start());
-    const [started, memory] = [Date.now(), process.memoryUsage.rss()];
+    const memory = process.memoryUsage.rss();
+    // Counted and not read from the clock, which also runs while the machine sleeps.
+    let elapsedMs = 0;
     const tooBig = (): Error => new Unreadable(args[0], 'needs too much memory to read', SPLIT_IT);
     let watch: NodeJS.Timeout | undefined;
     let fail: (error: NodeJS.ErrnoException) => void = () => undefined;
@@ -66,9 +69,9 @@ export class DocumentWorker {
       // The thread's own limit counts its heap, but not the buffers that a compressed stream unpacks into.
       watch = setInterval(() => {
         if (process.memoryUsage.rss() - memory > megabytes * 1e6) reject(tooBig());
-        if (Date.now() - started > seconds * 1000)
+        if ((elapsedMs += WATCH_MS) > seconds * 1000)
           reject(new Unreadable(args[0], `takes over ${seconds} seconds to read`, SPLIT_IT));
-      }, 50);
+      }, WATCH_MS);
       worker.once('message', resolve).once('error', fail).postMessage({ job, args });
     });
     let reply: Reply;

@@ -173,17 +173,22 @@ export class IndexFile {
     return this.all(sql, ...values);
   }
 
-  /** The ids of the passages that have any of the terms, best first by BM25. A file's name counts half. */
-  matching(terms: string[], scope: string[], limit: number): number[] {
+  /** How many passages have the term, counted no further than `most`. */
+  holders(term: string, most: number): number {
+    const sql = 'SELECT count(*) AS holders FROM (SELECT 1 FROM terms WHERE terms MATCH ? LIMIT ?)';
+    return this.all<{ holders: number }>(sql, `"${term}"`, most)[0]?.holders ?? 0;
+  }
+
+  /** The passages that have a term of each group, best and lowest BM25 score first. A file's name counts half. */
+  matching(groups: string[][], scope: string[], limit: number): { id: number; score: number }[] {
     const [where, ...values] = within(scope);
-    const rows = this.all<{ id: number }>(
-      `SELECT passages.id FROM terms CROSS JOIN passages ON passages.id = terms.rowid CROSS JOIN files ON files.id = file
-       WHERE terms MATCH ? AND ${where} ORDER BY bm25(terms, 1, 0.5), passages.id LIMIT ?`,
-      terms.map((term) => `"${term}"`).join(' OR '),
+    return this.all(
+      `SELECT passages.id, bm25(terms, 1, 0.5) AS score FROM terms CROSS JOIN passages ON passages.id = terms.rowid
+       CROSS JOIN files ON files.id = file WHERE terms MATCH ? AND ${where} ORDER BY score, passages.id LIMIT ?`,
+      groups.map((terms) => `("${terms.join('" OR "')}")`).join(' AND '),
       ...values,
       limit,
     );
-    return rows.map(({ id }) => id);
   }
 
   passage(id: number): { path: string; stamp: string; passage: Passage } | undefined {

@@ -24,6 +24,8 @@ interface Pass {
 }
 
 const STEP_MS = 250;
+/** With this many files to read, progress is shown at once. */
+const MANY = 20;
 /** Files under way at once, so that the worker never waits for the disk. */
 const AHEAD = 3;
 /** A larger file of no known kind is seldom something that a person wrote. */
@@ -32,8 +34,11 @@ const MAX_OTHER_BYTES = 2e6;
 const isDocument = (path: string): boolean =>
   /^(PDFs|Documents|Spreadsheets|Presentations|Text)$/.test(typeFolderOf(path)) || extensionOf(path) === 'docm';
 
+/** The index may lie in a chosen folder, and a process that opens a database as a file loses its locks on it. */
+const DATABASE = /\.db(-wal|-shm)?$/;
+
 const isWanted = (path: string, { size }: Stats): boolean =>
-  isDocument(path) || (typeFolderOf(path) === 'Other' && size <= MAX_OTHER_BYTES);
+  isDocument(path) || (typeFolderOf(path) === 'Other' && size <= MAX_OTHER_BYTES && !DATABASE.test(path));
 
 /** It has a size but takes no room, and reading it would download it. A tiny file can sit inside its folder's record. */
 const isPlaceholder = ({ size, blocks }: Stats): boolean => blocks === 0 && size > 1024;
@@ -124,8 +129,18 @@ export class Indexer {
 
   private async read({ scope, signal, report }: Pass): Promise<void> {
     const paths = [...this.pending.keys()].filter((path) => scope.some((each) => contains(each, path)));
+    if (paths.length === 0) return;
     const batch: { path: string; file?: Extracted }[] = [];
-    let [done, last] = [0, Date.now()];
+    let [done, beats, last] = [0, 0, Date.now()];
+    // Also during one slow file, or the caller would give up before it. Progress must rise each time.
+    const beat = (): void =>
+      report({
+        progress: done + 1 + beats++ / 1e6,
+        total: paths.length + 1,
+        message: `Reading documents: ${done.toLocaleString('en')} of ${paths.length.toLocaleString('en')}`,
+      });
+    const beating = setInterval(beat, STEP_MS);
+    if (paths.length >= MANY) beat();
     const save = (): void => {
       const saved = batch.splice(0);
       this.index.save(saved.flatMap(({ file }) => file ?? []));
@@ -140,13 +155,12 @@ export class Indexer {
         batch.push({ path, file });
         const next = paths[done++ + AHEAD];
         if (next) underWay.push(start(next));
-        if (Date.now() - last < STEP_MS && (done > 1 || paths.length < 20)) continue;
+        if (Date.now() - last < STEP_MS) continue;
         save();
-        const message = `Reading documents: ${done.toLocaleString('en')} of ${paths.length.toLocaleString('en')}`;
-        report({ progress: done, total: paths.length, message });
         last = Date.now();
       }
     } finally {
+      clearInterval(beating);
       save();
     }
   }

@@ -12,6 +12,7 @@ import { queryTermsOf } from '../search/terms';
 import { stampOf, type Cited, type Folders } from './folders';
 import { IndexFile, isDamage } from './index-file';
 import { Indexer, type Progress } from './indexer';
+import { rankByWords } from './ranking';
 import { isSkipped, statOf } from './tree';
 import { Vectors } from './vectors';
 
@@ -83,12 +84,12 @@ export class FolderSearch {
     }
     const { indexer, vectors } = this.opened;
     const scope = only ? [only] : roots;
-    const most = limit && limit >= 1 ? Math.min(limit, MAX_RESULTS) : USUAL_RESULTS;
+    const most = limit && limit >= 1 ? Math.min(Math.floor(limit), MAX_RESULTS) : USUAL_RESULTS;
     for (let again = true; ; again = false) {
       await indexer.update({ scope, signal, report: (progress) => this.progress.emit(progress) });
       const asked = await this.meaning.vectorFor(query, vectors);
       const ranked = fuse(
-        indexer.index.matching(queryTermsOf(query), scope, RANKED),
+        rankByWords(indexer.index, queryTermsOf(query), scope, most, RANKED),
         asked ? vectors.near(asked, only).slice(0, RANKED) : [],
       );
       const hits = ranked.slice(0, most).flatMap((id) => indexer.index.passage(id) ?? []);

@@ -7,7 +7,8 @@ const DELIMITERS = ['\t', ';', '|', ','];
 
 /** The delimiter that splits the most rows alike. The library's own guess is thrown by a title above the header. */
 function delimiterOf(text: string): string {
-  const sample = text.slice(0, 100_000);
+  // What is inside quotation marks says nothing about the delimiter.
+  const sample = text.slice(0, 100_000).replace(/(?<=^|[,;|\t])"(?:[^"]|"")*"(?=[,;|\t]|$)/gm, 'x');
   const scores = DELIMITERS.map((delimiter) => {
     const { data } = Papa.parse<string[]>(sample, { delimiter, newline: '\n', preview: 200, skipEmptyLines: true });
     const widths = new Map<number, number>();
@@ -26,7 +27,7 @@ export function readCsv(name: string, text: string): Sheet {
   const declared = /^"?sep=(.)"?[,;\t]*\n/i.exec(text);
   const delimiter = declared?.[1] ?? delimiterOf(text);
   // Padding before an opening quote would make the quote part of the value.
-  const tidy = text.replace(/"(?:[^"]|"")*"|(?<=^|[,;|\t]) +(?=")/gm, (found) => (found[0] === '"' ? found : ''));
+  const tidy = text.replace(/"[^"]*"|(?<=^|[,;|\t]) +(?=")/gm, (found) => (found[0] === '"' ? found : ''));
   const rows: Sheet['rows'] = [];
   let line = 1;
   Papa.parse<string[]>(tidy, {

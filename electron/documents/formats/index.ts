@@ -38,14 +38,10 @@ function open(name: string, data: Uint8Array): Opened {
   // eslint-disable-next-line no-control-regex
   const controls = text.slice(0, 8000).match(/[\0-\x08\x0E-\x19\uFFFD]/g) ?? [];
   if (controls.length > Math.min(text.length, 8000) / 50 || text.startsWith('{\\rtf')) throw unknown;
+  const lines = text.replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
   // Files that were joined keep their byte order marks, and DOS programs end a file with Ctrl-Z.
   // eslint-disable-next-line no-control-regex
-  return {
-    kind: 'text',
-    text: text
-      .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)))
-      .replace(/[\0\x1A\uFEFF]/g, ''),
-  };
+  return { kind: 'text', text: lines.replace(/[\0\x1A\uFEFF]/g, '') };
 }
 
 async function orDamaged<T>(name: string, read: () => T | Promise<T>): Promise<T> {

@@ -2,8 +2,20 @@ import { getDocumentProxy } from 'unpdf';
 import { checkLength, locked, Unreadable } from '../limits';
 import type { Part } from '../parts';
 
+/** What a scanning app writes on each picture, or a page's number. */
+const STAMP = /^(.{0,40}(scanned|gescannt|escaneado|numérisé).{0,40}|\d{0,4})$/is;
+
 export async function readPdf(name: string, bytes: Uint8Array, maxChars: number): Promise<Part[]> {
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((error: Error) =>
+  // Asian fonts that the file leaves out are decoded with tables that the library doesn't include.
+  let lacksFont = false;
+  class BinaryDataFactory {
+    fetch({ kind }: { kind: string }): Promise<never> {
+      lacksFont ||= kind === 'cMapUrl';
+      return Promise.reject(new Error('not included'));
+    }
+  }
+  const options = { verbosity: 0, BinaryDataFactory, useWorkerFetch: false };
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), options).catch((error: Error) =>
     Promise.reject(error.name === 'PasswordException' ? locked(name) : error),
   );
   try {
@@ -22,7 +34,14 @@ export async function readPdf(name: string, bytes: Uint8Array, maxChars: number)
       checkLength(name, (chars += text.length), maxChars);
       page.cleanup();
     }
-    if (parts.some(({ text }) => text)) return parts;
+    const hasPictures = (): boolean => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('/Image');
+    const onlyStamps = parts.every(({ text }) => STAMP.test(text));
+    if (lacksFont) {
+      if (onlyStamps)
+        throw new Unreadable(name, 'uses an Asian font that it does not include', 'Print it to a new PDF file.');
+      parts[0]!.text += '\n(Text in an Asian font that the file does not include could not be read.)';
+    }
+    if (parts.some(({ text }) => text) && !(onlyStamps && hasPictures())) return parts;
     throw new Unreadable(name, 'has no text, so it is probably a scan', 'Run text recognition (OCR) on it first.');
   } finally {
     await pdf.loadingTask.destroy();

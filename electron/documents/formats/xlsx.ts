@@ -100,7 +100,12 @@ function readRows(file: OfficeFile, path: string, strings: string[], formats: st
     return numberCell(Number(value), format, epoch);
   };
   const sumsAbove = (): boolean => {
-    const range = /^\+?(?:SUM\(|SUBTOTAL\(\d+,)([$A-Z\d]+):([$A-Z\d]+)\)$/.exec(formula ?? '');
+    const over =
+      /^\+?(?:(?:SUM|AVERAGE)\(|SUBTOTAL\(\d+,)([^()]+|[^[\]]*\[[^[\]]+\])\)$/.exec(formula ?? '')?.[1] ?? '';
+    // The total row of a range that is formatted as a table names its column.
+    const title = /^[^[\]]*\[([^[\]]+)\]$/.exec(over)?.[1]?.replace(/'(.)/g, '$1');
+    if (title) return [...rows.values()].some((cells) => cells[column]?.text === title.trim());
+    const range = /^([$A-Z\d]+):([$A-Z\d]+)$/.exec(over);
     const [from, to] = [positionOf(range?.[1] ?? ''), positionOf(range?.[2] ?? '')];
     return from.column === column && to.column === column && to.row < row;
   };

@@ -14,6 +14,8 @@ export function termsOf(text: string): string[] {
     .replace(/[ßøłđæœıς]|\p{Cf}/gu, (letter) => LETTERS[letter] ?? '')
     // A word that is broken at the end of a line counts both whole and as its halves.
     .replace(/(?<!\p{L})(\p{L}+)-\n(\p{L}+)/gu, '$1$2 $1 $2')
+    // So that 2,400 meets 2400 and 2.400.
+    .replace(/(?<![\d.,])\d{1,3}(?:[.,']\d{3}){1,6}(?!\d)/g, (number) => `${number.replace(/\D/g, '')} ${number}`)
     .replace(UNSPACED, (run) => {
       const characters = [...run];
       characters.forEach((character, at) => {

@@ -36,6 +36,9 @@ function isoDate(year: string, month: number | string, day: string): string | un
 export function readDate(written: string): WrittenDate | undefined {
   if (written.length > 60 || written.length < 6 || !/\d\d/.test(written)) return undefined;
   const { months, weekdays } = (names ??= loadNames());
+  // Most text with a number in it is ruled out by its first word.
+  const word = /^[a-z]+(?=[ ,.-])/i.exec(written)?.[0].toLowerCase();
+  if (word && !months.has(word) && !weekdays.test(`${word} `)) return undefined;
   const text = fold(written.normalize('NFKC')).replace(/\s+/g, ' ').replace(/^'/, '');
   const [clock = '', hours = '', minutes, seconds = '00', half] = TIME.exec(text) ?? [];
   const hour = half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : hours;

@@ -1,12 +1,14 @@
 /** Finds the table in a sheet as people lay it out: under a title, above its total and notes. */
 import { fold } from '../../../src/shared/text';
 import { readDate } from './dates';
-import { add, compare, ZERO, type Decimal } from './decimal';
 import { readNumber } from './numbers';
 import type { Cell, Row } from './sheet';
+import { Sums } from './sums';
 
 export interface Layout {
   header?: Row;
+  /** The row above the header, which may name groups of columns. */
+  groups?: Row;
   rows: Row[];
   totals: Row[];
   /** Lines of text under the table. */
@@ -14,9 +16,11 @@ export interface Layout {
 }
 
 const TOTAL =
-  '(?:grand |sub[- ]?|sous-)?(?:totals?|totale|totaal|totalt|sum|suma|soma|somme)(?: general)?|(?:gesamt|zwischen)?summe|(?:ins)?gesamt|razem|итого|всего|合計|合计|总计|総計|小計|小计';
+  '(?:grand |sub[- ]?|sous-)?(?:totals?|totale|totaal|totalt|sum|suma|soma|somme)(?: g[eé]n[eé]ral)?|(?:gesamt|zwischen)?summe|(?:ins)?gesamt|razem|итого|всего|合計|合计|总计|総計|小計|小计';
 const ONLY_TOTAL = new RegExp(`^(?:${TOTAL}) ?:?$`);
 const WITH_TOTAL = new RegExp(`^(?:${TOTAL})(?:[ :]|$)| (?:${TOTAL}):?$`);
+
+const AVERAGE = /^(?:average|avg|mean|promedio|media|moyenne|durchschnitt|mittelwert|gemiddelde)\.? ?:?$/;
 
 const filled = (row: Row): Cell[] => row.cells.filter((cell) => cell !== undefined);
 const isValue = ({ text }: Cell): boolean => !!(readNumber(text) ?? readDate(text));
@@ -63,51 +67,38 @@ function findStart(rows: Row[]): { start: number; headed: boolean } {
   return { start: headed ? at + 1 : at, headed };
 }
 
-function addsUp(row: Row, above: Row[]): boolean {
-  if (above.length === 0) return false;
-  return (['.', ','] as const).some((mark) => {
-    const valueOf = (cell?: Cell): Decimal | undefined => {
-      const number = cell && readNumber(cell.text);
-      return number && (number[cell.stored ? '.' : mark] ?? number['.'] ?? number[',']);
-    };
-    return row.cells.some((cell, column) => {
-      const value = valueOf(cell);
-      if (!value?.units) return false;
-      return (
-        compare(
-          value,
-          above.reduce((sum, { cells }) => add(sum, valueOf(cells[column]) ?? ZERO), ZERO),
-        ) === 0
-      );
-    });
-  });
-}
-
 /** "Total" is also a firm's name, so the word alone is not enough in a row that otherwise looks like data. */
-function isTotal(row: Row, data: Row[], sectionStart: number, last: boolean): boolean {
-  const cells = filled(row);
+function isTotal(row: Row, data: Row[], all: Sums, section: Sums, below: number): boolean {
+  const [cells, last] = [filled(row), below === 0];
   if (cells.some((cell) => cell.sumsAbove)) return true;
-  const label = cells.map(({ text }) => fold(text)).find((text) => WITH_TOTAL.test(text));
+  if (below < 2 && AVERAGE.test(fold(cells[0]?.text ?? ''))) return all.isAverage(row);
+  const label = cells.map(({ text }) => text.toLowerCase()).find((text) => WITH_TOTAL.test(text));
   if (!label && !last) return false;
   const wordsIn = (each: Row): number => filled(each).filter(({ text }) => !readNumber(text)).length;
   const [words, usual] = [wordsIn(row), Math.max(0, ...data.slice(-3).map(wordsIn))];
-  if (!label) return words === 0 && usual > 0 && data.length > 1 && addsUp(row, data);
+  if (!label) return words === 0 && usual > 0 && data.length > 1 && all.isSum(row);
   if (ONLY_TOTAL.test(label) && words === 1 && (last || usual !== 1)) return true;
   if (words >= usual && usual > 1 && !last) return false;
-  const section = data.slice(sectionStart);
   const enough = words < usual || ONLY_TOTAL.test(label) ? 1 : 2;
-  return (section.length >= enough && addsUp(row, section)) || (sectionStart > 0 && addsUp(row, data));
+  return (data.length - section.start >= enough && section.isSum(row)) || (section.start > 0 && all.isSum(row));
 }
 
 export function layoutOf(all: Row[]): Layout {
   const { start, headed } = findStart(all);
-  const layout: Layout = { header: headed ? all[start - 1] : undefined, rows: [], totals: [], notes: [] };
+  const layout: Layout = {
+    ...(headed && { header: all[start - 1], groups: all[start - 2] }),
+    rows: [],
+    totals: [],
+    notes: [],
+  };
   const key = (row: Row): string =>
     filled(row)
       .map(({ text }) => text)
       .join('\n');
   const headerKey = layout.header && key(layout.header);
-  const body = all.slice(start).filter((row) => key(row) !== headerKey);
+  const body = all
+    .slice(start)
+    .filter((row) => row.cells[0]?.text !== layout.header?.cells[0]?.text || key(row) !== headerKey);
 
   const wide = filled(layout.header ?? body[0] ?? { line: 0, cells: [] }).length > 1;
   const lastWide = body.findLastIndex((row) => filled(row).length > 1 || !isWords(row));
@@ -118,11 +109,12 @@ export function layoutOf(all: Row[]): Layout {
   });
   if (notesStart > 0) layout.notes = body.splice(notesStart);
 
-  let sectionStart = 0;
-  for (const row of body) {
-    if (isTotal(row, layout.rows, sectionStart, row === body.at(-1))) {
+  const sums = new Sums(layout.rows);
+  let section = sums;
+  for (const [at, row] of body.entries()) {
+    if (isTotal(row, layout.rows, sums, section, body.length - 1 - at)) {
       layout.totals.push(row);
-      sectionStart = layout.rows.length;
+      section = new Sums(layout.rows, layout.rows.length);
     } else layout.rows.push(row);
   }
   return layout;

@@ -3,7 +3,7 @@ export interface Cell {
   text: string;
   /** The file stores it as a number, so a point in it is a decimal point. */
   stored?: boolean;
-  /** Its formula adds up the cells above it. */
+  /** Its formula adds up or averages the cells above it. */
   sumsAbove?: boolean;
 }
 

@@ -32,9 +32,31 @@ function proven<K extends string>(values: (Partial<Record<K, unknown>> | undefin
   return needsA === needsB ? undefined : needsA ? a : b;
 }
 
-function columnOf(name: string, cells: Column['cells']): Column {
-  const numbers = cells.map((cell) => cell && readNumber(cell.text));
-  const dates = cells.map((cell, row) => (cell && !numbers[row] ? readDate(cell.text) : undefined));
+/** A column of dates that lost its format shows the days since 1900. */
+function withDates(name: string, cells: Column['cells']): Column['cells'] {
+  const isSerial = (cell: Cell | undefined): boolean => !cell || /^[2-5]\d{4}$/.test(cell.text);
+  if (!/(?<!to[ -]|la )\b(date|datum|fecha)\b/i.test(name) || !cells.every(isSerial)) return cells;
+  const dateOf = (days: number): string => new Date(Date.UTC(1900, 0, days - 1)).toISOString().slice(0, 10);
+  return cells.map((cell) => cell && { text: dateOf(Number(cell.text)) });
+}
+
+/** The values of a long column repeat, and each is read once. */
+function readAll<T>(cells: Column['cells'], read: (text: string) => T | undefined): (T | undefined)[] {
+  const known = new Map<string, T>();
+  return cells.map((cell) => {
+    const value = cell && (known.get(cell.text) ?? read(cell.text));
+    if (value && known.size < 20_000) known.set(cell.text, value);
+    return value;
+  });
+}
+
+function columnOf(name: string, given: Column['cells']): Column {
+  const cells = withDates(name, given);
+  const numbers = readAll(cells, readNumber);
+  const dates = readAll(
+    cells.map((cell, row) => (numbers[row] ? undefined : cell)),
+    readDate,
+  );
   const [numeric, dated] = [numbers.filter(Boolean).length, dates.filter(Boolean).length];
   const written = cells.filter((cell) => cell && !/^(-+|[–—?]|n\/?a|null|none|nan|tbd|#.*)$/i.test(cell.text)).length;
   const type = Math.max(numeric, dated, 0.1) * 2 < Math.max(1, written) ? 'text' : numeric >= dated ? 'number' : 'date';
@@ -69,14 +91,19 @@ function settle(columns: Column[]): void {
 
 export function tableOf({ name, rows: all }: Sheet): Table {
   const layout = layoutOf(all);
-  const { header, rows } = layout;
+  const { header, groups, rows } = layout;
   const used = new Set<number>();
   for (const row of [header, ...rows]) row?.cells.forEach((cell, index) => cell && used.add(index));
   const names = new Set<string>();
   const columns = [...used]
     .sort((a, b) => a - b)
     .map((index) => {
-      const title = header?.cells[index]?.text.replace(/\s+/g, ' ') ?? `Column ${index + 1}`;
+      const own = header?.cells[index]?.text;
+      // "Sales" under both 2024 and 2025.
+      const repeated = header?.cells.some((cell, other) => other !== index && cell?.text === own);
+      const group =
+        own && repeated && groups?.cells.filter(Boolean)[1] && groups.cells.slice(0, index + 1).findLast(Boolean);
+      const title = (group ? `${group.text} ${own}` : (own ?? `Column ${index + 1}`)).replace(/\s+/g, ' ');
       let unique = title;
       for (let copy = 2; names.has(unique); copy++) unique = `${title} ${copy}`;
       names.add(unique);
