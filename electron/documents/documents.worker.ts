@@ -17,6 +17,8 @@ import { tableOf, type Table } from './tables/table';
 
 // The server's stdout carries the protocol, and the command's its answer; the PDF library logs there.
 console.log = console.info = console.warn = () => undefined;
+// On a damaged file, that library also rejects promises that nobody waits for. The job itself reports the damage.
+process.on('unhandledRejection', () => undefined);
 
 const tables = new Recent<Table[]>(1);
 const selections = new Recent<Selection>(8);

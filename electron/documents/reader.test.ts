@@ -1,8 +1,11 @@
+import fc from 'fast-check';
+import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { pdfOf, xlsxOf } from '../../tests/support/documents';
+import { docxOf, pdfOf, xlsxOf } from '../../tests/support/documents';
 import { embeddingOllama } from '../../tests/support/embedding-ollama';
 import { BUILD } from '../../tests/support/world';
 import { DocumentWorker } from './document-worker';
+import { Unreadable } from './limits';
 import { markedText } from './parts';
 import { DocumentReader, MAX_FILE_BYTES } from './reader';
 
@@ -38,6 +41,26 @@ describe('extract', () => {
       'a.pdf is too large (52 MB; the limit is 50 MB)',
     );
     await expect(reader().extract('a.txt', Buffer.alloc(2e6 + 1, 'a'))).rejects.toThrow('2 million characters');
+  });
+
+  test('damage anywhere gives text or a named cause, and spares the next file', () => {
+    const documents = reader();
+    const stored = (bytes) => Buffer.from(zipSync(unzipSync(bytes), { level: 0 }));
+    const samples = [
+      ['a.pdf', pdfOf(['one', 'two'])],
+      ['a.docx', stored(docxOf(['one', 'two']))],
+      ['a.xlsx', stored(xlsxOf({ A: [['a', 1, new Date(0)]] }))],
+    ];
+    const edits = fc.array(fc.tuple(fc.nat(5000), fc.nat(255)), { minLength: 1 });
+    return fc.assert(
+      fc.asyncProperty(fc.constantFrom(...samples), edits, async ([name, whole], changes) => {
+        const bytes = Buffer.from(whole);
+        for (const [at, value] of changes) bytes[at % bytes.length] = value;
+        await documents.extract(name, bytes).catch((error) => expect(error).toBeInstanceOf(Unreadable));
+        expect(await documents.extract('next.txt', Buffer.from('next'))).toBe('next');
+      }),
+      { seed: 3, numRuns: 100, endOnFailure: true },
+    );
   });
 
   test('stopping one file leaves the next', async () => {

@@ -5,7 +5,6 @@ import iconv from 'iconv-lite';
 import { PDFDocument } from 'pdf-lib';
 import { describe, expect, test } from 'vitest';
 import { docxOf, oldOfficeFile, pdfOf, xlsxOf } from '../../../tests/support/documents';
-import { Unreadable } from '../limits';
 import { readParts, readSheets } from '.';
 
 const SEEDED = { seed: 6, numRuns: 100 };
@@ -196,24 +195,5 @@ describe('a file that cannot be read', () => {
     const files = unzipSync(docxOf(['one', 'two']));
     files['word/document.xml'] = files['word/document.xml'].subarray(0, -22);
     await expect(read('a.docx', zipSync(files))).rejects.toThrow('a.docx is damaged');
-  });
-
-  test('damage anywhere gives text or a named cause', () => {
-    const stored = (bytes) => Buffer.from(zipSync(unzipSync(bytes), { level: 0 }));
-    const samples = [
-      ['a.pdf', pdfOf(['one', 'two'])],
-      ['a.docx', stored(docxOf(['one', 'two']))],
-      ['a.xlsx', stored(xlsxOf({ A: [['a', 1, new Date(0)]] }))],
-    ];
-    const edits = fc.array(fc.tuple(fc.nat(5000), fc.nat(255)), { minLength: 1 });
-    return fc.assert(
-      fc.asyncProperty(fc.constantFrom(...samples), edits, async ([name, whole], changes) => {
-        const bytes = Buffer.from(whole);
-        for (const [at, value] of changes) bytes[at % bytes.length] = value;
-        const outcome = await read(name, bytes).catch((error) => error);
-        expect(outcome).toBeInstanceOf(outcome instanceof Error ? Unreadable : Array);
-      }),
-      SEEDED,
-    );
   });
 });
