@@ -6,7 +6,11 @@ import { withoutNames } from './file-slots';
 import type { FileWork } from './file-work';
 import { asksForChange, isQuestion, weightOf, type Flow, type Weights } from './flow';
 import type { FolderView } from './folder-view';
+import { isAboutMany } from './plan-request';
+import { ordersArithmetic } from './table-request';
 
+const NO_PLAN =
+  'No file was changed. For many files, say for example "Move all PDFs into Invoices" or "Sort my files by type".';
 const MAX_CHANGES = 5;
 /** After a change, or when the request began as a question, the model must be this sure of another. */
 const SURE = 0.6;
@@ -28,6 +32,7 @@ export async function* fileFlow(work: FileWork, first: Weights, refresh: () => P
   const verbs = (changes: boolean): string[] =>
     actions.filter((action) => action.changes === changes).flatMap((action) => action.verbs);
   const isChange = (request: string, weights: Weights, least = 0): boolean => {
+    if (ordersArithmetic(request)) return false;
     const [changing, looking] = [weightOf(weights, verbs(true)), weightOf(weights, verbs(false))];
     if (changing >= least && asksForChange(request, changing, looking + weightOf(weights, [CHAT]))) return true;
     // The weakest models say "chat" to everything. That is set aside for what is plainly an order about a file.
@@ -56,6 +61,7 @@ export async function* fileFlow(work: FileWork, first: Weights, refresh: () => P
     const rest = firstFile ? restAfter(work.view, request, [firstFile.written]) : '';
     weights = words(rest).length > 3 && !isQuestion(request) ? await voteOn(rest) : undefined;
     if (!weights || !firstFile) {
+      if (isAboutMany(request, work.view)) turn.warnings.push(NO_PLAN);
       const reply = yield* lookUp(work, first);
       return reply ? dialogue.say(reply) : dialogue.answer();
     }
@@ -75,8 +81,6 @@ export async function* fileFlow(work: FileWork, first: Weights, refresh: () => P
     weights = namesMore ? await voteOn(request) : undefined;
   }
   if (replies.length > 0) return dialogue.say(replies.join('\n\n'));
-  turn.warnings.push(
-    'No file was changed. To change one, give its name. For many, say for example "Move all PDFs into Invoices" or "Sort my files by type".',
-  );
+  turn.warnings.push(isAboutMany(request, work.view) ? NO_PLAN : 'No file was changed. To change one, give its name.');
   await dialogue.answer();
 }

@@ -30,6 +30,11 @@ const NOT_TYPES = words('words texts');
 const singular = (word: string): string[] => [word, word.replace(/s$/, ''), word.replace(/es$/, '')];
 const anyOf = (options: string[]): string => (options.length > 1 ? `{${options.join(',')}}` : (options[0] ?? ''));
 
+/** "files", "photos" and the like. */
+export const isKindOfFile = (word: string): boolean =>
+  FILES.includes(word) ||
+  (!NOT_TYPES.includes(word) && FILE_TYPES.some((type) => type.words.some((one) => `${one}s` === word)));
+
 /** The chosen folder is not in its own listing, so its name becomes the plain word. */
 function withoutRoot(text: string, view: FolderView): string {
   const [root, ...others] = view.rootNames.map(escapeRegExp);
@@ -143,8 +148,7 @@ export function namesIn(text: string, view: FolderView): string[] | undefined {
 export function countFor(question: string, view: FolderView): string | undefined {
   const [, phrase = ''] = /^how many (.{1,200}?)[?.\s]*$/iu.exec(question.trim()) ?? [];
   const what = phrase.replace(/ (?:do i have|have i got|are there|are(?= in\b))/iu, '');
-  const kinds = [...FILES, ...FILE_TYPES.flatMap((type) => type.words.map((word) => `${word}s`))];
-  const isAboutFiles = what !== phrase && view.complete && words(what).some((word) => kinds.includes(word));
+  const isAboutFiles = what !== phrase && view.complete && words(what).some(isKindOfFile);
   const { files, deeper = 0 } = (isAboutFiles && selectionOf(what, view)) || {};
   return files && `I count ${files.length}${deeper > 0 ? `, and ${deeper} more in subfolders` : ''}.`;
 }

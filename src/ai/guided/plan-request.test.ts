@@ -41,6 +41,8 @@ test.each([
   ['Sort these files into folders', { pattern: '*', group_by: 'type' }],
   ['Help me organise this folder by file type. Thanks!', { group_by: 'type' }],
   ['Clean up my Downloads folder', { group_by: 'type' }],
+  ['This folder is such a mess. Can you tidy it up?', { group_by: 'type' }],
+  ['Sort my photos out by month', { pattern: '*.{jpg,png}', group_by: 'month' }],
   ['Tidy up Downloads', { group_by: 'type' }],
   ['Sort the files in Downloads by extension', { group_by: 'extension' }],
   ['Put everything into folders, one for each type', { pattern: '*', group_by: 'type' }],

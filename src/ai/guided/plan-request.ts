@@ -1,7 +1,7 @@
 /** Reads an order about many files, in English or Spanish. Any word that it can't account for makes it give up. */
 import type { JsonObject } from '../../shared/json';
 import { baseName, fold, stems, words } from '../../shared/text';
-import { EVERY, isWholeFolder, namesIn, selectionOf, type Selection } from './file-selection';
+import { EVERY, isKindOfFile, isWholeFolder, namesIn, selectionOf, type Selection } from './file-selection';
 import { joinPath, type FolderView } from './folder-view';
 
 export type PlanRequest = { change: 'move-many' | 'delete'; values: JsonObject };
@@ -21,6 +21,8 @@ const ORDER = new RegExp(
 /** "I want my files sorted by type" says "sort my files by type". */
 const WISH =
   /^i(?: want| need|['’]d like| would like) (.+?) (?:to be )?(move|put|sort|organi[sz]e|group|delete)(?:e?d)?\b/iu;
+/** In "This folder is a mess, tidy it up", the first part only says what "it" is. */
+const COMPLAINT = /^(.+?) (?:is|are) (?:\p{L}+ ){0,3}(?:mess|messy|cluttered|untidy)[.,!;:]+ (?:so )?(.+)$/iu;
 const GROUPS: Record<string, string> = {
   type: 'type',
   kind: 'type',
@@ -124,14 +126,26 @@ function arrangementOf(text: string, sorts: boolean, view: FolderView): PlanRequ
   return which && { change: 'move-many', values: { ...which, ...where, ...(groups && { group_by: group }) } };
 }
 
-/** In a chat that is under way, "those files" are some that were spoken of, and not all of them. */
-export function planRequestOf(request: string, view: FolderView, isFollowUp = false): PlanRequest | undefined {
+function orderIn(request: string): Record<string, string | undefined> | undefined {
   if (request.length > 500) return undefined;
   const said = request
     .trim()
     .replace(/(?:[\s,.]+(?:please|for me|thanks|thank you|por favor|gracias))*[.!?\s]*$/iu, '')
+    .replace(COMPLAINT, (_, subject: string, order: string) => order.replace(/\b(it|them)\b/i, () => subject))
+    .replace(/\b(tidy|clean|sort) (?!up |out )(.+?) (up|out)(?= |$)/iu, '$1 $3 $2')
     .replace(WISH, '$2 $1');
-  const order = ORDER.exec(said)?.groups;
+  return ORDER.exec(said)?.groups;
+}
+
+/** Whether it reads like an order about many files, understood or not. */
+export function isAboutMany(request: string, view: FolderView): boolean {
+  const rest = orderIn(request)?.rest ?? '';
+  return words(rest).some(isKindOfFile) && view.mentions(rest).every(({ entries }) => entries[0]?.kind === 'folder');
+}
+
+/** In a chat that is under way, "those files" are some that were spoken of, and not all of them. */
+export function planRequestOf(request: string, view: FolderView, isFollowUp = false): PlanRequest | undefined {
+  const order = orderIn(request);
   if (!order?.rest || ((isFollowUp || order.delete) && POINTING.test(order.rest))) return undefined;
   if (order.delete) return deletionOf(order.rest, view);
   const plan = arrangementOf(order.rest, order.sort !== undefined, view);

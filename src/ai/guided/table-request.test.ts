@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { periodsIn } from './periods';
-import { columnLackingYear, conditionsIn, groupIn, namedColumns, operationIn } from './table-request';
+import { columnLackingYear, conditionsIn, groupIn, namedColumns, operationIn, ordersArithmetic } from './table-request';
 
 const amount = { name: 'Amount (EUR)', type: 'number' };
 const sheet = {
@@ -56,6 +56,18 @@ test.each([
   ['Total before March', 'Date < 2025-03-01'],
 ])('%s', (question, wanted) => {
   expect(conditions(question)).toBe(wanted);
+});
+
+test.each([
+  ['Add up my expenses', true],
+  ['Can you add the amounts in a.csv together?', true],
+  ['Sum the prices in a.csv', true],
+  ['Add up to three names to a.txt', false],
+  ['Add the line to a.txt: wake up', false],
+  ['Add "add up the bills" to a.txt', false],
+  ['Write the total to a.txt', false],
+])('"%s" is an order to calculate: %s', (request, wanted) => {
+  expect([ordersArithmetic(request), !wanted || operationIn(request) === 'sum']).toEqual([wanted, true]);
 });
 
 test('a column of years stands in for dates', () => {

@@ -27,7 +27,10 @@ const OPERATIONS: [Operation, RegExp][] = [
   ['max', /\b(max|maximum|highest|largest|biggest|most expensive|maximo|mas (alto|caro))\b/],
   ['min', /\b(min|minimum|lowest|smallest|cheapest|minimo|mas (bajo|barato))\b/],
   ['count', /\b(how many|count|(the|total) number of|cuant[oa]s)\b/],
-  ['sum', /\b(sum|totals?|totall?ed|add up|altogether|how much|suma|sumar?n?|cuanto)\b/],
+  [
+    'sum',
+    /\b(sum|totals?|totall?ed|add (up|together)|add .+ (up|together)(?= $)|altogether|how much|suma|sumar?n?|cuanto)\b/,
+  ],
 ];
 const COMPARISONS: [string, string][] = [
   ['>=', 'at least|al menos'],
@@ -42,6 +45,13 @@ const plain = (text: string): string => ` ${words(text).join(' ')} `;
 export function operationIn(question: string): Operation | undefined {
   const text = plain(question).replace(' como maximo ', ' ');
   return OPERATIONS.find(([, pattern]) => pattern.test(text))?.[0];
+}
+
+/** "Add up the amounts" adds nothing to a file, though a small model takes it so. */
+export function ordersArithmetic(request: string): boolean {
+  const order =
+    /^ (\w+ ){0,3}?(add (up(?! to )|together)|add (the|all|my|them) ((?!to ).)*(up|together) $)|^ (please |can you )?(sum|total|count|average|suma) /;
+  return !/["“]/.test(request) && order.test(plain(request));
 }
 
 /** The columns whose names the text uses most fully. */
