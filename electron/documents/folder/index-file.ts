@@ -81,7 +81,7 @@ export class IndexFile {
   private prepare(): void {
     this.handle.exec('PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
     this.handle.exec('PRAGMA foreign_keys = ON');
-    const format = (): number | undefined => this.all<{ user_version: number }>('PRAGMA user_version')[0]?.user_version;
+    const format = (): number => this.number('PRAGMA user_version');
     if (format() === FORMAT) return;
     this.transaction(() => {
       if (this.all('SELECT 1 FROM sqlite_schema').length === 0) this.handle.exec(TABLES);
@@ -106,6 +106,10 @@ export class IndexFile {
     return this.statements.get(sql)!.all(...values) as Row[];
   }
 
+  private number(sql: string, ...values: Value[]): number {
+    return Number(Object.values(this.all<object>(sql, ...values)[0] ?? {})[0] ?? 0);
+  }
+
   transaction(work: () => void): void {
     this.handle.exec('BEGIN IMMEDIATE');
     try {
@@ -124,7 +128,7 @@ export class IndexFile {
   /** Since the last time that this was asked. True the first time. */
   changedElsewhere(): boolean {
     const before = this.version;
-    this.version = this.all<{ data_version: number }>('PRAGMA data_version')[0]?.data_version;
+    this.version = this.number('PRAGMA data_version');
     return this.version !== before;
   }
 
@@ -151,7 +155,7 @@ export class IndexFile {
   save(files: Extracted[]): void {
     if (files.length === 0) return;
     const insert = (sql: string, ...values: Value[]): number =>
-      this.all<{ id: number }>(`INSERT INTO ${sql} RETURNING id`, ...values)[0]!.id;
+      this.number(`INSERT INTO ${sql} RETURNING id`, ...values);
     this.transaction(() => {
       for (const { path } of files) this.all('DELETE FROM files WHERE path = ?', path);
       const rows = files.flatMap(({ path, stamp, fault = null, passages }) => {
@@ -173,10 +177,18 @@ export class IndexFile {
     return this.all(sql, ...values);
   }
 
-  /** How many passages have the term, counted no further than `most`. */
-  holders(term: string, most: number): number {
-    const sql = 'SELECT count(*) AS holders FROM (SELECT 1 FROM terms WHERE terms MATCH ? LIMIT ?)';
-    return this.all<{ holders: number }>(sql, `"${term}"`, most)[0]?.holders ?? 0;
+  /** The highest id. Ids only rise. */
+  lastPassage(): number {
+    return this.number('SELECT max(id) FROM passages');
+  }
+
+  countPassages(): number {
+    return this.number('SELECT count(*) FROM passages');
+  }
+
+  /** How many passages have the term. */
+  holders(term: string): number {
+    return this.number('SELECT count(*) FROM terms WHERE terms MATCH ?', `"${term}"`);
   }
 
   /** The passages that have a term of each group, best and lowest BM25 score first. A file's name counts half. */

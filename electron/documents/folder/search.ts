@@ -12,7 +12,7 @@ import { queryTermsOf } from '../search/terms';
 import { stampOf, type Cited, type Folders } from './folders';
 import { IndexFile, isDamage } from './index-file';
 import { Indexer, type Progress } from './indexer';
-import { rankByWords } from './ranking';
+import { Ranking } from './ranking';
 import { isSkipped, statOf } from './tree';
 import { Vectors } from './vectors';
 
@@ -31,7 +31,7 @@ export class FolderSearch {
   /** A search that waits for another's pass hears of its progress. */
   private readonly progress = new Emitter<Progress>();
   private readonly meaning: Meaning;
-  private opened?: { indexer: Indexer; vectors: Vectors };
+  private opened?: { indexer: Indexer; ranking: Ranking; vectors: Vectors };
 
   constructor(
     private readonly folders: Folders,
@@ -79,17 +79,18 @@ export class FolderSearch {
       const index = await IndexFile.open(this.indexPath);
       this.opened = {
         indexer: new Indexer(index, roots, this.folders, this.worker),
+        ranking: new Ranking(index),
         vectors: new Vectors(index, roots),
       };
     }
-    const { indexer, vectors } = this.opened;
+    const { indexer, ranking, vectors } = this.opened;
     const scope = only ? [only] : roots;
     const most = limit && limit >= 1 ? Math.min(Math.floor(limit), MAX_RESULTS) : USUAL_RESULTS;
     for (let again = true; ; again = false) {
       await indexer.update({ scope, signal, report: (progress) => this.progress.emit(progress) });
       const asked = await this.meaning.vectorFor(query, vectors);
       const ranked = fuse(
-        rankByWords(indexer.index, queryTermsOf(query), scope, most, RANKED),
+        ranking.rank(queryTermsOf(query), scope, most, RANKED),
         asked ? vectors.near(asked, only).slice(0, RANKED) : [],
       );
       const hits = ranked.slice(0, most).flatMap((id) => indexer.index.passage(id) ?? []);

@@ -40,7 +40,7 @@ export class Vectors implements VectorStore {
   unembedded(model: string, limit: number): { id: number; text: string }[] {
     this.use(model);
     const [where, ...values] = within(this.roots);
-    const [last] = this.index.all<{ id: number | null }>('SELECT max(id) AS id FROM passages');
+    const last = this.index.lastPassage();
     const rows = this.index.all<{ id: number; text: string }>(
       `SELECT passages.id, text FROM passages CROSS JOIN files ON files.id = file WHERE passages.id > ? AND ${where}
        AND NOT EXISTS (SELECT 1 FROM vectors WHERE passage = passages.id AND model = ?) ORDER BY passages.id LIMIT ?`,
@@ -49,7 +49,7 @@ export class Vectors implements VectorStore {
       model,
       limit,
     );
-    this.done.embedded = rows[0] ? rows[0].id - 1 : (last?.id ?? 0);
+    this.done.embedded = rows[0] ? rows[0].id - 1 : last;
     return rows;
   }
 

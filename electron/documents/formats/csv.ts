@@ -42,7 +42,9 @@ export function readCsv(name: string, text: string): Sheet {
         const value = cell.trim().replace(/^="(.*)"$/, '$1');
         return value ? { text: value } : undefined;
       });
-      if (cells.some(Boolean) && !(declared && line === 1)) rows.push({ line, cells });
+      // A table that is copied from a chat comes between code fences.
+      const isFence = /^```\w*$/.test(data.join('').trim());
+      if (cells.some(Boolean) && !isFence && !(declared && line === 1)) rows.push({ line, cells });
       line += 1 + breaks;
     },
   });

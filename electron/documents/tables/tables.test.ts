@@ -139,6 +139,12 @@ describe('tables as people save them', () => {
     ],
   ])('%s', async (_, content) => expect(await sum(content)).toContain('The sum of Amount is 1,234.75 ('));
 
+  test('code fences are not rows', async () => {
+    expect(await ask('```csv\nName,City\nAna,Oslo\n```\n', { operation: 'count' })).toBe(
+      'There is 1 row (of 1 in a.csv).',
+    );
+  });
+
   test('says what it left out', async () => {
     expect(await sum('Item,Amount\na,1\nb,about 5\nc,\nd,2\nTotal,3\n')).toBe(
       'The sum of Amount is 3 (2 rows of a.csv; the Total row was left out; 1 cell of Amount is not a number and was left out: "about 5" on line 3; 1 empty cell left out).',
