@@ -2,13 +2,16 @@
 import { join } from 'node:path';
 import { app, dialog } from 'electron';
 import { messageOf } from '../src/shared/errors';
+import { declarePage, servePage } from './page';
 import { homeFolder } from './system/paths';
 import { Windows } from './window';
 
 async function start(home: string): Promise<void> {
   const build = import.meta.dirname;
   const windows = new Windows(join(build, '..'), home);
+  declarePage();
   await app.whenReady();
+  servePage(join(build, '..', 'renderer'));
   windows.show();
   app.on('activate', () => windows.show()).on('second-instance', () => windows.show());
   app.on('window-all-closed', () => process.platform === 'darwin' || app.quit());

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+
 import { BrowserWindow, Menu, nativeTheme, screen, shell, type WebContents } from 'electron';
 import type { MenuCommand } from '../src/shared/ipc';
 import type { Settings } from '../src/shared/settings';
 import { broadcast, Gate } from './ipc/gate';
+import { PAGE_URL } from './page';
 import { placeOn, readState, writeState, type WindowState } from './window-state';
 
 const MAIN = '';
@@ -39,9 +40,9 @@ function reloadAfterCrash(window: BrowserWindow): void {
 
 /** The main window, and one for each chat that was opened on its own. */
 export class Windows {
-  readonly gate: Gate;
+  readonly gate = new Gate(PAGE_URL);
   private readonly open = new Map<string, BrowserWindow>();
-  private readonly page: string;
+
   private readonly statePath: string;
   private readonly state: WindowState;
 
@@ -50,8 +51,6 @@ export class Windows {
     private readonly build: string,
     home: string,
   ) {
-    this.page = join(build, 'renderer', 'index.html');
-    this.gate = new Gate(pathToFileURL(this.page).href);
     this.statePath = join(home, 'window.json');
     this.state = readState(this.statePath);
     // Electron would otherwise build a menu of its own first.
@@ -108,7 +107,7 @@ export class Windows {
     const { webContents } = window;
     confine(webContents);
     this.gate.admit(webContents);
-    void window.loadFile(this.page, { hash: chatId });
+    void window.loadURL(isMain ? PAGE_URL : `${PAGE_URL}#${encodeURIComponent(chatId)}`);
     reloadAfterCrash(window);
     webContents.on(
       'context-menu',

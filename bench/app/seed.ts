@@ -7,7 +7,14 @@ import { SearchIndex } from '../../electron/store/search-index';
 import type { Message } from '../../src/shared/chat';
 
 /** Queries of each kind. Whatever the size, `rare` is in five messages of each seeding, or in fewer if it is tiny. */
-export const QUERIES = { common: 'the', rare: 'quetzal', absent: 'xylophone', prefix: 'co', chinese: '天气' };
+export const QUERIES = {
+  common: 'the',
+  rare: 'quetzal',
+  absent: 'xylophone',
+  prefix: 'co',
+  chinese: '天气',
+  words: 'garden invoice weather',
+};
 
 const MODEL = { endpoint: 'ollama', name: 'seeded' };
 const MINUTE_MS = 60_000;
@@ -24,7 +31,7 @@ const FOREIGN = [
   '¿Dónde está la estación?',
 ];
 
-class Writer {
+export class Writer {
   private state = 1;
 
   random(): number {

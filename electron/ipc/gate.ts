@@ -38,11 +38,6 @@ export function broadcast<Name extends keyof Broadcasts>(
   if (!contents.isDestroyed() && !contents.isCrashed()) contents.send(`${CHANNELS.broadcast}:${name}`, value);
 }
 
-/** Chromium and Node don't escape the same characters in a path. */
-const isSamePage = (url: string, page: string): boolean =>
-  url.startsWith('file:') &&
-  decodeURIComponent(new URL(url).pathname).toLowerCase() === decodeURIComponent(new URL(page).pathname).toLowerCase();
-
 /** The one way in from a window: check the sender, validate the input, and answer with a value or a problem. */
 export class Gate {
   private readonly windows = new Map<WebContents, Map<unknown, AbortController>>();
@@ -82,7 +77,7 @@ export class Gate {
     sender,
     senderFrame,
   }: IpcMainEvent | IpcMainInvokeEvent): Map<unknown, AbortController> | undefined {
-    return senderFrame === sender.mainFrame && isSamePage(senderFrame.url, this.pageUrl)
+    return senderFrame === sender.mainFrame && senderFrame.url.split('#')[0] === this.pageUrl
       ? this.windows.get(sender)
       : undefined;
   }

@@ -47,8 +47,7 @@ export function builderConfig({ output, electronVersion, electronDist }) {
       onlyLoadAppFromAsar: true,
       // The window has no cookies, and on macOS this asks for the keychain at each start of an unsigned build.
       enableCookieEncryption: false,
-      // The page and its modules are loaded from file: URLs.
-      grantFileProtocolExtraPrivileges: true,
+      grantFileProtocolExtraPrivileges: false,
       // Apple silicon doesn't run a binary whose signature the fuses have broken.
       resetAdHocDarwinSignature: true,
     },

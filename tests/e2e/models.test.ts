@@ -85,6 +85,7 @@ test('with no Ollama, an OpenAI-compatible server is added and calls tools, and 
   await again.inspect('picker-groups');
   await again.page.getByRole('option', { name: 'chat-1' }).click();
   await again.composer.fill('Say');
+  await again.page.waitForTimeout(1000);
   expect([server.seen.length, other.paths.length]).toEqual(asked);
   await again.ask('Say hi');
   await again.sees('It said hi.');

@@ -42,6 +42,7 @@ describe.runIf(process.platform === 'linux')('the packaged Linux app', () => {
     const wire = await getCurrentFuseWire(join(app, 'wrenchy'));
     const expected = {
       RunAsNode: '1',
+      GrantFileProtocolExtraPrivileges: '0',
       EnableNodeOptionsEnvironmentVariable: '0',
       EnableNodeCliInspectArguments: '0',
       EnableEmbeddedAsarIntegrityValidation: '1',

@@ -1,27 +1,15 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { _electron } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
+import { openDisplay } from '../../bench/display';
 import { electronRuntime } from '../../scripts/electron-runtime.mjs';
 import { homeWith, ROOT } from './world';
 
-let xvfb;
-afterAll(() => xvfb?.process.kill());
+let opened;
+afterAll(async () => (await opened)?.close());
 
-/** The machine's display, or a virtual one where there is none. */
-export async function display() {
-  if (process.platform !== 'linux' || process.env.DISPLAY) return {};
-  if (!xvfb) {
-    const child = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x1000x24', '-nolisten', 'tcp'], {
-      stdio: ['ignore', 'pipe', 'ignore'],
-    });
-    xvfb = { process: child, number: once(child.stdout, 'data') };
-  }
-  return { DISPLAY: `:${String(await xvfb.number).trim()}` };
-}
+export const display = async () => (await (opened ??= openDisplay())).env;
 
 /** The ways to use one window. */
 export function controlsOf(page) {

@@ -1,4 +1,3 @@
-import { InputSwitch } from 'primereact/inputswitch';
 import { InputText } from 'primereact/inputtext';
 import { InputTextarea } from 'primereact/inputtextarea';
 import { useState, type FormEvent, type ReactNode } from 'react';
@@ -9,6 +8,7 @@ import { describe, parametersOf } from '../../shared/ollama-schema';
 import type { JsonSchema } from '../../shared/schema';
 import { Banner, Field, Select } from './controls';
 import { choicesOf, kindOf, typedFrom, valuesFrom, type Typed } from './form-values';
+import { Switch } from './Toggle';
 
 function Control({
   id,
@@ -24,7 +24,7 @@ function Control({
   const kind = kindOf(field);
   const text = typeof value === 'string' ? value : '';
   if (kind === 'switch')
-    return <InputSwitch inputId={id} checked={value === true} onChange={(event) => onChange(event.value)} />;
+    return <Switch id={id} label={field.title ?? ''} checked={value === true} onChange={onChange} />;
   if (kind === 'choice')
     return <Select id={id} value={text} options={choicesOf(field)} placeholder={t('Choose')} onChange={onChange} />;
   if (kind === 'line')

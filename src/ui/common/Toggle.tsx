@@ -1,18 +1,30 @@
-import { InputSwitch } from 'primereact/inputswitch';
 import type { ReactNode } from 'react';
 import { Field } from './controls';
 
 interface Props {
   label: string;
-  hint?: string;
   checked: boolean;
   onChange(checked: boolean): void;
 }
 
-export function Toggle({ label, hint, checked, onChange }: Props): ReactNode {
+/** With an `id`, a label elsewhere names it. */
+export function Switch({ id, label, checked, onChange }: Props & { id?: string }): ReactNode {
   return (
-    <Field label={label} hint={hint} inline>
-      {(id) => <InputSwitch inputId={id} checked={checked} onChange={(event) => onChange(event.value)} />}
+    <input
+      id={id}
+      type="checkbox"
+      role="switch"
+      aria-label={id ? undefined : label}
+      checked={checked}
+      onChange={({ target }) => onChange(target.checked)}
+    />
+  );
+}
+
+export function Toggle({ hint, ...props }: Props & { hint?: string }): ReactNode {
+  return (
+    <Field label={props.label} hint={hint} inline>
+      {(id) => <Switch id={id} {...props} />}
     </Field>
   );
 }

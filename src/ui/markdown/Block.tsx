@@ -50,9 +50,6 @@ const COMPONENTS: Components = {
 };
 const PLUGINS = [remarkGfm];
 
-/** Quotes or lists nested deeper than anyone writes them would overflow the parser's stack. */
-const TOO_DEEP = /^(?:[ \t]{0,8}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){40}/m;
-
 export const Block = memo(function Block({
   text,
   maths,
@@ -64,7 +61,7 @@ export const Block = memo(function Block({
 }): ReactNode {
   const fence = fenceOf(text);
   if (fence) return <CodeBlock {...fence} />;
-  if (TOO_DEEP.test(text)) return <CodeBlock code={text} />;
+
   const marked = maths && !/^( {4}|\t)/.test(text) ? markFormulas(text) : text;
   return (
     <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>

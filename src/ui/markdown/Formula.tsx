@@ -8,7 +8,13 @@ export default function Formula({ tex, display }: { tex: string; display: boolea
     if (!box.current) return;
     try {
       // Without `trust`, KaTeX makes no link, image or HTML attribute.
-      katex.render(tex, box.current, { displayMode: display, trust: false, strict: 'ignore', maxSize: 20 });
+      katex.render(tex, box.current, {
+        displayMode: display,
+        trust: false,
+        strict: 'ignore',
+        maxSize: 20,
+        errorColor: 'currentColor',
+      });
     } catch {
       box.current.textContent = tex;
     }

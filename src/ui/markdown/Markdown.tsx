@@ -40,6 +40,7 @@ const Group = memo(
 function Rendered({ text, streaming, maths }: Props): ReactNode {
   const [split, setSplit] = useState<Blocks & { text: string }>(() => ({ text, ...splitBlocks(text) }));
   if (split.text !== text) setSplit({ text, ...splitBlocks(text, text.startsWith(split.text) ? split : undefined) });
+  if (split.unparsed) return <p className="unparsed">{text}</p>;
   const blocks = !streaming && DEFINITION.test(text) ? [text] : [...split.settled, ...split.open];
   const groups = Math.ceil(blocks.length / GROUP_BLOCKS);
   return Array.from({ length: groups }, (_, index) => (

@@ -7,12 +7,17 @@ export interface Blocks {
   /** The length of those. */
   length: number;
   open: string[];
+  /** What is open can't be parsed, and is shown as it is. */
+  unparsed?: boolean;
 }
 
 const LIST_PIECE_CHARS = 1500;
 const CODE_PIECE_CHARS = { least: 1200, most: 4000 };
 /** A formula that is still open after this much was never one. */
 const MAX_FORMULA_CHARS = 2000;
+
+/** Quotes or lists nested deeper than anyone writes them would overflow the parsers' stacks. */
+const TOO_DEEP = /^(?:[ \t]{0,8}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){40}/m;
 
 /** A long list is cut before an item, except one numbered 1, which would start the count again. */
 function piecesOf(token: Token): string[] {
@@ -36,6 +41,7 @@ function hasOpenFormula(block: string): boolean {
 export function splitBlocks(text: string, earlier?: Blocks): Blocks {
   const { settled = [], length = 0 } = earlier ?? {};
   const rest = text.slice(length);
+  if (TOO_DEEP.test(rest)) return { settled, length, open: [rest], unparsed: true };
   const blocks: string[] = [];
   let read = 0;
   // The lexer knows only line feeds. A space in place of each carriage return keeps every offset.

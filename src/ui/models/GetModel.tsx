@@ -80,7 +80,7 @@ export function GetModel({ endpoint }: { endpoint: string }): ReactNode {
                 </div>
                 <Button
                   label={t('Download {{size}}', { size: formatBytes(bytes) })}
-                  aria-label={t('Download {{name}}, {{size}}', { name, size: formatBytes(bytes) })}
+                  aria-label={`${t('Download {{size}}', { size: formatBytes(bytes) })}: ${name}`}
                   outlined={!best}
                   onClick={() => get({ kind: 'library', name })}
                 />

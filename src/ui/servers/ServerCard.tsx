@@ -1,5 +1,5 @@
 import { Button } from 'primereact/button';
-import { InputSwitch } from 'primereact/inputswitch';
+
 import { InputText } from 'primereact/inputtext';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { t, told } from '../../shared/i18n';
@@ -14,6 +14,7 @@ import {
 
 import { api } from '../api';
 import { Banner, ConfirmButton, Field, Icon, IconButton } from '../common/controls';
+import { Switch } from '../common/Toggle';
 import { useApp } from '../state/app';
 import { ServerLog } from './ServerLog';
 import { ToolList } from './ToolList';
@@ -130,10 +131,10 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
           />
         )}
         {entry && !bundled && (
-          <InputSwitch
-            aria-label={t('Run {{name}}', { name: id })}
+          <Switch
+            label={t('Run {{name}}', { name: id })}
             checked={!entry.disabled}
-            onChange={(event) => void api('servers.setEnabled', { id, enabled: event.value })}
+            onChange={(enabled) => void api('servers.setEnabled', { id, enabled })}
           />
         )}
       </div>

@@ -1,11 +1,12 @@
 import { Button } from 'primereact/button';
-import { InputSwitch } from 'primereact/inputswitch';
+
 import { useEffect, useState, type ReactNode } from 'react';
 import { t, told } from '../../shared/i18n';
 import type { Shortcut } from '../../shared/shortcuts';
 import { api } from '../api';
 import { Banner, ConfirmButton, IconButton } from '../common/controls';
 import { useLoaded } from '../common/hooks';
+import { Switch } from '../common/Toggle';
 import { useApp } from '../state/app';
 import { ShortcutForm } from './ShortcutForm';
 import { Tester } from './Tester';
@@ -82,12 +83,12 @@ export function Shortcuts(): ReactNode {
                       onConfirm={() => void api('shortcuts.remove', { name }).then(look)}
                     />
                   )}
-                  <InputSwitch
-                    aria-label={t('Use {{name}}', { name })}
+                  <Switch
+                    label={t('Use {{name}}', { name })}
                     checked={!disabled}
-                    onChange={({ value }) =>
+                    onChange={(on) =>
                       void api('shortcuts.save', {
-                        shortcut: { ...shortcut, disabled: !value || undefined },
+                        shortcut: { ...shortcut, disabled: !on || undefined },
                         previousName: name,
                       }).then(look)
                     }

@@ -33,7 +33,7 @@ export interface AppState {
 }
 
 /** The chat that this window was opened for. It is empty in the main window. */
-export const OWN_CHAT = location.hash.slice(1);
+export const OWN_CHAT = decodeURIComponent(location.hash.slice(1));
 
 export const useApp = create<AppState>(() => ({
   settings: DEFAULT_SETTINGS,

@@ -79,7 +79,9 @@ export function headStart(): void {
   const { settings, tools } = useApp.getState();
   const { open, live, visit, messages } = useChats.getState();
   const model = currentModel();
-  if (!settings.headStart || !model || Object.keys(live).length > 0) return;
+  // Any other server, even on this machine, may pass a request on to a service that charges for it.
+  const isOllama = settings.endpoints.find(({ id }) => id === model?.endpoint)?.kind !== 'openai';
+  if (!settings.headStart || !model || !isOllama || Object.keys(live).length > 0) return;
   const key = JSON.stringify([
     model.endpoint,
     model.name,
