@@ -147,10 +147,10 @@ test('guided mode names the cause when a PDF is a scan, and does not let the mod
 });
 
 test('guided mode takes "add up" for arithmetic, and says when an order about many files changed none', async () => {
-  const replies = [{ weights: { add: 0.95 } }, CHAT, 'I sorted them!'];
+  const replies = [{ weights: { add: 0.95 } }, CHAT];
   const chat = await startChat({ model: 'tiny:1b', files: { 'gifts.csv': 'Name;Amount\nA;1,50\nB;2,25\n' }, replies });
   expect((await chat.ask('Add up the amounts in gifts.csv')).text).toContain('The sum of Amount is 3.75');
-  expect([(await chat.ask('Sort my files by colour')).notices, chat.asked]).toEqual([
+  expect([(await chat.ask('Sort my files by colour')).text, chat.asked]).toEqual([
     expect.stringContaining('No file was changed'),
     [],
   ]);

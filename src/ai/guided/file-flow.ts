@@ -61,7 +61,8 @@ export async function* fileFlow(work: FileWork, first: Weights, refresh: () => P
     const rest = firstFile ? restAfter(work.view, request, [firstFile.written]) : '';
     weights = words(rest).length > 3 && !isQuestion(request) ? await voteOn(rest) : undefined;
     if (!weights || !firstFile) {
-      if (isAboutMany(request, work.view)) turn.warnings.push(NO_PLAN);
+      // Asked to answer, the model would say that it had done it.
+      if (isAboutMany(request, work.view)) return dialogue.say(NO_PLAN);
       const reply = yield* lookUp(work, first);
       return reply ? dialogue.say(reply) : dialogue.answer();
     }
@@ -81,6 +82,7 @@ export async function* fileFlow(work: FileWork, first: Weights, refresh: () => P
     weights = namesMore ? await voteOn(request) : undefined;
   }
   if (replies.length > 0) return dialogue.say(replies.join('\n\n'));
-  turn.warnings.push(isAboutMany(request, work.view) ? NO_PLAN : 'No file was changed. To change one, give its name.');
+  if (isAboutMany(request, work.view)) return dialogue.say(NO_PLAN);
+  turn.warnings.push('No file was changed. To change one, give its name.');
   await dialogue.answer();
 }
