@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { MAX_FILE_BYTES } from '../../src/shared/file-types';
 import { docxOf, pdfOf, xlsxOf } from '../../tests/support/documents';
 import { embeddingOllama } from '../../tests/support/embedding-ollama';
 import { BUILD } from '../../tests/support/world';
 import { DocumentWorker } from './document-worker';
 import { Unreadable } from './limits';
 import { markedText } from './parts';
-import { DocumentReader, MAX_FILE_BYTES } from './reader';
+import { DocumentReader } from './reader';
 
 const FILLER = 'The weather was mild and nothing else happened. '.repeat(8);
 const FACTS = { 7: 'The deposit is 2,400 euros.', 12: 'Park the automobile behind the house.' };

@@ -18,11 +18,12 @@ export class Ranking {
    */
   rank(terms: string[], scope: string[], needed: number, limit: number): number[] {
     const all = this.byRarity(terms);
+    if (all.length === 0) return [];
     const usual = Math.max(CANDIDATES, this.counted.passages * EVERYWHERE);
     let [rare, candidates] = [0, 0];
     while (rare < all.length && (candidates < needed || candidates + all[rare]!.holders <= CANDIDATES))
       candidates += all[rare++]!.holders;
-    for (; rare > 0; rare++) {
+    for (; ; rare++) {
       const required = all.slice(0, rare).map(({ term }) => term);
       const others = all
         .slice(rare)
@@ -36,7 +37,6 @@ export class Ranking {
       const ids = [...new Set(scored.map(({ id }) => id))].slice(0, limit);
       if (ids.length >= needed || rare === all.length) return ids;
     }
-    return [];
   }
 
   private byRarity(terms: string[]): { term: string; holders: number }[] {

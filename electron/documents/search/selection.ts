@@ -14,7 +14,7 @@ export interface Selected {
 /** The constants of BM25, as SQLite has them for the folder's index. */
 const [K1, B] = [1.2, 0.75];
 
-export function startOf(text: string, maxChars: number): string {
+function startOf(text: string, maxChars: number): string {
   return text.slice(0, cutAt(text, Math.floor(maxChars * 0.8), maxChars)).trimEnd();
 }
 
