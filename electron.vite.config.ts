@@ -50,7 +50,11 @@ export default defineConfig({
       license: { fileName: 'LICENSES.md' },
       outDir: resolve('out/renderer'),
       chunkSizeWarningLimit: 1500,
-      rollupOptions: { input: resolve('src/ui/index.html') },
+      // What the first frame needs is one file.
+      rollupOptions: {
+        input: resolve('src/ui/index.html'),
+        output: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
+      },
     },
   },
 });

@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 const ban = (regex, message) => ({ regex, message });
 const ELECTRON = ban(
   '^electron$',
-  'Only main, app, page, preload, window, menu and ipc/ use Electron, so that services run under plain Node.',
+  'Only main, app, page, preload,recovery,window, menu and ipc/ use Electron, so that services run under plain Node.',
 );
 const NODE = ban('^node:|/electron/', 'The renderer has no Node and no main process.');
 const UI = ban('/ui/|^(react|react-dom|primereact|zustand)(/|$)', 'Only src/ui draws.');
@@ -46,7 +46,7 @@ export default typescript.config(
     rules: { 'no-restricted-globals': ['error', 'window', 'document', 'process', 'Buffer', 'fetch'] },
   },
   layer(['electron/**'], ELECTRON, UI, AI, MCP, OLLAMA),
-  layer(['electron/{main,app,page,preload,window,menu}.ts', 'electron/ipc/**'], UI, AI, MCP, OLLAMA),
+  layer(['electron/{main,app,page, preload, recovery, window,menu}.ts', 'electron/ipc/**'], UI, AI, MCP, OLLAMA),
   layer(['electron/cli/**'], ELECTRON, UI, MCP, OLLAMA),
   layer(['electron/mcp/**'], ELECTRON, UI, AI, OLLAMA),
   layer(['electron/models/**'], ELECTRON, UI, AI, MCP),

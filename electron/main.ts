@@ -1,4 +1,5 @@
 /** The first window starts to load before anything else does. The rest of the app is in `app.ts`. */
+import module from 'node:module';
 import { join } from 'node:path';
 import { app, dialog } from 'electron';
 import { messageOf } from '../src/shared/errors';
@@ -21,6 +22,8 @@ async function start(home: string): Promise<void> {
 
 const home = homeFolder();
 app.setPath('userData', join(home, 'window'));
+// Node 20's types lack it, and Electron's Node has it.
+(module as { enableCompileCache?(folder: string): void }).enableCompileCache?.(join(home, 'window', 'compiled'));
 if (!app.requestSingleInstanceLock()) app.quit();
 else {
   start(home).catch(async (error: unknown) => {

@@ -10,13 +10,7 @@ import type { Timing } from './mcp/supervisor';
 import { Models } from './models/models';
 import { OllamaProgram } from './models/ollama-program';
 import { ShortcutFile } from './shortcuts/shortcut-file';
-import { CallStore } from './store/call-store';
-import { ChatStore } from './store/chat-store';
-import { Database } from './store/database';
-import { PolicyStore } from './store/policy-store';
-import { SettingsStore } from './store/settings-store';
-import { TurnRecorder } from './store/turn-recorder';
-import { databasePath } from './system/paths';
+import { openStores, type Stores } from './store/stores';
 import { Secrets, type Vault } from './system/secrets';
 import { Catalog } from './tools/catalog';
 import { ToolRunner } from './tools/runner';
@@ -35,13 +29,8 @@ export interface ServiceOptions {
   vault?: Vault;
 }
 
-export interface Services {
+export interface Services extends Stores {
   options: ServiceOptions;
-  settings: SettingsStore;
-  chats: ChatStore;
-  turns: TurnRecorder;
-  calls: CallStore;
-  policies: PolicyStore;
   secrets: Secrets;
   config: ConfigFile;
   editor: ConfigEditor;
@@ -54,20 +43,13 @@ export interface Services {
   documents: DocumentReader;
   models: Models;
   program: OllamaProgram;
-  close(): Promise<void>;
 }
 
 /** Everything behind the window, the command, the tests and the benchmarks. */
-export async function openServices(options: ServiceOptions): Promise<Services> {
+export async function openServices(options: ServiceOptions, opened?: Stores): Promise<Services> {
   const { home, build, timing, folders = (stored): string[] => stored } = options;
-  const database = await Database.open(databasePath(home));
-  const settings = new SettingsStore(database);
-  const chats = new ChatStore(database);
-  const turns = new TurnRecorder(chats);
-  const calls = new CallStore(database);
-  const policies = new PolicyStore(database);
-  chats.recover();
-  calls.recover();
+  const stores = opened ?? (await openStores(home));
+  const { settings, calls, policies } = stores;
 
   const secrets = new Secrets(home, options.vault);
   const models = new Models({ settings, secrets, host: options.host });
@@ -94,12 +76,8 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
   const documents = new DocumentReader(build, () => models.local.host);
   const checkpoints = new Checkpoints(home);
   return {
+    ...stores,
     options,
-    settings,
-    chats,
-    turns,
-    calls,
-    policies,
     secrets,
     config,
     editor: new ConfigEditor(config, secrets),
@@ -114,9 +92,7 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
     async close() {
       await hub.close();
       documents.close();
-      turns.abandon();
-      await chats.purge({ closing: true });
-      database.close();
+      await stores.close();
     },
   };
 }

@@ -24,7 +24,10 @@ export type Relay = <Name extends keyof Broadcasts>(name: Name, value: Broadcast
 
 export interface Backend {
   inputs: typeof INPUTS;
-  handlers: Handlers;
+  /** The routes that need only the database. */
+  early: Partial<Handlers>;
+  /** Loads and starts everything else, the first time that it is called. */
+  rest(): Promise<Partial<Handlers>>;
   redact<T>(value: T): T;
   /** A window's page was lost. Its requests have been aborted. */
   gone(id: number): void;
@@ -89,7 +92,7 @@ export class Gate {
     job: unknown,
   ): Promise<Reply<unknown>> {
     const jobs = this.jobsOf(event);
-    const { inputs, handlers, redact } = await this.backend;
+    const { inputs, early, rest, redact } = await this.backend;
     const control = new AbortController();
     const key = job ?? control;
     let updates = 0;
@@ -107,7 +110,10 @@ export class Gate {
         updates++;
         broadcast(event.sender, 'update', { job, update: value });
       };
-      const handler = handlers[route as RouteName] as (input: unknown, call: Call<unknown>) => unknown;
+      const handler = (early[route as RouteName] ?? (await rest())[route as RouteName]) as (
+        input: unknown,
+        call: Call<unknown>,
+      ) => unknown;
       const value = await handler(parsed.data, { sender: event.sender, signal: control.signal, update });
       return { ok: true, value, updates };
     } catch (error) {

@@ -1,22 +1,12 @@
 import { totalmem } from 'node:os';
 import { OLLAMA } from '../../src/shared/models';
-import { ollamaUrl } from '../models/host';
+
 import { recommend } from '../models/recommend';
 import type { Services } from '../services';
 import type { Group } from './gate';
 
-export function modelHandlers({
-  settings,
-  models,
-  program,
-  options,
-}: Services): Group<'settings' | 'ollama' | 'models' | 'endpoints'> {
+export function modelHandlers({ models, program, options }: Services): Group<'ollama' | 'models' | 'endpoints'> {
   return {
-    'settings.get': () => settings.get(),
-    'settings.update': (change) => {
-      if (change.ollamaHost) ollamaUrl(change.ollamaHost);
-      return settings.update(change);
-    },
     'ollama.status': () => program.status(),
     'ollama.start': async () => void (await program.start()),
     'ollama.install': (_, { update, signal }) => program.install(update, signal),

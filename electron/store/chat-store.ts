@@ -16,7 +16,6 @@ import { DraftStore } from './draft-store';
 import { ifPossible } from './faults';
 import { MessageTree } from './message-tree';
 import { SearchIndex } from './search-index';
-import { titleOf } from './title';
 
 const CHOSEN_TITLE_CHARS = 200;
 const UNDO_MS = 10 * 60 * 1000;
@@ -147,13 +146,14 @@ export class ChatStore {
   /** Stores the user's message, if there is one, and an empty reply that this process owns. One turn runs per chat. */
   async begin({ chatId, parentId, parts, model, serversOff, options }: TurnRequest): Promise<TurnStart> {
     const { database, tree } = this;
+    const title = chatId ? '' : (await import('./title')).titleOf(parts);
     if (parentId === null && parts.length === 0)
       throw new WrenchyError('bad-input', 'A reply needs a message to answer. Write one.');
     return database.transaction(() => {
       this.interruptOrphans();
       const id = chatId ?? randomUUID();
       const createdAt = Date.now();
-      if (!chatId) insertChat(database, { id, title: titleOf(parts), updatedAt: createdAt, serversOff, options });
+      if (!chatId) insertChat(database, { id, title, updatedAt: createdAt, serversOff, options });
       const row = this.existing(id);
       this.refuseIfBusy(id);
       if (parentId && tree.chatOf(parentId) !== id) throw gone('message');

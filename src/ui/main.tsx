@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import 'primeicons/primeicons.css';
 import './styles/base.css';
@@ -9,7 +10,7 @@ import './styles/markdown.css';
 import './styles/panels.css';
 import { App } from './App';
 import { runCommand } from './commands';
-import { connect, useApp } from './state/app';
+import { connect, useApp, wakeBackEnd } from './state/app';
 import { connectChats } from './state/chats';
 import { report } from './state/notices';
 import { followTheme } from './theme';
@@ -18,5 +19,8 @@ window.addEventListener('unhandledrejection', (event) => (event.preventDefault()
 window.electron.on('trouble', report);
 window.electron.on('menu', runCommand);
 
-await Promise.all([connect(), connectChats().catch(report), followTheme(useApp)]);
-createRoot(document.getElementById('root') as HTMLElement).render(<App />);
+await Promise.all([connect(), connectChats().catch(report)]);
+const loadWidgetTheme = followTheme(useApp);
+flushSync(() => createRoot(document.getElementById('root') as HTMLElement).render(<App />));
+// The first frame needs neither.
+requestAnimationFrame(() => setTimeout(() => (loadWidgetTheme(), void wakeBackEnd())));

@@ -2,8 +2,8 @@ import darkTheme from 'primereact/resources/themes/lara-dark-amber/theme.css?url
 import lightTheme from 'primereact/resources/themes/lara-light-amber/theme.css?url';
 import type { useApp } from './state/app';
 
-/** Keeps the page in the chosen theme, or the system's. Resolves when the first one has loaded. */
-export function followTheme(app: typeof useApp): Promise<unknown> {
+/** Keeps the page in the chosen theme, or the system's. Returns the way to load PrimeReact's part of it. */
+export function followTheme(app: typeof useApp): () => void {
   const system = matchMedia('(prefers-color-scheme: dark)');
   const link = Object.assign(document.createElement('link'), { rel: 'stylesheet' });
   const apply = (): void => {
@@ -16,8 +16,5 @@ export function followTheme(app: typeof useApp): Promise<unknown> {
   apply();
   system.addEventListener('change', apply);
   app.subscribe(apply);
-  return new Promise((resolve) => {
-    link.onload = link.onerror = resolve;
-    document.head.prepend(link);
-  });
+  return () => document.head.prepend(link);
 }

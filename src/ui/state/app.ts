@@ -111,20 +111,24 @@ async function showServers(overview: ServersOverview): Promise<void> {
 /** Resolves once Ollama has been looked for, and started if need be. */
 export let ollamaSought: Promise<void> = Promise.resolve();
 
-/** Resolves once there is enough to draw. Ollama and the servers report in later. */
+const refreshServers = (): void => void api('servers.overview').then(showServers);
+
+/** Resolves once there is enough to draw. */
 export async function connect(): Promise<void> {
-  const refreshServers = (): void => void api('servers.overview').then(showServers);
   window.electron.on('servers', (overview) => void showServers(overview));
   window.electron.on('questions', (questions) => useApp.setState({ questions }));
   window.electron.on('settings', (settings) => void showSettings(settings));
+  await showSettings(await api('settings.get'));
+}
+
+/** Starts the servers and looks for Ollama, which would hold up the first frame if it came before it. */
+export async function wakeBackEnd(): Promise<void> {
   window.addEventListener('focus', () => (refreshServers(), glanceAtOllama()));
-  const [settings, questions] = await Promise.all([api('settings.get'), api('questions.list')]);
-  useApp.setState({ questions });
-  await showSettings(settings);
   refreshServers();
   ollamaSought = refreshOllama(true).then(() =>
-    useApp.setState(({ ollama }) => ({
+    useApp.setState(({ ollama, settings }) => ({
       settingUp: settings.endpoints.length === 0 && !(ollama?.state === 'running' && ollama.models.length > 0),
     })),
   );
+  useApp.setState({ questions: await api('questions.list') });
 }

@@ -62,5 +62,6 @@ export function useModelInfo(): ModelInfo | undefined {
   const key = useApp(({ ollama, settings }) =>
     JSON.stringify([choice, ollama?.state, ollama?.host, settings.contextLength]),
   );
-  return useLoaded(async () => choice && api('models.describe', choice), key).value;
+  return useLoaded(async () => (choice && useApp.getState().ollama ? api('models.describe', choice) : undefined), key)
+    .value;
 }

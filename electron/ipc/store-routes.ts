@@ -1,15 +1,26 @@
-import type { Services } from '../services';
+import { ollamaUrl } from '../models/host';
+import type { Stores } from '../store/stores';
 import type { Group, Relay } from './gate';
 
 const MAX_HITS = 50;
 
-export function chatHandlers({ chats, turns }: Services, relay: Relay): Group<'chats' | 'drafts' | 'turns'> {
+export type StoreRoutes = Group<'settings' | 'chats' | 'drafts' | 'turns'>;
+
+/** Answers what needs only the database, and tells each window what the others change. */
+export function storeRoutes({ settings, chats, turns }: Stores, relay: Relay): StoreRoutes {
+  settings.changed.on((all) => relay('settings', all));
+  turns.changed.on(({ chatId, reply, holder }) => relay('turn', { chatId, reply }, holder));
   const told = async <T>(id: string, from: number, change: Promise<T>): Promise<T> => {
     const result = await change;
     relay('chats', { id }, from);
     return result;
   };
   return {
+    'settings.get': () => settings.get(),
+    'settings.update': (change) => {
+      if (change.ollamaHost) ollamaUrl(change.ollamaHost);
+      return settings.update(change);
+    },
     'chats.list': ({ limit }) => chats.list(limit),
     'chats.get': ({ id }) => chats.get(id),
     'chats.messages': ({ id, limit, lastId }) => (chats.recover(), chats.messages(id, limit, lastId)),
