@@ -4,6 +4,12 @@ import type { Translator } from './translator';
 
 export type Values = Record<string, string | number | undefined>;
 
+/**
+ * `any`: sentences that a tool or a server may have written. `ours`: sentences that only Wrenchy has.
+ * `label`: the whole of a tool's row, a state or a title.
+ */
+export type TextKind = 'any' | 'ours' | 'label';
+
 /** Absent for English, which needs nothing loaded. */
 let translator: Translator | undefined;
 
@@ -24,6 +30,6 @@ export function t(text: string, values: Values = {}): string {
 }
 
 /** For what the engine, the main process or a stored chat has put into English already. What isn't known stays. */
-export function told(english: string): string {
-  return translator?.told(english) ?? english;
+export function told(english: string, kind: TextKind = 'any'): string {
+  return translator?.told(english, kind) ?? english;
 }

@@ -74,6 +74,6 @@ export function ipcPorts(scratch = false): Omit<Ports, 'approve'> {
     },
     shortcuts: async () => (scratch ? [] : (await api('shortcuts.list')).shortcuts),
     passages: (request, signal) => api('documents.passages', request, { signal }),
-    translate: told,
+    translate: (text) => told(text, 'ours'),
   };
 }

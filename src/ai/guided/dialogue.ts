@@ -126,11 +126,13 @@ export class Dialogue {
     const { reply: words } = await this.askTexts({ cue }, { reply: { type: 'string' } });
     if (!words?.trim())
       throw new WrenchyError('empty-reply', `${turn.input.model.name} gave no answer. Retry, or pick another model.`);
-    this.say(words);
+    turn.emit({ type: 'text', text: words });
   }
 
-  say(text: string): void {
-    this.turn.emit({ type: 'text', text: this.turn.ports.translate?.(text) ?? text });
+  /** The engine's own replies, each a paragraph, in the user's language. */
+  say(...replies: string[]): void {
+    const { turn } = this;
+    turn.emit({ type: 'text', text: replies.map((reply) => turn.ports.translate?.(reply) ?? reply).join('\n\n') });
   }
 
   opening(): Build {

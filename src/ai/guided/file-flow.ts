@@ -81,7 +81,7 @@ export async function* fileFlow(work: FileWork, first: Weights, refresh: () => P
     const namesMore = work.view.mentions(request).some(({ entries }) => entries[0]?.kind !== 'folder');
     weights = namesMore ? await voteOn(request) : undefined;
   }
-  if (replies.length > 0) return dialogue.say(replies.join('\n\n'));
+  if (replies.length > 0) return dialogue.say(...replies);
   if (isAboutMany(request, work.view)) return dialogue.say(NO_PLAN);
   turn.warnings.push('No file was changed. To change one, give its name.');
   await dialogue.answer();

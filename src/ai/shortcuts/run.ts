@@ -54,7 +54,8 @@ export async function runShortcut(
     throw new WrenchyError('bad-input', `${tool.name} failed: ${clip(status.result, 1000)}`);
   if (status.state === 'invalid') throw new WrenchyError('bad-input', `${tool.name} did not run: ${status.fault}`);
   if (status.state !== 'done') {
-    turn.emit({ type: 'text', text: `${escapeLine(tool.name)} was not approved, so it did not run.` });
+    const text = `${escapeLine(tool.name)} was not approved, so it did not run.`;
+    turn.emit({ type: 'text', text: turn.ports.translate?.(text) ?? text });
     return 'answered';
   }
   const stored = status.callId ? await turn.ports.tools.result?.(status.callId) : undefined;

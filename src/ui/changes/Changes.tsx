@@ -14,7 +14,7 @@ const MAX_NAMED = 8;
 function listOf(items: UndoResult['conflicts']): string {
   const lines = items
     .slice(0, MAX_NAMED)
-    .map(({ path, why }) => (why.includes(path) ? told(why) : `${path}: ${told(why)}`));
+    .map(({ path, why }) => (why.includes(path) ? told(why, 'ours') : `${path}: ${told(why, 'ours')}`));
   return [
     ...lines,
     ...(items.length > MAX_NAMED ? [t('…and {{more}} more', { more: items.length - MAX_NAMED })] : []),
@@ -61,7 +61,8 @@ function ChangeList({ turnId, parts, changes }: { turnId: string; parts: Part[];
           return (
             <li key={id} className={state?.undone ? 'undone' : made ? 'made' : 'not-made'}>
               <span>
-                <strong>{state?.undone ? t('Undone') : told(verdict)}</strong> {told(text)}
+                <strong>{state?.undone ? t('Undone') : told(verdict, 'label')}</strong>{' '}
+                {told(text, made ? 'label' : 'ours')}
               </span>
               {state && !state.undone && undoButton(t('Undo'), { callId: state.callId })}
             </li>

@@ -139,7 +139,7 @@ export function PreviewView({
         >
           {skipped.map(({ why }, index) => (
             <div key={index} className="hint">
-              {told(why)}
+              {told(why, 'ours')}
             </div>
           ))}
         </Disclosure>

@@ -21,7 +21,7 @@ export function Citations({ parts }: { parts: Part[] }): ReactNode {
           onClick={() => void api('documents.open', { path: source.path })}
         >
           <Icon name={source.page ? 'file-pdf' : isTable(source.path) ? 'table' : 'file'} />
-          <span className="ellipsis">{source.file}</span> <span className="hint">{told(placeOf(source))}</span>
+          <span className="ellipsis">{source.file}</span> <span className="hint">{told(placeOf(source), 'label')}</span>
         </button>
       ))}
     </div>

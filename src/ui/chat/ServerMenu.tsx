@@ -25,7 +25,7 @@ export default function ServerMenu({ onLeave }: { onLeave(): void }): ReactNode 
                 count: own.length,
                 tokens,
               })
-            : told(describeState(state));
+            : told(describeState(state), 'label');
         const change = (on: boolean): void =>
           void changeChat(chatId, {
             serversOff: on ? serversOff.filter((other) => other !== id) : [...serversOff, id],

@@ -20,6 +20,9 @@ const looks = (): Record<ToolStatus['state'], { icon: string; word?: string }> =
   interrupted: { icon: 'stop-circle', word: t('Interrupted') },
 });
 
+/** Only a tool with a profile fails in Wrenchy's words alone. */
+export const toldCause = (call: ToolPart, cause: string): string => told(cause, hasOwnLabel(call) ? 'ours' : 'any');
+
 function Outcome({ status }: { status: ToolStatus }): ReactNode {
   if (status.state === 'denied')
     return status.reason && <div className="hint">{t('Your reason: {{reason}}', { reason: status.reason })}</div>;
@@ -48,7 +51,9 @@ export function ToolRow({ call, replyId }: { call: ToolPart; replyId: string }):
   const summary = (
     <>
       <Icon name={icon} className={status.state === 'running' ? 'state pi-spin' : 'state'} />
-      <span className="ellipsis grow">{word && !hasLabel ? name : told(label[status.state === 'done' ? 1 : 0])}</span>
+      <span className="ellipsis grow">
+        {word && !hasLabel ? name : told(label[status.state === 'done' ? 1 : 0], 'label')}
+      </span>
       <span className="hint">{[word, hasLabel && name, server, duration].filter(Boolean).join(' · ')}</span>
     </>
   );
@@ -62,7 +67,7 @@ export function ToolRow({ call, replyId }: { call: ToolPart; replyId: string }):
           <CallActions call={call} question={async () => textIn((await questionOf(replyId))?.parts ?? [])} />
         )}
       </Disclosure>
-      {cause && <div className="cause">{clip(told(cause), 240)}</div>}
+      {cause && <div className="cause">{clip(toldCause(call, cause), 240)}</div>}
       {progress && (
         <div className="tool-progress">
           <Bar label={t('Progress')} done={progress.progress} total={progress.total} />

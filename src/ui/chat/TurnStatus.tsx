@@ -1,11 +1,12 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { isToolPart } from '../../shared/chat';
-import { t, told } from '../../shared/i18n';
+import { t } from '../../shared/i18n';
 import { clip, formatDuration } from '../../shared/text';
 import { Icon } from '../common/controls';
 import { liveTurnOf, useChats, type LiveTurn } from '../state/chats';
 import { shortName } from '../state/models';
+import { toldCause } from './ToolRow';
 
 const PATIENCE_MS = 5000;
 
@@ -28,7 +29,8 @@ function statusOf({ reply, step, quietSince }: LiveTurn, now: number): [tone?: s
   if (last?.type === 'tool') {
     const cause =
       last.status.state === 'failed' ? last.status.result : last.status.state === 'invalid' && last.status.fault;
-    if (cause) return ['failed', t('{{name}} failed: {{cause}}', { name: last.name, cause: clip(told(cause), 160) })];
+    if (cause)
+      return ['failed', t('{{name}} failed: {{cause}}', { name: last.name, cause: clip(toldCause(last, cause), 160) })];
   } else if (last && last.type !== 'notice' && waited < PATIENCE_MS) return [];
   if (!reply.model || reply.shortcut) return [];
   const why = reply.parts.length === 0 ? t('It is loading, or reading the prompt.') : '';

@@ -39,7 +39,7 @@ export function EndpointForm({ existing, onDone }: { existing?: Endpoint; onDone
             <Select
               id={id}
               value={preset.id}
-              options={ENDPOINT_PRESETS.map((one) => [one.id, told(one.title)])}
+              options={ENDPOINT_PRESETS.map((one) => [one.id, told(one.title, 'label')])}
               onChange={choose}
             />
           )}

@@ -22,7 +22,7 @@ export function OllamaAddress(): ReactNode {
         job.run(() => updateSettings({ ollamaHost: host.trim() }).then(() => refreshOllama(true)))
       )}
     >
-      <Field label="Ollama's address" hint={t("Leave it empty to use OLLAMA_HOST, or Ollama's default.")}>
+      <Field label={t("Ollama's address")} hint={t("Leave it empty to use OLLAMA_HOST, or Ollama's default.")}>
         {(id) => (
           <div className="row">
             <InputText

@@ -77,14 +77,14 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
           return (
             <div key={item.id} className="row">
               <div className="grow">
-                <strong>{told(item.title)}</strong> <span className="hint">{told(item.about)}</span>
+                <strong>{told(item.title, 'label')}</strong> <span className="hint">{told(item.about)}</span>
                 <div className={item.missing ? 'hint danger' : 'hint'}>
                   <Icon name={item.missing ? 'times' : 'check'} /> {needsOf(item)}
                 </div>
               </div>
               <Button
                 label={added ? t('Added') : t('Add')}
-                aria-label={t('Add {{name}}', { name: told(item.title) })}
+                aria-label={t('Add {{name}}', { name: told(item.title, 'label') })}
                 outlined
                 disabled={added}
                 onClick={() => void fromCatalogue(item)}

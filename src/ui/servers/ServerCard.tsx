@@ -111,7 +111,7 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
         {entry && 'dev' in entry && entry.dev && <span className="tag">{t('development')}</span>}
         <span className={`dot ${state.status}`} />
         <span className="hint grow" role="status">
-          {told(describeState(state))}
+          {told(describeState(state), 'label')}
         </span>
         {entry && !entry.disabled && (
           <IconButton

@@ -119,7 +119,7 @@ export function ServerForm({
             {(id) => <InputText id={id} placeholder={t('Optional')} {...bind('cwd')} />}
           </Field>
         )}
-        <Field label="Time-out in seconds">
+        <Field label={t('Time-out in seconds')}>
           {(id) => (
             <InputText id={id} type="number" min={1} max={3600} step="any" placeholder="60" {...bind('timeout')} />
           )}

@@ -103,7 +103,8 @@ export function glanceAtOllama(): void {
 async function showServers(overview: ServersOverview): Promise<void> {
   const before = new Map(useApp.getState().overview.servers.map(({ id, state }) => [id, state.status]));
   const changed = overview.servers.filter(({ id, state }) => before.has(id) && before.get(id) !== state.status);
-  if (changed.length > 0) announce(changed.map(({ id, state }) => `${id}: ${told(describeState(state))}.`).join(' '));
+  if (changed.length > 0)
+    announce(changed.map(({ id, state }) => `${id}: ${told(describeState(state), 'label')}.`).join(' '));
   useApp.setState({ overview });
   useApp.setState({ tools: await api('tools.list') });
 }

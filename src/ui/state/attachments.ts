@@ -75,7 +75,7 @@ export async function attachFiles(files: File[]): Promise<void> {
       announce(t('Attached {{name}}.', { name: job.name }));
     } catch (error) {
       if (!hasCode(error, 'cancelled'))
-        useAttaching.setState(({ problems }) => ({ problems: [...problems, told(messageOf(error))] }));
+        useAttaching.setState(({ problems }) => ({ problems: [...problems, told(messageOf(error), 'ours')] }));
     } finally {
       useAttaching.setState(({ reading }) => ({ reading: reading.filter((other) => other !== job) }));
     }
