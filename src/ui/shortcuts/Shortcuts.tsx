@@ -45,7 +45,7 @@ export function Shortcuts(): ReactNode {
         <span className="grow" />
         <Button label={t('Open shortcuts.json')} title={path} text onClick={() => void api('shortcuts.openFile')} />
       </div>
-      {problems.length > 0 && <Banner>{problems.map(told).join('\n')}</Banner>}
+      {problems.length > 0 && <Banner>{problems.map((problem) => told(problem)).join('\n')}</Banner>}
       {shortcuts.length === 0 ? (
         <div className="empty-panel">
           <h3>{t('No shortcuts yet')}</h3>
