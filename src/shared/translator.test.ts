@@ -83,6 +83,11 @@ test.each([
     'The tools of "git" aren\'t available. The server exited with code 1.\nfatal: no repository',
     'Las herramientas de "git" no están disponibles. El servidor terminó con el código 1.\nfatal: no repository',
   ],
+  [
+    'ours',
+    'The sum of Sales by day where Kind = Food and drink is 1,250.50 (3 rows of shop.xlsx, sheet May).',
+    'Suma de Sales by day con Kind = Food and drink: 1,250.50 (3 filas de shop.xlsx, hoja May).',
+  ],
   ['any', 'mcp.json, line 3: a colon is missing.', 'mcp.json, línea 3: faltan los dos puntos.'],
   ['any', 'Ollama said: The connection closed.', 'Ollama dijo: The connection closed.'],
 ])('told as %s: %j', (kind, english, expected) => {
