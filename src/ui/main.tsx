@@ -19,8 +19,10 @@ window.addEventListener('unhandledrejection', (event) => (event.preventDefault()
 window.electron.on('trouble', report);
 window.electron.on('menu', runCommand);
 
-await Promise.all([connect(), connectChats().catch(report)]);
-const loadWidgetTheme = followTheme(useApp);
-flushSync(() => createRoot(document.getElementById('root') as HTMLElement).render(<App />));
-// The first frame needs neither.
-requestAnimationFrame(() => setTimeout(() => (loadWidgetTheme(), void wakeBackEnd())));
+// Not a top-level await: a language's chunk imports this one, and the two would wait for each other.
+void Promise.all([connect(), connectChats().catch(report)]).then(() => {
+  const loadWidgetTheme = followTheme(useApp);
+  flushSync(() => createRoot(document.getElementById('root') as HTMLElement).render(<App />));
+  // The first frame needs neither.
+  requestAnimationFrame(() => setTimeout(() => (loadWidgetTheme(), void wakeBackEnd())));
+});
