@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 const ban = (regex, message) => ({ regex, message });
 const ELECTRON = ban(
   '^electron$',
-  'Only main, app, page, preload,recovery,window, menu and ipc/ use Electron, so that services run under plain Node.',
+  'Only main, app, page, preload, recovery, window, menu and ipc/ use Electron, so that services run under plain Node.',
 );
 const NODE = ban('^node:|/electron/', 'The renderer has no Node and no main process.');
 const UI = ban('/ui/|^(react|react-dom|primereact|zustand)(/|$)', 'Only src/ui draws.');

@@ -55,6 +55,7 @@ export function installMenu(run: (command: MenuCommand) => void): void {
         separator,
         item(t('Next Chat'), 'next-chat', 'Ctrl+Tab'),
         item(t('Previous Chat'), 'previous-chat', 'Ctrl+Shift+Tab'),
+        item(t('Restore Deleted Chat'), 'restore', 'CmdOrCtrl+Shift+T'),
       ],
     },
     {

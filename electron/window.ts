@@ -58,7 +58,9 @@ export class Windows {
   }
 
   show(chatId = MAIN): void {
-    const window = this.open.get(chatId) ?? this.create(chatId);
+    const existing = this.open.get(chatId);
+    const window = existing ?? this.create(chatId);
+    if (existing && chatId !== MAIN) broadcast(window.webContents, 'open', chatId);
     if (window.isMinimized()) window.restore();
     window.focus();
   }

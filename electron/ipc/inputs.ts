@@ -124,8 +124,9 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'chats.page': id.extend({ messageId: name, side: z.enum(['around', 'after']), limit }),
   'chats.switchTo': id.extend({ messageId: name }),
   'chats.update': id.extend(
-    z.object({ title: z.string(), pinned: z.boolean(), options: chatOptions, serversOff: z.array(name) }).partial()
-      .shape,
+    z
+      .object({ title: z.string(), pinned: z.boolean(), model, options: chatOptions, serversOff: z.array(name) })
+      .partial().shape,
   ),
   'chats.remove': id,
   'chats.restore': id,
@@ -141,6 +142,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
     options: chatOptions.optional(),
   }),
   'turns.record': id.extend({ events: z.array(event) }),
+  'turns.running': none,
   'turns.order': z.object({
     chatId: name,
     answer: z

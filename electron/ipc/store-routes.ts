@@ -39,6 +39,7 @@ export function storeRoutes({ settings, chats, turns }: Stores, relay: Relay): S
       return start;
     },
     'turns.record': ({ id, events }) => turns.record(id, events),
+    'turns.running': () => turns.running(),
     'turns.order': (order) => relay('order', order),
   };
 }

@@ -3,8 +3,9 @@ import { catalogue } from '../mcp/config/catalogue';
 import { attachmentOf, listPrompts, listResources } from '../mcp/offerings';
 import type { ScratchFolder } from '../scratch-folder';
 import type { Services } from '../services';
-import { openFile } from './file-handlers';
+
 import type { Group } from './gate';
+import { openFile } from './open-file';
 
 export function toolHandlers(
   services: Services,

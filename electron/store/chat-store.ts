@@ -56,18 +56,19 @@ export class ChatStore {
   }
 
   /** `options` replaces all of the chat's options. */
-  async update(id: string, { title, pinned, options, serversOff }: ChatChange): Promise<Chat> {
+  async update(id: string, { title, pinned, options, serversOff, model }: ChatChange): Promise<Chat> {
     if (title?.trim() === '') throw new WrenchyError('bad-input', 'A chat needs a title. Type one.');
     return this.database.transaction(() => {
       const row = this.existing(id);
       const chosen = title && clip(title.trim().replace(/\s+/g, ' '), CHOSEN_TITLE_CHARS);
       if (chosen) this.index.setTitle(id, chosen, row.updated_at);
       this.database.run(
-        'UPDATE chats SET title = ?, pinned = ?, options = ?, servers_off = ? WHERE id = ?',
+        'UPDATE chats SET title = ?, pinned = ?, options = ?, servers_off = ?, model = ? WHERE id = ?',
         chosen ?? row.title,
         Number(pinned ?? row.pinned),
         jsonOrNull(options) ?? row.options,
         jsonOrNull(serversOff) ?? row.servers_off,
+        jsonOrNull(model) ?? row.model,
         id,
       );
       return chatOf(this.database, this.existing(id));
@@ -147,7 +148,7 @@ export class ChatStore {
   async begin({ chatId, parentId, parts, model, serversOff, options }: TurnRequest): Promise<TurnStart> {
     const { database, tree } = this;
     const title = chatId ? '' : (await import('./title')).titleOf(parts);
-    if (parentId === null && parts.length === 0)
+    if ((parentId === null || !chatId) && parts.length === 0)
       throw new WrenchyError('bad-input', 'A reply needs a message to answer. Write one.');
     return database.transaction(() => {
       this.interruptOrphans();

@@ -64,9 +64,9 @@ test('a running turn is announced at its start and at each save, with its holder
   turns.record(reply.id, [{ type: 'text', text: ' far' }]);
   await expect.poll(() => seen.length).toBe(2);
   turns.abandon(8);
-  expect([turns.holderOf(chat.id), turns.holderOf('another')]).toEqual([7, undefined]);
+  expect(turns.running()).toMatchObject([{ chatId: chat.id, holder: 7 }]);
   turns.abandon(7);
-  expect(turns.holderOf(chat.id)).toBeUndefined();
+  expect(turns.running()).toEqual([]);
   expect(seen).toEqual([
     [chat.id, 'running', 0, 7],
     [chat.id, 'running', 1, 7],

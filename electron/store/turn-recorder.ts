@@ -46,10 +46,10 @@ export class TurnRecorder {
     return start;
   }
 
-  /** The window that is running a turn in the chat, if one in this process is. */
-  holderOf(chatId: string): number | undefined {
-    return [...this.leases.values()].find((lease) => lease.chatId === chatId && lease.reply.state === 'running')
-      ?.holder;
+  running(): RunningTurn[] {
+    return [...this.leases.values()]
+      .filter(({ reply }) => reply.state === 'running')
+      .map(({ chatId, reply, holder }) => ({ chatId, reply, holder }));
   }
 
   /** Throws if a call or the ending can't be saved now. */

@@ -93,11 +93,11 @@ export interface Chat {
   serversOff: string[];
   pinned?: boolean;
   options?: ChatOptions;
-  /** The model of its latest turn. */
+  /** The model that was last picked for it, or used in it. */
   model?: ModelRef;
 }
 
-export type ChatChange = Partial<Pick<Chat, 'title' | 'pinned' | 'options' | 'serversOff'>>;
+export type ChatChange = Partial<Pick<Chat, 'title' | 'pinned' | 'options' | 'serversOff' | 'model'>>;
 
 export interface Draft {
   text: string;

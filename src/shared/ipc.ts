@@ -89,6 +89,8 @@ export interface Routes {
   'turns.begin': Route<TurnRequest, TurnStart>;
   'turns.record': Route<Id & { events: TurnEvent[] }>;
 
+  /** Those of other windows. */
+  'turns.running': Route<void, Broadcasts['turn'][]>;
   'turns.order': Route<TurnOrder>;
 
   'ollama.status': Route<void, OllamaStatus>;
@@ -168,6 +170,7 @@ export type MenuCommand =
   | 'folder'
   | 'options'
   | 'composer'
+  | 'restore'
   | 'next-chat'
   | 'previous-chat'
   | 'sidebar'
@@ -185,6 +188,8 @@ export interface Broadcasts {
   /** A turn that runs in another window. */
   turn: { chatId: string; reply: Message };
   order: TurnOrder;
+  /** A chat's own window is to show that chat again. */
+  open: string;
   /** Something went wrong in the background. */
   trouble: string;
   update: { job: string; update: unknown };

@@ -1,7 +1,8 @@
 import type { MenuCommand } from '../shared/ipc';
+import { focusComposer } from './common/keyboard';
 import { chooseFolder, openDialog, openSettings, useApp } from './state/app';
 import { pickFiles } from './state/attachments';
-import { exportChats, importChats, stepChat } from './state/chat-actions';
+import { exportChats, importChats, restoreChat, stepChat } from './state/chat-actions';
 import { newChat } from './state/chats';
 
 const COMMANDS: Record<MenuCommand, () => unknown> = {
@@ -13,7 +14,8 @@ const COMMANDS: Record<MenuCommand, () => unknown> = {
   options: () => openDialog('options'),
   attach: pickFiles,
   folder: chooseFolder,
-  composer: () => document.getElementById('composer')?.focus(),
+  composer: focusComposer,
+  restore: restoreChat,
   'next-chat': () => stepChat(1),
   'previous-chat': () => stepChat(-1),
   import: importChats,

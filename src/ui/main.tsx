@@ -10,19 +10,25 @@ import './styles/markdown.css';
 import './styles/panels.css';
 import { App } from './App';
 import { runCommand } from './commands';
-import { connect, useApp, wakeBackEnd } from './state/app';
+import { Boundary } from './common/Boundary';
+import { connectSettings, useApp } from './state/app';
 import { connectChats } from './state/chats';
 import { report } from './state/notices';
+import { seekOllama } from './state/ollama';
+import { connectServers } from './state/servers';
 import { followTheme } from './theme';
 
 window.addEventListener('unhandledrejection', (event) => (event.preventDefault(), report(event.reason)));
 window.electron.on('trouble', report);
 window.electron.on('menu', runCommand);
 
-// Not a top-level await: a language's chunk imports this one, and the two would wait for each other.
-void Promise.all([connect(), connectChats().catch(report)]).then(() => {
+function draw(): void {
   const loadWidgetTheme = followTheme(useApp);
-  flushSync(() => createRoot(document.getElementById('root') as HTMLElement).render(<App />));
-  // The first frame needs neither.
-  requestAnimationFrame(() => setTimeout(() => (loadWidgetTheme(), void wakeBackEnd())));
-});
+  const root = createRoot(document.getElementById('root') as HTMLElement);
+  flushSync(() => root.render(<Boundary><App /></Boundary>));
+  // The first frame needs none of these.
+  requestAnimationFrame(() => setTimeout(() => (loadWidgetTheme(), void connectServers(), void seekOllama())));
+}
+
+// Not a top-level await: a language's chunk imports this one, and the two would wait for each other.
+void Promise.all([connectSettings(), connectChats()]).catch(report).then(draw);

@@ -104,10 +104,11 @@ test('a reply goes on while another chat is read, and a second window shows, app
   await link(ui, 'A story').click();
   await ui.sees('Once upon a time.');
 
+  await ui.ask('Note it');
+  await ui.button('Allow once').waitFor();
   const [page] = await Promise.all([ui.app.waitForEvent('window'), ui.chatMenu('Open in its own window')]);
   const own = controlsOf(page);
-  await own.sees('Once upon a time.');
-  await ui.ask('Note it');
+  await own.button('Stop').waitFor();
   await own.button('Allow once').click();
   await own.sees('And then.');
   await own.inspect('own-window');

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openApp } from '../support/app';
@@ -45,7 +45,7 @@ test('answers from a PDF and a spreadsheet are cited, and a click opens the file
 
 test('sixty files are sorted with one approval, and put back with one click after a restart', async () => {
   const names = Array.from(
-    { length: 61 },
+    { length: 62 },
     (_, index) => `scan-${String(index).padStart(2, '0')}.${['pdf', 'jpg', 'txt'][index % 3]}`,
   );
   const folder = tempFolder(Object.fromEntries(names.map((name) => [name, name])));
@@ -57,8 +57,13 @@ test('sixty files are sorted with one approval, and put back with one click afte
   await ui.chooseFolder(folder);
   await ui.ask('Sort these by type');
   await ui.page.getByRole('checkbox', { name: /scan-03.pdf/ }).uncheck();
-  await ui.sees('Moves 60 of 61 files');
+  await ui.sees('Moves 61 of 62 files');
   await ui.inspect('plan');
+  // When it has to ask again, what was unticked stays so.
+  rmSync(join(folder, names.pop()));
+  await ui.button('Allow once').click();
+  await ui.sees('Moves 60 of 61 files');
+  await ui.sees('The files have changed');
   await ui.button('Allow once').click();
   await ui.sees('Changed Moved 60 files into 3 folders');
   expect(readdirSync(folder).sort()).toEqual(['Images', 'PDFs', 'Text', 'scan-03.pdf']);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { backUp } from '../../electron/store/backups';
@@ -37,6 +37,7 @@ test('a damaged database is set aside, and its backup is offered and restored', 
   const databasePath = join(home, 'wrenchy.db');
   await seedChats(home, { chats: 3, messagesPerChat: 2 });
   await backUp({ build: BUILD, databasePath });
+  for (const ending of ['', '-wal', '-shm']) rmSync(databasePath + ending, { force: true });
   writeFileSync(databasePath, 'These bytes are no database. '.repeat(500));
   // The question is asked as the app starts, so its answer has to be in place before that.
   const folder = tempFolder({
@@ -48,7 +49,7 @@ test('a damaged database is set aside, and its backup is offered and restored', 
     detail: expect.stringContaining('The last backup is from'),
   });
   expect(await ui.page.getByRole('link').count()).toBe(3);
-  const kept = readdirSync(home, { recursive: true }).filter((name) => /damaged.*\.db$|\.db.*damaged[^.]*$/.test(name));
+  const kept = readdirSync(home, { recursive: true }).filter((name) => /^damaged.*wrenchy\.db$/.test(name));
   expect(kept.map((name) => readFileSync(join(home, name), 'utf8').slice(0, 11))).toEqual(['These bytes']);
 });
 

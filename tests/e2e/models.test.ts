@@ -53,6 +53,19 @@ test('a cloud model is marked in the picker and the chat, and gets nothing while
   await ui.sees('big:120b-cloud · not on this computer');
   expect(ollama.headStarts).toEqual([]);
   await ui.inspect('remote');
+
+  // A chat keeps the model that was picked for it, and doesn't fall back on the cloud one when that is deleted.
+  await ui.field('Model').selectOption('ollama/tiny:1b');
+  await ui.button('New chat').click();
+  await ui.field('Model').selectOption('ollama/big:120b-cloud');
+  await ui.openTab('Models');
+  await ui.button('Delete tiny:1b').click();
+  await ui.button('Delete?').click();
+  await ui.button('Delete tiny:1b').waitFor({ state: 'hidden' });
+  await ui.menu('next-chat');
+  await ui.button('Regenerate').click();
+  await ui.button('Get a model').waitFor();
+  expect(ollama.requests).toHaveLength(1);
 });
 
 test('with no Ollama, an OpenAI-compatible server is added and calls tools, and is asked nothing until the user does', async () => {

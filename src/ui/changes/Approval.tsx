@@ -2,20 +2,31 @@ import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Preview } from '../../shared/changes';
-import type { ToolPart } from '../../shared/chat';
+import type { Approval as Answer, ToolPart } from '../../shared/chat';
 import { t } from '../../shared/i18n';
-import { isComposing } from '../common/hooks';
+import { focusComposer, isComposing } from '../common/keyboard';
 import { useApp } from '../state/app';
 import { answerApproval } from '../state/turns';
 import { PreviewView } from './PreviewView';
 
-export function Approval({ call, preview }: { call: ToolPart; preview?: Preview }): ReactNode {
+interface Props {
+  call: ToolPart;
+  preview?: Preview;
+  /** The paths that the user has left out of a plan. */
+  unticked: string[];
+  onUntick(paths: string[]): void;
+}
+
+export function Approval({ call, preview, unticked, onUntick }: Props): ReactNode {
   const [reason, setReason] = useState('');
-  const [skip, setSkip] = useState<number[]>([]);
+  const paths = preview?.steps.map(({ path }) => path) ?? [];
+  const left = new Set(unticked);
+  const skip = paths.flatMap((path, index) => (left.has(path) ? [index] : []));
   const box = useRef<HTMLDivElement>(null);
   const noneLeft = skip.length > 0 && skip.length === preview?.steps.length;
-  const deny = (): void => answerApproval(call.id, { choice: 'deny', reason: reason.trim() || undefined });
-  const allow = (choice: 'once' | 'always'): void => void (noneLeft || answerApproval(call.id, { choice, skip }));
+  const answer = (approval: Answer): void => (answerApproval(call.id, approval), focusComposer());
+  const deny = (): void => answer({ choice: 'deny', reason: reason.trim() || undefined });
+  const allow = (choice: 'once' | 'always'): void => void (noneLeft || answer({ choice, skip }));
 
   useEffect(() => {
     // The group takes the focus and not a button, so that a stray Enter approves nothing. Someone typing keeps theirs.
@@ -27,6 +38,8 @@ export function Approval({ call, preview }: { call: ToolPart; preview?: Preview 
     if (isComposing(event)) return;
     if (event.key === 'Escape' || (event.key === 'Enter' && isReason)) deny();
     else if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) allow('once');
+    else return;
+    event.preventDefault();
   };
   return (
     <div
@@ -37,7 +50,13 @@ export function Approval({ call, preview }: { call: ToolPart; preview?: Preview 
       aria-label={t('Approve {{name}}', { name: call.name })}
       onKeyDown={onKeyDown}
     >
-      <PreviewView name={call.name} values={call.arguments} preview={preview} skip={skip} onSkip={setSkip} />
+      <PreviewView
+        name={call.name}
+        values={call.arguments}
+        preview={preview}
+        skip={skip}
+        onSkip={(steps) => onUntick(steps.flatMap((index) => paths[index] ?? []))}
+      />
       <div className="row wrap">
         <Button label={t('Allow once')} title="Ctrl+Enter" disabled={noneLeft} onClick={() => allow('once')} />
         <Button label={t('Always allow')} outlined disabled={noneLeft} onClick={() => allow('always')} />

@@ -124,7 +124,7 @@ export function PreviewView({
           <Values values={values} />
         </>
       )}
-      {steps.length > 1 ? (
+      {steps.length > 1 || plan.skip.length > 0 ? (
         <Plan steps={steps} {...plan} />
       ) : (
         only && ('diff' in only ? <Diff step={only} /> : <strong className="path">{sentenceOf(only)}</strong>)

@@ -2,11 +2,7 @@ import type { ReactNode } from 'react';
 import type { Message } from '../../shared/chat';
 import { t } from '../../shared/i18n';
 import { IconButton } from '../common/controls';
-import { liveTurnOf, openChat, useChats } from '../state/chats';
-
-export function useIsBusy(): boolean {
-  return useChats((state) => liveTurnOf(state) !== undefined);
-}
+import { openChat, useChats, useIsBusy } from '../state/chats';
 
 /** Moves between a message and its alternatives. */
 export function Branches({ message: { id, branches } }: { message: Message }): ReactNode {

@@ -2,7 +2,7 @@ import { lazy, Suspense, useState, type DragEvent, type ReactNode } from 'react'
 import { t } from '../../shared/i18n';
 import { Composer } from '../composer/Composer';
 import { Banner, Icon } from '../common/controls';
-import { useFollowEnd } from '../common/hooks';
+import { useFollowEnd } from '../common/use-follow-end';
 import { openSettings, useApp } from '../state/app';
 import { attachFiles } from '../state/attachments';
 import { useChats } from '../state/chats';

@@ -6,8 +6,10 @@ import { FILES_SERVER } from '../../shared/servers';
 import type { FolderListing } from '../../shared/tools';
 import { api } from '../api';
 import { Icon } from '../common/controls';
-import { useLoaded } from '../common/hooks';
+import { useJob } from '../common/use-job';
+import { useLoaded } from '../common/use-loaded';
 import { chooseFolder, useApp } from '../state/app';
+import { report } from '../state/notices';
 import { applyPreset } from '../state/presets';
 import { send } from '../state/turns';
 
@@ -40,6 +42,7 @@ async function ideasFor(servers: { id: string; bundled: boolean }[]): Promise<st
 
 export function EmptyChat(): ReactNode {
   const { settings, overview } = useApp();
+  const job = useJob('send an idea');
   const ready = settings.toolsOn ? overview.servers.filter(({ state }) => state.status === 'ready') : [];
   const { value: ideas = [] } = useLoaded(
     () => ideasFor(ready),
@@ -66,7 +69,12 @@ export function EmptyChat(): ReactNode {
       )}
       <div className="ideas">
         {[...new Set(ideas)].map((text) => (
-          <button key={text} type="button" onClick={() => void send([{ type: 'text', text }])}>
+          <button
+            key={text}
+            type="button"
+            disabled={job.running}
+            onClick={() => job.run(() => send([{ type: 'text', text }]).catch(report))}
+          >
             {text}
           </button>
         ))}

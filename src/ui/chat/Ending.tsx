@@ -4,7 +4,9 @@ import type { Message } from '../../shared/chat';
 import { t, told } from '../../shared/i18n';
 import { OLLAMA } from '../../shared/models';
 import { Banner } from '../common/controls';
-import { openSettings, refreshOllama, removeFolders, useApp } from '../state/app';
+import { openSettings, removeFolders, useApp } from '../state/app';
+import { refreshOllama } from '../state/ollama';
+import { useChats } from '../state/chats';
 import { regenerate, send } from '../state/turns';
 
 const endings = (): Partial<Record<Message['state'], [text: string, action: string]>> => ({
@@ -20,10 +22,12 @@ const endings = (): Partial<Record<Message['state'], [text: string, action: stri
 /** The button for the next step that an error calls for. */
 function Remedy({ message }: { message: Message }): ReactNode {
   const { ollama, ollamaStarting, overview } = useApp();
-  const thenRetry = (first: Promise<void>): void => void first.then(() => send([]));
+  const thenRetry = (first: Promise<void>): void =>
+    void first.then(() => (useChats.getState().messages.at(-1)?.id === message.id ? send([]) : undefined));
   const code = message.error?.code;
   const isLocal = (message.model?.endpoint ?? OLLAMA) === OLLAMA;
-  if (isLocal && !message.shortcut && ollama?.state === 'stopped')
+  if (message.shortcut) return null;
+  if (isLocal && ollama?.state === 'stopped')
     return (
       <Button
         label={t('Start Ollama')}

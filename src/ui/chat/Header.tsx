@@ -1,33 +1,15 @@
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
-import { baseName } from '../../shared/text';
+
 import { runCommand } from '../commands';
 import { Icon, IconButton } from '../common/controls';
 import { Popover } from '../common/Popover';
 import { ChatMenu, TitleInput } from '../sidebar/ChatMenu';
-import { chooseFolder, OWN_CHAT, removeFolders, updateSettings, useApp } from '../state/app';
+import { chooseFolder, OWN_CHAT, updateSettings, useApp } from '../state/app';
 import { useChats } from '../state/chats';
+import { FolderChips } from './FolderChips';
 
 const ServerMenu = lazy(() => import('./ServerMenu'));
-
-export function FolderChips(): ReactNode {
-  const { settings, overview } = useApp();
-  return settings.folders.map((folder) => {
-    const missing = overview.missingFolders.includes(folder);
-    const name = baseName(folder);
-    return (
-      <span
-        key={folder}
-        className={missing ? 'chip missing' : 'chip'}
-        title={missing ? t('{{folder}} no longer exists', { folder }) : folder}
-      >
-        <Icon name={missing ? 'exclamation-circle' : 'folder'} />
-        <span className="ellipsis">{missing ? t('{{name}} (missing)', { name }) : name}</span>
-        <IconButton icon="times" label={t('Remove {{name}}', { name })} onClick={() => void removeFolders([folder])} />
-      </span>
-    );
-  });
-}
 
 function Wrench(): ReactNode {
   const { settings, tools, overview } = useApp();
@@ -71,21 +53,21 @@ function Wrench(): ReactNode {
 export function Header(): ReactNode {
   const { id, title = '', pinned } = useChats((state) => state.open);
   const sidebarOpen = useApp((state) => state.sidebarOpen);
-  const [renaming, setRenaming] = useState(false);
+  const [renamingId, setRenamingId] = useState<string>();
   const chat = id === undefined ? undefined : { id, title, pinned };
   useEffect(() => void (document.title = (OWN_CHAT && title) || 'Wrenchy'), [title]);
   return (
     <header className="header">
       <IconButton icon="bars" label={t('Sidebar')} aria-expanded={sidebarOpen} onClick={() => runCommand('sidebar')} />
       <div className="row grow title">
-        {chat && renaming ? (
-          <TitleInput chat={chat} onDone={() => setRenaming(false)} />
+        {chat && renamingId === id ? (
+          <TitleInput chat={chat} onDone={() => setRenamingId(undefined)} />
         ) : (
           <h1 className={chat ? 'ellipsis' : 'unseen'} dir="auto">
             {title || 'Wrenchy'}
           </h1>
         )}
-        {chat && <ChatMenu chat={chat} label={t('This chat')} onRename={() => setRenaming(true)} />}
+        {chat && <ChatMenu chat={chat} label={t('This chat')} onRename={() => setRenamingId(id)} />}
       </div>
       <div className="chips">
         <FolderChips />

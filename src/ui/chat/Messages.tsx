@@ -2,6 +2,7 @@ import { Button } from 'primereact/button';
 import { Fragment, memo, useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
 import type { Message } from '../../shared/chat';
 import { t } from '../../shared/i18n';
+import { Boundary } from '../common/Boundary';
 import { liveTurnOf, loadEarlier, loadLater, useChats } from '../state/chats';
 import { Reply } from './Reply';
 import { TurnStatus } from './TurnStatus';
@@ -70,7 +71,9 @@ export default function Messages(): ReactNode {
               {t("The model's view starts here. Earlier messages no longer fit its context window.")}
             </div>
           )}
-          <MessageView stored={message} isLast={!hasLater && index === messages.length - 1} />
+          <Boundary>
+            <MessageView stored={message} isLast={!hasLater && index === messages.length - 1} />
+          </Boundary>
         </Fragment>
       ))}
       {hasLater && <More key={`after ${messages.at(-1)?.id}`} label={t('Show later messages')} load={loadLater} />}

@@ -5,7 +5,8 @@ import { CopyButton, Icon, IconButton } from '../common/controls';
 import { MenuButton, type MenuItem } from '../common/Popover';
 import { shortName, useIsRemote, useModels } from '../state/models';
 import { regenerate } from '../state/turns';
-import { Branches, useIsBusy } from './Branches';
+import { Branches } from './Branches';
+import { useIsBusy } from '../state/chats';
 
 function Origin({ message: { model, speed, shortcut } }: { message: Message }): ReactNode {
   const remote = useIsRemote(model);

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { hasOwnLabel, textIn, type ToolPart, type ToolStatus } from '../../shared/chat';
 import { t, told } from '../../shared/i18n';
 import { clip, formatDuration } from '../../shared/text';
@@ -47,6 +47,8 @@ export function ToolRow({ call, replyId }: { call: ToolPart; replyId: string }):
   const cause = status.state === 'failed' ? status.result : status.state === 'invalid' && status.fault;
   const progress = status.state === 'running' ? status.progress : undefined;
   const duration = 'durationMs' in status && (status.reused ? t('unchanged') : formatDuration(status.durationMs));
+  // Kept here, since the approval goes away before it asks again about files that have changed.
+  const [unticked, setUnticked] = useState<string[]>([]);
   const hasLabel = hasOwnLabel(call);
   const summary = (
     <>
@@ -79,7 +81,7 @@ export function ToolRow({ call, replyId }: { call: ToolPart; replyId: string }):
         </div>
       )}
       {status.state === 'awaiting-approval' && (
-        <Approval key={JSON.stringify(status.preview)} call={call} preview={status.preview} />
+        <Approval call={call} preview={status.preview} unticked={unticked} onUntick={setUnticked} />
       )}
     </div>
   );

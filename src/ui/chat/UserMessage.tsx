@@ -4,10 +4,11 @@ import { textIn, type Attachment, type Message } from '../../shared/chat';
 import { t } from '../../shared/i18n';
 import { imageUrl } from '../composer/Attachments';
 import { CopyButton, Disclosure, Icon, IconButton } from '../common/controls';
-import { isComposing } from '../common/hooks';
+import { isComposing } from '../common/keyboard';
 import { Plain } from '../common/Result';
 import { send } from '../state/turns';
-import { Branches, useIsBusy } from './Branches';
+import { Branches } from './Branches';
+import { useIsBusy } from '../state/chats';
 
 function Attached({ attachment: { name, text, images = [] } }: { attachment: Attachment }): ReactNode {
   return (

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { t, told } from '../../shared/i18n';
 import { formatBytes } from '../../shared/text';
 import { Banner } from './controls';
-import type { Job } from './hooks';
+import type { Job } from './use-job';
 
 export function Bar({ label, done, total }: { label: string; done: number; total?: number }): ReactNode {
   return (

@@ -1,6 +1,7 @@
 /** Buttons that open a panel or a menu beside them, on the platform's popovers. */
-import { useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useId, useRef, useState, type ReactNode } from 'react';
 import { Icon, IconButton } from './controls';
+import { moveFocus } from './keyboard';
 
 interface PopoverProps {
   icon: string;
@@ -30,16 +31,6 @@ export function Popover({ icon, label, role = 'dialog', children }: PopoverProps
       </div>
     </>
   );
-}
-
-/** Moves the focus among the matching elements of a list with the arrow keys, Home and End. */
-export function moveFocus(event: KeyboardEvent<HTMLElement>, selector: string): void {
-  const items = [...event.currentTarget.querySelectorAll<HTMLElement>(selector)];
-  const at = items.indexOf(event.target as HTMLElement);
-  const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
-  if (at < 0 || to === undefined) return;
-  event.preventDefault();
-  items.at(to % items.length)?.focus();
 }
 
 export interface MenuItem {

@@ -5,7 +5,7 @@ import { formatBytes } from '../../shared/text';
 import type { ContentBlock } from '../../shared/tools';
 import { api } from '../api';
 import { Banner, CopyButton, Icon } from './controls';
-import { useLoaded } from './hooks';
+import { useLoaded } from './use-loaded';
 
 const SHOWN_CHARS = 50_000;
 

@@ -2,6 +2,7 @@ import { createElement, useId, useState, type ComponentProps, type KeyboardEvent
 import { t, told } from '../../shared/i18n';
 
 import { api } from '../api';
+import { keepEscape } from './keyboard';
 
 export function Icon({ name, className = '' }: { name: string; className?: string }): ReactNode {
   return <i className={`pi pi-${name} ${className}`} aria-hidden="true" />;
@@ -82,11 +83,6 @@ interface SelectProps<T> {
   id?: string;
   label?: string;
   placeholder?: string;
-}
-
-/** Escape in an open list closes the list, and not the dialog around it too. */
-export function keepEscape(event: KeyboardEvent<HTMLSelectElement>): void {
-  if (event.key === 'Escape' && event.currentTarget.matches(':open')) event.stopPropagation();
 }
 
 export function Select<T extends string | number>({

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { Banner, Icon, IconButton } from '../common/controls';
-import { useAttaching } from '../state/attachments';
+import { useAttaching, useReading } from '../state/attachments';
 import { useDraft } from '../state/drafts';
 
 /** A browser goes by an image's bytes, whatever type it is given as. */
@@ -10,7 +10,8 @@ export const imageUrl = (base64: string): string => `data:image/png;base64,${bas
 /** `blindModel` is the model's name, when it can't see images. */
 export function Attachments({ blindModel }: { blindModel?: string }): ReactNode {
   const attachments = useDraft((draft) => draft.attachments);
-  const { reading, problems } = useAttaching();
+  const problems = useAttaching((state) => state.problems);
+  const reading = useReading();
   const remove = (name: string, onClick: () => void): ReactNode => (
     <IconButton icon="times" label={t('Remove {{name}}', { name })} onClick={onClick} />
   );

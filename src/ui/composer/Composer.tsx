@@ -13,10 +13,10 @@ import { t } from '../../shared/i18n';
 import type { PromptItem } from '../../shared/servers';
 import { api } from '../api';
 import { Icon, IconButton } from '../common/controls';
-import { isComposing } from '../common/hooks';
+import { isComposing } from '../common/keyboard';
 import { ModelPicker } from '../models/ModelPicker';
 import { openDialog, useApp } from '../state/app';
-import { attachFiles, pickFiles, useAttaching } from '../state/attachments';
+import { attachFiles, pickFiles, useAttaching, useReading } from '../state/attachments';
 import { liveTurnOf, useChats } from '../state/chats';
 import { attacher, clearSent, useDraft } from '../state/drafts';
 import { headStart } from '../state/engine';
@@ -43,7 +43,7 @@ export function Composer(): ReactNode {
   const [active, setActive] = useState(0);
   const input = useRef<HTMLTextAreaElement>(null);
   const sending = useRef(false);
-  const isReading = useAttaching((state) => state.reading.length > 0);
+  const isReading = useReading().length > 0;
   const running = useChats((state) => liveTurnOf(state) !== undefined);
   const hasOptions = useChats((state) => Object.keys(state.open.options ?? {}).length > 0);
   const visit = useChats((state) => state.visit);
@@ -77,7 +77,15 @@ export function Composer(): ReactNode {
   };
   const runPrompt = (result?: Attachment): void => {
     setPrompt(undefined);
-    if (result) void submit(result.text, result.images?.length ? [{ ...result, text: '' }] : []);
+    if (!result) return;
+    const images = result.images?.length ? [{ ...result, text: '' }] : [];
+    const chats = useChats.getState();
+    if (chats.visit === visit && !liveTurnOf(chats) && !isReading) return void submit(result.text, images);
+    // It can't be sent now, so it waits in the draft.
+    useDraft.setState(({ text, attachments }) => ({
+      text: text + result.text,
+      attachments: [...attachments, ...images],
+    }));
   };
   const pick = async (item: Offering): Promise<void> => {
     useDraft.setState({ text: draft.text.replace(TRIGGER, '') });

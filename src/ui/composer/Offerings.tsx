@@ -7,7 +7,7 @@ import type { PromptItem, ResourceItem } from '../../shared/servers';
 import { fold } from '../../shared/text';
 import { api } from '../api';
 import { Icon } from '../common/controls';
-import { useLoaded } from '../common/hooks';
+import { useLoaded } from '../common/use-loaded';
 
 import { useChats } from '../state/chats';
 

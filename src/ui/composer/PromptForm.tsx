@@ -6,7 +6,7 @@ import type { JsonObject } from '../../shared/json';
 import type { PromptItem } from '../../shared/servers';
 import { api } from '../api';
 import { Banner } from '../common/controls';
-import { useJob } from '../common/hooks';
+import { useJob } from '../common/use-job';
 import { SchemaForm } from '../common/SchemaForm';
 
 export default function PromptForm({

@@ -3,7 +3,7 @@ import { t } from '../../shared/i18n';
 import { formatDuration } from '../../shared/text';
 import { api } from '../api';
 import { Banner, Disclosure } from '../common/controls';
-import { useLoaded } from '../common/hooks';
+import { useLoaded } from '../common/use-loaded';
 import { Result, Values } from '../common/Result';
 import { CallActions } from '../servers/CallActions';
 import { useServerLog } from '../state/server-log';

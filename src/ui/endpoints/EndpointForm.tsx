@@ -6,7 +6,7 @@ import { t, told } from '../../shared/i18n';
 import type { Endpoint, EndpointDraft } from '../../shared/models';
 import { api } from '../api';
 import { Banner, Field, Select } from '../common/controls';
-import { useJob } from '../common/hooks';
+import { useJob } from '../common/use-job';
 import { SecretsNote } from '../servers/SecretsNote';
 
 /** Without an address, a preset's title is a kind of server and no name for one. */

@@ -4,7 +4,7 @@ import { t } from '../../shared/i18n';
 import type { Endpoint } from '../../shared/models';
 import { api } from '../api';
 import { Banner, ConfirmButton, Icon, IconButton } from '../common/controls';
-import { useJob } from '../common/hooks';
+import { useJob } from '../common/use-job';
 import { useApp } from '../state/app';
 import { EndpointForm } from './EndpointForm';
 

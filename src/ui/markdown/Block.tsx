@@ -3,7 +3,7 @@ import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import remend from 'remend';
 import { t } from '../../shared/i18n';
-import { fenceOf } from './blocks';
+import { fenceOf, tableOf } from './blocks';
 import { CodeBlock } from './CodeBlock';
 import { formulaIn, markFormulas } from './formulas';
 
@@ -18,6 +18,14 @@ function Link({ href, children }: { href?: unknown; children?: ReactNode }): Rea
   );
 }
 
+function Table({ children }: { children?: ReactNode }): ReactNode {
+  return (
+    <div className="table-box" tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  );
+}
+
 const COMPONENTS: Components = {
   a: Link,
   // Loading an image would tell its host what the reply says, so it is a link.
@@ -25,11 +33,7 @@ const COMPONENTS: Components = {
   input: ({ checked }) => (
     <input type="checkbox" checked={checked} disabled aria-label={checked ? t('Done') : t('Not done')} />
   ),
-  table: ({ children }) => (
-    <div className="table-box" tabIndex={0}>
-      <table>{children}</table>
-    </div>
-  ),
+  table: Table,
   code({ children }) {
     const formula = typeof children === 'string' && formulaIn(children);
     return formula ? (
@@ -48,24 +52,45 @@ const COMPONENTS: Components = {
     return <CodeBlock code={text?.type === 'text' ? text.value.replace(/\n$/, '') : ''} language={language} />;
   },
 };
+const FIRST_ROWS: Components = { ...COMPONENTS, table: ({ children }) => children };
+const LATER_ROWS: Components = { ...FIRST_ROWS, thead: () => null };
 const PLUGINS = [remarkGfm];
 
-export const Block = memo(function Block({
-  text,
-  maths,
-  unfinished,
-}: {
+interface Props {
   text: string;
   maths: boolean;
   unfinished?: boolean;
-}): ReactNode {
-  const fence = fenceOf(text);
-  if (fence) return <CodeBlock {...fence} />;
+}
 
+const Parsed = memo(function Parsed({
+  text,
+  maths,
+  unfinished,
+  components = COMPONENTS,
+}: Props & { components?: Components }): ReactNode {
   const marked = maths && !/^( {4}|\t)/.test(text) ? markFormulas(text) : text;
   return (
-    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+    <ReactMarkdown remarkPlugins={PLUGINS} components={components}>
       {unfinished ? remend(marked, { katex: false }) : marked}
     </ReactMarkdown>
+  );
+});
+
+export const Block = memo(function Block(props: Props): ReactNode {
+  const fence = fenceOf(props.text);
+  if (fence) return <CodeBlock {...fence} />;
+  const table = tableOf(props.text);
+  if (!table) return <Parsed {...props} />;
+  return (
+    <Table>
+      {table.pieces.map((rows, index) => (
+        <Parsed
+          key={index}
+          text={table.head + rows}
+          maths={props.maths}
+          components={index === 0 ? FIRST_ROWS : LATER_ROWS}
+        />
+      ))}
+    </Table>
   );
 });

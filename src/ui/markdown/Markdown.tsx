@@ -1,9 +1,8 @@
-import { Component, memo, useState, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
+import { Boundary } from '../common/Boundary';
 import { Block } from './Block';
-import { splitBlocks, type Blocks } from './blocks';
+import { splitBlocks, withDefinitions, type Blocks } from './blocks';
 
-/** Link and footnote definitions reach across blocks, so a finished reply that has any is drawn in one piece. */
-const DEFINITION = /^ {0,3}\[[^\]\n]+\]:\s/m;
 const GROUP_BLOCKS = 16;
 
 interface Props {
@@ -41,7 +40,8 @@ function Rendered({ text, streaming, maths }: Props): ReactNode {
   const [split, setSplit] = useState<Blocks & { text: string }>(() => ({ text, ...splitBlocks(text) }));
   if (split.text !== text) setSplit({ text, ...splitBlocks(text, text.startsWith(split.text) ? split : undefined) });
   if (split.unparsed) return <p className="unparsed">{text}</p>;
-  const blocks = !streaming && DEFINITION.test(text) ? [text] : [...split.settled, ...split.open];
+  const all = [...split.settled, ...split.open];
+  const blocks = streaming ? all : withDefinitions(all);
   const groups = Math.ceil(blocks.length / GROUP_BLOCKS);
   return Array.from({ length: groups }, (_, index) => (
     <Group
@@ -54,18 +54,12 @@ function Rendered({ text, streaming, maths }: Props): ReactNode {
 }
 
 /** HTML in the text is shown as text, and so is Markdown that a parser fails on. */
-export class Markdown extends Component<Props, { failed: boolean }> {
-  override state = { failed: false };
-
-  static getDerivedStateFromError(): { failed: boolean } {
-    return { failed: true };
-  }
-
-  override render(): ReactNode {
-    return (
-      <div className="markdown" dir="auto">
-        {this.state.failed ? <p className="unparsed">{this.props.text}</p> : <Rendered {...this.props} />}
-      </div>
-    );
-  }
+export function Markdown(props: Props): ReactNode {
+  return (
+    <div className="markdown" dir="auto">
+      <Boundary fallback={<p className="unparsed">{props.text}</p>}>
+        <Rendered {...props} />
+      </Boundary>
+    </div>
+  );
 }

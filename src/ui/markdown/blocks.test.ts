@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
-import { fenceOf, splitBlocks, splitCode } from './blocks';
+import { fenceOf, splitBlocks, splitCode, tableOf, withDefinitions } from './blocks';
 
 const BLOCKS = [
   '# Title\n',
@@ -105,4 +105,27 @@ test('long code is cut between lines, and earlier pieces stay as it grows', () =
     true,
   ]);
   expect(splitCode(code + code).slice(0, pieces.length - 1)).toEqual(pieces.slice(0, -1));
+});
+
+test('a long table is cut between rows', () => {
+  const rows = Array.from({ length: 60 }, (_, index) => `| ${index} |`).join('\n');
+  const { head, pieces } = tableOf(`| n |\n| - |\n${rows}\n\n`);
+  expect([head, pieces.length, pieces.join('\n'), tableOf('| n |\n| - |\n| 1 |')]).toEqual([
+    '| n |\n| - |\n',
+    3,
+    rows,
+    undefined,
+  ]);
+});
+
+test("a link's definition reaches other blocks, and code that looks like one is left alone", () => {
+  const code = '```ts\n  [key: string]: number\n```\n';
+  expect(withDefinitions(['See [1].\n\n', code])).toEqual(['See [1].\n\n', code]);
+  expect(marked(withDefinitions(['See [1].\n\n', code, '[1]: https://example.com\n'])[0])).toContain(
+    'href="https://example.com"',
+  );
+});
+
+test.each(['~', '`', '*', '[', '> ', '- ', '_*'])('a model that is stuck on %j is not parsed', (mark) => {
+  expect(splitBlocks(`Well:\n\n${mark.repeat(5000)}`).unparsed).toBe(true);
 });

@@ -12,12 +12,14 @@ export interface Blocks {
 }
 
 const LIST_PIECE_CHARS = 1500;
+const TABLE_PIECE_ROWS = 25;
+const MAX_FENCE_MARKS = 100;
 const CODE_PIECE_CHARS = { least: 1200, most: 4000 };
 /** A formula that is still open after this much was never one. */
 const MAX_FORMULA_CHARS = 2000;
 
-/** Quotes or lists nested deeper than anyone writes them would overflow the parsers' stacks. */
-const TOO_DEEP = /^(?:[ \t]{0,8}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){40}/m;
+/** Nesting and runs of marks that nobody writes would overflow the parsers' stacks, or keep them busy for minutes. */
+const HOSTILE = /^(?:[ \t]{0,8}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){40}|[`~*_[\]<>()$\\!]{500}/m;
 
 /** A long list is cut before an item, except one numbered 1, which would start the count again. */
 function piecesOf(token: Token): string[] {
@@ -41,7 +43,7 @@ function hasOpenFormula(block: string): boolean {
 export function splitBlocks(text: string, earlier?: Blocks): Blocks {
   const { settled = [], length = 0 } = earlier ?? {};
   const rest = text.slice(length);
-  if (TOO_DEEP.test(rest)) return { settled, length, open: [rest], unparsed: true };
+  if (HOSTILE.test(rest)) return { settled, length, open: [rest], unparsed: true };
   const blocks: string[] = [];
   let read = 0;
   // The lexer knows only line feeds. A space in place of each carriage return keeps every offset.
@@ -65,8 +67,10 @@ export function splitBlocks(text: string, earlier?: Blocks): Blocks {
 
 /** The code of a block that is one fence, closed or not. */
 export function fenceOf(block: string): { language?: string; code: string } | undefined {
-  const [head, marks = '', language] = /^(`{3,}(?=[^`\n]*\n)|~{3,})[ \t]*(\S*)[^\n]*\n/.exec(block) ?? [];
-  if (!head) return undefined;
+  const head = block.slice(0, block.indexOf('\n') + 1);
+  const [marks = ''] = /^(?:`{3,}|~{3,})/.exec(head) ?? [];
+  const [language] = head.slice(marks.length).trim().split(/\s/);
+  if (!marks || marks.length > MAX_FENCE_MARKS || head.includes('`', marks.length)) return undefined;
   const body = block.slice(head.length);
   const end = new RegExp(`^ {0,3}${marks}${marks[0]}*[ \\t]*$`, 'm').exec(body);
   if (end && body.slice(end.index + end[0].length).trim() !== '') return undefined;
@@ -87,4 +91,31 @@ export function splitCode(code: string): string[] {
     start = end;
   }
   return [...pieces, code.slice(start)];
+}
+
+/** A long table as its two lines of head, and its rows a few at a time. */
+export function tableOf(block: string): { head: string; pieces: string[] } | undefined {
+  const [first = '', rule = '', ...rows] = block.trimEnd().split('\n');
+  if (
+    rows.length <= TABLE_PIECE_ROWS ||
+    !first.startsWith('|') ||
+    !/^\|[-:| \r]+$/.test(rule) ||
+    !rows.every((row) => row.startsWith('|'))
+  )
+    return undefined;
+  const pieces = Array.from({ length: Math.ceil(rows.length / TABLE_PIECE_ROWS) }, (_, index) =>
+    rows.slice(index * TABLE_PIECE_ROWS, (index + 1) * TABLE_PIECE_ROWS).join('\n'),
+  );
+  return { head: `${first}\n${rule}\n`, pieces };
+}
+
+/** Definitions reach across blocks. Those of links are given to each block that may use them; footnotes need the whole. */
+export function withDefinitions(blocks: string[]): string[] {
+  const definitions = blocks.flatMap((block) =>
+    fenceOf(block) ? [] : (block.match(/^ {0,3}\[[^\]\n]{1,200}\]: .+/gm) ?? []),
+  );
+  if (definitions.length === 0) return blocks;
+  if (definitions.some((line) => line.trimStart().startsWith('[^'))) return [blocks.join('')];
+  const links = definitions.join('\n');
+  return blocks.map((block) => (block.includes(']') && !fenceOf(block) ? `${block}\n\n${links}` : block));
 }

@@ -5,8 +5,8 @@ const MARKS = { inline: '\uE000', display: '\uE001' };
 
 const SPANS = new RegExp(
   [
-    /^[ \t>]*(?<fence>`{3,}|~{3,})[^`\n]*\n[^]*?(?:\k<fence>|(?![^]))/,
-    /(?<ticks>`+)[^`]+?\k<ticks>|https?:\/\/\S+/,
+    /^[ \t>]*(?<fence>`{3,}(?!`)|~{3,}(?!~))[^`\n]*\n[^]*?(?:\k<fence>|(?![^]))/,
+    /(?<ticks>`{1,9})[^`]{1,2000}?\k<ticks>|https?:\/\/\S+/,
     /\$\$(?<dollars>[^$]{1,2000})\$\$/,
     /\\\[(?<brackets>[^]{1,2000}?)\\\]/,
     /\\\((?<parentheses>[^]{1,500}?)\\\)/,

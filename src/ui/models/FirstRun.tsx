@@ -2,7 +2,7 @@ import { Button } from 'primereact/button';
 import type { ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { OLLAMA } from '../../shared/models';
-import { FolderChips } from '../chat/Header';
+import { FolderChips } from '../chat/FolderChips';
 import { Disclosure, Icon } from '../common/controls';
 import { chooseFolder, openSettings, useApp } from '../state/app';
 import { shortName, useModel, useModels } from '../state/models';

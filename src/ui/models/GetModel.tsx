@@ -8,8 +8,9 @@ import { formatBytes } from '../../shared/text';
 import { api } from '../api';
 import { Field, Tabs } from '../common/controls';
 import { JobStatus } from '../common/JobStatus';
-import { useJob, useLoaded } from '../common/hooks';
-import { refreshOllama } from '../state/app';
+import { useLoaded } from '../common/use-loaded';
+import { useJob } from '../common/use-job';
+import { refreshOllama } from '../state/ollama';
 import { chooseModel } from '../state/models';
 
 function NameForm({

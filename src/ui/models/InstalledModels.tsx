@@ -5,8 +5,9 @@ import { OLLAMA, type InstalledModel } from '../../shared/models';
 import { formatBytes } from '../../shared/text';
 import { api } from '../api';
 import { Banner, ConfirmButton, IconButton } from '../common/controls';
-import { useJob, useLoaded } from '../common/hooks';
-import { refreshOllama } from '../state/app';
+import { useLoaded } from '../common/use-loaded';
+import { useJob } from '../common/use-job';
+import { refreshOllama } from '../state/ollama';
 import { refOf, shortName, useModels } from '../state/models';
 import { announce } from '../state/notices';
 

@@ -4,8 +4,10 @@ import { t } from '../../shared/i18n';
 import { OLLAMA, type ModelInfo, type ModelSummary, type ToolMode } from '../../shared/models';
 import { modelKey } from '../../shared/settings';
 import { formatBytes } from '../../shared/text';
-import { Icon, keepEscape, ShownChoice } from '../common/controls';
-import { glanceAtOllama, useApp } from '../state/app';
+import { Icon, ShownChoice } from '../common/controls';
+import { keepEscape } from '../common/keyboard';
+import { useApp } from '../state/app';
+import { glanceAtOllama } from '../state/ollama';
 import { chooseModel, shortName, useModel, useModels } from '../state/models';
 
 export function modeName(mode: ToolMode): string {

@@ -7,7 +7,7 @@ import { modelKey } from '../../shared/settings';
 import { formatDuration } from '../../shared/text';
 import { api, ipcPorts } from '../api';
 import { JobStatus } from '../common/JobStatus';
-import { useJob } from '../common/hooks';
+import { useJob } from '../common/use-job';
 import { updateSettings, useApp } from '../state/app';
 import { refOf, shortName } from '../state/models';
 import { modeName } from './ModelPicker';

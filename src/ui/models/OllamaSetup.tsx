@@ -5,8 +5,9 @@ import { t } from '../../shared/i18n';
 import { api } from '../api';
 import { Banner, Field } from '../common/controls';
 import { JobStatus } from '../common/JobStatus';
-import { useJob } from '../common/hooks';
-import { glanceAtOllama, refreshOllama, updateSettings, useApp } from '../state/app';
+import { useJob } from '../common/use-job';
+import { updateSettings, useApp } from '../state/app';
+import { glanceAtOllama, refreshOllama } from '../state/ollama';
 
 const LOOK_AGAIN_MS = 3000;
 

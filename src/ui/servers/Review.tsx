@@ -5,7 +5,7 @@ import { isRemote, launchLine, type ServerDraft } from '../../shared/servers';
 import { api } from '../api';
 import { Banner, IconButton } from '../common/controls';
 import { Toggle } from '../common/Toggle';
-import { useJob } from '../common/hooks';
+import { useJob } from '../common/use-job';
 import { Values } from '../common/Result';
 import { SecretsNote, trustHint } from './SecretsNote';
 import { ServerForm } from './ServerForm';

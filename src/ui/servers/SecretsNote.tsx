@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { api } from '../api';
-import { useLoaded } from '../common/hooks';
+import { useLoaded } from '../common/use-loaded';
 
 export const trustHint = (): string =>
   t('Tools that it marks as read-only then run without asking. All others still ask.');

@@ -8,7 +8,7 @@ import { isRemote, launchLine, splitCommandLine, type ServerDraft, type ServerEn
 import { api } from '../api';
 import { Banner, Field } from '../common/controls';
 import { Toggle } from '../common/Toggle';
-import { useJob } from '../common/hooks';
+import { useJob } from '../common/use-job';
 import { SecretsNote, trustHint } from './SecretsNote';
 
 const linesOf = (pairs: Record<string, string>, joint: string): string =>

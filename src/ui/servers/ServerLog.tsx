@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { CopyButton } from '../common/controls';
-import { useFollowEnd } from '../common/hooks';
+import { useFollowEnd } from '../common/use-follow-end';
 import { useServerLog } from '../state/server-log';
 
 export function ServerLog({ server }: { server: string }): ReactNode {

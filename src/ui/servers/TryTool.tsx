@@ -6,10 +6,11 @@ import { formatDuration } from '../../shared/text';
 import type { CallOutcome, CallRequest, Progress, Tool } from '../../shared/tools';
 import { api } from '../api';
 import { PreviewView } from '../changes/PreviewView';
+import { CallUndo } from '../changes/undo';
 import Questions from '../chat/Questions';
 import { Banner } from '../common/controls';
 import { JobStatus } from '../common/JobStatus';
-import { useJob } from '../common/hooks';
+import { useJob } from '../common/use-job';
 import { Result } from '../common/Result';
 import { SchemaForm } from '../common/SchemaForm';
 import { useApp } from '../state/app';
@@ -64,6 +65,7 @@ export function TryTool({ tool, initial }: { tool: Tool; initial?: JsonObject })
             className={outcome.isError ? 'caption danger' : 'caption'}
           >{`${outcome.isError ? t('Failed') : t('Result')} · ${formatDuration(outcome.durationMs)}`}</div>
           <Result callId={outcome.callId} />
+          <CallUndo callId={outcome.callId} />
         </>
       )}
     </div>

@@ -9,7 +9,7 @@ import type { Shortcut } from '../../shared/shortcuts';
 import type { Tool } from '../../shared/tools';
 import { api } from '../api';
 import { Banner, Disclosure, Field, Select } from '../common/controls';
-import { useJob } from '../common/hooks';
+import { useJob } from '../common/use-job';
 import { useApp } from '../state/app';
 import { EMPTY_SLOT, formOf, ruleOf, slotNamesOf, type RuleForm, type SlotForm } from './rule-form';
 import { Tester } from './Tester';

@@ -1,11 +1,11 @@
 import { Button } from 'primereact/button';
 
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { t, told } from '../../shared/i18n';
 import type { Shortcut } from '../../shared/shortcuts';
 import { api } from '../api';
 import { Banner, ConfirmButton, IconButton } from '../common/controls';
-import { useLoaded } from '../common/hooks';
+import { useLoaded, useLookAgain } from '../common/use-loaded';
 import { Switch } from '../common/Toggle';
 import { useApp } from '../state/app';
 import { ShortcutForm } from './ShortcutForm';
@@ -16,14 +16,8 @@ export function Shortcuts(): ReactNode {
     const start = useApp.getState().newShortcut;
     return start && { start };
   });
-  const [looks, setLooks] = useState(0);
-  const look = (): void => setLooks((count) => count + 1);
+  const [looks, look] = useLookAgain();
   const { value: list, problem } = useLoaded(() => api('shortcuts.list'), looks);
-  useEffect(() => {
-    // The file may have been edited in another program.
-    window.addEventListener('focus', look);
-    return () => window.removeEventListener('focus', look);
-  }, []);
 
   if (problem) return <Banner>{problem.message}</Banner>;
   if (!list) return null;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Chat } from '../../shared/chat';
 import { t } from '../../shared/i18n';
 import { api } from '../api';
-import { isComposing } from '../common/hooks';
+import { isComposing } from '../common/keyboard';
 import { MenuButton, type MenuItem } from '../common/Popover';
 import { OWN_CHAT } from '../state/app';
 import { exportChats, removeChat } from '../state/chat-actions';

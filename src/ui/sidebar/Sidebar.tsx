@@ -1,10 +1,10 @@
-import { memo, useState, type ReactNode } from 'react';
+import { memo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Chat } from '../../shared/chat';
 import { t } from '../../shared/i18n';
 import { runCommand } from '../commands';
 import { Icon } from '../common/controls';
-import { moveFocus } from '../common/Popover';
+import { moveFocus } from '../common/keyboard';
 import { useApp } from '../state/app';
 import { removeChat } from '../state/chat-actions';
 import { openChat, refreshChats, useChats } from '../state/chats';
@@ -24,6 +24,12 @@ const ChatRow = memo(function ChatRow({
     const last = live[chat.id]?.reply.parts.at(-1);
     return last?.type === 'tool' && last.status.state === 'awaiting-approval' ? 'asks' : live[chat.id] && 'runs';
   });
+  const onKeyDown = ({ key, currentTarget: { parentElement: row } }: KeyboardEvent): void => {
+    if (key === 'F2') setRenaming(true);
+    if (key !== 'Delete') return;
+    (row?.nextElementSibling ?? row?.previousElementSibling)?.querySelector('a')?.focus();
+    void removeChat(chat);
+  };
   if (renaming)
     return (
       <li>
@@ -42,7 +48,7 @@ const ChatRow = memo(function ChatRow({
         title={chat.title}
         tabIndex={isTabStop ? 0 : -1}
         onClick={(event) => (event.preventDefault(), void openChat(chat.id))}
-        onKeyDown={({ key }) => (key === 'F2' ? setRenaming(true) : key === 'Delete' && void removeChat(chat))}
+        onKeyDown={onKeyDown}
       >
         {activity === 'runs' && <Icon name="spinner" className="pi-spin" />}
         {activity === 'asks' && <span className="dot" role="img" aria-label={t('Needs your approval')} />}

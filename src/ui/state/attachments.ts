@@ -6,6 +6,7 @@ import { MAX_FILE_BYTES } from '../../shared/file-types';
 import { t, told } from '../../shared/i18n';
 import { formatBytes } from '../../shared/text';
 import { api } from '../api';
+import { useChats } from './chats';
 import { attacher, useDraft } from './drafts';
 import { announce } from './notices';
 
@@ -14,11 +15,20 @@ const MAX_ATTACHMENTS = 20;
 const MAX_IMAGE_SIDE = 1568;
 
 interface Reading {
+  chatId?: string;
   name: string;
   control: AbortController;
 }
 
 export const useAttaching = create(() => ({ reading: [] as Reading[], problems: [] as string[] }));
+
+useChats.subscribe((now, before) => now.visit !== before.visit && useAttaching.setState({ problems: [] }));
+
+/** The files that are being read for the open chat. */
+export function useReading(): Reading[] {
+  const id = useChats(({ open }) => open.id);
+  return useAttaching(({ reading }) => reading).filter(({ chatId }) => chatId === id);
+}
 
 async function imageOf(file: File): Promise<string> {
   const image = await createImageBitmap(file).catch(() => {
@@ -64,7 +74,8 @@ export async function attachFiles(files: File[]): Promise<void> {
       problems: [t('A message takes at most {{limit}} files. For more, add their folder.', { limit: MAX_ATTACHMENTS })],
     });
   const attach = attacher();
-  const jobs = files.map((file) => ({ file, name: file.name, control: new AbortController() }));
+  const chatId = useChats.getState().open.id;
+  const jobs = files.map((file) => ({ chatId, file, name: file.name, control: new AbortController() }));
   useAttaching.setState(({ reading }) => ({ reading: [...reading, ...jobs], problems: [] }));
   for (const job of jobs) {
     const { signal } = job.control;

@@ -3,22 +3,32 @@ import type { Chat } from '../../shared/chat';
 import { t } from '../../shared/i18n';
 import { clip } from '../../shared/text';
 import { api } from '../api';
-import { OWN_CHAT } from './app';
+import { openDialog, OWN_CHAT } from './app';
 import { newChat, openChat, refreshChats, useChats } from './chats';
 import { inform } from './notices';
+
+/** The ways back for the chats that this window deleted, newest last. */
+const deleted = new Set<() => Promise<void>>();
+
+export async function restoreChat(): Promise<void> {
+  await [...deleted].at(-1)?.();
+}
 
 export async function removeChat({ id, title }: Pick<Chat, 'id' | 'title'>): Promise<void> {
   const wasOpen = useChats.getState().open.id === id;
   const restore = async (): Promise<void> => {
+    deleted.delete(restore);
     await api('chats.restore', { id });
     await Promise.all([refreshChats(), (wasOpen || id === OWN_CHAT) && openChat(id)]);
   };
   await api('chats.remove', { id });
+  deleted.add(restore);
   inform(t('Deleted "{{title}}".', { title: clip(title, 40) }), { label: t('Undo'), run: () => void restore() });
   await Promise.all([wasOpen && newChat(), refreshChats()]);
 }
 
 export async function stepChat(by: 1 | -1): Promise<void> {
+  openDialog(undefined);
   const { chats, open } = useChats.getState();
   const next = chats[chats.findIndex(({ id }) => id === open.id) + by];
   if (next) await openChat(next.id);

@@ -1,6 +1,7 @@
 /** The list of chats, the open one, and the part of its messages that is on screen. */
 import { create } from 'zustand';
 import type { Chat, ChatChange, Message, TurnEvent } from '../../shared/chat';
+import type { Broadcasts } from '../../shared/ipc';
 import { api } from '../api';
 import { OWN_CHAT } from './app';
 import { loadDraft } from './drafts';
@@ -112,9 +113,12 @@ export async function loadLater(): Promise<void> {
 }
 
 export async function changeChat(id: string | undefined, change: ChatChange): Promise<void> {
-  const stored = id === undefined ? undefined : await api('chats.update', { id, ...change });
-  useChats.setState(({ open }) => (open.id === id ? { open: { ...open, ...change, title: stored?.title } } : {}));
-  if (stored) await refreshChats();
+  const show = (shown: ChatChange): void =>
+    useChats.setState(({ open }) => (open.id === id ? { open: { ...open, ...shown } } : {}));
+  show(change);
+  if (id === undefined) return;
+  show({ title: (await api('chats.update', { id, ...change })).title });
+  await refreshChats();
 }
 
 /** Another window, an import or the command may have changed any chat. */
@@ -128,14 +132,23 @@ async function catchUp({ id: changed }: { id?: string } = {}): Promise<void> {
   if (!chat) return id === OWN_CHAT ? window.close() : newChat();
   const [shown, stored] = [messages.at(-1), page.messages.at(-1)];
   const movedOn = !hasLater && (shown?.id !== stored?.id || shown?.state !== stored?.state);
-  useChats.setState(movedOn ? { open: chat, ...page, target: undefined } : { open: { ...chat, model: open.model } });
+  useChats.setState(movedOn ? { open: chat, ...page, target: undefined } : { open: chat });
 }
 
 export async function connectChats(): Promise<void> {
   window.addEventListener('focus', () => void catchUp());
   window.electron.on('chats', (change) => void catchUp(change));
-  window.electron.on('turn', ({ chatId, reply }) =>
-    showTurn(chatId, { reply, quietSince: Date.now(), stop: () => void api('turns.order', { chatId }) }),
-  );
-  await Promise.all([refreshChats(), OWN_CHAT ? openChat(OWN_CHAT) : loadDraft(undefined)]);
+  const showOthers = ({ chatId, reply }: Broadcasts['turn']): void =>
+    showTurn(chatId, { reply, quietSince: Date.now(), stop: () => void api('turns.order', { chatId }) });
+  window.electron.on('turn', showOthers);
+  window.electron.on('open', (id) => void openChat(id));
+  await Promise.all([
+    refreshChats(),
+    api('turns.running').then((turns) => turns.forEach(showOthers)),
+    OWN_CHAT ? openChat(OWN_CHAT) : loadDraft(undefined),
+  ]);
+}
+
+export function useIsBusy(): boolean {
+  return useChats((state) => liveTurnOf(state) !== undefined);
 }

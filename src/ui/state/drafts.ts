@@ -35,6 +35,16 @@ function save(): void {
 
 useDraft.subscribe(() => (timer ??= window.setTimeout(save, SAVE_EVERY_MS)));
 window.addEventListener('beforeunload', save);
+window.addEventListener('blur', save);
+
+// Another window may have changed this draft meanwhile.
+window.addEventListener('focus', async () => {
+  const [mine, shown] = [owner, useDraft.getState()];
+  if (shown.text !== mine.stored.text || shown.attachments !== mine.stored.attachments) return;
+  const stored = await api('drafts.get', { id: mine.chatId });
+  if (owner !== mine || useDraft.getState() !== shown || JSON.stringify(stored) === JSON.stringify(shown)) return;
+  useDraft.setState((mine.stored = stored));
+});
 
 /** What is typed while the stored draft is on its way comes after it. */
 export async function loadDraft(chatId: string | undefined): Promise<void> {

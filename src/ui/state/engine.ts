@@ -1,15 +1,17 @@
 /** The engine as this window uses it. It is loaded when it is first needed, so that it doesn't slow the launch. */
 import type { AIService } from '../../ai/AIService';
+import { estimate } from '../../ai/context/tokens';
 import type { TurnInput } from '../../ai/turn';
-import { isToolPart, type Approval, type ContextUsage, type Message } from '../../shared/chat';
+import { isToolPart, textIn, type Approval, type ContextUsage, type Message } from '../../shared/chat';
 import type { ModelRef } from '../../shared/models';
 import { api, ipcPorts } from '../api';
 import { useApp } from './app';
 import { useChats, type OpenChat } from './chats';
 import { choiceOf, currentModel } from './models';
 
-/** More than any window holds. */
-const HISTORY_MESSAGES = 1000;
+/** A chat is loaded as far back as its model's window could reach, if every message were this short. */
+const LEAST_MESSAGE_TOKENS = 10;
+const LEAST_MESSAGES = 1000;
 /** How many of the latest turns that changed files are checked for having been undone. */
 const UNDOABLE_TURNS = 10;
 /** Ollama keeps a model loaded for five minutes. */
@@ -54,9 +56,18 @@ export async function inputFor(
 ): Promise<TurnInput> {
   const { id: chatId, serversOff, options } = chat;
   const { settings } = useApp.getState();
-  const history = chatId ? await api('chats.messages', { id: chatId, limit: HISTORY_MESSAGES, lastId }) : [];
+  const choice = model && choiceOf(model, options);
+  const load = async (limit: number): Promise<Message[]> =>
+    chatId ? api('chats.messages', { id: chatId, limit, lastId }) : [];
+  let history = await load(LEAST_MESSAGES);
+  if (choice && history[0]?.parentId) {
+    const info = await api('models.describe', choice).catch(() => undefined);
+    const reach = Math.ceil((info?.contextLength ?? 0) / LEAST_MESSAGE_TOKENS);
+    const isEnough = history.reduce((sum, { parts }) => sum + estimate(textIn(parts)), 0) > (info?.contextLength ?? 0);
+    if (!isEnough && reach > LEAST_MESSAGES) history = await load(reach);
+  }
   return {
-    model: model && choiceOf(model, options),
+    model: choice,
     history: await withUndoing(history),
     settings: { ...settings, thinking: options?.thinking ?? settings.thinking },
     signal,

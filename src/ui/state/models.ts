@@ -3,9 +3,9 @@ import { useShallow } from 'zustand/react/shallow';
 import { OLLAMA, type ModelChoice, type ModelInfo, type ModelRef, type ModelSummary } from '../../shared/models';
 import { modelKey } from '../../shared/settings';
 import { api } from '../api';
-import { useLoaded } from '../common/hooks';
+import { useLoaded } from '../common/use-loaded';
 import { updateSettings, useApp, type AppState } from './app';
-import { useChats, type OpenChat } from './chats';
+import { changeChat, useChats, type OpenChat } from './chats';
 
 export const shortName = (name: string): string => name.replace(/:latest$/, '');
 export const refOf = ({ endpoint, name }: ModelRef): ModelRef => ({ endpoint, name });
@@ -23,14 +23,16 @@ function listed(state: AppState, model: ModelRef): ModelSummary | undefined {
 }
 
 /**
- * The chat's own model, else the one last chosen, else the first on this machine. A local model that can't be reached
- * stays chosen, so that a chat never leaves the machine because Ollama is down.
+ * The chat's own model, else the one last chosen, else the first on this machine. A chat whose model is gone or can't
+ * be reached never falls back on a remote one.
  */
 function modelOf(state: AppState, own: ModelRef | undefined): ModelRef | undefined {
   const mayExist = own?.endpoint === OLLAMA && state.ollama?.state !== 'running';
-  const chosen = own && (mayExist || listed(state, own)) ? own : state.settings.model;
-  if (chosen) return listed(state, chosen) ?? chosen;
-  return modelsOf(state).find(({ remote }) => !remote);
+  if (own && (mayExist || listed(state, own))) return listed(state, own) ?? own;
+  const { model } = state.settings;
+  if (!model) return modelsOf(state).find(({ remote }) => !remote);
+  const chosen = listed(state, model);
+  return own && chosen?.remote !== false ? own : (chosen ?? model);
 }
 
 export function currentModel(): ModelRef | undefined {
@@ -47,8 +49,10 @@ export function useIsRemote(model: ModelRef | undefined): boolean {
 }
 
 export async function chooseModel(model: ModelRef): Promise<void> {
-  useChats.setState(({ open }) => ({ open: { ...open, model: refOf(model) } }));
-  await updateSettings({ model: refOf(model) });
+  await Promise.all([
+    changeChat(useChats.getState().open.id, { model: refOf(model) }),
+    updateSettings({ model: refOf(model) }),
+  ]);
 }
 
 export function choiceOf(model: ModelRef, options: OpenChat['options']): ModelChoice {

@@ -31,7 +31,11 @@ export function report(error: unknown): void {
 export function inform(text: string, action?: Toast['action']): void {
   const toast: Toast = { text, tone: 'info', action };
   show(toast);
-  setTimeout(() => dismiss(toast), action ? TOAST_MS.withAction : TOAST_MS.plain);
+  const leave = (): void =>
+    document.querySelector('.toasts:is(:hover, :focus-within)')
+      ? void setTimeout(leave, TOAST_MS.plain)
+      : dismiss(toast);
+  setTimeout(leave, action ? TOAST_MS.withAction : TOAST_MS.plain);
 }
 
 export function announce(text: string): void {

@@ -8,16 +8,19 @@ import {
   type TurnEvent,
   type TurnStart,
 } from '../../shared/chat';
-import { problemOf } from '../../shared/errors';
+import { abortable } from '../../shared/async';
+import { problemOf, WrenchyError } from '../../shared/errors';
 import { t } from '../../shared/i18n';
 import { OLLAMA, type ModelRef } from '../../shared/models';
+import { clip } from '../../shared/text';
 import { api } from '../api';
-import { ollamaSought, refreshOllama } from './app';
+
 import { MESSAGE_PAGE, openChat, refreshChats, showTurn, useChats, type LiveTurn } from './chats';
 import { moveDraft } from './drafts';
 import { approvals, engine, inputFor } from './engine';
 import { currentModel, refOf } from './models';
-import { announce, report } from './notices';
+import { announce, inform, report } from './notices';
+import { refreshOllama, seekOllama } from './ollama';
 import { addToTimeline, beginTimeline } from './timeline';
 
 /** Events are drawn and sent for saving in batches, so that a fast model can't swamp the window. */
@@ -64,7 +67,13 @@ async function run({ chat, question, reply: empty }: TurnStart, skipShortcuts?: 
   running.set(chat.id, control);
   showTurn(chat.id, live);
   beginTimeline(id, question ? textIn(question.parts) : t('(continued)'), model?.name ?? '');
-  const events = await Promise.all([engine(), inputFor(chat, model, control.signal, parentId ?? undefined)]).then(
+  // Just after launch, Ollama may still be starting.
+  const ollamaReady = model?.endpoint === OLLAMA && abortable(seekOllama(), control.signal).catch(() => undefined);
+  const events = await Promise.all([
+    engine(),
+    inputFor(chat, model, control.signal, parentId ?? undefined),
+    ollamaReady,
+  ]).then(
     ([service, input]) =>
       service.run({ ...input, turnId: id, skipShortcuts, trace: (trace) => addToTimeline(id, trace) }),
     (error: unknown): TurnEvent[] => [{ type: 'done', reason: 'error', text: '', error: problemOf(error) }],
@@ -80,19 +89,31 @@ async function run({ chat, question, reply: empty }: TurnStart, skipShortcuts?: 
     batch.push(event);
     if (event.type === 'tool' && event.status.state !== 'awaiting-approval') approvals.delete(event.id);
     if (event.type === 'done') running.delete(chat.id);
+    if (event.type === 'tool' && event.status.state === 'awaiting-approval' && useChats.getState().open.id !== chat.id)
+      inform(t('"{{title}}" needs your approval.', { title: clip(chat.title, 40) }), {
+        label: t('Show'),
+        run: () => void openChat(chat.id),
+      });
     if (event.type === 'done' || event.type === 'tool') await flush();
     else timer ??= window.setTimeout(() => void flush(), BATCH_MS);
   }
   const { state, error } = live.reply;
   if (useChats.getState().open.id !== chat.id) announce(t('A reply in another chat has ended.'));
-  else if (!error) announce(state === 'stopped' ? t('The reply was stopped.') : t('The reply is complete.'));
+  else if (!error) announce(state === 'answered' ? t('The reply is complete.') : t('The reply was stopped.'));
   if (error && model?.endpoint === OLLAMA) await refreshOllama();
 }
 
 /** Stores the message and starts its turn. With no parts, the model goes on from where the chat or branch ends. */
 export async function send(parts: Part[], { parentId, model: other, skipShortcuts }: SendOptions = {}): Promise<void> {
   const { open, visit } = useChats.getState();
-  const model = other ?? currentModel() ?? (await ollamaSought.then(currentModel));
+  let model = other ?? currentModel();
+  if (!model) {
+    await seekOllama();
+    // Meanwhile the user may have left.
+    const state = useChats.getState();
+    if (state.visit !== visit) throw new WrenchyError('cancelled', 'Cancelled.');
+    model = currentModel();
+  }
   const start = await api('turns.begin', {
     chatId: open.id,
     parentId,

@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { t } from '../../shared/i18n';
+import { baseName } from '../../shared/text';
+import { Icon, IconButton } from '../common/controls';
+import { removeFolders, useApp } from '../state/app';
+
+export function FolderChips(): ReactNode {
+  const { settings, overview } = useApp();
+  return settings.folders.map((folder) => {
+    const missing = overview.missingFolders.includes(folder);
+    const name = baseName(folder);
+    return (
+      <span
+        key={folder}
+        className={missing ? 'chip missing' : 'chip'}
+        title={missing ? t('{{folder}} no longer exists', { folder }) : folder}
+      >
+        <Icon name={missing ? 'exclamation-circle' : 'folder'} />
+        <span className="ellipsis">{missing ? t('{{name}} (missing)', { name }) : name}</span>
+        <IconButton icon="times" label={t('Remove {{name}}', { name })} onClick={() => void removeFolders([folder])} />
+      </span>
+    );
+  });
+}
