@@ -46,7 +46,7 @@ export default typescript.config(
     rules: { 'no-restricted-globals': ['error', 'window', 'document', 'process', 'Buffer', 'fetch'] },
   },
   layer(['electron/**'], ELECTRON, UI, AI, MCP, OLLAMA),
-  layer(['electron/{main,app,page, preload, recovery, window,menu}.ts', 'electron/ipc/**'], UI, AI, MCP, OLLAMA),
+  layer(['electron/{main,app,page,preload,recovery,window,menu}.ts', 'electron/ipc/**'], UI, AI, MCP, OLLAMA),
   layer(['electron/cli/**'], ELECTRON, UI, MCP, OLLAMA),
   layer(['electron/mcp/**'], ELECTRON, UI, AI, OLLAMA),
   layer(['electron/models/**'], ELECTRON, UI, AI, MCP),
