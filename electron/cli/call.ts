@@ -7,7 +7,7 @@ import { startServers, type CommonOptions, type Session } from './session';
 import { confirm, note, print } from './terminal';
 
 export async function call(session: Session, name: string, json: string, options: CommonOptions): Promise<number> {
-  const { catalog, runner, calls } = session.services;
+  const { catalog, hub, runner, calls } = session.services;
   let values: unknown;
   try {
     values = JSON.parse(json);
@@ -17,7 +17,13 @@ export async function call(session: Session, name: string, json: string, options
   (await startServers(session)).forEach(note);
   if (catalog.tools().length === 0)
     throw new WrenchyError('unknown-tool', `No server is running, so there is no tool "${name}".`);
-  const checked = checkCall({ dialect: 'command', call: { name, arguments: values } }, new ToolNames(catalog.tools()));
+  // A script that calls a tool of the user's own by its bare name goes on working when Wrenchy gains one of that name.
+  const own = catalog.tools().filter((tool) => tool.name === name && !hub.get(tool.server).bundled);
+  const server = own.length === 1 ? own[0]?.server : undefined;
+  const checked = checkCall(
+    { dialect: 'command', call: { name, server, arguments: values } },
+    new ToolNames(catalog.tools()),
+  );
   if (checked.fault !== undefined) throw new WrenchyError('bad-input', checked.fault);
 
   const request = { server: checked.tool.server, tool: checked.tool.name, arguments: checked.arguments };

@@ -136,3 +136,25 @@ test.runIf(process.platform === 'linux')('with no display, it says so and shows 
     err: expect.stringMatching(/no display[^]*wrenchy ask/),
   });
 });
+
+test("a bare name that a bundled server has too means the user's own tool", async () => {
+  const [theirs, chosen] = [
+    tempFolder({ 'a.txt': 'from their server' }),
+    tempFolder({ 'a.txt': 'from the chosen folder' }),
+  ];
+  const mine = {
+    command: process.execPath,
+    args: [join(ROOT, 'out/main/documents-server.js'), theirs],
+    env: { WRENCHY_INDEX: join(homeWith(), 'index.db') },
+    trusted: true,
+  };
+  const { code, out } = await wrenchy([
+    'call',
+    'read_document',
+    '{"path":"a.txt"}',
+    ...configOf({ mine }),
+    '--folder',
+    chosen,
+  ]);
+  expect([code, out]).toEqual([0, expect.stringContaining('from their server')]);
+});
