@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { Ollama, type ChatRequest as OllamaRequest, type ModelResponse } from 'ollama/browser';
 import { hasCode } from '../../src/shared/errors';
 import {
@@ -132,6 +133,9 @@ export class OllamaEndpoint {
 
   async unload(model: string): Promise<void> {
     await this.ask((client) => client.generate({ model, prompt: '', keep_alive: 0 }), undefined, model);
+    // Ollama answers first, and lets go of the model a moment later, or when the reply that it is writing ends.
+    const isLoaded = async (): Promise<boolean> => (await this.running(QUICK_MS)).some(({ name }) => name === model);
+    for (const end = Date.now() + QUICK_MS; Date.now() < end && (await isLoaded());) await delay(100);
   }
 
   async remove(model: string): Promise<void> {

@@ -5,7 +5,7 @@ import { citationsOf } from '../../src/shared/citations';
 import { pdfOf, xlsxOf } from '../support/documents';
 import { call } from '../support/scripted-ollama';
 import { promptOf, startChat } from '../support/services';
-import { namesIn, NOTES, SIXTY, treeOf } from '../support/world';
+import { namesIn, NOTES, SIXTY, testServer, treeOf } from '../support/world';
 
 const MODELS = { native: 'native:8b', prompt: 'plain:4b', guided: 'tiny:1b' };
 const CHAT = { weights: { chat: 0.9 } };
@@ -154,4 +154,24 @@ test('guided mode takes "add up" for arithmetic, and says when an order about ma
     expect.stringContaining('No file was changed'),
     [],
   ]);
+});
+
+test("guided mode answers from the documents though the model prefers another server's tool, unless that is the subject", async () => {
+  const echo = { weights: { echo: 0.9 } };
+  const replies = [echo, 'It is 1,180 euros.', echo, '{"do":"echo","text":"monthly rent"}', CHAT, 'Echoed.'];
+  const chat = await startChat({ model: 'tiny:1b', files: DOCUMENTS, servers: { test: testServer().entry }, replies });
+  expect((await chat.ask('How high is the monthly rent?')).text).toContain('Source: scan7.pdf, page 2');
+  expect((await chat.ask('Can you echo monthly rent?')).calls.map(({ name }) => name)).toEqual(['echo']);
+});
+
+test('in guided mode, "these files" are the folder after an answer from a document, and too vague after a listing', async () => {
+  const replies = [CHAT, 'It is 1,180 euros.', { weights: { list: 0.9 } }, 'There are two.'];
+  const chat = await startChat({ model: 'tiny:1b', files: DOCUMENTS, replies });
+  await chat.ask('What is my rent?');
+  expect((await chat.ask('Please sort these files into folders by type')).text).toBe('Moved 3 files into 2 folders.');
+  await chat.ask('What is in PDFs?');
+  expect(await chat.ask('Sort these files by year')).toMatchObject({
+    calls: [],
+    text: expect.stringMatching(/^No file was changed/),
+  });
 });

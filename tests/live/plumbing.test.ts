@@ -2,8 +2,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openLab } from '../../bench/lab';
 import { openApp } from '../support/app';
+import { pdfOf, xlsxOf } from '../support/documents';
 import { startServices } from '../support/services';
-import { NOTES, tempFolder } from '../support/world';
+import { NOTES, SIXTY, tempFolder, treeOf } from '../support/world';
 
 const SOURCE = process.env.WRENCHY_LIVE_MODEL ?? 'HuggingFaceTB/SmolLM2-360M-Instruct';
 let lab;
@@ -40,11 +41,44 @@ test("a real model's call arrives, runs, is answered and is kept", async ({ skip
 
 test('real Ollama refuses an overflow in words that Wrenchy knows', async ({ skip }) => {
   skip(!!undownloadable, undownloadable);
-  const { ollama } = await startServices({ host: lab.host });
-  const chunks = ollama.chat(
-    { model: { name }, messages: [{ role: 'user', content: '1 '.repeat(40_000) }] },
+  const { models } = await startServices({ host: lab.host });
+  const chunks = models.chat(
+    { model: { endpoint: 'ollama', name }, messages: [{ role: 'user', content: '1 '.repeat(40_000) }] },
     new AbortController().signal,
   );
   await chunks.next();
   await expect(chunks.next()).rejects.toMatchObject({ code: 'context-overflow' });
+});
+
+test('with a real model, an answer is cited, a table is summed, and sixty files are sorted and put back', async ({
+  skip,
+}) => {
+  skip(!!undownloadable, undownloadable);
+  const folder = tempFolder({
+    ...SIXTY,
+    'manual.pdf': pdfOf(['Installation guide.', 'The boiler must be serviced every 18 months.']),
+    'trip.xlsx': xlsxOf({
+      Costs: [
+        ['Country', 'Cost'],
+        ['France', 480],
+        ['Italy', 75.25],
+        ['Italy', 32],
+      ],
+    }),
+  });
+  const before = treeOf(folder);
+  const ui = await openApp({ host: lab.host });
+  ui.page.setDefaultTimeout(300_000);
+  await ui.field('Model').selectOption(`ollama/${name}`);
+  await ui.chooseFolder(folder);
+  await ui.ask('How often must the boiler be serviced?');
+  await ui.button('manual.pdf page 2').waitFor();
+  await ui.ask('What is the total cost of the trip in Italy?');
+  await ui.sees('107.25');
+  await ui.ask('Sort my files into folders by type');
+  await ui.button('Allow once').click();
+  await ui.sees('Changed Moved 62 files');
+  await ui.button('Undo').click();
+  await ui.sees('Undone');
+  expect(treeOf(folder)).toEqual(before);
 });

@@ -60,7 +60,7 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     if (!model) return json({ error: `model '${body.model}' not found` }, 404);
     if (request.url === '/api/delete') return json(delete state.models[body.model]);
     if (request.url === '/api/generate' && body.keep_alive === 0) {
-      state.loaded = state.loaded.filter(({ name }) => name !== body.model);
+      setTimeout(() => (state.loaded = state.loaded.filter(({ name }) => name !== body.model)), 150);
       return json({ done: true, done_reason: 'unload' });
     }
     if (request.url === '/api/show') {

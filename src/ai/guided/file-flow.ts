@@ -1,6 +1,7 @@
 import { baseName, words } from '../../shared/text';
 import { CHAT, slotsOf } from './actions';
 import { makeChange } from './file-changes';
+import { NO_PLAN } from './file-plans';
 import { lookUp } from './file-questions';
 import { withoutNames } from './file-slots';
 import type { FileWork } from './file-work';
@@ -9,8 +10,6 @@ import type { FolderView } from './folder-view';
 import { isAboutMany } from './plan-request';
 import { ordersArithmetic } from './table-request';
 
-const NO_PLAN =
-  'No file was changed. For many files, say for example "Move all PDFs into Invoices" or "Sort my files by type".';
 const MAX_CHANGES = 5;
 /** After a change, or when the request began as a question, the model must be this sure of another. */
 const SURE = 0.6;

@@ -15,7 +15,7 @@ const RECKONING = stems(
 );
 
 /** A search always finds something. Only passages that have a good part of the question's words go to the model. */
-export function passagesOf({ status }: ToolPart, question: string): Source[] {
+export function passagesOf({ status, decision }: ToolPart, question: string): Source[] {
   const asked = [...new Set(telling(question))].filter((stem) => !ASKING.includes(stem));
   const subject = operationIn(question)
     ? asked.filter((stem) => !RECKONING.includes(stem) && !/^\d{4}$/.test(stem))
@@ -26,6 +26,6 @@ export function passagesOf({ status }: ToolPart, question: string): Source[] {
     const hitsOf = (some: string[]): number => some.filter((stem) => has.has(stem)).length;
     return hitsOf(core) >= Math.max(1, Math.min(2, core.length / 2)) ? [{ source, hits: hitsOf(asked) }] : [];
   });
-  const best = Math.max(...scored.map(({ hits }) => hits));
+  const best = Math.max(Number(decision?.searched ?? 1), ...scored.map(({ hits }) => hits));
   return scored.flatMap(({ source, hits }) => (hits === best ? [source] : [])).slice(0, MAX_PASSAGES);
 }

@@ -143,6 +143,12 @@ export function isAboutMany(request: string, view: FolderView): boolean {
   return words(rest).some(isKindOfFile) && view.mentions(rest).every(({ entries }) => entries[0]?.kind === 'folder');
 }
 
+/** The model has no action for sorting or for "those files", and would do the nearest thing instead. */
+export function needsPlan(request: string, view: FolderView): boolean {
+  const { sort, rest = '' } = orderIn(request) ?? {};
+  return isAboutMany(request, view) && (sort !== undefined || POINTING.test(rest));
+}
+
 /** In a chat that is under way, "those files" are some that were spoken of, and not all of them. */
 export function planRequestOf(request: string, view: FolderView, isFollowUp = false): PlanRequest | undefined {
   const order = orderIn(request);

@@ -12,6 +12,7 @@ import { offerTools } from '../tools/offer';
 import { isNamedIn } from '../tools/rank';
 import type { Turn } from '../turn';
 import { CHAT, documentToolsOf, fileActionsOf } from './actions';
+import { searchBeforeTools } from './content-search';
 import { Dialogue } from './dialogue';
 import { fileFlow } from './file-flow';
 import { runPlan } from './file-plans';
@@ -107,8 +108,10 @@ export class GuidedPlanner implements Planner {
     const weights = await dialogue.vote({}, [...new Set([...fileVerbs, ...toolNames, CHAT])]);
     const namesFile = files?.work.view.mentions(question).some(({ entries }) => entries[0]?.kind === 'file');
     const prefersTools = weightOf(weights, toolNames) > Math.max(weightOf(weights, fileVerbs), weights.get(CHAT) ?? 0);
-    if (files && !namesTool && (namesFile || !prefersTools)) yield* fileFlow(files.work, weights, files.refresh);
-    else yield* toolFlow(turn, dialogue, tools, weights);
+    if (files && !namesTool && (namesFile || !prefersTools)) return yield* fileFlow(files.work, weights, files.refresh);
+    const found = files && !namesTool ? yield* searchBeforeTools(files.work, tools) : undefined;
+    if (found) return found.reply ? dialogue.say(found.reply) : dialogue.answer();
+    yield* toolFlow(turn, dialogue, tools, weights);
   }
 
   async step(last: boolean): Promise<CheckedCall[]> {

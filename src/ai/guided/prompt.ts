@@ -145,7 +145,8 @@ export function renderGuided(exchange: Exchange, detail: Detail, position?: Posi
     (position?.preface ?? '') + attachedText(exchange, detail.attachmentChars) + (position?.request ?? question),
   );
   if (position && position.cue === undefined) return [opening];
-  const { loaded, searched, described, ...made } = calls[0]?.decision ?? { do: calls[0]?.name ?? CHAT };
+  const first = calls.find(({ decision }) => !decision?.searched) ?? calls[0];
+  const { loaded, searched, described, ...made } = first?.decision ?? { do: first?.name ?? CHAT };
   const results = calls
     .map((call) => resultOf(call, Math.min(detail.resultChars * 4, detail.newestChars), question))
     .join('');

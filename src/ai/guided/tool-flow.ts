@@ -71,7 +71,7 @@ export async function* toolFlow(turn: Turn, dialogue: Dialogue, tools: Tool[], f
   }
   while (tool) {
     const name = nameOf(tool);
-    const isFirstCall = turn.calls.length === 0;
+    const isFirstCall = turn.calls.every(({ decision }) => decision?.searched);
     if (isFirstCall) dialogue.decision = { do: name };
     tried.push(tool);
     const asked = await askArguments(dialogue, name, tool, question, knownText(turn));

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { extensionOf } from '../../shared/file-types';
-import { t } from '../../shared/i18n';
+import { language, t } from '../../shared/i18n';
 import { FILES_SERVER } from '../../shared/servers';
 
 import type { FolderListing } from '../../shared/tools';
@@ -30,10 +30,13 @@ async function ideasFor(servers: { id: string; bundled: boolean }[]): Promise<st
   const hasFiles = servers.some(({ id, bundled }) => bundled && id === FILES_SERVER);
   const own = servers.filter(({ bundled }) => !bundled).slice(0, 2);
   const { shortcuts = [] } = own.length > 0 ? await api('shortcuts.list') : {};
-  const ideaFor = (id: string): string =>
-    shortcuts
-      .flatMap(({ server, disabled, phrases }) => (server === id && !disabled ? phrases.slice(0, 1) : []))
-      .find((phrase) => !/[{[|]/.test(phrase)) ?? t('What can you do with {{server}}?', { server: id });
+  const ideaFor = (id: string): string => {
+    const phrases = shortcuts.flatMap(({ server, disabled, phrases: [first = '{'] }) =>
+      server === id && !disabled && !/[{[|]/.test(first) ? [first] : [],
+    );
+    const inLanguage = phrases.find((phrase) => /[áéíóúñ¿]/i.test(phrase) === (language() === 'es'));
+    return inLanguage ?? phrases[0] ?? t('What can you do with {{server}}?', { server: id });
+  };
   return [
     ...(hasFiles ? folderIdeas(await api('tools.listing', { server: FILES_SERVER })) : []),
     ...own.map(({ id }) => ideaFor(id)),

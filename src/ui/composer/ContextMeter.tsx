@@ -14,20 +14,31 @@ const short = (tokens: number): string =>
 export function ContextMeter({ limit, draft }: { limit: number; draft: Draft }): ReactNode {
   const running = useChats((state) => liveTurnOf(state)?.reply.usage);
   const open = useChats((state) => state.open);
-  const last = useChats(({ messages }) => messages.at(-1));
+  // Until a running turn reports its own figures, those from before it stand.
+  const last = useChats(({ messages }) =>
+    messages.findLast(({ role, state }) => role === 'assistant' && state !== 'running'),
+  );
   const { settings, tools: all } = useApp();
   const key = useMemo(
-    () => JSON.stringify([open, last?.id, settings, all.map(({ policy }) => policy === 'off'), limit]),
+    () =>
+      JSON.stringify([
+        open.serversOff,
+        open.options,
+        open.model,
+        last?.id,
+        settings,
+        all.map(({ policy }) => policy === 'off'),
+        limit,
+      ]),
     [open, last, settings, all, limit],
   );
-  const isSettled = last?.state !== 'running';
-  const { value: measured } = useLoaded(async () => (isSettled ? measure() : undefined), `${isSettled} ${key}`);
+  const { value: measured } = useLoaded(measure, key);
   const attaching = useMemo(
     () => draft.attachments.reduce((sum, { text }) => sum + estimate(text), 0),
     [draft.attachments],
   );
 
-  const { instructions = 0, tools = 0, history = 0, attachments = 0 } = running ?? measured ?? last?.usage ?? {};
+  const { instructions = 0, tools = 0, history = 0, attachments = 0 } = running ?? measured ?? {};
   const sections = [
     { id: 'instructions', name: t('Instructions'), tokens: instructions },
     { id: 'tools', name: t('Tools'), tokens: tools },
