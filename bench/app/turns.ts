@@ -38,7 +38,7 @@ function longReply(): string {
 }
 
 export async function streaming(stage: Stage): Promise<Row[]> {
-  const { page, devTools, close } = await stage.open(stage.folder());
+  const { page, devTools, close } = await stage.open(stage.folder(), { aloneMs: 4000 });
   await devTools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const busyMs = async (): Promise<number> =>
     1000 *

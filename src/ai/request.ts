@@ -68,14 +68,14 @@ export interface Reply {
 export interface Reading {
   /** The tools whose calls are taken out of the reply. */
   vocabulary?: Vocabulary;
-  /** A reply that starts like this, with a brace, is not shown at all. */
-  withholdIf?: RegExp;
+  /** From where a reply has this, which starts with a brace, it is not shown. */
+  withholdFrom?: RegExp;
 }
 
 const OPENING_CHARS = 12;
 
 /** Streams a reply to the user, keeping back the calls in it. */
-export async function streamReply(turn: Turn, build: Build, { vocabulary, withholdIf }: Reading): Promise<Reply> {
+export async function streamReply(turn: Turn, build: Build, { vocabulary, withholdFrom }: Reading): Promise<Reply> {
   const parser = new ReplyParser(vocabulary);
   const native: ModelCall[] = [];
   let hasText = false;
@@ -90,14 +90,14 @@ export async function streamReply(turn: Turn, build: Build, { vocabulary, withho
       }
     }
   };
-  let opening = '';
+  let held = '';
   const take = (text: string, final = false): void => {
-    if (withholdIf && !hasText) {
-      opening += text;
-      if (withholdIf.test(opening) || (!final && opening.length < OPENING_CHARS && /^\s*(\{|$)/.test(opening))) return;
-      [text, opening] = [opening, ''];
-    }
-    show(parser.push(text));
+    held += text;
+    const [found, brace] = withholdFrom ? [held.search(withholdFrom), held.lastIndexOf('{')] : [-1, -1];
+    const mayMatch = !final && brace >= 0 && held.length - brace < OPENING_CHARS;
+    const end = found >= 0 ? found : mayMatch ? brace : held.length;
+    if (end > 0) show(parser.push(held.slice(0, end)));
+    held = held.slice(end);
   };
   let cutOff: boolean;
   try {

@@ -11,6 +11,7 @@ import './styles/panels.css';
 import { App } from './App';
 import { runCommand } from './commands';
 import { Boundary } from './common/Boundary';
+import { preloadParts } from './preload-parts';
 import { connectSettings, useApp } from './state/app';
 import { connectChats } from './state/chats';
 import { report } from './state/notices';
@@ -25,9 +26,17 @@ window.electron.on('menu', runCommand);
 function draw(): void {
   const loadWidgetTheme = followTheme(useApp);
   const root = createRoot(document.getElementById('root') as HTMLElement);
-  flushSync(() => root.render(<Boundary><App /></Boundary>));
+  flushSync(() =>
+    root.render(
+      <Boundary>
+        <App />
+      </Boundary>,
+    ),
+  );
   // The first frame needs none of these.
-  requestAnimationFrame(() => setTimeout(() => (loadWidgetTheme(), void connectServers(), void seekOllama())));
+  requestAnimationFrame(() =>
+    setTimeout(() => (loadWidgetTheme(), void connectServers(), void seekOllama(), void preloadParts())),
+  );
 }
 
 // Not a top-level await: a language's chunk imports this one, and the two would wait for each other.

@@ -175,3 +175,12 @@ test('in guided mode, "these files" are the folder after an answer from a docume
     text: expect.stringMatching(/^No file was changed/),
   });
 });
+
+test('a decision that a small model writes after its answer is not shown, and other braces are', async () => {
+  const chat = await startChat({
+    model: 'tiny:1b',
+    files: NOTES,
+    replies: [CHAT, 'Use {a} or {"b":1}.\n{"do":"read","file":"notes.txt"}'],
+  });
+  expect((await chat.ask('Hello')).text).toBe('Use {a} or {"b":1}.');
+});

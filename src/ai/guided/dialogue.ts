@@ -119,7 +119,7 @@ export class Dialogue {
       maxTokens: Math.floor(turn.info.contextLength / 4),
       ...turn.sampling,
     });
-    const reply = await streamReply(turn, build, { withholdIf: /^\s*\{\s*"do"/ });
+    const reply = await streamReply(turn, build, { withholdFrom: /\{\s*"do"/ });
     if (reply.cutOff) turn.warnings.push('The reply was cut off at the length limit.');
     if (reply.hasText) return;
     // It went on writing decisions. Under a schema it has to use words.
