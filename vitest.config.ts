@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const project = (name: string, include: string[], seconds: number, fileParallelism: boolean): object => ({
@@ -13,6 +14,8 @@ const project = (name: string, include: string[], seconds: number, fileParalleli
 
 export default defineConfig({
   test: {
+    // Most tests wait for other processes, so even two cores take two workers.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       project('unit', ['{src,electron,bench}/**/*.test.{ts,tsx}', 'tests/integration/*.test.ts'], 60, true),
       project('e2e', ['tests/e2e/*.test.ts'], 120, false),

@@ -1,5 +1,7 @@
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
+import '@fontsource-variable/inter/wght.css';
+import '@fontsource-variable/inter/wght-italic.css';
 import 'primeicons/primeicons.css';
 import './styles/base.css';
 import './styles/controls.css';
@@ -23,7 +25,15 @@ window.addEventListener('unhandledrejection', (event) => (event.preventDefault()
 window.electron.on('trouble', report);
 window.electron.on('menu', runCommand);
 
-function draw(): void {
+/** Resolves when it is on screen, or soon if the window is hidden. */
+function firstFrame(): Promise<unknown> {
+  return new Promise((resolve) => {
+    new PerformanceObserver(resolve).observe({ type: 'paint', buffered: true });
+    setTimeout(resolve, 300);
+  });
+}
+
+async function draw(): Promise<void> {
   const loadWidgetTheme = followTheme(useApp);
   const root = createRoot(document.getElementById('root') as HTMLElement);
   flushSync(() =>
@@ -33,11 +43,16 @@ function draw(): void {
       </Boundary>,
     ),
   );
-  // The first frame needs none of these.
-  requestAnimationFrame(() =>
-    setTimeout(() => (loadWidgetTheme(), void connectServers(), void seekOllama(), void preloadParts())),
-  );
+  // The first frame needs none of these, and they would hold it up.
+  await firstFrame();
+  loadWidgetTheme();
+  await Promise.all([connectServers(), seekOllama(), preloadParts()]);
 }
 
+// With its fonts there, the first frame is laid out once.
+const fonts = ['Inter Variable', 'primeicons'].map((family) => document.fonts.load(`1em "${family}"`));
+
 // Not a top-level await: a language's chunk imports this one, and the two would wait for each other.
-void Promise.all([connectSettings(), connectChats()]).catch(report).then(draw);
+void Promise.all([connectSettings(), connectChats(), ...fonts])
+  .catch(report)
+  .then(draw);
