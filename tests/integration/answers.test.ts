@@ -184,3 +184,24 @@ test('a decision that a small model writes after its answer is not shown, and ot
   });
   expect((await chat.ask('Hello')).text).toBe('Use {a} or {"b":1}.');
 });
+
+test.each([
+  ['They make 1,330.50 between them.', true],
+  ['Lyon gave 1,250 and Basel 80.5.', false],
+])('guided mode warns of a figure that is not in the table: %s', async (answer, warns) => {
+  const table = 'Town;Amount\nLyon;1.250,00\nBasel;80,50\n';
+  const chat = await startChat({
+    model: 'tiny:1b',
+    files: { 'gifts.csv': table },
+    replies: [{ weights: { read: 0.9 } }, answer, CHAT, answer],
+  });
+  const replies = [
+    await chat.ask('Describe gifts.csv'),
+    await chat.ask('And this one?', { attachments: [attachment('other.csv', table)] }),
+  ];
+  expect(
+    replies.map(({ reply }) =>
+      reply.parts.some(({ type, text }) => type === 'notice' && text.includes('may be wrong')),
+    ),
+  ).toEqual([warns, warns]);
+});

@@ -10,6 +10,7 @@ import { thinkFor } from '../mode';
 import { send, streamReply, type Build } from '../request';
 import type { Turn } from '../turn';
 import { CHAT } from './actions';
+import { hasOwnArithmetic } from './figures';
 import { answerCue, renderGuided, type Position } from './prompt';
 import { weigh } from './weigh';
 
@@ -121,6 +122,10 @@ export class Dialogue {
     });
     const reply = await streamReply(turn, build, { withholdFrom: /\{\s*"do"/ });
     if (reply.cutOff) turn.warnings.push('The reply was cut off at the length limit.');
+    if (hasOwnArithmetic(turn))
+      turn.warnings.push(
+        'A figure in this answer is not in the table, and may be wrong. For an exact one, ask for the total, average or count of a file in a chosen folder.',
+      );
     if (reply.hasText) return;
     // It went on writing decisions. Under a schema it has to use words.
     const { reply: words } = await this.askTexts({ cue }, { reply: { type: 'string' } });
