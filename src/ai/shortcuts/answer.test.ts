@@ -3,14 +3,12 @@ import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import ReactMarkdown from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import remarkMath from 'remark-math';
 import { expect, test } from 'vitest';
 import { answerFor } from './answer';
 
 const data = (structuredContent) => ({ content: [], structuredContent });
 const said = (text) => ({ content: [{ type: 'text', text }] });
-const html = (children) =>
-  renderToStaticMarkup(createElement(ReactMarkdown, { remarkPlugins: [remarkGfm, remarkMath], children }));
+const html = (children) => renderToStaticMarkup(createElement(ReactMarkdown, { remarkPlugins: [remarkGfm], children }));
 
 test.each([
   [
