@@ -60,6 +60,24 @@ export function controlsOf(page) {
   };
 }
 
+/**
+ * Node's inspector can lose an answer while the main process is busy, as it is just after launch. The answer is then
+ * asked for again, without running the function twice.
+ */
+function keepAnswers(app) {
+  const evaluate = app.evaluate.bind(app);
+  let calls = 0;
+  app.evaluate = async (work, value) => {
+    const ask = (id) =>
+      evaluate(
+        (electron, [id, source, value]) =>
+          ((globalThis.answers ??= {})[id] ??= (async () => (0, eval)(`(${source})`)(electron, value))()),
+        [id, String(work), value],
+      ).catch((error) => (/garbage collected/.test(error.message) ? ask(id) : Promise.reject(error)));
+    return ask(calls++);
+  };
+}
+
 /** `size` is the window's, which WINDOW_SIZE=800x600 sets for all tests. */
 export async function openApp({
   host,
@@ -75,6 +93,7 @@ export async function openApp({
     args: [...flags, ...extra, ROOT],
     env: { ...process.env, ...(await display()), WRENCHY_HOME: home, OLLAMA_HOST: host, ...env },
   });
+  keepAnswers(app);
   const page = await app.firstWindow();
   const pid = app.process().pid;
   const logged = [];
