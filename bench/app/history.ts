@@ -1,8 +1,9 @@
 /** Opening and searching chats, each timed in the page from the user's action to the frame that shows the result. */
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
+import { median } from '../statistics';
 import { QUERIES, seedChats } from './seed';
-import { compared, median, type Row, type Stage } from './stage';
+import { compared, type Row, type Stage } from './stage';
 
 const ROUNDS = 15;
 const PAUSE_MS = 250;

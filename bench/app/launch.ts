@@ -2,8 +2,9 @@
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Bridge } from '../../src/shared/ipc';
+import { median } from '../statistics';
 import { seedChats } from './seed';
-import { compared, median, ROOT, type OpenWindow, type Row, type Stage } from './stage';
+import { compared, ROOT, type OpenWindow, type Row, type Stage } from './stage';
 
 const ROUNDS = 9;
 const IDLE_ROUNDS = 3;

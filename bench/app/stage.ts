@@ -40,10 +40,6 @@ export interface Stage {
   close(): void;
 }
 
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
-}
-
 export function compared(what: string, measured: number, baseline: number, unit: string, limit?: number): Row {
   const shown = (value: number): string => `${value.toFixed(value < 100 ? 1 : 0)} ${unit}`;
   return { what, measured: shown(measured), baseline: shown(baseline), value: measured / baseline, limit };

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import type { Source } from '../../src/shared/tools';
+import { quantile } from '../statistics';
 import { writeCorpus } from './corpus';
 
 const SIZES = [500, 5000];
@@ -53,9 +54,6 @@ async function start(home: string): Promise<Running> {
     },
   };
 }
-
-const quantile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)]!;
 
 async function measure(home: string, documents: number): Promise<Figures> {
   const samples = writeCorpus(join(home, 'Documents'), documents);

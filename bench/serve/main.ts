@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { quantile } from '../statistics';
 import { bareClient, gateway, type Route } from './routes';
 
 const WARM_UP = 100;
@@ -47,9 +48,6 @@ async function manyClients(routes: Route[]): Promise<number[][]> {
   }
   return times;
 }
-
-const quantile = (times: number[], share: number): number =>
-  times.toSorted((a, b) => a - b)[Math.floor(share * times.length)] ?? NaN;
 
 function report(label: string, [ours = [], baseline = []]: number[][]): void {
   const ratio = quantile(ours, 0.5) / quantile(baseline, 0.5);

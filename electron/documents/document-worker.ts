@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { abortable } from '../../src/shared/async';
+import { abortable, Queue } from '../../src/shared/async';
 import { WrenchyError } from '../../src/shared/errors';
 import type { Jobs, Reply } from './documents.worker';
 import { SPLIT_IT, Unreadable } from './limits';
@@ -11,7 +11,7 @@ const WATCH_MS = 50;
 /** Runs jobs one at a time in a thread that starts on first use, and ends when idle, stopped or over a limit. */
 export class DocumentWorker {
   private worker?: Worker;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new Queue();
   private idle?: NodeJS.Timeout;
   private closing = new AbortController();
 
@@ -26,8 +26,7 @@ export class DocumentWorker {
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<Jobs[K]>>> {
     const stop = AbortSignal.any([this.closing.signal, ...(signal ? [signal] : [])]);
-    const result = this.queue.then(() => this.send(job, args, stop));
-    this.queue = result.catch(() => undefined);
+    const result = this.queue.run(() => this.send(job, args, stop));
     return abortable(result as Promise<Awaited<ReturnType<Jobs[K]>>>, stop);
   }
 

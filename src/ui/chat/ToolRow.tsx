@@ -20,8 +20,12 @@ const looks = (): Record<ToolStatus['state'], { icon: string; word?: string }> =
   interrupted: { icon: 'stop-circle', word: t('Interrupted') },
 });
 
-/** Only a tool with a profile fails in Wrenchy's words alone. */
-export const toldCause = (call: ToolPart, cause: string): string => told(cause, hasOwnLabel(call) ? 'ours' : 'any');
+/** Why a call failed or didn't run. Only a tool with a profile fails in Wrenchy's words alone. */
+export function causeOf(call: ToolPart): string | false {
+  const { status } = call;
+  const cause = status.state === 'failed' ? status.result : status.state === 'invalid' && status.fault;
+  return cause && told(cause, hasOwnLabel(call) ? 'ours' : 'any');
+}
 
 function Outcome({ status }: { status: ToolStatus }): ReactNode {
   if (status.state === 'denied')
@@ -44,7 +48,7 @@ function Outcome({ status }: { status: ToolStatus }): ReactNode {
 export function ToolRow({ call, replyId }: { call: ToolPart; replyId: string }): ReactNode {
   const { status, label, name, server } = call;
   const { icon, word } = looks()[status.state];
-  const cause = status.state === 'failed' ? status.result : status.state === 'invalid' && status.fault;
+  const cause = causeOf(call);
   const progress = status.state === 'running' ? status.progress : undefined;
   const duration = 'durationMs' in status && (status.reused ? t('unchanged') : formatDuration(status.durationMs));
   // Kept here, since the approval goes away before it asks again about files that have changed.
@@ -69,7 +73,7 @@ export function ToolRow({ call, replyId }: { call: ToolPart; replyId: string }):
           <CallActions call={call} question={async () => textIn((await questionOf(replyId))?.parts ?? [])} />
         )}
       </Disclosure>
-      {cause && <div className="cause">{clip(toldCause(call, cause), 240)}</div>}
+      {cause && <div className="cause">{clip(cause, 240)}</div>}
       {progress && (
         <div className="tool-progress">
           <Bar label={t('Progress')} done={progress.progress} total={progress.total} />

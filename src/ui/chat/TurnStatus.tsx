@@ -4,9 +4,9 @@ import { isToolPart } from '../../shared/chat';
 import { t } from '../../shared/i18n';
 import { clip, formatDuration } from '../../shared/text';
 import { Icon } from '../common/controls';
-import { liveTurnOf, useChats, type LiveTurn } from '../state/chats';
+import { liveTurnOf, useChats, useIsBusy, type LiveTurn } from '../state/chats';
 import { shortName } from '../state/models';
-import { toldCause } from './ToolRow';
+import { causeOf } from './ToolRow';
 
 const PATIENCE_MS = 5000;
 
@@ -27,10 +27,8 @@ function statusOf({ reply, step, quietSince }: LiveTurn, now: number): [tone?: s
     ];
   }
   if (last?.type === 'tool') {
-    const cause =
-      last.status.state === 'failed' ? last.status.result : last.status.state === 'invalid' && last.status.fault;
-    if (cause)
-      return ['failed', t('{{name}} failed: {{cause}}', { name: last.name, cause: clip(toldCause(last, cause), 160) })];
+    const cause = causeOf(last);
+    if (cause) return ['failed', t('{{name}} failed: {{cause}}', { name: last.name, cause: clip(cause, 160) })];
   } else if (last && last.type !== 'notice' && waited < PATIENCE_MS) return [];
   if (!reply.model || reply.shortcut) return [];
   const why = reply.parts.length === 0 ? t('It is loading, or reading the prompt.') : '';
@@ -41,7 +39,7 @@ function statusOf({ reply, step, quietSince }: LiveTurn, now: number): [tone?: s
 /** What the running turn is doing. Its live region stays between turns, so that screen readers follow it. */
 export function TurnStatus(): ReactNode {
   const [now, setNow] = useState(0);
-  const running = useChats((state) => liveTurnOf(state) !== undefined);
+  const running = useIsBusy();
   const [tone, text, aside] = useChats(
     useShallow((state) => {
       const turn = liveTurnOf(state);

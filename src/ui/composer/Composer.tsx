@@ -17,7 +17,7 @@ import { isComposing } from '../common/keyboard';
 import { ModelPicker } from '../models/ModelPicker';
 import { openDialog, useApp } from '../state/app';
 import { attachFiles, pickFiles, useAttaching, useReading } from '../state/attachments';
-import { liveTurnOf, useChats } from '../state/chats';
+import { liveTurnOf, useChats, useIsBusy } from '../state/chats';
 import { attacher, clearSent, useDraft } from '../state/drafts';
 import { headStart } from '../state/engine';
 import { shortName, useIsRemote, useModel, useModelInfo } from '../state/models';
@@ -44,7 +44,7 @@ export function Composer(): ReactNode {
   const input = useRef<HTMLTextAreaElement>(null);
   const sending = useRef(false);
   const isReading = useReading().length > 0;
-  const running = useChats((state) => liveTurnOf(state) !== undefined);
+  const running = useIsBusy();
   const hasOptions = useChats((state) => Object.keys(state.open.options ?? {}).length > 0);
   const visit = useChats((state) => state.visit);
   const model = useModel();
