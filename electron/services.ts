@@ -13,6 +13,7 @@ import { ShortcutFile } from './shortcuts/shortcut-file';
 import { openStores, type Stores } from './store/stores';
 import { Secrets, type Vault } from './system/secrets';
 import { Catalog } from './tools/catalog';
+import { Openings } from './tools/openings';
 import { ToolRunner } from './tools/runner';
 
 export interface ServiceOptions {
@@ -38,6 +39,7 @@ export interface Services extends Stores {
   hub: Hub;
   catalog: Catalog;
   runner: ToolRunner;
+  openings: Openings;
   shortcuts: ShortcutFile;
   checkpoints: Checkpoints;
   documents: DocumentReader;
@@ -84,6 +86,7 @@ export async function openServices(options: ServiceOptions, opened?: Stores): Pr
     hub,
     catalog,
     runner: new ToolRunner(hub, catalog, calls, secrets, checkpoints),
+    openings: new Openings(hub, catalog, documents, secrets),
     shortcuts: new ShortcutFile(join(home, 'shortcuts.json'), () => hub.exampleShortcuts()),
     checkpoints,
     documents,

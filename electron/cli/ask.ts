@@ -95,7 +95,7 @@ export async function ask(session: Session, question: string, options: AskOption
     else if (lineIsOpen) print('\n');
     else if (!streams && event.type === 'done' && event.text) print(`${event.text}\n`);
     lineIsOpen = streams && event.type === 'text';
-    const cited = streams && event.type === 'done' ? withSources('', reply.parts).trim() : '';
+    const cited = streams && event.type === 'done' ? withSources('', reply).trim() : '';
     if (cited) print(`${cited}\n`);
     const line =
       options.json || (event.type === 'notice' && event.text.startsWith('The tools of'))

@@ -1,4 +1,4 @@
-import { checkCall } from '../../src/ai/calls/check';
+import { checkCall } from '../../src/ai/checks/call';
 import { ToolNames } from '../../src/ai/tools/names';
 import { messageOf, WrenchyError } from '../../src/shared/errors';
 import { textOf } from '../../src/shared/tools';

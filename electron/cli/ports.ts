@@ -3,7 +3,7 @@ import type { Services } from '../services';
 
 /** The engine's ports, straight onto the services. */
 export function directPorts(
-  { models, documents, catalog, runner, calls, shortcuts }: Services,
+  { models, documents, catalog, openings, runner, calls, shortcuts }: Services,
   approve: Ports['approve'],
 ): Ports {
   return {
@@ -12,6 +12,7 @@ export function directPorts(
     tools: {
       toolbox: () => catalog.toolbox(),
       listing: (server) => catalog.listing(server),
+      openings: (server, paths) => openings.of(server, paths),
       call: (request, options) => runner.call(request, options),
       excerpt: (request) => runner.excerpt(request),
       result: (callId) => calls.result(callId),

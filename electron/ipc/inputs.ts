@@ -110,6 +110,7 @@ const chatRequest = z.object({
 // Events are only stored and shown again, so their kind and text are all that main relies on.
 const event = z.union([
   z.object({ type: z.enum(['text', 'thinking', 'notice']), text: z.string() }),
+  z.looseObject({ type: z.literal('aside'), role: z.enum(['system', 'user', 'assistant']), text: z.string() }),
   z.looseObject({ type: z.enum(['step', 'rethink', 'context', 'shortcut', 'speed', 'done']) }),
   z.looseObject({ type: z.literal('tool'), id: name, status: z.looseObject({ state: name }) }),
 ]) as unknown as z.ZodType<TurnEvent>;
@@ -184,6 +185,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'models.chat': chatRequest,
   'tools.list': none,
   'tools.toolbox': scratch,
+  'tools.openings': scratch.extend({ server: name, paths: z.array(name).max(500) }),
   'tools.listing': scratch.extend({ server: name }),
   'tools.call': scratch.extend({
     server: name,
@@ -200,7 +202,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
     fromLine: limit.optional(),
     cited: z.boolean().optional(),
   }),
-  'tools.result': id,
+  'tools.result': scratch.extend({ id: name }),
   'tools.history': z.object({ search: z.string() }),
   'tools.setPolicy': z.object({ server: name, tool: name, policy }),
   'scratch.reset': z.object({ files: z.record(z.string().regex(/^\w+\.\w+$/), z.string()).optional() }),

@@ -18,10 +18,11 @@ export function toolHandlers(
     'tools.list': () => catalog.tools(),
     'tools.toolbox': async (input) => (await target(input)).catalog.toolbox(),
     'tools.listing': async (input) => (await target(input)).catalog.listing(input.server),
+    'tools.openings': async (input) => (await target(input)).openings.of(input.server, input.paths),
     'tools.call': async (input, { signal, update }) =>
       (await target(input)).runner.call(input, { signal, onProgress: update }),
     'tools.excerpt': async (input) => (await target(input)).runner.excerpt(input),
-    'tools.result': ({ id }) => calls.result(id),
+    'tools.result': async (input) => (await target(input)).calls.result(input.id),
     'tools.history': async ({ search }) => ({ calls: await calls.search(search), stats: await calls.stats() }),
     'tools.setPolicy': ({ server, tool, policy }) => catalog.setToolPolicy(server, tool, policy),
     'scratch.reset': ({ files }) => scratch.reset(files),

@@ -1,12 +1,5 @@
 import { abortable, Channel } from '../shared/async';
-import {
-  afterLastCall,
-  textIn,
-  type ContextUsage,
-  type DoneReason,
-  type Message,
-  type TurnEvent,
-} from '../shared/chat';
+import { type ContextUsage, type DoneReason, type Message, type TurnEvent } from '../shared/chat';
 import { withSources } from '../shared/citations';
 import { problemOf, WrenchyError, type Problem } from '../shared/errors';
 import { modelKey } from '../shared/settings';
@@ -14,11 +7,14 @@ import type { Toolbox } from '../shared/tools';
 import { fitAttachments } from './context/attachments';
 import { fit } from './context/fit';
 import { Calibration } from './context/tokens';
-import { modeOf, plannerFor, runLoop } from './loop';
+import { decoderFor } from './decode/choose';
+import { prefill } from './decode/request';
+import { runLoop } from './loop';
 import type { Ports } from './ports';
-import { prefill } from './request';
 import { runShortcut, shortcutFor, turnWithoutModel } from './shortcuts/run';
 import { Turn, type TurnInput } from './turn';
+import { overviewOf } from './workspace/overview';
+import { Workspace } from './workspace/workspace';
 
 const NO_TOOLS: Toolbox = { servers: [], tools: [], unavailable: [], missingFolders: [] };
 
@@ -51,12 +47,11 @@ export class AIService {
         reason = input.signal.aborted ? 'stopped' : 'error';
         if (reason === 'error') error = problemOf(thrown);
       }
-      const parts = turn?.reply.parts ?? [];
       for (const text of new Set(turn?.warnings)) events.push({ type: 'notice', text });
       events.push({
         type: 'done',
         reason,
-        text: withSources(textIn(afterLastCall(parts)).trim(), parts),
+        text: turn ? withSources(turn.answer.trim(), turn.reply) : '',
         ...(error && { error }),
       });
       events.close();
@@ -67,14 +62,13 @@ export class AIService {
   /** Loads the model and has it read all that comes before the next message. Nothing is sent to a remote model. */
   async headStart(input: TurnInput): Promise<void> {
     const turn = await this.open(withNextMessage(input), () => undefined);
-    if (!turn.info.remote) await prefill(turn, await plannerFor(turn, modeOf(turn)).opening());
+    if (!turn.info.remote) await prefill(turn, () => decoderFor(turn).frame());
   }
 
   /** How much of the window is taken before the next message is written. The model is not involved. */
   async measure(input: TurnInput): Promise<ContextUsage> {
     const turn = await this.open(withNextMessage(input), () => undefined);
-    const build = await plannerFor(turn, modeOf(turn)).opening();
-    return fit(build().layout, turn.exchanges, turn.window).usage;
+    return fit(decoderFor(turn).frame().layout, turn.exchanges, turn.window).usage;
   }
 
   private toolbox({ settings, serversOff }: TurnInput): Promise<Toolbox> {
@@ -103,7 +97,10 @@ export class AIService {
     const calibration = this.calibrations.get(key) ?? new Calibration();
     this.calibrations.set(key, calibration);
     const turn = new Turn({ ...input, model }, this.ports, info, toolbox, calibration, send);
-    await fitAttachments(turn, plannerFor(turn, modeOf(turn)));
+    turn.workspace = await Workspace.open(toolbox, this.ports.tools);
+    const decoder = decoderFor(turn);
+    turn.overview = await abortable(overviewOf(turn, decoder.listingTokens), input.signal);
+    await fitAttachments(turn, decoder.frame().layout);
     return turn;
   }
 }
@@ -122,11 +119,8 @@ function reportTrouble(turn: Turn): void {
       `The folder ${missingFolders.join(' and ')} no longer exists. Bring it back, or remove it from the chosen folders.`,
     );
   }
-  const told = turn.input.history.flatMap(({ parts }) =>
-    parts.flatMap((part) => (part.type === 'notice' ? [part.text] : [])),
-  );
   const notices = unavailable.map(({ server, cause }) => `The tools of "${server}" aren't available. ${cause}`);
-  for (const text of notices) if (!told.includes(text)) turn.emit({ type: 'notice', text });
+  for (const text of notices) if (!turn.wasTold(text)) turn.emit({ type: 'notice', text });
   if (!turn.canSee && turn.current.attachments.some(({ images }) => images?.length)) {
     const text = `${turn.input.model.name} can't see images, so they were left out. Pick a model with vision.`;
     turn.emit({ type: 'notice', text });

@@ -3,9 +3,9 @@ import { abortable } from '../shared/async';
 import type { ToolPart, ToolStatus } from '../shared/chat';
 import { messageOf } from '../shared/errors';
 import { excerpt } from '../shared/excerpt';
-import { clip } from '../shared/text';
 import type { CallOutcome, CallRequest, Excerpt, Source, Tool } from '../shared/tools';
-import type { CheckedCall } from './calls/check';
+import type { CheckedCall } from './checks/call';
+import { nearestPaths } from './checks/paths';
 import { READ_MORE, runBuiltIn, SEARCH_TOOLS } from './tools/built-in';
 import { changesAnything, labelOf, relativeTo, shortenPaths } from './tools/label';
 import type { Turn } from './turn';
@@ -28,7 +28,7 @@ function partOf(turn: Turn, call: CheckedCall, step: number): ToolPart {
 }
 
 const MAX_SOURCES = 40;
-const MAX_SOURCE_CHARS = 4000;
+const SOURCE_PIECE = /[^]{1,4000}$|[^]{1,3999}\n|[^]{1,4000}/gu;
 
 function sourcesOf(turn: Turn, part: ToolPart, { sources, text, whole }: Excerpt): Source[] | undefined {
   const { path, tail } = part.arguments;
@@ -36,9 +36,14 @@ function sourcesOf(turn: Turn, part: ToolPart, { sources, text, whole }: Excerpt
   const found = isFile
     ? [{ path, file: relativeTo(turn.serverOf(part), path), text, implied: true, ...(whole && !tail && { line: 1 }) }]
     : sources;
-  return found
-    ?.flatMap((source) => (source.text ? [{ ...source, text: clip(source.text, MAX_SOURCE_CHARS) }] : []))
-    .slice(0, MAX_SOURCES);
+  return found?.flatMap(inPieces).slice(0, MAX_SOURCES);
+}
+
+/** A long source becomes several, so that a fact near its end can be cited too. */
+function inPieces({ text = '', line, ...place }: Source): Source[] {
+  const pieces = text.match(SOURCE_PIECE) ?? [];
+  const linesBefore = (at: number): number => pieces.slice(0, at).join('').split('\n').length - 1;
+  return pieces.map((piece, at) => ({ ...place, ...(line && { line: line + linesBefore(at) }), text: piece }));
 }
 
 type Ran = Pick<ToolPart, 'status'> & Partial<Pick<ToolPart, 'label'>>;
@@ -77,7 +82,9 @@ async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Pr
     cited: turn.profileOf(tool)?.cites,
   });
   turn.images.set(part.id, shown.images);
-  const result = shortenPaths(shown.text, tool, isError, turn.serverOf(tool));
+  const result =
+    shortenPaths(shown.text, tool, isError, turn.serverOf(tool)) +
+    (isError ? nearestPaths(turn, tool, part.arguments) : '');
   const sources = isError ? undefined : sourcesOf(turn, part, shown);
   return {
     ...(summary && { label: [part.label[0], summary] }),
@@ -121,4 +128,5 @@ export async function execute(turn: Turn, calls: CheckedCall[], step: number, re
   }
   await Promise.all(running);
   turn.input.signal.throwIfAborted();
+  if (turn.calls.some((call) => call.step === step && call.changes)) await turn.workspace?.refresh();
 }

@@ -1,91 +1,66 @@
-import { isToolPart, type DoneReason, type ToolPart } from '../shared/chat';
-import { hasCode } from '../shared/errors';
-import { canonical } from '../shared/json';
-import type { ToolMode } from '../shared/models';
-import type { CheckedCall } from './calls/check';
-import { DirectPlanner } from './direct/planner';
+import type { DoneReason } from '../shared/chat';
+import { objectionTo } from './checks/answer';
+import { withRealPaths } from './checks/paths';
+import { isRepeating, withoutExcessRepeats } from './checks/repeats';
+import { checkRewrites } from './checks/rewrite';
+import { keepWhatWasLearned } from './context/notes';
+import { decoderFor, decodeStep } from './decode/choose';
+import type { Decoder, Leave } from './decode/decoder';
 import { execute } from './execute';
-import { GuidedPlanner } from './guided/planner';
-import { modeFor } from './mode';
-import type { Planner } from './planner';
 import { batched } from './tools/batch';
 import type { Turn } from './turn';
 
-const MAX_SAME_RUNS = 3;
+const LAST_STEP = 'No more tools can be used now. Answer from what you have, and say what is still missing.';
 
-export function modeOf(turn: Turn): ToolMode | 'none' {
-  return turn.toolbox.tools.length === 0 ? 'none' : modeFor(turn.input.model, turn.info, turn.input.settings);
-}
-
-export function plannerFor(turn: Turn, mode: ToolMode | 'none'): Planner {
-  return mode === 'guided' ? new GuidedPlanner(turn) : new DirectPlanner(turn, mode);
-}
-
-const identityOf = (call: Pick<ToolPart, 'server' | 'name' | 'arguments'>): string =>
-  canonical([call.server, call.name, call.arguments]);
-
-/** How many times in a row each call has given the same outcome. */
-function sameRuns(turn: Turn): Map<string, number> {
-  const last = new Map<string, string>();
-  const runs = new Map<string, number>();
-  for (const call of turn.reply.parts.filter(isToolPart)) {
-    const identity = identityOf(call);
-    const outcome = 'result' in call.status ? call.status.result : call.status.state;
-    runs.set(identity, last.get(identity) === outcome ? (runs.get(identity) ?? 0) + 1 : 1);
-    last.set(identity, outcome);
-  }
-  return runs;
-}
-
-/** A model that is stuck may write one call dozens of times in one reply. */
-function withoutExcessRepeats(turn: Turn, calls: CheckedCall[]): CheckedCall[] {
-  const runs = sameRuns(turn);
-  return calls.filter((call) => {
-    const identity = identityOf({
-      server: call.tool?.server ?? '',
-      name: call.fault === undefined ? call.tool.name : call.name,
-      arguments: call.arguments,
+/** Puts what the engine knows about this message before it. A turn that is taken up again has that already. */
+async function gather(turn: Turn, decoder: Decoder): Promise<void> {
+  const { fresh, news } = turn.overview ?? {};
+  if (fresh) turn.aside(fresh);
+  if (decoder.mode === 'none' || turn.current.asides.some(({ leads }) => leads)) return;
+  const { text, sources } = await decoder.lead();
+  const lead = [news, text].filter(Boolean).join('\n\n');
+  if (lead)
+    turn.aside({
+      role: 'user',
+      leads: true,
+      text: `${lead}\n\nThe user's message:`,
+      ...(sources?.length && { sources }),
     });
-    runs.set(identity, (runs.get(identity) ?? 0) + 1);
-    return (runs.get(identity) ?? 0) <= MAX_SAME_RUNS;
-  });
 }
 
-/** Asks the model, runs its calls and feeds the results back, until it answers or has to. */
+/** Asks the model, runs its calls and feeds the results back, until it gives an answer that holds, or has to. */
 export async function runLoop(turn: Turn): Promise<DoneReason> {
-  const { maxSteps, toolMode } = turn.input.settings;
+  const { maxSteps } = turn.input.settings;
   // Steps are numbered on from a turn that is being continued.
   const earlierSteps = turn.calls.at(-1)?.step ?? 0;
-  let mode = modeOf(turn);
-  let planner = plannerFor(turn, mode);
-  let mayRescue = toolMode === 'auto' && (mode === 'native' || mode === 'prompt');
+  let decoder = decoderFor(turn);
+  let leave: Leave = 'any';
+  let reason: DoneReason = 'answered';
+  await gather(turn, decoder);
 
-  const next = async (last: boolean): Promise<CheckedCall[]> => {
-    try {
-      return await planner.step(last);
-    } catch (error) {
-      if (hasCode(error, 'tools-unsupported') && mode === 'native') {
-        turn.trace({ kind: 'note', text: 'The endpoint refused native tools for this model. Using prompt mode.' });
-        planner = plannerFor(turn, (mode = 'prompt'));
-        return next(last);
+  for (let step = 1; ;) {
+    if (leave !== 'answer') turn.emit({ type: 'step', step, maxSteps, mode: decoder.mode });
+    let calls;
+    [calls, decoder] = await decodeStep(turn, decoder, leave);
+
+    if (calls.length === 0) {
+      const objection = await objectionTo(turn, decoder);
+      if (objection?.reason && leave !== 'answer' && turn.mayRetry(objection.kind)) {
+        turn.takeBack(objection.reason);
+        leave = objection.leave;
+        continue;
       }
-      if (!mayRescue || !hasCode(error, 'empty-reply', 'call-unparsed')) throw error;
-      mayRescue = false;
-      turn.trace({ kind: 'note', text: `${error.message} Trying this step once in guided mode.` });
-      return plannerFor(turn, 'guided').step(last);
+      if (objection?.notice) turn.warnings.push(objection.notice);
+      return reason;
     }
-  };
 
-  for (let step = 1; step <= maxSteps; step++) {
-    turn.emit({ type: 'step', step, maxSteps, mode });
-    const calls = await next(false);
-    if (calls.length === 0) return 'answered';
-    await execute(turn, batched(turn, withoutExcessRepeats(turn, calls)), earlierSteps + step, planner.resultChars);
-    if ([...sameRuns(turn).values()].some((runs) => runs >= MAX_SAME_RUNS)) {
-      await next(true);
-      return 'repeating';
-    }
+    calls = await checkRewrites(turn, withoutExcessRepeats(turn, withRealPaths(turn, calls)));
+    await execute(turn, batched(turn, calls), earlierSteps + step, decoder.resultChars);
+    await keepWhatWasLearned(turn, decoder);
+    if (isRepeating(turn)) reason = 'repeating';
+    else if (++step > maxSteps) reason = 'step-limit';
+    else continue;
+    leave = 'answer';
+    turn.aside({ role: 'user', text: LAST_STEP });
   }
-  await next(true);
-  return 'step-limit';
 }

@@ -2,7 +2,7 @@ import type { ChatRequest, ModelInfo, ModelRef, ToolMode } from '../shared/model
 import { modelKey, type Settings } from '../shared/settings';
 
 /** Below this, models mostly refuse or garble a free-form tool prompt. */
-const CAPABLE_PARAMETERS = 2.9e9;
+const CAPABLE_PARAMETERS = 3.5e9;
 
 export function isSmall(info: ModelInfo): boolean {
   return info.parameters !== undefined && info.parameters < CAPABLE_PARAMETERS;

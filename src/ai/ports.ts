@@ -21,13 +21,15 @@ export interface ModelPort {
 export interface ToolPort {
   toolbox(): Promise<Toolbox>;
   listing(server: string): Promise<FolderListing>;
+  /** How each of a server's files begins. */
+  openings(server: string, paths: string[]): Promise<string[]>;
   call(
     request: CallRequest,
     options: { signal: AbortSignal; onProgress(progress: Progress): void },
   ): Promise<CallOutcome>;
   excerpt(request: ExcerptRequest): Promise<Excerpt>;
-  /** A finished call's whole result. Give it along with `Ports.shortcuts`, whose answers are made from it. */
-  result?(callId: string): Promise<ToolResult>;
+  /** A finished call's whole result. */
+  result(callId: string): Promise<ToolResult>;
 }
 
 /** What the engine did and why, for the console. */

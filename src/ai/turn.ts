@@ -1,17 +1,30 @@
-import { applyEvent, isToolPart, type Attachment, type Message, type ToolPart, type TurnEvent } from '../shared/chat';
-import type { ModelChoice, ModelInfo, Sampling } from '../shared/models';
+import {
+  afterLastCall,
+  applyEvent,
+  isToolPart,
+  textIn,
+  type Aside,
+  type Attachment,
+  type Message,
+  type ToolPart,
+  type TurnEvent,
+} from '../shared/chat';
+import type { ChatRequest, ModelChoice, ModelInfo, Sampling } from '../shared/models';
 import type { ToolProfile } from '../shared/profile';
 import type { ChatOptions, Settings } from '../shared/settings';
-import type { FolderListing, Tool, Toolbox, ToolServer } from '../shared/tools';
-import { checkCall, type CheckedCall } from './calls/check';
+import type { Tool, Toolbox, ToolServer } from '../shared/tools';
+import { checkCall, type CheckedCall } from './checks/call';
 import type { Attempt } from './calls/reply-parser';
 import { exchangesOf, type Exchange } from './context/exchange';
 import { promptBudget, type Window } from './context/fit';
 import type { Calibration } from './context/tokens';
+import { thinkFor } from './mode';
 import type { Ports, Trace } from './ports';
 import { foundBy, READ_MORE, SEARCH_TOOLS } from './tools/built-in';
 import { ToolNames } from './tools/names';
 import type { Interest, Offer } from './tools/offer';
+import type { Overview } from './workspace/overview';
+import type { Workspace } from './workspace/workspace';
 
 export type EngineSettings = Pick<Settings, 'toolsOn' | 'maxSteps' | 'toolMode' | 'thinking' | 'modelTests'>;
 
@@ -46,8 +59,12 @@ export class Turn {
   readonly warnings: string[] = [];
   /** Attachments that don't fit, and the passages that stand in for them beside the current question. */
   excerpted = { large: new Set<Attachment>(), passages: [] as Attachment[] };
+  workspace?: Workspace;
+  overview?: Overview;
+  /** The model set out to change something, whether or not a call came of it. */
+  meantToChange = false;
   private lastOffer?: string;
-  private readonly listings = new Map<string, Promise<FolderListing>>();
+  private readonly tried = new Set<string>();
 
   constructor(
     readonly input: TurnInput & { model: ModelChoice },
@@ -64,6 +81,38 @@ export class Turn {
   emit(event: TurnEvent): void {
     this.reply = applyEvent(this.reply, event);
     this.send(event);
+  }
+
+  /** Adds to the conversation, out of the user's sight. */
+  aside(aside: Aside): void {
+    this.emit({ type: 'aside', ...aside });
+  }
+
+  /** The answer so far becomes a draft, and the model is told why. */
+  takeBack(reason: string): void {
+    const draft = this.answer;
+    this.trace({ kind: 'note', text: `The answer goes back to the model: ${reason}` });
+    this.emit({ type: 'rethink' });
+    this.aside({ role: 'assistant', text: draft });
+    this.aside({ role: 'user', text: reason });
+  }
+
+  get answer(): string {
+    return textIn(afterLastCall(this.reply.parts));
+  }
+
+  /** Each kind of fault gets one second try in a turn. True if this is that try. */
+  mayRetry(kind: string): boolean {
+    return !this.tried.has(kind) && !!this.tried.add(kind);
+  }
+
+  /** A notice for the end of the turn, unless the chat has had it. */
+  warnOnce(text: string): void {
+    if (!this.wasTold(text)) this.warnings.push(text);
+  }
+
+  wasTold(text: string): boolean {
+    return this.input.history.some(({ parts }) => parts.some((part) => part.type === 'notice' && part.text === text));
   }
 
   trace(trace: Trace): void {
@@ -139,6 +188,11 @@ export class Turn {
     };
   }
 
+  /** For a decision or a check, which the user doesn't see and shouldn't wait for. */
+  get leastThinking(): ChatRequest['think'] {
+    return thinkFor(this.info, 'off');
+  }
+
   get canSee(): boolean {
     return this.info.capabilities.includes('vision');
   }
@@ -157,14 +211,6 @@ export class Turn {
 
   serverOf(tool: Pick<Tool, 'server'>): ToolServer | undefined {
     return this.toolbox.servers.find(({ id }) => id === tool.server);
-  }
-
-  /** Read once a turn, and again after a change. */
-  listing(server: string): Promise<FolderListing> {
-    const key = `${server} ${this.calls.filter((call) => call.changes).length}`;
-    const listing = this.listings.get(key) ?? this.ports.tools.listing(server);
-    this.listings.set(key, listing);
-    return listing;
   }
 
   /** How long each of a step's results may be. */

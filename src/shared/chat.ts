@@ -37,7 +37,7 @@ export interface ToolPart {
   changes: boolean;
   /** Plain words for the call while it runs and after. */
   label: [string, string];
-  /** In guided mode, the decision that led to the call. */
+  /** In guided mode, the plan that led to the call. */
   decision?: JsonObject;
   status: ToolStatus;
 }
@@ -55,6 +55,26 @@ export type Part =
   | { type: 'notice'; text: string }
   | Attachment
   | ToolPart;
+
+/**
+ * What the engine and the model said to each other beside the visible reply. It is stored so that every later request
+ * repeats it exactly, which keeps the model's cache.
+ */
+export interface Aside {
+  /** A `system` one is the folder's listing, which the chat's later turns use too. */
+  role: 'system' | 'user' | 'assistant';
+  text: string;
+  /** It goes before the user's message. */
+  leads?: boolean;
+  /** It belongs to a step under a schema, and is left out for a model that calls tools freely. */
+  guided?: boolean;
+  /** The passages that the text quotes. */
+  sources?: Source[];
+  /** For a listing: what it was made for, and every path, if they are few. */
+  listed?: { key: string; paths?: string[] };
+  /** It is the model's notes on the results of these calls, which no longer fit. */
+  replaces?: string[];
+}
 
 export type DoneReason = 'answered' | 'step-limit' | 'repeating' | 'stopped' | 'error';
 
@@ -78,6 +98,8 @@ export interface Message {
   model?: ModelRef;
   error?: Problem;
   usage?: ContextUsage;
+  /** Each with the number of parts that came before it. */
+  asides?: (Aside & { at: number })[];
   /** The rule that answered, in place of a model. */
   shortcut?: string;
   speed?: { tokens: number; ms: number };
@@ -132,9 +154,10 @@ export type TurnEvent =
   | { type: 'step'; step: number; maxSteps: number; mode: ToolMode | 'none' }
   | { type: 'text'; text: string }
   | { type: 'thinking'; text: string }
-  /** The text of this step so far turned out to be thinking. */
+  /** The text of this step so far turned out to be thinking, or a draft that failed a check. */
   | { type: 'rethink' }
   | { type: 'notice'; text: string }
+  | ({ type: 'aside' } & Aside)
   /** A call in its newest state. */
   | ToolPart
   | { type: 'context'; usage: ContextUsage }
@@ -187,6 +210,10 @@ export function applyEvent(message: Message, event: TurnEvent): Message {
     case 'tool': {
       const index = parts.findIndex((part) => isToolPart(part) && part.id === event.id);
       return { ...message, parts: index < 0 ? [...parts, event] : parts.with(index, event) };
+    }
+    case 'aside': {
+      const { type, ...aside } = event;
+      return { ...message, asides: [...(message.asides ?? []), { ...aside, at: parts.length }] };
     }
     case 'context':
       return { ...message, usage: event.usage };

@@ -1,7 +1,9 @@
-/** Which places an answer came from. They are found in the tools' results, so a model can't make one up. */
-import { afterLastCall, isToolPart, textIn, type Part } from './chat';
+/** Which places an answer came from. They are found in what the model was given, so it can't make one up. */
+import { afterLastCall, isToolPart, textIn, type Message } from './chat';
 import { baseName, stems } from './text';
 import type { Source } from './tools';
+
+type Reply = Pick<Message, 'parts' | 'asides'>;
 
 const MAX_CITED = 3;
 
@@ -13,37 +15,59 @@ export function describeSource(source: Source): string {
   return [source.file, placeOf(source)].filter(Boolean).join(', ');
 }
 
-/** The sources that hold the answer's words, each adding some that the ones before it lack. */
-export function citationsOf(parts: Part[]): Source[] {
-  const open = new Set(stems(textIn(afterLastCall(parts))).filter((stem) => stem.length > 3 || /\d/.test(stem)));
+const isFigure = (stem: string): boolean => /\d/.test(stem);
+/** So that 1,538 meets 1538. */
+const termsOf = (text = ''): string[] => [
+  ...new Set([...stems(text), ...stems(text.replace(/(?<=\d)[,.](?=\d{3}\b)/g, ''))]),
+];
+
+/** The sources that hold the answer's facts, each adding some that the ones before it lack. */
+export function citationsOf({ parts, asides = [] }: Reply): Source[] {
+  const open = new Set(termsOf(textIn(afterLastCall(parts))).filter((stem) => stem.length > 3 || isFigure(stem)));
   const calls = parts.filter(isToolPart);
   if (calls.some(({ changes }) => changes)) return [];
-  const sources = calls.flatMap(({ status }) => (status.state === 'done' ? (status.sources ?? []) : []));
-  // A figure says more about where an answer came from than a word does.
+  const sources = [
+    ...calls.flatMap(({ status }) => (status.state === 'done' ? (status.sources ?? []) : [])),
+    ...asides.flatMap((aside) => aside.sources ?? []),
+  ];
+  // A passage that repeats the question's words is worth less than the one that has the figure.
   const score = (text = ''): number =>
-    [...new Set(stems(text))].reduce((sum, stem) => sum + (open.has(stem) ? (/\d/.test(stem) ? 3 : 1) : 0), 0);
+    termsOf(text).reduce((sum, stem) => sum + (open.has(stem) ? (isFigure(stem) ? 3 + stem.length * 2 : 1) : 0), 0);
   const bestOf = <T>(items: T[], textOf: (item: T) => string | undefined): T | undefined =>
     items.map((item) => ({ item, score: score(textOf(item)) })).sort((a, b) => b.score - a.score)[0]?.item;
   // One shared word is chance, unless the answer has hardly any others.
-  const least = Math.max(1, Math.min(3, open.size / 2));
+  const least = Math.max(1, Math.min(3, Math.floor(open.size / 2) + 1));
   const cited: Source[] = [];
   while (cited.length < MAX_CITED) {
     const best = bestOf(sources, ({ text }) => text);
-    if (!best || score(best.text) < (cited.length === 0 ? least : 4)) break;
+    if (!best || score(best.text) < (cited.length === 0 ? least : 6)) break;
     const lines = best.page || best.sheet ? [] : (best.text ?? '').split('\n');
     const offset = lines.indexOf(bestOf(lines, (line) => line) ?? '');
     cited.push(best.line && offset > 0 ? { ...best, line: best.line + offset } : best);
-    for (const stem of stems(best.text ?? '')) open.delete(stem);
+    for (const stem of termsOf(best.text)) open.delete(stem);
   }
   return cited;
 }
 
-/** An answer for a reader without the window's links: the documents that it doesn't cite itself are named after it. */
-export function withSources(answer: string, parts: Part[]): string {
-  const missing = citationsOf(parts).filter(
+/** The SQL behind an answer: the last query that ran for each set of tables. */
+export function queriesOf({ parts }: Reply): string[] {
+  const ran = parts.filter(isToolPart).filter(({ name, status }) => name === 'query_tables' && status.state === 'done');
+  const queries = ran.flatMap(({ arguments: { paths, sql } }) =>
+    typeof sql === 'string' ? [[String(paths), sql.trim()] as const] : [],
+  );
+  return [...new Map(queries).values()];
+}
+
+/** An answer for a reader without the window: its queries, and the documents that it doesn't cite, come after it. */
+export function withSources(answer: string, reply: Reply): string {
+  const missing = citationsOf(reply).filter(
     (source) =>
       !source.implied &&
       !(answer.includes(baseName(source.file)) && answer.toLowerCase().includes(placeOf(source).toLowerCase())),
   );
-  return missing.length > 0 ? `${answer}\n\nSource: ${missing.map(describeSource).join('; ')}` : answer;
+  const notes = [
+    ...queriesOf(reply).map((sql) => `Query: ${sql.replace(/\s*\n\s*/g, ' ')}`),
+    ...(missing.length > 0 ? [`Source: ${missing.map(describeSource).join('; ')}`] : []),
+  ];
+  return notes.length > 0 ? `${answer}\n\n${notes.join('\n')}` : answer;
 }

@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'context-overflow'
   | 'question-too-long'
   | 'empty-reply'
+  | 'schema-ignored'
   | 'library-unreachable'
   | 'folder-missing'
   | 'config-invalid'

@@ -1,22 +1,20 @@
-/** Kinds of file: the folder that each is sorted into, the words that people use for it, and its extensions. */
-export const FILE_TYPES = [
-  { folder: 'PDFs', words: ['pdf'], extensions: ['pdf'] },
-  { folder: 'Documents', words: ['word'], extensions: ['doc', 'docx', 'odt', 'rtf', 'pages'] },
+/** Kinds of file: the folder that each is sorted into, and its extensions. */
+const FILE_TYPES = [
+  { folder: 'PDFs', extensions: ['pdf'] },
+  { folder: 'Documents', extensions: ['doc', 'docx', 'odt', 'rtf', 'pages'] },
   {
     folder: 'Spreadsheets',
-    words: ['spreadsheet', 'excel'],
     extensions: ['xls', 'xlsx', 'xlsm', 'ods', 'csv', 'tsv', 'numbers'],
   },
-  { folder: 'Presentations', words: ['presentation', 'slide', 'powerpoint'], extensions: ['ppt', 'pptx', 'odp'] },
-  { folder: 'Text', words: ['text'], extensions: ['txt', 'md'] },
+  { folder: 'Presentations', extensions: ['ppt', 'pptx', 'odp'] },
+  { folder: 'Text', extensions: ['txt', 'md'] },
   {
     folder: 'Images',
-    words: ['image', 'imagen', 'photo', 'picture', 'foto'],
     extensions: ['jpg', 'jpeg', 'png', 'gif', 'webp', 'heic', 'svg', 'bmp', 'tif', 'tiff'],
   },
-  { folder: 'Audio', words: ['audio', 'music', 'song'], extensions: ['mp3', 'wav', 'm4a', 'flac', 'ogg'] },
-  { folder: 'Videos', words: ['video', 'movie'], extensions: ['mp4', 'mov', 'mkv', 'avi', 'webm'] },
-  { folder: 'Archives', words: [], extensions: ['zip', 'rar', '7z', 'tar', 'gz'] },
+  { folder: 'Audio', extensions: ['mp3', 'wav', 'm4a', 'flac', 'ogg'] },
+  { folder: 'Videos', extensions: ['mp4', 'mov', 'mkv', 'avi', 'webm'] },
+  { folder: 'Archives', extensions: ['zip', 'rar', '7z', 'tar', 'gz'] },
 ];
 
 /** In lower case, without its dot. */

@@ -109,10 +109,11 @@ export interface Routes {
 
   'tools.list': Route<void, Tool[]>;
   'tools.toolbox': Route<Scratch, Toolbox>;
+  'tools.openings': Route<Scratch & { server: string; paths: string[] }, string[]>;
   'tools.listing': Route<Scratch & { server: string }, FolderListing>;
   'tools.call': Route<Scratch & CallRequest, CallOutcome, Progress>;
   'tools.excerpt': Route<Scratch & ExcerptRequest, Excerpt>;
-  'tools.result': Route<Id, ToolResult>;
+  'tools.result': Route<Scratch & Id, ToolResult>;
   'tools.history': Route<{ search: string }, { calls: CallRecord[]; stats: ToolStats[] }>;
   'tools.setPolicy': Route<{ server: string; tool: string; policy: Policy }>;
   /** Gives the scratch folder exactly these files, and returns those it had. Without files, it is removed. */

@@ -67,10 +67,11 @@ export function ipcPorts(scratch = false): Omit<Ports, 'approve'> {
     tools: {
       toolbox: () => api('tools.toolbox', { scratch }),
       listing: (server) => api('tools.listing', { server, scratch }),
+      openings: (server, paths) => api('tools.openings', { server, paths, scratch }),
       call: (request, { signal, onProgress }) =>
         api('tools.call', { ...request, scratch }, { signal, onUpdate: onProgress }),
       excerpt: (request) => api('tools.excerpt', { ...request, scratch }),
-      result: (id) => api('tools.result', { id }),
+      result: (id) => api('tools.result', { id, scratch }),
     },
     shortcuts: async () => (scratch ? [] : (await api('shortcuts.list')).shortcuts),
     passages: (request, signal) => api('documents.passages', request, { signal }),

@@ -1,15 +1,13 @@
 /** Brings the index up to date with the folders. What is saved stays saved when a pass is stopped. */
-import type { Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { extensionOf, typeFolderOf } from '../../../src/shared/file-types';
 import { count } from '../../../src/shared/text';
 import { contains } from '../../changes/bounds';
 import type { DocumentWorker } from '../document-worker';
 import { Inaccessible, Unreadable } from '../limits';
 import { stampOf, type Folders } from './folders';
 import type { Extracted, IndexFile } from './index-file';
-import { statOf, Tree, type Listing } from './tree';
+import { isPlaceholder, isWanted, isWriting, statOf, Tree, type Listing } from './tree';
 
 export interface Progress {
   progress: number;
@@ -28,20 +26,6 @@ const STEP_MS = 250;
 const MANY = 20;
 /** Files under way at once, so that the worker never waits for the disk. */
 const AHEAD = 3;
-/** A larger file of no known kind is seldom something that a person wrote. */
-const MAX_OTHER_BYTES = 2e6;
-
-const isDocument = (path: string): boolean =>
-  /^(PDFs|Documents|Spreadsheets|Presentations|Text)$/.test(typeFolderOf(path)) || extensionOf(path) === 'docm';
-
-/** The index may lie in a chosen folder, and a process that opens a database as a file loses its locks on it. */
-const DATABASE = /\.db(-wal|-shm)?$/;
-
-const isWanted = (path: string, { size }: Stats): boolean =>
-  isDocument(path) || (typeFolderOf(path) === 'Other' && size <= MAX_OTHER_BYTES && !DATABASE.test(path));
-
-/** It has a size but takes no room, and reading it would download it. A tiny file can sit inside its folder's record. */
-const isPlaceholder = ({ size, blocks }: Stats): boolean => blocks === 0 && size > 1024;
 
 export class Indexer {
   private readonly trees: Tree[];
@@ -118,7 +102,7 @@ export class Indexer {
       if (!isWanted(path, stats)) continue;
       if (stamps.get(path) === stampOf(stats)) stamps.delete(path);
       else if (!isPlaceholder(stats)) this.pending.set(path, stampOf(stats));
-      else if (isDocument(path)) this.note(folder, path, 'is stored online only');
+      else if (isWriting(path)) this.note(folder, path, 'is stored online only');
     }
     this.index.remove([...stamps.keys()]);
   }
@@ -177,7 +161,7 @@ export class Indexer {
       return { path, stamp, passages: await this.worker.run('index', [entry.source.file, bytes], signal) };
     } catch (error) {
       if (error instanceof Unreadable && !(error instanceof Inaccessible))
-        return { path, stamp, fault: isDocument(path) ? error.cause : undefined, passages: [] };
+        return { path, stamp, fault: isWriting(path) ? error.cause : undefined, passages: [] };
       this.distrust(dirname(path));
       if (statOf(path) && !signal.aborted)
         this.note(dirname(path), path, error instanceof Unreadable ? error.cause : 'could not be read');

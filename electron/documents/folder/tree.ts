@@ -1,6 +1,7 @@
 /** Finds the files under a folder, and afterwards lists only the folders in which something may have changed. */
 import { readdirSync, statSync, watch, type Dirent, type FSWatcher, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { extensionOf, typeFolderOf } from '../../../src/shared/file-types';
 
 export interface Listing {
   folder: string;
@@ -26,6 +27,25 @@ const SKIPPED = /^(\..*|node_modules|__pycache__|~\$.*|\$RECYCLE\.BIN|Thumbs\.db
 const WATCH_EACH = process.platform === 'linux';
 
 export const isSkipped = (name: string): boolean => SKIPPED.test(name);
+
+/** A larger file of no known kind is seldom something that a person wrote. */
+const MAX_OTHER_BYTES = 2e6;
+
+export const isWriting = (path: string): boolean =>
+  /^(PDFs|Documents|Spreadsheets|Presentations|Text)$/.test(typeFolderOf(path)) || extensionOf(path) === 'docm';
+
+/** The index may lie in a chosen folder, and a process that opens a database as a file loses its locks on it. */
+const DATABASE = /\.db(-wal|-shm)?$/;
+
+/** What a search finds goes to the model unasked, so keys and password stores are left out. */
+const KEY = /\.(pem|key|p12|pfx|ppk|kdbx|env)$|[\\/]id_(rsa|dsa|ecdsa|ed25519)$/i;
+
+export const isWanted = (path: string, { size }: Stats): boolean =>
+  isWriting(path) ||
+  (typeFolderOf(path) === 'Other' && size <= MAX_OTHER_BYTES && !DATABASE.test(path) && !KEY.test(path));
+
+/** It has a size but takes no room, and reading it would download it. A tiny file can sit inside its folder's record. */
+export const isPlaceholder = ({ size, blocks }: Stats): boolean => blocks === 0 && size > 1024;
 
 function attempt<T>(work: () => T): T | undefined {
   try {

@@ -78,6 +78,8 @@ export function bodyOf(request: ChatRequest, extras: ReadonlyMap<string, unknown
           function: { name: wireName(name), description, parameters: withItems(parameters) },
         }))
       : undefined,
+    // llama.cpp refuses a schema beside tools that may be called.
+    ...(format && tools?.length && { tool_choice: 'none' }),
     response_format: format && { type: 'json_schema', json_schema: { name: 'reply', schema: format } },
     ...(request.likelihoods && { logprobs: true, top_logprobs: RIVALS }),
     ...(typeof think === 'string' && { reasoning_effort: think }),

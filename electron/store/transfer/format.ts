@@ -102,6 +102,18 @@ const message = z.object({
       startsAt: text.optional(),
     })
     .optional(),
+  asides: z
+    .array(
+      z.object({
+        at: amount,
+        role: z.enum(['system', 'user', 'assistant']),
+        text,
+        sources: z.array(source).optional(),
+        listed: z.object({ key: text, paths: z.array(text).optional() }).optional(),
+        replaces: z.array(text).optional(),
+      }),
+    )
+    .optional(),
   shortcut: text.optional(),
   speed: z.object({ tokens: amount, ms: amount }).optional(),
 });

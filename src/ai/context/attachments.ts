@@ -1,9 +1,8 @@
 import type { Attachment } from '../../shared/chat';
 import { excerpt } from '../../shared/excerpt';
 import { isSmall } from '../mode';
-import type { Planner } from '../planner';
 import type { Turn } from '../turn';
-import { promptBudget } from './fit';
+import { promptBudget, type Layout } from './fit';
 import { estimate, estimateMessages } from './tokens';
 
 /** A small model loses the answer in a long text, and on a CPU reads it slowly. */
@@ -12,13 +11,12 @@ const PASSAGE_SHARE = 0.6;
 const CHARS_PER_TOKEN = 3;
 
 /** The chat's attachments go in whole while they fit. Of the others, each question gets the passages that match it. */
-export async function fitAttachments(turn: Turn, planner: Planner): Promise<void> {
+export async function fitAttachments(turn: Turn, layout: Layout): Promise<void> {
   const { calibration, ports, input } = turn;
   const sizes = turn.exchanges
     .flatMap(({ attachments }) => attachments.filter(({ text, images }) => text !== '' && !images?.length))
     .map((attachment) => ({ attachment, tokens: calibration.scale(estimate(attachment.text)) }));
   if (sizes.length === 0) return;
-  const { layout } = (await planner.opening())();
   const { question } = turn.current;
   const fixed = estimateMessages(layout.head) + layout.schemaTokens + estimate(question);
   let room = promptBudget(turn.info.contextLength) - calibration.scale(fixed);

@@ -1,7 +1,7 @@
 import type { ContextUsage } from '../../shared/chat';
 import { WrenchyError } from '../../shared/errors';
 import type { ModelMessage } from '../../shared/models';
-import { attachedText, type Detail, type Exchange } from './exchange';
+import { attachedText, BRIEF_CHARS, type Detail, type Exchange } from './exchange';
 import { estimate, estimateMessages, type Calibration } from './tokens';
 
 export interface Layout {
@@ -21,9 +21,20 @@ export interface Window {
   startsAt?: string;
 }
 
+export interface Fitted {
+  messages: ModelMessage[];
+  usage: ContextUsage;
+  /** Whose results had to shrink. */
+  shrunk: { earlier: boolean; current: boolean };
+}
+
 const WHOLE: Detail = { resultChars: Infinity, newestChars: Infinity, attachmentChars: Infinity };
-const BRIEF_CHARS = 240;
-const BRIEF: Detail = { resultChars: BRIEF_CHARS, newestChars: BRIEF_CHARS, attachmentChars: BRIEF_CHARS * 4 };
+const BRIEF: Detail = {
+  resultChars: BRIEF_CHARS,
+  newestChars: BRIEF_CHARS,
+  attachmentChars: BRIEF_CHARS * 4,
+  bare: true,
+};
 /** When turns have to go, this much of the window is freed at once, so the start stays put and the cache survives. */
 const FREED_SHARE = 0.3;
 
@@ -36,11 +47,7 @@ export function promptBudget(limit: number): number {
  * Builds a request that fits. Old results shrink first, then old turns go, then this turn's results and attachments
  * shrink. The question is never cut.
  */
-export function fit(
-  layout: Layout,
-  exchanges: Exchange[],
-  window: Window,
-): { messages: ModelMessage[]; usage: ContextUsage } {
+export function fit(layout: Layout, exchanges: Exchange[], window: Window): Fitted {
   const { limit, calibration } = window;
   const budget = promptBudget(limit);
   const size = (messages: ModelMessage[]): number => calibration.scale(estimateMessages(messages));
@@ -61,8 +68,8 @@ export function fit(
     latest = layout.render(current, detail, true);
   };
 
-  if (total() > budget)
-    earlier = earlier.map(({ exchange }) => ({ exchange, messages: layout.render(exchange, BRIEF, false) }));
+  const isTight = total() > budget;
+  if (isTight) earlier = earlier.map(({ exchange }) => ({ exchange, messages: layout.render(exchange, BRIEF, false) }));
   if (total() > budget) {
     let used = total();
     // The last exchange is what a follow-up refers to, so it goes only if it must.
@@ -84,6 +91,10 @@ export function fit(
   const first = earlier[0]?.exchange ?? current;
   return {
     messages: [...layout.head, ...earlier.flatMap(({ messages }) => messages), ...latest],
+    shrunk: {
+      earlier: isTight && earlier.some(({ exchange }) => hasLongResult(exchange)),
+      current: detail !== WHOLE && hasLongResult(current),
+    },
     usage: {
       limit,
       instructions,
@@ -93,6 +104,12 @@ export function fit(
       ...(first !== exchanges[0] && { startsAt: first.id }),
     },
   };
+}
+
+function hasLongResult({ parts }: Exchange): boolean {
+  return parts.some(
+    (part) => part.type === 'tool' && 'result' in part.status && part.status.result.length > BRIEF_CHARS,
+  );
 }
 
 function tooLong(question: number, total: number, limit: number): WrenchyError {

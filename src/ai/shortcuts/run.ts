@@ -58,7 +58,7 @@ export async function runShortcut(
     turn.emit({ type: 'text', text: turn.ports.translate?.(text) ?? text });
     return 'answered';
   }
-  const stored = status.callId ? await turn.ports.tools.result?.(status.callId) : undefined;
+  const stored = status.callId ? await turn.ports.tools.result(status.callId) : undefined;
   const result = stored ?? { content: [{ type: 'text', text: status.result }] };
   turn.emit({ type: 'text', text: answerFor(shortcut.answer, values, result) });
   return 'answered';

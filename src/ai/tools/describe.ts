@@ -1,5 +1,7 @@
 /** Tools in words, from their schemas alone. */
-import { describe, parametersOf } from '../../shared/ollama-schema';
+import type { ModelTool } from '../../shared/models';
+import { describe, mapChildren, parametersOf, toToolParameters } from '../../shared/ollama-schema';
+import type { ToolProfile } from '../../shared/profile';
 import { typesOf, type JsonSchema } from '../../shared/schema';
 import { clip } from '../../shared/text';
 import type { Tool } from '../../shared/tools';
@@ -23,12 +25,34 @@ export function signature(name: string, tool: Tool): string {
   return `${name}(${fieldsOf(parametersOf(tool.inputSchema))})`;
 }
 
-export function firstSentence(text: string, maxChars = 160): string {
-  return clip(text.trim().split(/(?<=[a-z)]{2}[.!?])\s|\n/)[0] ?? '', maxChars);
+/** Whole, however long: half a sentence can say the opposite. A line break alone doesn't end one. */
+export function firstSentence(text: string): string {
+  const [first = ''] = text.trim().split(/(?<=[\p{Ll})]{2}[.!?])\s|(?<=[。！？])|\n\s*(?:\n|[-*] )/u);
+  return first.replace(/\s+/g, ' ');
 }
 
-export function briefLine(name: string, tool: Tool): string {
-  return `- ${signature(name, tool)}: ${firstSentence(tool.description)}`;
+export function nativeTool(name: string, tool: Tool, brief: boolean): ModelTool {
+  const parameters = toToolParameters(tool.inputSchema);
+  return brief
+    ? { name, description: firstSentence(tool.description), parameters: withoutDescriptions(parameters) }
+    : { name, description: tool.description, parameters };
+}
+
+function withoutDescriptions({ description, ...node }: JsonSchema): JsonSchema {
+  return { ...node, ...mapChildren(node, withoutDescriptions) };
+}
+
+/** A tool as its profile shows it. Calls are still checked against the server's own schema. */
+export function briefed(tool: Tool, brief: ToolProfile['brief']): Tool {
+  if (!brief) return tool;
+  const { properties, required } = withoutDescriptions(parametersOf(tool.inputSchema));
+  const shown = Object.entries(properties ?? {}).filter(([key]) => brief.parameters.includes(key));
+  const inputSchema = { type: 'object', properties: Object.fromEntries(shown), required };
+  return { ...tool, description: brief.description, inputSchema };
+}
+
+export function briefLine(name: string, tool: Tool, about = firstSentence(tool.description)): string {
+  return `- ${signature(name, tool)}: ${about}`;
 }
 
 /** A line for each parameter, and for each nested one that has a description. */

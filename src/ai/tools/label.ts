@@ -3,7 +3,6 @@ import { plainLabel } from '../../shared/chat';
 import type { JsonObject } from '../../shared/json';
 import { clip } from '../../shared/text';
 import type { Tool, ToolServer } from '../../shared/tools';
-import { effectOf } from './effect';
 
 export function relativeTo(server: ToolServer | undefined, text: string): string {
   const [folder, ...others] = server?.folders ?? [];
@@ -23,7 +22,7 @@ export function labelOf(name: string, values: JsonObject, server: ToolServer | u
 
 export function changesAnything(tool: Tool, values: JsonObject, server: ToolServer | undefined): boolean {
   const dryRun = server?.profile?.tools[tool.name]?.dryRun;
-  return effectOf(tool) !== 'reads' && !(dryRun && values[dryRun] === true);
+  return tool.effect !== 'reads' && !(dryRun && values[dryRun] === true);
 }
 
 /** The folder's own path in every line of a result wastes the window. A file's contents are left exactly as they are. */

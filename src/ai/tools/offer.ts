@@ -1,9 +1,12 @@
+/** Which tools a model is shown. Any other can still be called by its name. */
+import type { Role } from '../../shared/profile';
 import type { Tool } from '../../shared/tools';
+import type { Turn } from '../turn';
 import { isNamedIn, rankTools } from './rank';
 
 export interface Offer {
   tools: Tool[];
-  /** Each tool gets one line, not its full description. */
+  /** Each tool gets its first sentence, not its full description. */
   brief: boolean;
   /** The same for every question, so it can be part of the prompt's prefix. */
   stable: boolean;
@@ -12,7 +15,6 @@ export interface Offer {
 
 export interface OfferLimits {
   tokens: number;
-  count: number;
   cost(tool: Tool, brief: boolean): number;
 }
 
@@ -24,25 +26,50 @@ export interface Interest {
   recent: Tool[];
 }
 
+/** Some endpoints refuse more. */
+const MAX_TOOLS = 100;
 /** How many a selection holds: more matches mostly add ways to be wrong. */
 const SELECTED = 12;
+
+/** One way to do each thing with the user's folders. Where roles overlap, the first that has a tool is taken. */
+export function folderTools(turn: Turn): Tool[] {
+  const { workspace } = turn;
+  const ways: Role[][] = [
+    ['read', 'read-text'],
+    turn.canSee ? ['view'] : [],
+    ['search'],
+    turn.overview?.whole && workspace?.tool('search') ? [] : ['find'],
+    ['list'],
+    ['query'],
+    ['edit'],
+    ['write'],
+    ['mkdir'],
+    ['move-many', 'move'],
+    ['delete'],
+  ];
+  return ways.flatMap((roles) => workspace?.tool(...roles) ?? []);
+}
+
+export function otherTools(turn: Turn): Tool[] {
+  return turn.toolbox.tools.filter((tool) => !turn.workspace?.has(tool));
+}
 
 /** All tools in full if they fit, else all in brief, else the best matches for the question. */
 export function offerTools(tools: Tool[], limits: OfferLimits, interest: Interest): Offer {
   const total = (some: Tool[], brief: boolean): number => some.reduce((sum, tool) => sum + limits.cost(tool, brief), 0);
-  for (const brief of tools.length <= limits.count ? [false, true] : []) {
+  for (const brief of tools.length <= MAX_TOOLS ? [false, true] : []) {
     if (total(tools, brief) <= limits.tokens) return { tools, brief, stable: true, leftOut: [] };
   }
   const named = tools.filter((tool) => isNamedIn(interest.question, tool));
   const matches = rankTools(tools, interest.question);
   const wanted = new Set([
     ...named,
-    ...interest.recent.slice(0, 5),
+    ...interest.recent.filter((tool) => tools.includes(tool)).slice(0, 5),
     ...matches,
     ...rankTools(tools, interest.earlier),
     ...tools,
   ]);
-  const chosen = [...wanted].slice(0, Math.max(named.length, Math.min(SELECTED, limits.count)));
+  const chosen = [...wanted].slice(0, Math.max(named.length, SELECTED));
   const brief = total(chosen, false) > limits.tokens;
   while (chosen.length > Math.max(1, named.length) && total(chosen, brief) > limits.tokens) chosen.pop();
   const why = (tool: Tool): string =>

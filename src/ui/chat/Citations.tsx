@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import type { Part } from '../../shared/chat';
+import type { Message } from '../../shared/chat';
 import { citationsOf, placeOf } from '../../shared/citations';
 import { isTable } from '../../shared/file-types';
 import { t, told } from '../../shared/i18n';
@@ -7,8 +7,8 @@ import { clip } from '../../shared/text';
 import { api } from '../api';
 import { Icon } from '../common/controls';
 
-export function Citations({ parts }: { parts: Part[] }): ReactNode {
-  const cited = useMemo(() => citationsOf(parts), [parts]);
+export function Citations({ message: { parts, asides } }: { message: Message }): ReactNode {
+  const cited = useMemo(() => citationsOf({ parts, asides }), [parts, asides]);
   if (cited.length === 0) return null;
   return (
     <div className="row wrap" role="group" aria-label={t('Sources')}>

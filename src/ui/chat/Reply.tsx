@@ -60,7 +60,7 @@ export function Reply({ message, isLast }: { message: Message; isLast: boolean }
       ))}
       {!running && (
         <>
-          <Citations parts={parts} />
+          <Citations message={message} />
           <Changes turnId={id} parts={parts} />
           <Ending message={message} isLast={isLast} />
           <ReplyFooter message={message} />

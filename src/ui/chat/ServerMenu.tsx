@@ -1,7 +1,7 @@
 import { Button } from 'primereact/button';
 import type { ReactNode } from 'react';
 import { estimateTools } from '../../ai/context/tokens';
-import { nativeTool } from '../../ai/direct/planner';
+import { nativeTool } from '../../ai/tools/describe';
 import { t, told } from '../../shared/i18n';
 import { describeState } from '../../shared/servers';
 import { Toggle } from '../common/Toggle';

@@ -1,0 +1,107 @@
+/** Holds an answer against what was read and done. */
+import { textIn, type ToolPart } from '../../shared/chat';
+import { stems } from '../../shared/text';
+import { systemPrompt } from '../context/system-prompt';
+import type { Decoder, Leave } from '../decode/decoder';
+import { otherTools } from '../tools/offer';
+import { rankTools } from '../tools/rank';
+import type { Turn } from '../turn';
+import { unsupportedFacts } from './facts';
+import { classify } from './review';
+
+export interface Objection {
+  kind: string;
+  /** Told to the model, for its second try. */
+  reason?: string;
+  leave: Leave;
+  /** Told to the user, when the second try is no better. */
+  notice?: string;
+}
+
+const MAX_NAMED = 6;
+const NOTHING_CHANGED = 'Nothing was changed: no tool made a change in this turn.';
+
+const resultOf = ({ status }: ToolPart): string => ('result' in status ? status.result : '');
+const figuresIn = (text: string): string[] => stems(text).filter((stem) => /\d/.test(stem));
+
+/** Everything that the model was given. Its own earlier answers count unless they came with a notice. */
+function sourcesOf(turn: Turn): string {
+  const given = turn.exchanges.flatMap(({ question, attachments, parts, asides }, at, { length }) => [
+    question,
+    ...attachments.map(({ name, text }) => `${name}\n${text}`),
+    ...asides.filter(({ sources, leads }) => sources || leads).map(({ text }) => text),
+    ...parts.flatMap((part) =>
+      part.type === 'tool' && part.status.state === 'done'
+        ? [...part.label, resultOf(part), part.changes ? JSON.stringify(part.arguments) : '']
+        : [],
+    ),
+    at < length - 1 && !parts.some(({ type }) => type === 'notice') ? textIn(parts) : '',
+  ]);
+  return [systemPrompt(turn, ' '), ...given].join('\n');
+}
+
+/** Whether the turn has anything to do with the tools. Small talk doesn't, and is spared the model's review. */
+function touchesTools(turn: Turn): boolean {
+  const { question, asides } = turn.current;
+  return (
+    turn.calls.length > 0 ||
+    asides.some(({ sources }) => sources) ||
+    !!turn.workspace?.matching(`${question} ${turn.answer}`).length ||
+    rankTools(otherTools(turn), question).length > 0
+  );
+}
+
+/** An answer that brings a figure out of the files, and none in from the request, reports and does not claim. */
+function plainlyReports(turn: Turn): boolean {
+  const { question, asides } = turn.current;
+  const passages = asides.flatMap(({ sources = [] }) => sources.map(({ text }) => text));
+  const read = new Set(figuresIn([...turn.calls.map(resultOf), ...passages].join(' ')));
+  const [asked, given] = [new Set(figuresIn(question)), figuresIn(turn.answer)];
+  return (
+    given.some((one) => read.has(one) && !asked.has(one)) && !given.some((one) => asked.has(one) && !read.has(one))
+  );
+}
+
+export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objection | undefined> {
+  const { answer, calls, workspace, current } = turn;
+  if (answer.trim() === '' || decoder.mode === 'none') return undefined;
+  const changes = calls.filter(({ changes }) => changes);
+  const hasChanged = changes.some(({ status }) => status.state === 'done');
+  if (
+    !hasChanged &&
+    (turn.meantToChange || changes.some((call) => workspace?.has(call) || call.status.state === 'denied'))
+  )
+    return { kind: 'unchanged', leave: 'answer', notice: NOTHING_CHANGED };
+
+  const needsReview = !hasChanged && changes.length === 0 && touchesTools(turn) && !plainlyReports(turn);
+  const kind = needsReview ? await classify(turn, decoder) : undefined;
+  if (kind === 'changed') {
+    const reason =
+      'Your reply says that something was changed, but no tool changed anything. If the user asked for a change, make it now. If not, answer without that claim.';
+    return { kind, leave: 'any', reason, notice: NOTHING_CHANGED };
+  }
+  if (kind === 'unable' && (calls.length === 0 || decoder.mode === 'guided')) {
+    const reason = `You do have tools${workspace ? " and the user's files" : ''}, and they work. Use them, or look somewhere that you have not looked yet. If that finds nothing, say so.`;
+    return { kind, leave: calls.length === 0 ? 'any' : 'look', reason };
+  }
+
+  const hasRead = calls.some((call) => workspace?.has(call)) || current.attachments.some(({ text }) => text);
+  const seesImages =
+    turn.canSee &&
+    (current.attachments.some(({ images }) => images?.length) || [...turn.images.values()].flat().length > 0);
+  const isAboutFiles =
+    kind === 'general'
+      ? false
+      : hasRead ||
+        (!!workspace &&
+          (kind === 'found' || plainlyReports(turn) || workspace.namedIn(`${current.question} ${answer}`).length > 0));
+  const facts = isAboutFiles && !seesImages ? unsupportedFacts(answer, sourcesOf(turn), current.question) : [];
+  if (facts.length === 0) return undefined;
+  const named = facts.slice(0, MAX_NAMED).join(', ');
+  return {
+    kind: 'facts',
+    leave: hasChanged ? 'answer' : 'look',
+    reason: `This is in no file that you have read: ${named}. Read the file that has it, or calculate it from the tables, or say that the files don't hold it.`,
+    notice: `Wrenchy could not find this in what the model read, so check it: ${named}.`,
+  };
+}

@@ -1,0 +1,51 @@
+import { isObject, mapStrings, type JsonObject } from '../../shared/json';
+import { validate } from '../../shared/schema';
+import { clip } from '../../shared/text';
+import type { Tool } from '../../shared/tools';
+import { signature } from '../tools/describe';
+import type { ToolNames } from '../tools/names';
+import { repairArguments } from '../calls/repair';
+import type { Attempt } from '../calls/reply-parser';
+
+export type CheckedCall = { arguments: JsonObject; decision?: JsonObject } & (
+  | { tool: Tool; fault?: undefined }
+  /** The fault is written for the model, which may try again. */
+  | { tool?: Tool; name: string; fault: string }
+);
+
+const MAX_LISTED = 30;
+
+/** Resolves the name, repairs the arguments by the schema, and validates against the original schema. */
+export function checkCall(attempt: Attempt, names: ToolNames): CheckedCall {
+  if ('fault' in attempt) {
+    const [tool] = attempt.raw.match(/[\w.-]+/g)?.flatMap((word) => names.matches(word)) ?? [];
+    const fault = `${attempt.fault} It began: ${clip(attempt.raw, 120)}\nWrite it again in full${tool ? `, as ${signature(names.of(tool), tool)}` : ''}.`;
+    return { tool, name: tool?.name ?? 'unreadable_call', arguments: {}, fault };
+  }
+  const { name, server } = attempt.call;
+  const [tool, ...others] = names.matches(name, server);
+  if (!tool) {
+    const listed =
+      names.names.length <= MAX_LISTED
+        ? `The tools are: ${names.names.join(', ')}.`
+        : 'Use one of the listed tools, or search for one.';
+    return { name: clip(name, 80), arguments: {}, fault: `There is no tool called "${clip(name, 80)}". ${listed}` };
+  }
+  const repaired = repairArguments(attempt.call, tool.inputSchema);
+  const values = isObject(repaired) ? mapStrings(repaired, (text) => text.toWellFormed()) : {};
+  if (others.length > 0) {
+    return {
+      name,
+      arguments: values,
+      fault: `Several servers have "${name}". Call one of: ${[tool, ...others].map((match) => names.of(match)).join(', ')}.`,
+    };
+  }
+  const faults = isObject(repaired) ? validate(tool.inputSchema, values) : ['The arguments must be an object.'];
+  if (faults.length === 0) return { tool, arguments: values };
+  return {
+    tool,
+    name: tool.name,
+    arguments: values,
+    fault: `${faults.join(' ')} Call it as ${signature(names.of(tool), tool)}.`,
+  };
+}

@@ -1,0 +1,40 @@
+import { isToolPart, type ToolPart } from '../../shared/chat';
+import { canonical } from '../../shared/json';
+import type { Turn } from '../turn';
+import type { CheckedCall } from './call';
+
+const MAX_SAME_RUNS = 3;
+
+const identityOf = (call: Pick<ToolPart, 'server' | 'name' | 'arguments'>): string =>
+  canonical([call.server, call.name, call.arguments]);
+
+/** How many times in a row each call has given the same outcome. */
+function sameRuns(turn: Turn): Map<string, number> {
+  const last = new Map<string, string>();
+  const runs = new Map<string, number>();
+  for (const call of turn.reply.parts.filter(isToolPart)) {
+    const identity = identityOf(call);
+    const outcome = 'result' in call.status ? call.status.result : call.status.state;
+    runs.set(identity, last.get(identity) === outcome ? (runs.get(identity) ?? 0) + 1 : 1);
+    last.set(identity, outcome);
+  }
+  return runs;
+}
+
+/** A model that is stuck may write one call dozens of times in one reply. */
+export function withoutExcessRepeats(turn: Turn, calls: CheckedCall[]): CheckedCall[] {
+  const runs = sameRuns(turn);
+  return calls.filter((call) => {
+    const identity = identityOf({
+      server: call.tool?.server ?? '',
+      name: call.fault === undefined ? call.tool.name : call.name,
+      arguments: call.arguments,
+    });
+    runs.set(identity, (runs.get(identity) ?? 0) + 1);
+    return (runs.get(identity) ?? 0) <= MAX_SAME_RUNS;
+  });
+}
+
+export function isRepeating(turn: Turn): boolean {
+  return [...sameRuns(turn).values()].some((runs) => runs >= MAX_SAME_RUNS);
+}

@@ -1,0 +1,87 @@
+/** A write or an edit is looked at before the user is asked to approve it. Each fault goes back to the model once. */
+import { clip, count, stems } from '../../shared/text';
+import type { Turn } from '../turn';
+import { textAt } from '../workspace/look';
+import type { CheckedCall } from './call';
+
+const MAX_QUOTED = 6;
+const MAX_COMPARED = 300;
+
+const linesOf = (text: string): string[] => text.split(/\r?\n/).flatMap((line) => line.trim() || []);
+
+function isAlike(a: string, b: string): boolean {
+  const [mine, theirs] = [new Set(stems(a)), new Set(stems(b))];
+  return [...mine].filter((stem) => theirs.has(stem)).length * 2 >= Math.max(1, mine.size);
+}
+
+/** The lines that are gone with nothing in their place, and that share no word of their own with the request. */
+export function droppedLines(before: string, after: string, request: string): string[] {
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const [had, has] = [new Set(old), new Set(now)];
+  const added = now.filter((line) => !had.has(line)).slice(0, MAX_COMPARED);
+  const gone = old.filter((line) => {
+    if (has.has(line)) return false;
+    const successor = added.findIndex((other) => isAlike(line, other));
+    return successor < 0 || !added.splice(successor, 1);
+  });
+  // As many lines or more in other words is a translation or a rewording.
+  if (gone.length <= added.length) return [];
+  const asked = new Set(stems(request).filter((stem) => stem.length > 3 || /\d/.test(stem)));
+  return gone.filter((line) => !stems(line).some((stem) => asked.has(stem)));
+}
+
+function isJson(text: string): boolean {
+  try {
+    return typeof JSON.parse(text) === 'object';
+  } catch {
+    return false;
+  }
+}
+
+interface Edit {
+  oldText: string;
+  newText: string;
+}
+
+/** Undefined when the outcome can't be told from here. The tool then reports for itself. */
+function outcomeOf(before: string, { content, edits }: { content?: string; edits?: Edit[] }): string | undefined {
+  let text = before;
+  for (const { oldText, newText } of edits ?? []) {
+    if (!text.includes(oldText)) return undefined;
+    text = text.replace(oldText, () => newText);
+  }
+  return content ?? text;
+}
+
+async function faultOf(turn: Turn, call: CheckedCall): Promise<string | undefined> {
+  const role = call.tool && turn.workspace?.roleOf(call.tool);
+  if (call.fault !== undefined || (role !== 'write' && role !== 'edit')) return undefined;
+  const path = turn.workspace?.relative(String(call.arguments.path)) ?? '';
+  const before = await textAt(turn, path);
+  const after = before && outcomeOf(before, call.arguments);
+  if (!before || after === undefined) return undefined;
+  if (after.trim() === before.trim() && turn.mayRetry(`unchanged ${path}`))
+    return `This leaves ${path} as it is. Make the change, or tell the user that none is needed.`;
+  if (isJson(before) && !isJson(after) && turn.mayRetry(`json ${path}`))
+    return `${path} would no longer be valid JSON. Check the commas, quotation marks and brackets.`;
+  // An edit quotes what it removes, so nothing goes by being forgotten.
+  const dropped = role === 'write' ? droppedLines(before, after, turn.current.question) : [];
+  if (dropped.length === 0) return undefined;
+  const lines = dropped.slice(0, MAX_QUOTED).map((line) => clip(line, 120));
+  if (turn.mayRetry(`dropped ${path}`))
+    return `This would drop ${count(dropped.length, 'line')} of ${path} that the request does not mention:\n${lines.join('\n')}\nKeep them, by editing the file. If the user wants them gone, make the same call again.`;
+  turn.emit({
+    type: 'notice',
+    text: `The new ${path} leaves out ${count(dropped.length, 'line')} that you did not mention.`,
+  });
+  return undefined;
+}
+
+export async function checkRewrites(turn: Turn, calls: CheckedCall[]): Promise<CheckedCall[]> {
+  const checked: CheckedCall[] = [];
+  for (const call of calls) {
+    const fault = await faultOf(turn, call);
+    checked.push(fault ? { ...call, name: call.tool?.name ?? '', fault } : call);
+  }
+  return checked;
+}

@@ -1,0 +1,43 @@
+/** Paths as a model writes them under a schema. */
+import type { JsonSchema } from '../../../shared/schema';
+import { baseName } from '../../../shared/text';
+import type { Turn } from '../../turn';
+import { parentOf, type Workspace } from '../../workspace/workspace';
+import { joinPath } from './action';
+
+/** More would make the grammar slow, and the model has not seen them anyway. */
+const MAX_CHOICES = 200;
+
+/** All entries, or in a large folder those that the chat has met and those whose names match the request. */
+export function choicesOf(turn: Turn, workspace: Workspace): string[] {
+  if (workspace.entries.length <= MAX_CHOICES) return workspace.entries.map(({ path }) => path);
+  const recent = turn.exchanges.slice(-3).reverse();
+  const said = recent.flatMap(({ question, asides, parts }) => [
+    question,
+    ...asides.filter(({ role }) => role !== 'system').map(({ text }) => text),
+    ...parts.flatMap((part) =>
+      part.type === 'tool' && 'result' in part.status ? [...part.label, part.status.result] : [],
+    ),
+  ]);
+  const wanted = [
+    ...workspace.namedIn(said.join('\n')).slice(0, MAX_CHOICES / 2),
+    ...workspace.matching(turn.current.question).slice(0, MAX_CHOICES / 4),
+    ...workspace.entries.filter(({ kind }) => kind === 'folder').slice(0, MAX_CHOICES / 4),
+    ...workspace.namedIn(turn.overview?.listing ?? ''),
+  ];
+  return [...new Set(wanted.map(({ path }) => path))].slice(0, MAX_CHOICES);
+}
+
+/** Each path, and its last part where only one entry has that. */
+export function pathSchema(workspace: Workspace, paths: string[]): JsonSchema {
+  const short = paths.filter((path) => workspace.resolve(baseName(path))?.path === path).map(baseName);
+  return { enum: [...new Set([...paths, ...short])] };
+}
+
+/** A folder that may be new: the longest start of it that names an existing folder is taken to be that one. */
+export function folderAt(workspace: Workspace, written: string): string {
+  const path = workspace.relative(written.trim()).replace(/^\/+/, '');
+  if (path === '') return '';
+  const entry = workspace.resolve(path);
+  return entry?.kind === 'folder' ? entry.path : joinPath(folderAt(workspace, parentOf(path)), baseName(path));
+}

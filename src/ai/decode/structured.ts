@@ -1,0 +1,58 @@
+/** One request whose reply is JSON under a schema. Some endpoints ignore the schema, so the reply is checked here. */
+import { isObject, type JsonObject } from '../../shared/json';
+import type { JsonSchema } from '../../shared/schema';
+import { parseValue } from '../calls/value';
+import { thinkFor } from '../mode';
+import type { Turn } from '../turn';
+import { send, type Build } from './request';
+
+export interface Structured {
+  raw: string;
+  /** Absent when the reply is no JSON object. */
+  value?: JsonObject;
+  cutOff: boolean;
+}
+
+const THINKING_TOKENS = 1500;
+/** A schema allows any amount of white space, and some engines write it without end. */
+const RUNAWAY = /\s{200}$/;
+
+async function ask(turn: Turn, build: Build): Promise<Structured> {
+  let raw = '';
+  const runaway = new Error('The reply ran on in white space.');
+  const cutOff = await send(turn, build, (chunk) => {
+    if (chunk.type === 'text') raw += chunk.text;
+    if (RUNAWAY.test(raw.slice(-200))) throw runaway;
+  }).catch((error: unknown) => (error === runaway ? true : Promise.reject(error)));
+  const value = parseValue(raw.slice(raw.indexOf('{'), raw.lastIndexOf('}') + 1));
+  return { raw: raw.trim(), cutOff, ...(isObject(value) && { value }) };
+}
+
+export async function askStructured(
+  turn: Turn,
+  frame: Build,
+  format: JsonSchema,
+  maxTokens: number,
+): Promise<Structured> {
+  const build =
+    (think: ReturnType<Build>['think']): Build =>
+    () => {
+      const { topK, topP, ...request } = frame();
+      return { ...request, format, think, temperature: 0, maxTokens: maxTokens + (think ? THINKING_TOKENS : 0) };
+    };
+  const reply = await ask(turn, build(turn.leastThinking));
+  // Before Ollama 0.31.2, some models that can think get their schema only after they have thought.
+  const needsThought = !reply.raw.startsWith('{') && !reply.value && turn.leastThinking === false;
+  return needsThought && turn.mayRetry('thought') ? ask(turn, build(thinkFor(turn.info, 'low'))) : reply;
+}
+
+/** Newer Ollamas sort a schema's keys, so those whose order matters are named to be in alphabetical order. */
+export function objectOf(properties: Record<string, JsonSchema>): JsonSchema {
+  return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
+}
+
+export function listOf(items: JsonSchema, maxItems?: number): JsonSchema {
+  return { type: 'array', items, ...(maxItems && { maxItems }) };
+}
+
+export const TEXT: JsonSchema = { type: 'string' };

@@ -1,0 +1,41 @@
+/** The listing that a chat's prompt starts with. It stays as it is, and later changes are told beside each message. */
+import type { Aside } from '../../shared/chat';
+import type { Turn } from '../turn';
+import { listingOf } from './listing';
+
+/** With more than this many paths new or gone, a new listing is shorter than the news. */
+const MAX_NEWS = 20;
+
+export interface Overview {
+  listing: string;
+  /** Every file is named. */
+  whole: boolean;
+  /** What is new or gone since the listing was made. */
+  news: string;
+  /** A listing that the chat doesn't have yet. */
+  fresh?: Aside;
+}
+
+export async function overviewOf(turn: Turn, tokens: number): Promise<Overview | undefined> {
+  const { workspace, ports } = turn;
+  if (!workspace) return undefined;
+  const key = JSON.stringify([workspace.server.folders, tokens]);
+  const paths = workspace.files.map(({ path }) => path);
+  const kept = turn.input.history.flatMap(({ asides = [] }) => asides).findLast(({ listed }) => listed);
+  if (kept?.listed?.key === key) {
+    const [before, now] = [new Set(kept.listed.paths ?? paths), new Set(paths)];
+    const [added, gone] = [paths.filter((path) => !before.has(path)), [...before].filter((path) => !now.has(path))];
+    const news = [
+      added.length > 0 && `New since the listing: ${added.join(', ')}`,
+      gone.length > 0 && `Gone since the listing: ${gone.join(', ')}`,
+    ];
+    if (added.length + gone.length <= MAX_NEWS)
+      return { listing: kept.text, whole: !!kept.listed.paths, news: news.filter(Boolean).join('\n') };
+  }
+  // The words come from the files' text, so they need the same leave as reading it.
+  const mayRead = workspace.tool('read', 'read-text')?.policy === 'allow';
+  const { text, whole } = await listingOf(workspace, tokens, async (some) =>
+    mayRead ? ports.tools.openings(workspace.server.id, some) : [],
+  );
+  return { listing: text, whole, news: '', fresh: { role: 'system', text, listed: { key, ...(whole && { paths }) } } };
+}
