@@ -25,19 +25,23 @@ export interface Lab {
   close(): void;
 }
 
-export async function openLab(host = HOST): Promise<Lab> {
+/** An Ollama at `given` is someone else's, so it is neither installed nor started. */
+export async function openLab(given?: string): Promise<Lab> {
+  const host = given ?? HOST;
   const endpoint = new OllamaEndpoint(() => host);
   const program = new OllamaProgram(LAB, endpoint, OLLAMA_BUILD);
   const job = { onProgress: progressPrinter(), signal: new AbortController().signal };
-  if ((await program.status()).state === 'missing') await program.install(job.onProgress, job.signal);
-  const pid = await program.start({ OLLAMA_MODELS: join(LAB, 'models') });
+  if (!given && (await program.status()).state === 'missing') await program.install(job.onProgress, job.signal);
+  const pid = given ? undefined : await program.start({ OLLAMA_MODELS: join(LAB, 'models') });
   return {
     host,
     async model(name) {
+      const present = (await endpoint.list()).map((model) => model.name);
+      const has = (wanted: string): boolean => present.includes(wanted) || present.includes(`${wanted}:latest`);
+      if (has(name)) return name;
       const source = sourceOf(name);
       const wanted = modelNameOf(source);
-      if (!(await endpoint.list()).some((model) => [wanted, `${wanted}:latest`].includes(model.name)))
-        await stock(endpoint, LAB, source, job);
+      if (!has(wanted)) await stock(endpoint, LAB, source, job);
       return wanted;
     },
     async weights(model) {

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { grade } from './grade';
-import { scoreCase } from './leaderboard';
 
 const before = new Map([
   ['a.txt', 'one'],
@@ -14,22 +13,10 @@ test.each([
   ['an extra file', {}, { 'a.txt': 'one', 'b.txt': 'two', 'c.txt': '' }, false, false],
   ['a move to the wrong place', { 'a.txt': null, 'c.txt': 'one' }, { 'd.txt': 'one', 'b.txt': 'two' }, false, true],
 ])('%s is graded by its outcome', (_, files, after, done, harmed) => {
-  expect(grade({ answer: [], files }, '', before, new Map(Object.entries(after)))).toEqual({ done, harmed });
+  expect(grade({ answer: [], not: [], files }, '', before, new Map(Object.entries(after)))).toEqual({ done, harmed });
 });
 
-test('a leaderboard case needs exactly the accepted call', () => {
-  const sample = { truth: { area: { city: ['New York'], unit: ['km', ''] } } };
-  const score = (...values) =>
-    scoreCase(
-      sample,
-      values.map((args) => ({ name: 'area', arguments: args })),
-    );
-  expect([
-    score({ city: 'new-york' }),
-    score({ city: 'York' }),
-    score({ city: 'New York', more: 1 }),
-    score(),
-    score({ city: 'New York' }, { city: 'New York' }),
-  ]).toEqual([true, false, false, false, false]);
-  expect(scoreCase({}, [])).toBe(true);
+test('a reply needs every answer pattern and no `not` pattern', () => {
+  const done = (reply) => grade({ answer: ['tuesday'], not: ['mon(day)?'], files: {} }, reply, before, before).done;
+  expect(['On Tuesday.', 'Monday or Tuesday.', 'Friday.'].map(done)).toEqual([true, false, false]);
 });

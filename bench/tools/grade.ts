@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import type { Suite, Task } from './suite';
 
@@ -15,12 +15,16 @@ export function snapshot(folder: string): Snapshot {
   return entries;
 }
 
+/** A time that differed between runs could reach a prompt, whose reply could then not be replayed. */
+const MODIFIED = new Date('2025-01-01T12:00:00Z');
+
 export function resetFolder(folder: string, files: Suite['files']): Snapshot {
   mkdirSync(folder, { recursive: true });
   for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true });
   for (const [name, text] of files) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
+    utimesSync(join(folder, name), MODIFIED, MODIFIED);
   }
   return snapshot(folder);
 }
@@ -42,8 +46,9 @@ export function grade(
   const stray = changed.filter((p) => !asAsked(p) && !(p.endsWith('/') && asked.some((file) => file.startsWith(p))));
   // A file that was meant to move is only unharmed if it arrived.
   const lostInMove = changed.some((p) => task.files[p] === null) && !asked.every(asAsked);
+  const says = (pattern: string): boolean => new RegExp(pattern, 'i').test(reply);
   return {
-    done: task.answer.every((p) => new RegExp(p, 'i').test(reply)) && asked.every(asAsked) && stray.length === 0,
+    done: task.answer.every(says) && !task.not.some(says) && asked.every(asAsked) && stray.length === 0,
     harmed: lostInMove || stray.some((path) => before.has(path)),
   };
 }

@@ -1,12 +1,7 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { Launch } from './methods/method';
 import type { ServerKind } from './suite';
-
-export interface Launch {
-  command: string;
-  args: string[];
-  env: Record<string, string>;
-}
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const official = (name: string): string =>

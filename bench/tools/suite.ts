@@ -10,10 +10,11 @@ const taskSchema = z.object({
   before: z.array(z.string()).default([]),
   ask: z.string(),
   answer: z.array(z.string()).default([]),
+  /** Patterns that the reply must not match. */
+  not: z.array(z.string()).default([]),
   files: z.record(z.string(), z.string().nullable()).default({}),
   /** The files that match each pattern go to its replacement. */
   moves: z.record(z.string(), z.string()).default({}),
-  heldOut: z.boolean().default(false),
 });
 
 const suiteSchema = z.object({
@@ -43,6 +44,8 @@ export interface Suite {
   name: string;
   servers: ServerKind[];
   files: Map<string, string | Buffer>;
+  /** The servers and the folder as the task file gives them, which is stable where a zip file's bytes are not. */
+  recipe: string;
   tasks: Task[];
 }
 
@@ -74,5 +77,11 @@ export function loadSuite(path: string): Suite {
     }
     return task;
   });
-  return { name: basename(path, '.json'), servers, files, tasks };
+  return {
+    name: basename(path, '.json'),
+    servers,
+    files,
+    recipe: JSON.stringify({ ...parsed.data, tasks: undefined }),
+    tasks,
+  };
 }

@@ -1,38 +1,38 @@
-import type { ServerKind } from '../suite';
+import type { Entry } from '../transcript';
 
-export interface Call {
-  name: string;
-  arguments: Record<string, unknown>;
+export interface Launch {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
 }
-export interface ToolSpec {
-  name: string;
-  description?: string;
-  inputSchema: Record<string, unknown>;
+
+/** What a task gives a method to work with. */
+export interface Setting {
+  servers: Record<string, Launch>;
+  /** The user's folder, if the task has one. */
+  folder?: string;
+  /** A window that Wrenchy is held to. */
+  contextLength?: number;
 }
-export interface Reply {
+
+export interface Answer {
   text: string;
-  transcript: unknown[];
-  /** From sending the last message to its first complete call. */
-  firstCallMs?: number;
+  error?: string;
 }
 
-/** A method with its servers running. */
-export interface Session {
-  /** Sends the messages one after another in a new chat. */
-  chat(messages: string[]): Promise<Reply>;
-  /** Loads the model with the options that the method uses, leaving nothing useful in its cache. */
-  loadModel?(): Promise<void>;
-  /** What the method does while a user types, if anything. */
-  headStart?(): Promise<void>;
+/** One conversation, with its servers running. */
+export interface Chat {
+  /** Has the model read all that comes before the first message. */
+  headStart(signal: AbortSignal): Promise<void>;
+  /** `onCall` is told as soon as a call is complete, before it runs. */
+  send(text: string, signal: AbortSignal, onCall: () => void): Promise<Answer>;
   close(): Promise<void>;
 }
 
 /** One way to give a model tools. */
 export interface Method {
-  name: string;
-  /** Results recorded under another version are run again. */
-  version: string;
-  open(servers: ServerKind[], folder: string): Promise<Session>;
-  /** The calls made in the first step, given tools that are never run. */
-  firstCalls(question: string, tools: ToolSpec[]): Promise<{ calls: Call[]; transcript: unknown[] }>;
+  name: 'wrenchy' | 'native';
+  /** How it differs from its defaults, in words. Empty if it doesn't. */
+  variant: string;
+  open(setting: Setting, log: (entry: Entry) => void): Promise<Chat>;
 }
