@@ -34,9 +34,11 @@ export async function attempt(task: Task, method: Method, proxy: Proxy, limitMs 
   };
 
   try {
-    await chat
-      .headStart(new AbortController().signal)
-      .catch((error: unknown) => log({ type: 'error', text: `The head start failed: ${String(error)}` }));
+    let cold = false;
+    await chat.headStart(new AbortController().signal).catch((error: unknown) => {
+      cold = true;
+      log({ type: 'error', text: `The head start failed: ${String(error)}` });
+    });
     await proxy.settled();
     tap.headStart = false;
     const { why, ...verdict } = await play(ask);
@@ -48,6 +50,7 @@ export async function attempt(task: Task, method: Method, proxy: Proxy, limitMs 
     return {
       ...verdict,
       replayed: requests.some(({ replayed }) => replayed),
+      cold,
       seconds: times.reduce((total, time) => total + time, 0),
       firstCallSeconds,
       prefix: sum('read', true),

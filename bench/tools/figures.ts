@@ -6,7 +6,7 @@ const METHODS = { wrenchy: 'Wrenchy', native: 'Native tools' };
 
 export const labelOf = ({ method, variant }: Row): string => `${METHODS[method]}${variant && ` (${variant})`}`;
 export const count = (rows: Row[], field: 'done' | 'harmed'): number => rows.filter((row) => row[field]).length;
-export const timed = (rows: Row[]): Row[] => rows.filter((row) => !row.replayed);
+export const timed = (rows: Row[]): Row[] => rows.filter((row) => !row.replayed && !row.cold);
 
 export function groups(rows: Row[], by: (row: Row) => string): [string, Row[]][] {
   return [...new Set(rows.map(by))].map((name) => [name, rows.filter((row) => by(row) === name)]);
@@ -36,7 +36,7 @@ function compare(pairs: [number, number][]): Comparison | undefined {
   };
 }
 
-/** Tasks that both ran on one machine, with no replayed reply. */
+/** Tasks that both ran on one machine, and that count in a timing. */
 function pairsOf(ours: Row[], baseline: Row[]): [Row, Row][] {
   return timed(ours).flatMap((row): [Row, Row][] => {
     const other = timed(baseline).find(({ task, machine }) => task === row.task && machine === row.machine);

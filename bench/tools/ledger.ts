@@ -20,6 +20,8 @@ export interface Outcome {
   harmed: boolean;
   /** A reply came from a recording, so the seconds mean nothing. */
   replayed: boolean;
+  /** The prefix could not be read beforehand, so the seconds don't compare. */
+  cold: boolean;
   seconds: number;
   firstCallSeconds?: number;
   /** Tokens read before the clock started, then read and written after it. */

@@ -4,6 +4,7 @@ import { Command, Option } from 'commander';
 import { ollamaUrl } from '../../electron/models/host';
 import { TOOL_MODES } from '../../src/shared/models';
 import { LAB, openLab } from '../lab';
+import { bfclTasks } from './bfcl/tasks';
 import { groups } from './figures';
 import { fileTasks } from './file-tasks';
 import { Ledger } from './ledger';
@@ -31,6 +32,7 @@ const command: Command = new Command('npm run bench:tools --')
   .addOption(new Option('--method <names...>', 'what gives the model its tools').choices(METHODS).default(METHODS))
   .addOption(new Option('--tool-mode <mode>', "Wrenchy's").choices(['auto', ...TOOL_MODES]).default('auto'))
   .option('--no-replay', 'ask the model every time, and run again the tasks that used a replayed reply')
+  .option('--again', 'run the chosen tasks even if they have a result')
   .option('--no-run', 'only print the results that there are')
   .addOption(
     new Option('--show [which]', "print the chosen tasks' transcripts").choices(['all', 'failed']).preset('all'),
@@ -47,6 +49,7 @@ const options = command.opts<{
   method: Plan['methods'];
   toolMode: Plan['toolMode'];
   replay: boolean;
+  again?: boolean;
   run: boolean;
   show?: 'all' | 'failed';
   engine?: string;
@@ -54,7 +57,7 @@ const options = command.opts<{
   results: string;
 }>();
 
-const ours = readdirSync(TASKS).map((name) => fileTasks(join(TASKS, name)));
+const ours = [...readdirSync(TASKS).map((name) => fileTasks(join(TASKS, name))), bfclTasks()];
 function setOf(given: string): TaskSet {
   const known = ours.find(({ name }) => name === given);
   if (known ?? existsSync(given)) return known ?? fileTasks(given);
@@ -83,16 +86,16 @@ let models = options.model?.map(bare);
 if (options.run) {
   const lab = await openLab(options.host && ollamaUrl(options.host));
   process.once('exit', lab.close).once('SIGINT', () => process.exit(130));
-  const { method: methods, toolMode, replay } = options;
+  const { method: methods, toolMode, replay, again = false } = options;
   models = [];
   for (const source of options.model ?? [DEFAULT_MODEL]) {
     const model = bare(await lab.model(source));
     models.push(model);
-    await runModel(lab.host, model, { sets: chosen, methods, toolMode, replay, engine: present }, ledger);
+    await runModel(lab.host, model, { sets: chosen, methods, toolMode, replay, again, engine: present }, ledger);
   }
 }
 
-const reported = options.publish ? ours.toSorted((a, b) => +(b.name === 'everyday') - +(a.name === 'everyday')) : sets;
+const reported = options.publish ? ours : sets;
 const rows = ledger.of(engines.shown, reported).filter(({ model }) => models?.includes(model) ?? true);
 if (options.publish) publish(DOCS, rows, reported, engines);
 const shown = rows.filter(

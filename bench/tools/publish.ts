@@ -5,8 +5,8 @@ import type { Row } from './ledger';
 import { report } from './report';
 import type { TaskSet } from './task';
 
-/** The chart opens the README, so it shows only the sets that the project is judged by. */
-const CHARTED = ['everyday', 'files', 'bfcl'];
+/** The sets that the project is judged by. They come first on the page, and the chart has only these. */
+const MAIN = ['everyday', 'files', 'bfcl'];
 
 export interface Engines {
   shown: string;
@@ -23,13 +23,13 @@ export function provenance(rows: Row[], { shown, present }: Engines): string {
 }
 
 export function publish(docs: string, rows: Row[], sets: TaskSet[], engines: Engines): void {
+  const main = MAIN.flatMap((name) => sets.filter((set) => set.name === name));
   const page = [
     '# Benchmark results',
     'Written by `npm run bench:tools -- --publish`. The method is in [benchmark.md](benchmark.md). All sets but `bfcl` are model-written and model-labelled. With so few tasks, a difference of two or three is noise.',
     provenance(rows, engines),
-    report(rows, sets),
+    report(rows, [...new Set([...main, ...sets])]),
   ];
-  const charted = sets.filter(({ name }) => CHARTED.includes(name));
   writeFileSync(join(docs, 'benchmark-results.md'), `${page.join('\n\n')}\n`);
-  writeFileSync(join(docs, 'images', 'benchmark.svg'), chart(rows, charted));
+  writeFileSync(join(docs, 'images', 'benchmark.svg'), chart(rows, main));
 }

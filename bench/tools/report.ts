@@ -52,7 +52,7 @@ function scores({ tasks }: TaskSet, methods: [string, Row[]][]): string {
     tokens('Tokens written, mean', 'written'),
     line('Enter to first call, median', (rows) => seconds(timed(rows).map((row) => row.firstCallSeconds))),
     line('Whole task, median', (rows) => seconds(timed(rows).map((row) => row.seconds))),
-    line('Replayed, so not timed', (rows) => rows.length - timed(rows).length),
+    line('Not timed: replayed, or started cold', (rows) => rows.length - timed(rows).length),
   ]);
 }
 

@@ -21,6 +21,8 @@ export interface Plan {
   methods: Method['name'][];
   toolMode: Settings['toolMode'];
   replay: boolean;
+  /** Tasks that have a result run too. */
+  again: boolean;
   engine: string;
 }
 
@@ -57,7 +59,7 @@ export async function runModel(host: string, model: string, plan: Plan, ledger: 
             fingerprint: task.fingerprint,
           };
           let row = ledger.get(key);
-          if (!row || (row.replayed && !plan.replay))
+          if (!row || plan.again || (row.replayed && !plan.replay))
             ledger.add((row = { ...key, kind: task.kind, ...where, ...(await attempt(task, method, proxy)) }));
           console.log(headline(row));
         }

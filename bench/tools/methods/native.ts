@@ -50,7 +50,8 @@ export async function native(host: string, model: string): Promise<Method | unde
       return {
         async headStart(signal) {
           const opening = [...messages, { role: 'user', content: '' }];
-          await client(signal).chat({ model, messages: opening, tools, options: { ...options, num_predict: 1 } });
+          const request = { model, messages: opening, tools, options: { ...options, num_predict: 1 } };
+          for await (const part of await client(signal).chat({ ...request, stream: true })) void part;
         },
         async send(text, signal, onCall) {
           messages.push({ role: 'user', content: text });
