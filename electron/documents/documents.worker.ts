@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { parentPort } from 'node:worker_threads';
 import { problemOf, type Problem } from '../../src/shared/errors';
 import { baseName } from '../../src/shared/text';
-import { readParts, readSheets } from './formats';
+import { readParts } from './formats';
 import { MAX_DOCUMENT_CHARS, Unreadable } from './limits';
 import { partsOf } from './parts';
 import { passagesOf, type IndexedPassage } from './passages';
@@ -11,16 +11,12 @@ import { Recent } from './recent';
 import { Meaning } from './search/meaning';
 import { Selection, type Selected } from './search/selection';
 import { termsOf } from './search/terms';
-import type { TableQuery } from './tables/answer';
-import { queryTables, type TableResult } from './tables/query';
-import { tableOf, type Table } from './tables/table';
 
 // The server's stdout carries the protocol, and the command's its answer; the PDF library logs there.
 console.log = console.info = console.warn = () => undefined;
 // On a damaged file, that library also rejects promises that nobody waits for. The job itself reports the damage.
 process.on('unhandledRejection', () => undefined);
 
-const tables = new Recent<Table[]>(1);
 const selections = new Recent<Selection>(8);
 let meaning: Meaning | undefined;
 
@@ -36,11 +32,6 @@ const jobs = {
       terms: termsOf(passage.text).join(' '),
       nameTerms: [...fileTerms, ...termsOf(passage.sheet ?? '')].join(' '),
     }));
-  },
-
-  async table(name: string, bytes: Uint8Array, query: TableQuery): Promise<TableResult> {
-    const read = await tables.get(digest(bytes), async () => (await readSheets(name, bytes)).map(tableOf));
-    return queryTables(read, query, name);
   },
 
   async select(_name: string, text: string, query: string, maxChars: number, host?: string): Promise<Selected> {

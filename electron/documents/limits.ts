@@ -4,6 +4,8 @@ import { formatBytes } from '../../src/shared/text';
 
 /** The text inside a Word or Excel file, which is a ZIP archive. */
 export const MAX_UNPACKED_BYTES = 200e6;
+/** A CSV file that is queried, which is never in memory as a whole. */
+export const MAX_STREAMED_BYTES = 500e6;
 export const MAX_ATTACHMENT_CHARS = 2e6;
 export const MAX_DOCUMENT_CHARS = 10e6;
 
@@ -31,9 +33,9 @@ export function locked(name: string): Unreadable {
   return new Unreadable(name, 'is locked with a password', 'Save a copy without the password.');
 }
 
-export function checkSize(name: string, bytes: number): void {
-  if (bytes <= MAX_FILE_BYTES) return;
-  const cause = `is too large (${formatBytes(bytes)}; the limit is ${formatBytes(MAX_FILE_BYTES)})`;
+export function checkSize(name: string, bytes: number, limit = MAX_FILE_BYTES): void {
+  if (bytes <= limit) return;
+  const cause = `is too large (${formatBytes(bytes)}; the limit is ${formatBytes(limit)})`;
   throw new Unreadable(name, cause, SPLIT_IT);
 }
 

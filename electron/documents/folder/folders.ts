@@ -24,12 +24,18 @@ export interface Entry {
 /** What an extraction is cached by. */
 export const stampOf = ({ size, mtimeMs }: Stats): string => `${size} ${mtimeMs}`;
 
-function inaccessible(file: string, { code }: NodeJS.ErrnoException): Inaccessible {
+export function inaccessible(file: string, { code }: NodeJS.ErrnoException): Inaccessible {
   if (code === 'ENOENT' || code === 'ENOTDIR') return new Inaccessible(file, 'does not exist', 'Check its name.');
   if (code === 'EBUSY') return new Inaccessible(file, 'is locked by another program', 'Close it there.');
   if (code === 'EACCES' || code === 'EPERM')
     return new Inaccessible(file, 'may not be read by this user', 'Check its permissions.');
   return new Inaccessible(file, `could not be opened (${code})`, 'Try again.');
+}
+
+export function checkIsFile({ stats, source: { file } }: Entry): void {
+  if (stats.isDirectory())
+    throw new WrenchyError('bad-input', `${file} is a folder. Name a file in it, or use search_documents.`);
+  if (!stats.isFile()) throw new WrenchyError('bad-input', `${file} is not an ordinary file.`);
 }
 
 /** The chosen folders. Every path goes through here, and none leaves them. */
@@ -54,12 +60,11 @@ export class Folders {
     return { real, stats, source };
   }
 
-  async bytesOf({ real, stats, source: { file } }: Entry): Promise<Uint8Array> {
-    if (stats.isDirectory())
-      throw new WrenchyError('bad-input', `${file} is a folder. Name a file in it, or use search_documents.`);
-    if (!stats.isFile()) throw new WrenchyError('bad-input', `${file} is not an ordinary file.`);
-    checkSize(file, stats.size);
-    return readFile(real).catch((error: Error) => Promise.reject(inaccessible(file, error)));
+  async bytesOf(entry: Entry): Promise<Uint8Array> {
+    const { real, stats, source } = entry;
+    checkIsFile(entry);
+    checkSize(source.file, stats.size);
+    return readFile(real).catch((error: Error) => Promise.reject(inaccessible(source.file, error)));
   }
 
   /** A real path that came from `roots` or `entry`, spelled with the folder as it was chosen. */

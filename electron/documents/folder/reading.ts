@@ -1,4 +1,4 @@
-/** The tools that work on one file. */
+/** `read_document`. */
 import { WrenchyError } from '../../../src/shared/errors';
 import { count } from '../../../src/shared/text';
 import type { DocumentWorker } from '../document-worker';
@@ -6,9 +6,7 @@ import { MAX_DOCUMENT_CHARS } from '../limits';
 import { markedText, placeName, type Part } from '../parts';
 import { cutAt, type Passage } from '../passages';
 import { Recent } from '../recent';
-import type { TableQuery } from '../tables/answer';
-import type { SheetSummary } from '../tables/query';
-import { sheetNamed } from '../tables/table';
+import { sheetNamed } from '../tables/names';
 import { stampOf, type Cited, type Folders } from './folders';
 
 export interface ReadRequest {
@@ -100,16 +98,5 @@ export class Reading {
       text: `${title}${from}:\n${markedText(shown).trimEnd()}${wayOn(stretches, stretch)}`,
       sources: cite(shown.filter(({ text }) => text)),
     };
-  }
-
-  async queryTable(
-    { path, ...query }: TableQuery & { path: string },
-    signal: AbortSignal,
-  ): Promise<Cited & { sheets?: SheetSummary[] }> {
-    const entry = await this.folders.entry(path);
-    const bytes = await this.folders.bytesOf(entry);
-    const { text, places, sheets } = await this.worker.run('table', [entry.source.file, bytes, query], signal);
-    // A description is no evidence for an answer, so its sources carry no text to cite.
-    return { text, sheets, sources: places.map((place) => ({ ...entry.source, ...place, ...(!sheets && { text }) })) };
   }
 }

@@ -1,9 +1,10 @@
 import Papa from 'papaparse';
 import { Unreadable } from '../limits';
-import type { Sheet } from '../tables/sheet';
+import type { Cell, Row } from '../tables/sheet';
 
 /** The comma comes last, since it also turns up in the numbers of files that use one of the others. */
 const DELIMITERS = ['\t', ';', '|', ','];
+const MAX_ROW_CHARS = 5e6;
 
 /** The delimiter that splits the most rows alike. The library's own guess is thrown by a title above the header. */
 function delimiterOf(text: string): string {
@@ -22,31 +23,85 @@ function delimiterOf(text: string): string {
   return DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ',';
 }
 
-/** `text` has `\n` for line ends. */
-export function readCsv(name: string, text: string): Sheet {
-  const declared = /^"?sep=(.)"?[,;\t]*\n/i.exec(text);
-  const delimiter = declared?.[1] ?? delimiterOf(text);
+function cellOf(written: string): Cell | undefined {
+  const trimmed = written.trim();
+  // `="007"` is how an export keeps Excel from dropping the zeros.
+  const text = trimmed[0] === '=' ? trimmed.replace(/^="(.*)"$/, '$1') : trimmed;
+  return text ? { text } : undefined;
+}
+
+/** A table that is copied from a chat comes between code fences. */
+function isData({ cells }: Row): boolean {
+  const first = cells[0] ?? cells.find(Boolean);
+  return !!first && !(first.text[0] === '`' && /^```\w*$/.test(cells.map((cell) => cell?.text).join('')));
+}
+
+/** The rows of whole lines. `open` is the text of a last row whose quotation mark is not closed yet. */
+interface Parsed {
+  rows: Row[];
+  nextLine: number;
+  open: string;
+}
+
+/** Without quotation marks there is nothing to parse, and cutting the text is several times faster. */
+function splitPlain(text: string, delimiter: string, line: number): Parsed {
+  const rows: Row[] = [];
+  for (let start = 0, next = text.indexOf(delimiter); start < text.length;) {
+    const end = text.indexOf('\n', start);
+    const cells: Row['cells'] = [];
+    for (; next >= 0 && next < end; next = text.indexOf(delimiter, start)) {
+      cells.push(cellOf(text.slice(start, next)));
+      start = next + 1;
+    }
+    cells.push(cellOf(text.slice(start, end)));
+    rows.push({ line: line++, cells });
+    start = end + 1;
+  }
+  return { rows, nextLine: line, open: '' };
+}
+
+const unclosed = (name: string, line: number): Unreadable =>
+  new Unreadable(name, `has a quotation mark on line ${line} that is not closed`, 'Close or remove it.');
+
+function parseQuoted(name: string, text: string, delimiter: string, line: number): Parsed {
   // Padding before an opening quote would make the quote part of the value.
-  const tidy = text.replace(/"[^"]*"|(?<=^|[,;|\t]) +(?=")/gm, (found) => (found[0] === '"' ? found : ''));
-  const rows: Sheet['rows'] = [];
-  let line = 1;
+  const tidy = text.includes(' "')
+    ? text.replace(/"[^"]*(?:"|$(?!\n))|(?<=^|[,;|\t]) +(?=")/gm, (found) => (found[0] === '"' ? found : ''))
+    : text;
+  const rows: Row[] = [];
+  let start = 0;
   Papa.parse<string[]>(tidy, {
     delimiter,
     newline: '\n',
-    step({ data, errors }) {
-      const breaks = data.reduce((sum, cell) => sum + (cell.match(/\n/g)?.length ?? 0), 0);
-      if (errors.some(({ code }) => breaks > 0 || code === 'MissingQuotes'))
-        throw new Unreadable(name, `has a quotation mark on line ${line} that is not closed`, 'Close or remove it.');
-      const cells = data.map((cell) => {
-        // `="007"` is how an export keeps Excel from dropping the zeros.
-        const value = cell.trim().replace(/^="(.*)"$/, '$1');
-        return value ? { text: value } : undefined;
-      });
-      // A table that is copied from a chat comes between code fences.
-      const isFence = /^```\w*$/.test(data.join('').trim());
-      if (cells.some(Boolean) && !isFence && !(declared && line === 1)) rows.push({ line, cells });
-      line += 1 + breaks;
+    step({ data, errors, meta: { cursor } }) {
+      if (start === tidy.length || errors.some(({ code }) => code === 'MissingQuotes')) return;
+      let lines = 0;
+      for (let at = start; at < cursor; at = tidy.indexOf('\n', at) + 1) lines++;
+      if (errors.length > 0 && lines > 1) throw unclosed(name, line);
+      rows.push({ line, cells: data.map(cellOf) });
+      line += lines;
+      start = cursor;
     },
   });
-  return { rows };
+  return { rows, nextLine: line, open: tidy.slice(start) };
+}
+
+/** Each piece is whole lines that end in `\n`, and gives one batch of rows. The first piece shows the delimiter. */
+export function* readCsv(name: string, pieces: Iterable<string>): Generator<Row[]> {
+  let delimiter: string | undefined;
+  let parsed: Parsed = { rows: [], nextLine: 1, open: '' };
+  for (const piece of pieces) {
+    let text = parsed.open + piece;
+    if (delimiter === undefined) {
+      const declared = /^"?sep=(.)"?[,;\t]*(?=\n)/i.exec(text);
+      delimiter = declared?.[1] ?? delimiterOf(text);
+      text = text.slice(declared?.[0].length);
+    }
+    parsed = text.includes('"')
+      ? parseQuoted(name, text, delimiter, parsed.nextLine)
+      : splitPlain(text, delimiter, parsed.nextLine);
+    if (parsed.open.length > MAX_ROW_CHARS) break;
+    yield parsed.rows.filter(isData);
+  }
+  if (parsed.open) throw unclosed(name, parsed.nextLine);
 }

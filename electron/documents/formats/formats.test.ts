@@ -5,13 +5,16 @@ import iconv from 'iconv-lite';
 import { PDFDocument } from 'pdf-lib';
 import { describe, expect, test } from 'vitest';
 import { docxOf, oldOfficeFile, pdfOf, xlsxOf } from '../../../tests/support/documents';
+import { withFile } from '../../../tests/support/tables';
 import { readParts, readSheets } from '.';
 
 const SEEDED = { seed: 6, numRuns: 100 };
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==';
 const read = (name, bytes, maxChars = 1e6) => readParts(name, Buffer.from(bytes), maxChars);
 const cellsOf = async (name, bytes) =>
-  (await readSheets(name, Buffer.from(bytes)))[0].rows.map(({ cells }) => Array.from(cells, (cell) => cell?.text));
+  withFile(Buffer.from(bytes), async (path) =>
+    [...(await readSheets(name, path))[0].batches()].flat().map(({ cells }) => Array.from(cells, (cell) => cell?.text)),
+  );
 const run = (text) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
 const word = fc.stringMatching(/^[a-zé€ü<&>'"]{1,8}$/);
 

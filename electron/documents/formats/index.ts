@@ -1,12 +1,15 @@
 /** From bytes to text or tables. A file's content says what it is, since names are often wrong. */
+import { readFileSync, statSync } from 'node:fs';
 import { WrenchyError } from '../../../src/shared/errors';
 import { decodeText } from '../../system/files';
-import { checkLength, damaged, locked, Unreadable } from '../limits';
+import { checkLength, checkSize, damaged, locked, MAX_STREAMED_BYTES, Unreadable } from '../limits';
 import type { Part } from '../parts';
-import type { Sheet } from '../tables/sheet';
+import type { Sheet, SheetStream } from '../tables/sheet';
 import { readCsv } from './csv';
 import { readDocx } from './docx';
+import { readJson } from './json';
 import { OfficeFile } from './office';
+import { linesOf, startOf, tidyText } from './text';
 import { readXlsx } from './xlsx';
 
 type Opened =
@@ -38,10 +41,7 @@ function open(name: string, data: Uint8Array): Opened {
   // eslint-disable-next-line no-control-regex
   const controls = text.slice(0, 8000).match(/[\0-\x08\x0E-\x19\uFFFD]/g) ?? [];
   if (controls.length > Math.min(text.length, 8000) / 50 || text.startsWith('{\\rtf')) throw unknown;
-  const lines = text.replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
-  // Files that were joined keep their byte order marks, and DOS programs end a file with Ctrl-Z.
-  // eslint-disable-next-line no-control-regex
-  return { kind: 'text', text: lines.replace(/[\0\x1A\uFEFF]/g, '') };
+  return { kind: 'text', text: tidyText(text) };
 }
 
 async function orDamaged<T>(name: string, read: () => T | Promise<T>): Promise<T> {
@@ -78,11 +78,27 @@ export async function readParts(name: string, bytes: Uint8Array, maxChars: numbe
   return parts;
 }
 
-export function readSheets(name: string, bytes: Uint8Array): Promise<Sheet[]> {
+/** The sheets of the file at `path`. A CSV file stays on the disk, and is read again for each pass over its rows. */
+export function readSheets(name: string, path: string): Promise<SheetStream[]> {
+  const { size } = statSync(path);
+  const start = startOf(path);
+  const whole = (): Opened => {
+    checkSize(name, size);
+    return open(name, readFileSync(path));
+  };
   return orDamaged(name, () => {
-    const opened = open(name, bytes);
-    if (opened.kind === 'xlsx') return readXlsx(opened.file, opened.main);
-    if (opened.kind === 'text' && !/^\s*<[?!a-z]/i.test(opened.text)) return [readCsv(name, opened.text)];
-    throw new Unreadable(name, 'is not a CSV, TSV or XLSX table', 'Read it with read_document.');
+    const opened = /^(PK|\xD0\xCF)/.test(start.toString('latin1', 0, 2)) ? whole() : open(name, start);
+    if (opened.kind === 'xlsx')
+      return readXlsx(opened.file, opened.main).map(({ name, rows }) => ({ name, batches: () => [rows] }));
+    if (opened.kind !== 'text' || /^\s*<[?!a-z]/i.test(opened.text))
+      throw new Unreadable(name, 'is not a CSV, TSV or XLSX table', 'Read it with read_document.');
+    if (/\.json$/i.test(name) || /^\s*\[\s*\{/.test(opened.text)) {
+      const json = whole();
+      const rows = readJson(name, json.kind === 'text' ? json.text : '');
+      return [{ bare: true, batches: () => [rows] }];
+    }
+    checkSize(name, size, MAX_STREAMED_BYTES);
+    const lines = linesOf(path);
+    return [{ batches: () => readCsv(name, lines()) }];
   });
 }

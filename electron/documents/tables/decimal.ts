@@ -4,15 +4,8 @@ export interface Decimal {
   scale: number;
 }
 
-export const ZERO: Decimal = { units: 0n, scale: 0 };
-
 const unitsAt = ({ units, scale }: Decimal, wanted: number): bigint =>
   wanted === scale ? units : units * 10n ** BigInt(wanted - scale);
-
-export function add(a: Decimal, b: Decimal): Decimal {
-  const scale = Math.max(a.scale, b.scale);
-  return { units: unitsAt(a, scale) + unitsAt(b, scale), scale };
-}
 
 export function compare(a: Decimal, b: Decimal): number {
   const scale = Math.max(a.scale, b.scale);
@@ -35,4 +28,8 @@ export function formatDecimal({ units, scale }: Decimal): string {
   const digits = (units < 0n ? -units : units).toString().padStart(scale + 1, '0');
   const whole = BigInt(digits.slice(0, digits.length - scale)).toLocaleString('en');
   return `${units < 0n ? '-' : ''}${whole}${scale > 0 ? `.${digits.slice(-scale)}` : ''}`;
+}
+
+export function toNumber({ units, scale }: Decimal): number {
+  return Number(`${units}e-${scale}`);
 }

@@ -1,28 +1,24 @@
-/** Finds the table in a sheet as people lay it out: under a title, above its total and notes. */
+/** Finds the table in a sheet as people lay it out: under a title, above its notes. */
 import { fold } from '../../../src/shared/text';
 import { readDate } from './dates';
 import { readNumber } from './numbers';
-import type { Cell, Row } from './sheet';
-import { Sums } from './sums';
+import { filled, type Cell, type Row, type SheetStream } from './sheet';
+import { ONLY_TOTAL } from './totals';
 
 export interface Layout {
   header?: Row;
   /** The row above the header, which may name groups of columns. */
   groups?: Row;
-  rows: Row[];
-  totals: Row[];
-  /** Lines of text under the table. */
-  notes: Row[];
+  /** How many rows come before the data. */
+  start: number;
+  /** The first rows of data. */
+  sample: Row[];
 }
 
-const TOTAL =
-  '(?:grand |sub[- ]?|sous-)?(?:totals?|totale|totaal|totalt|sum|suma|soma|somme)(?: g[eé]n[eé]ral)?|(?:gesamt|zwischen)?summe|(?:ins)?gesamt|razem|итого|всего|合計|合计|总计|総計|小計|小计';
-const ONLY_TOTAL = new RegExp(`^(?:${TOTAL}) ?:?$`);
-const WITH_TOTAL = new RegExp(`^(?:${TOTAL})(?:[ :]|$)| (?:${TOTAL}):?$`);
+const HEAD_ROWS = 1000;
+/** Notes under a table are looked for in this many rows. */
+const TAIL_ROWS = 200;
 
-const AVERAGE = /^(?:average|avg|mean|promedio|media|moyenne|durchschnitt|mittelwert|gemiddelde)\.? ?:?$/;
-
-const filled = (row: Row): Cell[] => row.cells.filter((cell) => cell !== undefined);
 const isValue = ({ text }: Cell): boolean => !!(readNumber(text) ?? readDate(text));
 const isWords = (row?: Row): boolean => !!row && !filled(row).some(isValue);
 const isLabel = (row: Row): boolean => /:$|^#./.test(filled(row)[0]?.text ?? '');
@@ -67,55 +63,55 @@ function findStart(rows: Row[]): { start: number; headed: boolean } {
   return { start: headed ? at + 1 : at, headed };
 }
 
-/** "Total" is also a firm's name, so the word alone is not enough in a row that otherwise looks like data. */
-function isTotal(row: Row, data: Row[], all: Sums, section: Sums, below: number): boolean {
-  const [cells, last] = [filled(row), below === 0];
-  if (cells.some((cell) => cell.sumsAbove)) return true;
-  if (below < 2 && AVERAGE.test(fold(cells[0]?.text ?? ''))) return all.isAverage(row);
-  const label = cells.map(({ text }) => text.toLowerCase()).find((text) => WITH_TOTAL.test(text));
-  if (!label && !last) return false;
-  const wordsIn = (each: Row): number => filled(each).filter(({ text }) => !readNumber(text)).length;
-  const [words, usual] = [wordsIn(row), Math.max(0, ...data.slice(-3).map(wordsIn))];
-  if (!label) return words === 0 && usual > 0 && data.length > 1 && all.isSum(row);
-  if (ONLY_TOTAL.test(label) && words === 1 && (last || usual !== 1)) return true;
-  if (words >= usual && usual > 1 && !last) return false;
-  const enough = words < usual || ONLY_TOTAL.test(label) ? 1 : 2;
-  return (data.length - section.start >= enough && section.isSum(row)) || (section.start > 0 && all.isSum(row));
-}
+const keyOf = (row: Row): string =>
+  filled(row)
+    .map(({ text }) => text)
+    .join('\n');
 
-export function layoutOf(all: Row[]): Layout {
-  const { start, headed } = findStart(all);
-  const layout: Layout = {
-    ...(headed && { header: all[start - 1], groups: all[start - 2] }),
-    rows: [],
-    totals: [],
-    notes: [],
-  };
-  const key = (row: Row): string =>
-    filled(row)
-      .map(({ text }) => text)
-      .join('\n');
-  const headerKey = layout.header && key(layout.header);
-  const body = all
-    .slice(start)
-    .filter((row) => row.cells[0]?.text !== layout.header?.cells[0]?.text || key(row) !== headerKey);
-
-  const wide = filled(layout.header ?? body[0] ?? { line: 0, cells: [] }).length > 1;
-  const lastWide = body.findLastIndex((row) => filled(row).length > 1 || !isWords(row));
-  const notesStart = body.findIndex((row, at) => {
-    const before = body[at - 1];
-    if (!wide || at <= lastWide || !before) return false;
+/** How many of the last rows are lines of text under the table. */
+function countNotes(rows: Row[], header: Row | undefined): number {
+  const top = header ?? rows[0];
+  if (!top || filled(top).length < 2) return 0;
+  const lastWide = rows.findLastIndex((row) => filled(row).length > 1 || !isWords(row));
+  const first = rows.findIndex((row, at) => {
+    const before = rows[at - 1];
+    if (at <= lastWide || !before) return false;
     return row.line > before.line + 1 || isLabel(row) || filled(before).some(({ text }) => ONLY_TOTAL.test(fold(text)));
   });
-  if (notesStart > 0) layout.notes = body.splice(notesStart);
+  return first > 0 ? rows.length - first : 0;
+}
 
-  const sums = new Sums(layout.rows);
-  let section = sums;
-  for (const [at, row] of body.entries()) {
-    if (isTotal(row, layout.rows, sums, section, body.length - 1 - at)) {
-      layout.totals.push(row);
-      section = new Sums(layout.rows, layout.rows.length);
-    } else layout.rows.push(row);
+/**
+ * Visits the rows between the header and the notes, but not a header that is repeated. `below` counts the rows still to
+ * come, exactly for the last ones. Gives the number of notes.
+ */
+export function walkBody(
+  sheet: SheetStream,
+  { header, start }: Omit<Layout, 'sample'>,
+  visit: (row: Row, below: number) => void,
+): number {
+  const [headerKey, firstTitle] = [header && !sheet.bare && keyOf(header), header?.cells[0]?.text];
+  const held: Row[] = [];
+  let seen = 0;
+  for (const batch of sheet.batches()) {
+    for (const row of batch)
+      if (seen++ >= start && (row.cells[0]?.text !== firstTitle || keyOf(row) !== headerKey)) held.push(row);
+    for (const row of held.splice(0, held.length - TAIL_ROWS)) visit(row, TAIL_ROWS);
   }
+  const notes = sheet.bare ? 0 : countNotes(held, header);
+  held.length -= notes;
+  held.forEach((row, at) => visit(row, held.length - 1 - at));
+  return notes;
+}
+
+export function layoutOf(sheet: SheetStream): Layout {
+  const head: Row[] = [];
+  for (const batch of sheet.batches()) {
+    head.push(...batch.slice(0, HEAD_ROWS - head.length));
+    if (head.length === HEAD_ROWS) break;
+  }
+  const { start, headed } = sheet.bare ? { start: 1, headed: true } : findStart(head);
+  const layout: Layout = { ...(headed && { header: head[start - 1], groups: head[start - 2] }), start, sample: [] };
+  walkBody({ ...sheet, batches: () => [head] }, layout, (row) => void layout.sample.push(row));
   return layout;
 }

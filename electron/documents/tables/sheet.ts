@@ -18,3 +18,13 @@ export interface Sheet {
   name?: string;
   rows: Row[];
 }
+
+/** A sheet whose rows come in batches, as often as they are asked for. */
+export interface SheetStream {
+  name?: string;
+  /** The first row is the header and all others are data, so there is no layout to find. */
+  bare?: boolean;
+  batches(): Iterable<Row[]>;
+}
+
+export const filled = (row: Row): Cell[] => row.cells.filter((cell) => cell !== undefined);

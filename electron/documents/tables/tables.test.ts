@@ -1,12 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { xlsxOf } from '../../../tests/support/documents';
-import { readSheets } from '../formats';
+import { database, load } from '../../../tests/support/tables';
 import { readDate } from './dates';
 import { formatDecimal } from './decimal';
 import { readNumber } from './numbers';
-import { queryTables } from './query';
-import { tableOf } from './table';
+import { queryTable } from './single/query';
 
 const SEEDED = { seed: 6, numRuns: 200 };
 const SALES = `Date,Customer,Region,Amount
@@ -18,8 +16,7 @@ const SALES = `Date,Customer,Region,Amount
 
 async function result(content, query) {
   const name = typeof content === 'string' ? 'a.csv' : 'a.xlsx';
-  const bytes = typeof content === 'string' ? Buffer.from(content) : xlsxOf(content);
-  return queryTables((await readSheets(name, bytes)).map(tableOf), query, name);
+  return queryTable(database, (await load({ [name]: content }))[0], query);
 }
 const ask = async (content, query) => (await result(content, query)).text;
 const sum = (content, more) => ask(content, { operation: 'sum', column: 'Amount', ...more });

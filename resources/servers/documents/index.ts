@@ -7,12 +7,15 @@ import { DocumentWorker } from '../../../electron/documents/document-worker';
 import { Folders, type Cited } from '../../../electron/documents/folder/folders';
 import { Reading } from '../../../electron/documents/folder/reading';
 import { FolderSearch } from '../../../electron/documents/folder/search';
+import { Querying } from '../../../electron/documents/tables/querying';
+import { TableProcess } from '../../../electron/documents/tables/table-process';
 import { VERSION } from '../../../electron/system/version';
 
 const { WRENCHY_INDEX, OLLAMA_HOST } = process.env;
 const folders = new Folders(process.argv.slice(2));
 const reading = new Reading(folders, new DocumentWorker(import.meta.dirname), OLLAMA_HOST);
 const search = new FolderSearch(folders, new DocumentWorker(import.meta.dirname), WRENCHY_INDEX, OLLAMA_HOST);
+const querying = new Querying(folders, new TableProcess(import.meta.dirname));
 
 const annotations = { readOnlyHint: true, destructiveHint: false, openWorldHint: false };
 const resultOf = ({ text, ...structuredContent }: Cited): CallToolResult => ({
@@ -60,17 +63,29 @@ server.registerTool(
 );
 
 server.registerTool(
+  'query_tables',
+  {
+    description:
+      'Run one SQLite SELECT on CSV, Excel or JSON files, each a table named after its file. Without sql, lists their columns.',
+    inputSchema: { paths: z.array(z.string()), sql: z.string().optional() },
+    annotations,
+  },
+  async ({ paths, sql }, { signal }) => resultOf(await querying.queryTables(paths, sql, signal)),
+);
+
+server.registerTool(
   'query_table',
   {
     description: 'Sum, average, count or filter the rows of a CSV or Excel table. "describe" lists its columns.',
-    inputSchema: {
+    // Loose, so that an unknown argument reaches the tool, which names it.
+    inputSchema: z.looseObject({
       path: z.string(),
       operation: z.enum(['describe', 'rows', 'count', 'sum', 'average', 'min', 'max']),
       sheet: z.string().optional(),
       column: z.string().optional().describe('The column to calculate'),
       where: z
         .array(
-          z.object({
+          z.looseObject({
             column: z.string(),
             op: z.enum(['=', '!=', '>', '>=', '<', '<=', 'contains']),
             value: z.union([z.string(), z.number()]),
@@ -78,10 +93,10 @@ server.registerTool(
         )
         .optional(),
       group_by: z.string().optional(),
-    },
+    }),
     annotations,
   },
-  async (request, { signal }) => resultOf(await reading.queryTable(request, signal)),
+  async (request, { signal }) => resultOf(await querying.queryTable(request, signal)),
 );
 
 process.stdin.on('end', () => process.exit());

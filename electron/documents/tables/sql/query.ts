@@ -1,0 +1,137 @@
+/** `query_tables`: runs a SELECT on the files' tables, or describes them. */
+import { messageOf, WrenchyError } from '../../../../src/shared/errors';
+import { formatBytes } from '../../../../src/shared/text';
+import type { Place } from '../../parts';
+import type { LoadedFile, TableDatabase } from '../database';
+import { placeOf } from '../notes';
+import { quoteName } from '../table';
+import { exactly, precisionOf, withoutNoise, type Precision } from './arithmetic';
+import { Catalog, type Field, type NamedTable } from './catalog';
+import { selectIn } from './statement';
+import { is, sqlOf, type Token } from './tokens';
+import { MAX_ROWS, noteLines, resultLines, tableLines, valueLines, type Shown } from './wording';
+
+export interface TableSummary {
+  /** This and the columns' names are without the quotes that they may need in SQL. */
+  name: string;
+  file: string;
+  rows: number;
+  columns: { name: string; type: 'TEXT' | 'NUMBER' | 'DATE' }[];
+}
+
+export interface SqlResult {
+  text: string;
+  /** One for each file that took part. */
+  places: (Place & { file: string })[];
+  columns?: string[];
+  rows?: Shown[][];
+  tables?: TableSummary[];
+}
+
+const MAX_CELL_CHARS = 10_000;
+const SAMPLES = { description: 3, error: 2 };
+
+function placesOf(tables: NamedTable[]): SqlResult['places'] {
+  const firsts = tables.filter(({ file }, at) => tables.findIndex((other) => other.file === file) === at);
+  return firsts.map(({ file, table }) => ({ file, ...placeOf(table) }));
+}
+
+export function describeTables(database: TableDatabase, files: LoadedFile[]): SqlResult {
+  if (files.length === 0) throw new WrenchyError('bad-input', 'Give the paths of the tables, or sql to calculate.');
+  const { shown } = new Catalog(files);
+  const lines = shown.flatMap((each) => [
+    ...tableLines(database, each, SAMPLES.description),
+    ...noteLines(database, each, each.fields),
+  ]);
+  const tables = shown.map(({ name, file, table, fields }) => ({
+    name,
+    file,
+    rows: table.rows,
+    columns: fields.map((field) => ({
+      name: field.name,
+      type: field.type.toUpperCase() as Uppercase<Field['type']>,
+    })),
+  }));
+  return { text: lines.join('\n'), places: placesOf(shown), tables };
+}
+
+function shownOf(value: unknown, precision: Precision): Shown {
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (typeof value === 'number') return Number.isFinite(value) ? withoutNoise(value, precision) : String(value);
+  if (value instanceof Uint8Array) return `(${formatBytes(value.length)} of binary data)`;
+  return typeof value === 'string' ? value.slice(0, MAX_CELL_CHARS) : null;
+}
+
+/** The first rows, and how many there are. Counting them all is also what shows a query to be endless. */
+function run(
+  database: TableDatabase,
+  tokens: Token[],
+  precision: Precision,
+): { columns: string[]; rows: Shown[][]; total: number } {
+  const { handle } = database;
+  // The query as it was written gives the errors and the headings that its author expects.
+  const columns = handle
+    .prepare(sqlOf(tokens))
+    .columns()
+    .map(({ name }) => name);
+  const sql = sqlOf(exactly(tokens));
+  const statement = handle.prepare(`SELECT * FROM (${sql}\n) LIMIT ${MAX_ROWS + 1}`);
+  statement.setReturnArrays(true);
+  statement.setReadBigInts(true);
+  const rows = (statement.all() as unknown[][]).map((row) => row.map((value) => shownOf(value, precision)));
+  const [total] = rows.length > MAX_ROWS ? database.row<[number]>(`SELECT count(*) FROM (${sql}\n)`) : [rows.length];
+  return { columns, rows: rows.slice(0, MAX_ROWS), total };
+}
+
+/** Runs `work` with a view for each name, and with nothing to write to. */
+function withViews<T>({ handle }: TableDatabase, views: Map<string, NamedTable>, work: () => T): T {
+  handle.exec('BEGIN');
+  try {
+    for (const [name, { table, fields }] of views) {
+      const columns = fields.map((field) => `${field.sql} AS ${quoteName(field.name)}`);
+      handle.exec(`CREATE TEMP VIEW IF NOT EXISTS ${quoteName(name)} AS SELECT ${columns.join()} FROM ${table.id}`);
+    }
+    handle.exec('PRAGMA query_only = ON');
+    return work();
+  } finally {
+    // Some errors end the transaction, and the savepoint then opens one to roll back.
+    handle.exec('PRAGMA query_only = OFF; SAVEPOINT open; ROLLBACK');
+  }
+}
+
+function fieldsIn({ fields }: NamedTable, tokens: Token[]): Field[] {
+  const names = new Set(tokens.filter(({ kind }) => kind !== 'string').map(({ value }) => value.toLowerCase()));
+  return fields.filter(({ name }) => names.has(name.toLowerCase()));
+}
+
+export function querySql(database: TableDatabase, files: LoadedFile[], sql: string): SqlResult {
+  const catalog = new Catalog(files);
+  const tokens = catalog.quoteNames(selectIn(sql));
+  const views = catalog.namedIn(tokens);
+  const used = [...new Set(views.values())];
+  const takesAll = tokens.some((token, at) => is(token, '*') && is(tokens[at - 1], 'SELECT', 'DISTINCT', ',', '.'));
+  const touched = (table: NamedTable): Field[] => (takesAll ? table.fields : fieldsIn(table, tokens));
+  const precision = precisionOf(
+    used.flatMap(touched).map(({ column }) => column),
+    tokens,
+  );
+  database.exact = (value) => withoutNoise(value, precision);
+
+  let result: ReturnType<typeof run>;
+  try {
+    result = withViews(database, views, () => run(database, tokens, precision));
+  } catch (error) {
+    const tables = catalog.shown.flatMap((table) => tableLines(database, table, SAMPLES.error));
+    const advice = files.length === 0 && /no such table/.test(messageOf(error)) ? ['Give its file in paths.'] : [];
+    throw new WrenchyError('bad-input', [`SQL error: ${messageOf(error)}`, ...advice, ...tables].join('\n'));
+  }
+  const { lines, shown } = resultLines(result, precision.scale);
+  // A sum or count of no rows is still a row.
+  const foundNothing =
+    result.total === 0 ||
+    (result.total === 1 && result.rows[0]!.every((value) => !value) && tokens.some((token) => is(token, 'WHERE')));
+  const added = tokens.filter((_, at) => is(tokens[at - 2], 'SUM', 'TOTAL', 'AVG') && is(tokens[at + 1], ')'));
+  if (foundNothing) lines.push(...used.flatMap((table) => valueLines(database, table, fieldsIn(table, tokens))));
+  lines.push(...used.flatMap((table) => noteLines(database, table, touched(table), fieldsIn(table, added))));
+  return { text: lines.join('\n'), places: placesOf(used), columns: result.columns, rows: result.rows.slice(0, shown) };
+}

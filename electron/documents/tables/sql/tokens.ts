@@ -1,0 +1,56 @@
+/** Splits SQL as SQLite does, far enough to tell names and statements from strings and comments. */
+
+export interface Token {
+  kind: 'word' | 'name' | 'string' | 'number' | 'sign';
+  text: string;
+  /** A word, name or string without its quotes. */
+  value: string;
+  /** The space and comments in front of it. */
+  before: string;
+}
+
+const TOKEN = new RegExp(
+  [
+    String.raw`(?<space>[ \t\n\f\r\uFEFF]+|--[^\n]*|/\*[^]*?(?:\*/|$))`,
+    String.raw`(?<string>'(?:[^']|'')*'?)`,
+    '(?<name>"(?:[^"]|"")*"?|`(?:[^`]|``)*`?|\\[[^\\]]*\\]?)',
+    String.raw`(?<number>(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?(?![\w$\x80-\uFFFF]))`,
+    String.raw`(?<word>[\w$\x80-\uFFFF]+)`,
+    '[^]',
+  ].join('|'),
+  'gi',
+);
+const KINDS = ['string', 'name', 'number', 'word'] as const;
+
+export function tokensOf(sql: string): Token[] {
+  const tokens: Token[] = [];
+  let before = '';
+  for (const { 0: text, groups = {} } of sql.matchAll(TOKEN)) {
+    if (groups.space) {
+      before += text;
+      continue;
+    }
+    const kind = KINDS.find((each) => groups[each]) ?? 'sign';
+    const quote = text[0]!;
+    const value = kind === 'string' || kind === 'name' ? text.slice(1, -1).replaceAll(quote + quote, quote) : text;
+    tokens.push({ kind, text, value, before });
+    before = '';
+  }
+  return tokens;
+}
+
+export const sqlOf = (tokens: Token[]): string => tokens.map(({ before, text }) => before + text).join('');
+
+/** Whether the token is one of these keywords or signs, given in capitals. */
+export const is = (token: Token | undefined, ...texts: string[]): boolean =>
+  !!token && texts.includes(token.text.toUpperCase());
+
+/** The index of the bracket that closes the one at `open`. */
+export function closing(tokens: Token[], open: number): number {
+  let depth = 0;
+  for (let at = open; at < tokens.length; at++) {
+    depth += tokens[at]!.text === '(' ? 1 : tokens[at]!.text === ')' ? -1 : 0;
+    if (depth === 0) return at;
+  }
+  return tokens.length - 1;
+}
