@@ -24,6 +24,8 @@ export interface ReadContext {
 export interface Dialect {
   name: string;
   openers: string[];
+  /** It has no markup of its own, so an answer may show the same text as an example. */
+  plain?: boolean;
   /** Reads from the start of an opener. Throws `MALFORMED` or `CUT_OFF` as the cursor does. */
   read(cursor: Cursor, context: ReadContext): WrittenCall[];
 }

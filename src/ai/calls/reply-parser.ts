@@ -2,6 +2,7 @@ import { CUT_OFF, Cursor, MALFORMED } from './cursor';
 import type { Dialect, WrittenCall } from './dialect';
 import { dialectsFor } from './dialects';
 import { INVENTED_RESULT, NOISE, THINKING, THINKING_ENDS } from './markers';
+import { areExamples, isMidSentence, mentionsEnding, mentionsOpener, mentionsToken, type Setting } from './mentions';
 import { Openers } from './openers';
 
 export type Piece = { type: 'text' | 'thinking'; text: string } | { type: 'rethink' };
@@ -18,6 +19,7 @@ type Region = { kind: 'prose' } | { kind: 'thinking' | 'code'; ends: Openers } |
 
 const MAX_INLINE_CODE = 2000;
 const SMALL_BUFFER = 512;
+const LOOK_BACK = 600;
 
 /**
  * Splits a streamed reply into text, thinking and calls. The result does not depend on where the chunks break,
@@ -31,6 +33,11 @@ export class ReplyParser {
   private pieces: Piece[] = [];
   private attempts: Attempt[] = [];
   private atLineStart = true;
+  /** The end of the prose since the last call or thought. */
+  private before = '';
+  /** Set while the calls so far may be examples, with the text to show if they are. */
+  private doubt?: Setting & { withheld: string };
+  private readonly examples: WrittenCall[] = [];
   private hasThought = false;
   private openThinking = '';
   private endsInCall = false;
@@ -49,19 +56,24 @@ export class ReplyParser {
     return this.buffer.length < this.retryAt ? [] : this.scan(false);
   }
 
-  /** `cutOff`: the model was stopped by its length limit. */
-  end(cutOff = false): { pieces: Piece[]; attempts: Attempt[] } {
+  /**
+   * `cutOff`: the model was stopped by its length limit. `examples` are the well-formed calls that were left in the
+   * text, because of the prose around them.
+   */
+  end(cutOff = false): { pieces: Piece[]; attempts: Attempt[]; examples: WrittenCall[] } {
     const closed =
       /(>|```)\s*$/.test(this.buffer.slice(-200)) && !/(parameter|arg_value)>\s*$/.test(this.buffer.slice(-200));
     const held = this.buffer !== '';
     const pieces = this.scan(true);
+    this.settle();
+    pieces.push(...this.pieces.splice(0));
     const last = this.attempts.at(-1);
     // A missing closing tag is forgiven only when the model chose to stop.
     if (cutOff && held && !closed && this.endsInCall && last && last.dialect !== 'json' && 'call' in last) {
       this.attempts.splice(-1, 1, { dialect: last.dialect, fault: CUT_OFF.message, raw: last.call.name });
     }
     if (this.region.kind === 'thinking' && !cutOff) this.attempts.push(...this.callsEndingThinking());
-    return { pieces, attempts: this.attempts };
+    return { pieces, attempts: this.attempts, examples: this.examples };
   }
 
   /** Some models go from thinking straight to a call in markup, and never close the thinking. */
@@ -83,7 +95,7 @@ export class ReplyParser {
       }
       const { at, opener } = (region.kind === 'prose' ? this.openers : region.ends).next(cursor.text, cursor.at, final);
       this.emit(cursor, at);
-      if (lastCallsOnly && !this.endsInCall) this.attempts = [];
+      if (lastCallsOnly && !this.endsInCall) this.forgetCalls();
       if (opener === undefined) break;
       try {
         if (region.kind === 'prose') this.open(cursor, opener);
@@ -109,10 +121,31 @@ export class ReplyParser {
     if (this.region.kind === 'thinking') {
       this.openThinking += text;
       this.pieces.push({ type: 'thinking', text });
+      return;
+    }
+    this.before = (this.before + text).slice(-LOOK_BACK);
+    if (this.doubt) {
+      this.doubt.withheld += text;
+      this.doubt.gaps.push(this.doubt.gaps.pop() + text);
     } else if (this.attempts.length === 0) {
       // What follows a call was written without its result, so it is not shown.
       this.pieces.push({ type: 'text', text });
     }
+  }
+
+  private forgetCalls(): void {
+    this.attempts = [];
+    this.doubt = undefined;
+  }
+
+  /** Decides about the calls in doubt, once the prose after them is known. */
+  private settle(): void {
+    const { doubt } = this;
+    this.doubt = undefined;
+    if (!doubt || !areExamples(doubt)) return;
+    for (const attempt of this.attempts.splice(0))
+      if ('call' in attempt && this.vocabulary?.knows(attempt.call.name)) this.examples.push(attempt.call);
+    this.pieces.push({ type: 'text', text: doubt.withheld });
   }
 
   private close(cursor: Cursor, ending: string): void {
@@ -121,6 +154,7 @@ export class ReplyParser {
       cursor.at += ending.length;
       if (ending === '<|start|>') cursor.skip('assistant');
       this.atLineStart = true;
+      this.before = '';
     }
     this.openThinking = '';
     this.region = { kind: 'prose' };
@@ -128,22 +162,55 @@ export class ReplyParser {
 
   private open(cursor: Cursor, opener: string): void {
     const thinkingEnds = THINKING[opener];
-    if (thinkingEnds || NOISE.includes(opener) || THINKING_ENDS.includes(opener)) {
+    if (this.isMentioned(cursor, opener)) this.emit(cursor, cursor.at + opener.length);
+    else if (thinkingEnds || NOISE.includes(opener) || THINKING_ENDS.includes(opener)) {
       cursor.at += opener.length;
       if (thinkingEnds) this.region = { kind: 'thinking', ends: new Openers(thinkingEnds) };
       else if (NOISE.includes(opener)) return;
       else if (!this.hasThought) {
         this.pieces.push({ type: 'rethink' });
-        this.attempts = [];
+        this.forgetCalls();
       }
       this.hasThought = this.atLineStart = true;
+      this.before = '';
     } else if (INVENTED_RESULT.includes(opener) && this.attempts.length > 0) {
+      // Only a call that was meant gets a result.
+      this.doubt = undefined;
       this.region = { kind: 'dropped' };
       this.endsInCall = false;
     } else if (!this.readCalls(cursor)) {
       if (opener.startsWith('`') || opener === '~~~') this.readCode(cursor);
       else this.emit(cursor, cursor.at + 1);
     }
+  }
+
+  /** Whether a marker is a word of the answer. */
+  private isMentioned(cursor: Cursor, marker: string): boolean {
+    const { before } = this;
+    if (this.attempts.length > 0 && !this.doubt) return false;
+    if (marker in THINKING) return mentionsOpener(before, cursor, marker);
+    if (THINKING_ENDS.includes(marker)) return mentionsEnding(before, cursor, marker);
+    if (NOISE.includes(marker)) return mentionsToken(before, cursor, marker);
+    return INVENTED_RESULT.includes(marker) && /^[<[]/.test(marker) && isMidSentence(before);
+  }
+
+  private keep(dialect: Dialect, calls: WrittenCall[], written: string): void {
+    const { before } = this;
+    if (!dialect.plain && !isMidSentence(before)) this.settle();
+    else if (this.attempts.length === 0) this.doubt ??= { before, gaps: [], marked: !dialect.plain, withheld: '' };
+    if (this.doubt) {
+      this.doubt.withheld += written;
+      this.doubt.gaps.push('');
+    }
+    this.attempts.push(...calls.map((call) => ({ dialect: dialect.name, call })));
+    this.before = '';
+  }
+
+  /** Whether what failed as a call is a marker named in a sentence, or an outline with dots for its values. */
+  private isSketch(dialect: Dialect, raw: string): boolean {
+    if (dialect.plain) return this.before.trim() !== '' && /(?:[{[(,:=]\s*)(?:\.{3}|…)\s*[^]?$/.test(raw);
+    const namesTool = raw.match(/[\w.-]+/g)?.some((word) => this.vocabulary?.knows(word));
+    return isMidSentence(this.before) && !namesTool && !raw.includes('{');
   }
 
   private readCalls(cursor: Cursor): boolean {
@@ -154,15 +221,17 @@ export class ReplyParser {
       const knows = (name: string): boolean => this.vocabulary?.knows(name) ?? false;
       try {
         const calls = dialect.read(cursor, { knows, atLineStart: this.atLineStart, commit: () => (committed = true) });
-        this.attempts.push(...calls.map((call) => ({ dialect: dialect.name, call })));
+        this.keep(dialect, calls, cursor.text.slice(start, cursor.at));
         return (this.endsInCall = this.atLineStart = true);
       } catch (error) {
         if (error !== MALFORMED && (error !== CUT_OFF || !cursor.final)) throw error;
-        if (!committed) {
+        const raw = cursor.text.slice(start, Math.min(cursor.at + 1, start + 300));
+        if (!committed || this.isSketch(dialect, raw)) {
           cursor.at = start;
           continue;
         }
-        const raw = cursor.text.slice(start, Math.min(cursor.at + 1, start + 300));
+        if (dialect.plain) this.doubt = undefined;
+        else this.settle();
         this.attempts.push({ dialect: dialect.name, fault: (error as Error).message, raw });
         // There is no telling where a broken call ends, and a call quoted inside it must not run.
         this.region = { kind: 'dropped' };

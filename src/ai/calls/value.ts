@@ -4,6 +4,7 @@
  */
 import type { JsonObject } from '../../shared/json';
 import { CUT_OFF, Cursor, MALFORMED } from './cursor';
+import { decode, decodeLoosely, endsInPath } from './escapes';
 
 /** A value written without quotes, such as `007`. Only the schema can tell its type. */
 export class Untyped {
@@ -14,7 +15,6 @@ export class Untyped {
 const MAX_DEPTH = 32;
 const RAW_QUOTES = ['<|"|>', '<escape>'];
 const QUOTES: Record<string, string> = { '"""': '"""', "'''": "'''", '"': '"', "'": "'", '“': '”' };
-const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f' };
 const LITERALS = new Map<string, unknown>([
   ['true', true],
   ['false', false],
@@ -29,25 +29,24 @@ function readString(cursor: Cursor): string | undefined {
     cursor.expect(rawQuote);
     return text;
   }
-  let literal = cursor.sees('r"', "r'") !== undefined;
-  if (literal) cursor.at++;
+  const raw = cursor.sees('r"', "r'") !== undefined;
+  if (raw) cursor.at++;
   const closer = QUOTES[cursor.skip(...Object.keys(QUOTES)) ?? ''];
   if (!closer) return undefined;
   const start = cursor.at;
+  let loose = raw;
   for (cursor.until(closer, '\\'); cursor.peek() === '\\'; cursor.until(closer, '\\')) {
     const escaped = cursor.peek(1);
     const valid =
       escaped === 'u' ? [2, 3, 4, 5].every((i) => /[0-9a-f]/i.test(cursor.peek(i))) : /["'\\/bfnrt]/.test(escaped);
-    // An invalid escape means a raw Windows path, which may also end in a backslash.
-    literal ||= !valid;
-    cursor.at += literal && escaped === closer && /[,})\]]/.test(cursor.peek(2)) ? 1 : 2;
+    loose ||= !valid;
+    const mayClose = loose && escaped === closer && /[,})\]]/.test(cursor.peek(2));
+    cursor.at += mayClose && endsInPath(cursor.text.slice(start, cursor.at)) ? 1 : 2;
   }
   const text = cursor.text.slice(start, cursor.at);
   cursor.expect(closer);
-  if (literal) return text;
-  return text.replace(/\\(u[0-9a-fA-F]{4}|[^])/g, (_, code: string) =>
-    code.length > 1 ? String.fromCharCode(parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code),
-  );
+  if (raw) return text;
+  return loose ? decodeLoosely(text) : decode(text);
 }
 
 function skipFiller(cursor: Cursor): Cursor {

@@ -7,6 +7,7 @@ export function bareName(names: string[]): Dialect {
   return {
     name: 'bare-name',
     openers: names.flatMap((name) => [`${name}(`, `${name}{`, `${name}[ARGS]`]),
+    plain: true,
     read(cursor, context) {
       if (!context.atLineStart) throw MALFORMED;
       const name = cursor.name();

@@ -8,21 +8,30 @@ import { qwenXml } from './qwen-xml';
 const CALL_LANGUAGES = /^(tool|function)[_-]?(call|code|use)s?$|^tools?$/;
 const DATA_LANGUAGES = /^(json[c5l]?|xml|)$/;
 
-/** A code fence that holds calls and nothing before them. A fence in a programming language never does. */
-export const fence: Dialect = {
+/** A code fence whose language says that it holds calls. */
+export const callFence: Dialect = {
   name: 'fence',
   openers: ['```'],
   read(cursor, context) {
     const ticks = cursor.run(/`/);
-    const language = cursor.run(/[\w-]/).toLowerCase();
+    if (!CALL_LANGUAGES.test(cursor.run(/[\w-]/).toLowerCase())) throw MALFORMED;
     const calls: WrittenCall[] = [];
-    if (CALL_LANGUAGES.test(language)) {
-      context.commit();
-      do calls.push(...readMarkedBody(cursor, context, [ticks]));
-      while (!cursor.space().skip(ticks) && cursor.peek() !== '');
-      return calls;
-    }
-    if (!DATA_LANGUAGES.test(language)) throw MALFORMED;
+    context.commit();
+    do calls.push(...readMarkedBody(cursor, context, [ticks]));
+    while (!cursor.space().skip(ticks) && cursor.peek() !== '');
+    return calls;
+  },
+};
+
+/** A fence of data that holds calls and nothing before them. A fence in a programming language never does. */
+export const dataFence: Dialect = {
+  name: 'fence',
+  openers: ['```'],
+  plain: true,
+  read(cursor, context) {
+    const ticks = cursor.run(/`/);
+    if (!DATA_LANGUAGES.test(cursor.run(/[\w-]/).toLowerCase())) throw MALFORMED;
+    const calls: WrittenCall[] = [];
     do {
       cursor.space();
       const found = [hermes, qwenXml, json, pythonic]

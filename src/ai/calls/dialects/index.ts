@@ -1,7 +1,7 @@
 import type { Dialect } from '../dialect';
 import { bareName } from './bare-name';
 import { deepseek } from './deepseek';
-import { fence } from './fence';
+import { callFence, dataFence } from './fence';
 import { gemma } from './gemma';
 import { granite } from './granite';
 import { harmony } from './harmony';
@@ -18,5 +18,5 @@ import { qwenXml } from './qwen-xml';
 /** Where several share an opener, they are tried in this order. */
 export function dialectsFor(toolNames: string[]): Dialect[] {
   const marked = [invoke, hermes, qwenXml, llama, granite, lfm2, phi4, mistral, deepseek, gemma, harmony];
-  return [fence, ...marked, pythonic, json, bareName(toolNames)];
+  return [callFence, dataFence, ...marked, pythonic, json, bareName(toolNames)];
 }

@@ -57,6 +57,7 @@ const HAS_ARGUMENTS = new RegExp(`["']?\\b(${ARGUMENT_KEYS.join('|')})["']?\\s*:
 export const json: Dialect = {
   name: 'json',
   openers: ['{', '['],
+  plain: true,
   read(cursor, context) {
     const start = cursor.at;
     let value: unknown;

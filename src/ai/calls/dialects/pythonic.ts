@@ -39,6 +39,7 @@ export function acceptKnown(cursor: Cursor, context: ReadContext): (name: string
 export const pythonic: Dialect = {
   name: 'pythonic',
   openers: ['['],
+  plain: true,
   read(cursor, context) {
     const calls = readPythonCalls(cursor, acceptKnown(cursor, context));
     // A Markdown link whose text looks like a call.
