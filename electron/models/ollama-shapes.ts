@@ -2,6 +2,7 @@
 import { totalmem } from 'node:os';
 import type { ChatResponse, ModelResponse, ShowResponse } from 'ollama/browser';
 import type { ChatChunk, InstalledModel, ModelFacts, ModelMessage } from '../../src/shared/models';
+import type { Tensor } from './cache-size';
 import { contextLengthFor } from './context-length';
 import { isLoopback } from './host';
 import { likelihoodOf } from './likelihoods';
@@ -28,7 +29,7 @@ export function* chunksOf({ message, logprobs }: Partial<ChatResponse>): Generat
     yield { type: 'call', call: { name: call.name, arguments: call.arguments } };
 }
 
-export function factsOf(shown: ShowResponse, host: string, cloud: boolean): ModelFacts {
+export function factsOf(shown: ShowResponse & { tensors?: Tensor[] }, host: string, cloud: boolean): ModelFacts {
   const fields = (shown.model_info ?? {}) as unknown as Record<string, unknown>;
   const architecture = String(fields['general.architecture'] ?? '');
   const [, amount, scale = ''] = /^([\d.]+)\s*([KMBT])/i.exec(shown.details?.parameter_size ?? '') ?? [];
@@ -40,7 +41,7 @@ export function factsOf(shown: ShowResponse, host: string, cloud: boolean): Mode
     parameters:
       Number(fields['general.parameter_count']) || Number(amount) * (SCALES[scale.toUpperCase()] ?? 0) || undefined,
     maxContext: Number(fields[`${architecture}.context_length`]) || undefined,
-    usualContext: contextLengthFor(fields, memory, Number(ownChoice)),
+    usualContext: contextLengthFor(fields, memory, Number(ownChoice), shown.tensors ?? []),
   };
 }
 
