@@ -45,7 +45,8 @@ export async function call(session: Session, name: string, json: string, options
 
   const result = await calls.result(outcome.callId);
   if (options.json) print(`${JSON.stringify(result)}\n`);
-  if (result.isError) note(textOf(result));
-  else if (!options.json) print(textOf(result).replace(/\n?$/, '\n'));
+  const text = textOf(result, { verbatim: true });
+  if (result.isError) note(text);
+  else if (!options.json) print(text.replace(/\n?$/, '\n'));
   return result.isError ? 1 : 0;
 }

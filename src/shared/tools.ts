@@ -1,7 +1,9 @@
+import { describeData, withoutBase64 } from './base64';
 import type { Preview } from './changes';
-import type { JsonObject } from './json';
+import { mapStrings, type JsonObject } from './json';
 import type { Profile } from './profile';
 import type { JsonSchema } from './schema';
+import { addedBy } from './structured';
 
 export type Policy = 'allow' | 'ask' | 'off';
 
@@ -56,7 +58,8 @@ export type ContentBlock =
 
 export interface ToolResult {
   content: ContentBlock[];
-  structuredContent?: JsonObject;
+  /** Any JSON value but null. A field can be looked up on each of them, and may be missing. */
+  structuredContent?: JsonObject | (JsonObject & (unknown[] | string | number | boolean));
   isError: boolean;
 }
 
@@ -148,28 +151,52 @@ export interface ToolStats {
   medianMs: number;
 }
 
-/** A result as a model reads it. */
-export function textOf({ content, structuredContent }: Pick<ToolResult, 'content' | 'structuredContent'>): string {
-  const texts = content.map((block) => {
-    switch (block.type) {
-      case 'text':
-        return block.text;
-      case 'resource':
-        return block.resource.text ?? `[file ${block.resource.uri}]`;
-      case 'resource_link':
-        return `[link ${block.uri}] ${block.description ?? block.name ?? ''}`;
-      default:
-        return `[${block.type}, shown to the user]`;
-    }
-  });
-  const hasText = content.some((block) => block.type === 'text');
-  return [...texts, ...(structuredContent && !hasText ? [JSON.stringify(structuredContent)] : [])].join('\n');
+export interface TextOptions {
+  /** False for a server that writes its text for the model and its data for programs. The data then only stands in for a missing text. */
+  structured?: boolean;
+  /** For a person or a program: the server's text, with nothing added and no base64 taken out. */
+  verbatim?: boolean;
+}
+
+const SEEN_BY_MODELS = /^image\/(png|jpeg|webp)$/;
+
+function mediaIn(block: ContentBlock): { data: string; mimeType?: string }[] {
+  if (block.type !== 'resource') return 'data' in block ? [block] : [];
+  const { blob, mimeType } = block.resource;
+  return blob ? [{ data: blob, mimeType }] : [];
+}
+
+function textsIn(block: ContentBlock): string[] {
+  const text = block.type === 'text' ? block.text : block.type === 'resource' ? block.resource.text : undefined;
+  return text === undefined ? [] : [text];
+}
+
+function noteFor(block: ContentBlock, verbatim: boolean): string {
+  if (block.type === 'resource_link') return `[link ${block.uri}] ${block.description ?? block.name ?? ''}`;
+  const file = block.type === 'resource' && block.resource.uri ? [`file ${block.resource.uri}`] : [];
+  const about = [...file, ...mediaIn(block).map(({ mimeType, data }) => describeData(mimeType, data))].join(', ');
+  const isAttached = !verbatim && imagesOf([block]).length > 0;
+  return isAttached ? `[${about}: attached if you can see images, otherwise left out]` : `[${about}, left out]`;
+}
+
+/** A result as a model reads it: its text, whatever its structured data adds, and no base64. */
+export function textOf(
+  { content, structuredContent }: Pick<ToolResult, 'content' | 'structuredContent'>,
+  { verbatim = false, structured = !verbatim }: TextOptions = {},
+): string {
+  const clean = verbatim ? (text: string): string => text : withoutBase64;
+  const lines = content.map((block) => clean(textsIn(block)[0] ?? noteFor(block, verbatim)));
+  const wantsData = structuredContent !== undefined && (structured || !content.some(({ type }) => type === 'text'));
+  const payloads = content.flatMap(mediaIn).map(({ data }) => data);
+  const added = wantsData ? addedBy(structuredContent, content.flatMap(textsIn), payloads) : undefined;
+  if (added === undefined) return lines.join('\n');
+  const data = mapStrings(added, (text) => (!verbatim && payloads.includes(text) ? '[as above]' : clean(text)));
+  return [...lines, JSON.stringify(data)].join('\n');
 }
 
 /** The images in a result that a model can be shown, in base64. */
 export function imagesOf(content: ContentBlock[]): string[] {
-  return content.flatMap((block) => {
-    const media = block.type === 'resource' ? { data: block.resource.blob, mimeType: block.resource.mimeType } : block;
-    return 'data' in media && media.data && /^image\/(png|jpeg|webp)$/.test(media.mimeType ?? '') ? [media.data] : [];
-  });
+  return content
+    .flatMap(mediaIn)
+    .flatMap(({ data, mimeType = '' }) => (data && SEEN_BY_MODELS.test(mimeType) ? [data] : []));
 }

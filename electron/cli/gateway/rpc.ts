@@ -63,8 +63,9 @@ async function runTool({ services, options, signal }: Exchange, tool: Tool, valu
   if (outcome.status !== 'finished')
     return answer({ success: false, error: outcome.status === 'refused' ? outcome.message : needsYes(tool.name) });
   const result = await services.calls.result(outcome.callId);
-  if (result.isError) return answer({ success: false, error: textOf(result) });
-  const hasMedia = !result.structuredContent && result.content.some(({ type }) => type !== 'text');
+  if (result.isError) return answer({ success: false, error: textOf(result, { verbatim: true }) });
+  if (result.structuredContent !== undefined) return answer({ success: true, data: result.structuredContent });
+  const hasMedia = result.content.some(({ type }) => type !== 'text');
   return answer({ success: true, data: hasMedia ? { content: result.content } : dataOf(result) });
 }
 

@@ -125,7 +125,11 @@ const call = z.object({
   startedAt: time,
   durationMs: z.number().min(0).max(Number.MAX_SAFE_INTEGER).nullable(),
   result: z
-    .object({ content: z.array(block), structuredContent: object.optional(), isError: flag.optional() })
+    .object({
+      content: z.array(block),
+      structuredContent: z.custom<ToolResult['structuredContent']>((value) => value !== null).optional(),
+      isError: flag.optional(),
+    })
     .optional(),
 });
 

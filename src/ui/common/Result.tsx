@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { t } from '../../shared/i18n';
-import { canonical, type JsonObject } from '../../shared/json';
+import { canonical, isObject, type JsonObject } from '../../shared/json';
 import { formatBytes } from '../../shared/text';
 import type { ContentBlock } from '../../shared/tools';
 import { api } from '../api';
@@ -68,7 +68,7 @@ function Block({ block }: { block: ContentBlock }): ReactNode {
   );
 }
 
-function spells(text: string, value: JsonObject): boolean {
+function spells(text: string, value: unknown): boolean {
   try {
     return canonical(JSON.parse(text)) === canonical(value);
   } catch {
@@ -81,7 +81,8 @@ export function Result({ callId }: { callId: string }): ReactNode {
   const { value, problem } = useLoaded(() => api('tools.result', { id: callId }), callId);
   if (problem) return <Banner>{problem.message}</Banner>;
   if (!value) return <div className="hint">{t('Loading…')}</div>;
-  const { content, structuredContent: structure } = value;
+  const { content, structuredContent: data } = value;
+  const structure = data === undefined || isObject(data) ? data : { result: data };
   const repeatsContent =
     structure &&
     Object.values(structure).every(
@@ -89,7 +90,7 @@ export function Result({ callId }: { callId: string }): ReactNode {
         canonical(item) === canonical(content) || content.some((block) => block.type === 'text' && block.text === item),
     );
   const blocks = content.filter(
-    (block) => !structure || repeatsContent || block.type !== 'text' || !spells(block.text, structure),
+    (block) => !structure || repeatsContent || block.type !== 'text' || !spells(block.text, data),
   );
   return (
     <div className="stack tight">

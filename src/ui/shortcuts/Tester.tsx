@@ -15,7 +15,7 @@ import { Markdown } from '../markdown/Markdown';
 import { useApp } from '../state/app';
 
 function Answer({ match, result }: { match: ShortcutMatch; result: ToolResult }): ReactNode {
-  if (result.isError) return <Banner>{textOf(result)}</Banner>;
+  if (result.isError) return <Banner>{textOf(result, { verbatim: true })}</Banner>;
   try {
     return (
       <Markdown text={answerFor(match.shortcut.answer, match.arguments, result)} streaming={false} maths={false} />
