@@ -4,6 +4,7 @@ import { PaginatedResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { isObject, type JsonObject } from '../../src/shared/json';
 import { droppedKeywords } from '../../src/shared/ollama-schema';
 import type { JsonSchema } from '../../src/shared/schema';
+import { repairSchema } from '../../src/shared/schema-repair';
 import type { Log } from './server-log';
 
 export interface ListedTool {
@@ -35,7 +36,8 @@ function faultOf({ name, inputSchema }: JsonObject, earlier: ListedTool[]): stri
   if (typeof name !== 'string' || name === '') return 'it has no name';
   if (earlier.some((tool) => tool.name === name)) return 'another tool has the same name';
   if (!isObject(inputSchema)) return 'it has no inputSchema';
-  if ((inputSchema.type ?? 'object') !== 'object') return 'its inputSchema does not have type "object"';
+  if (![repairSchema(inputSchema).type ?? 'object'].flat().includes('object'))
+    return 'its inputSchema does not have type "object"';
   return undefined;
 }
 
@@ -47,10 +49,12 @@ export async function listTools(client: Client, log: Log): Promise<ListedTool[]>
       log('warning', `The tool ${JSON.stringify(raw.name ?? '')} was rejected: ${fault}.`);
       continue;
     }
+    const inputSchema = repairSchema(raw.inputSchema as JsonObject);
+    if (inputSchema.type) inputSchema.type = 'object';
     const tool: ListedTool = {
       name: raw.name as string,
       description: typeof raw.description === 'string' ? raw.description : '',
-      inputSchema: raw.inputSchema as JsonSchema,
+      inputSchema,
       ...(isObject(raw.outputSchema) && { outputSchema: raw.outputSchema }),
       annotations: isObject(raw.annotations) ? raw.annotations : {},
       needsTask: isObject(raw.execution) && raw.execution.taskSupport === 'required',

@@ -1,6 +1,7 @@
 import { Validator, type Schema } from '@cfworker/json-schema';
 import { messageOf } from './errors';
 import { isObject } from './json';
+import { repairSchema } from './schema-repair';
 
 export interface JsonSchema {
   type?: string | string[];
@@ -26,7 +27,9 @@ const WRAPPERS = new Set(['properties', 'items', 'prefixItems', '$ref', 'allOf',
 /** The faults of a value, one sentence each. The validator interprets, since the renderer may not `eval`. */
 export function validate(schema: JsonSchema, value: unknown): string[] {
   try {
-    const { valid, errors } = new Validator(structuredClone(schema) as Schema, '2020-12', false).validate(value);
+    const { valid, errors } = new Validator(structuredClone(repairSchema(schema)) as Schema, '2020-12', false).validate(
+      value,
+    );
     if (valid) return [];
     const failedProperties = errors.filter((error) => error.keyword === 'properties').map((error) => error.error);
     const faults = errors
@@ -57,7 +60,8 @@ const MAX_NODES = 2000;
  * The same shape with `$ref` and `allOf` merged in, `oneOf` as `anyOf` and `const` as `enum`. A recursive
  * reference ends in a bare type. For describing and repairing only: validation uses the original.
  */
-export function flatten(root: JsonSchema): JsonSchema {
+export function flatten(schema: JsonSchema): JsonSchema {
+  const root = repairSchema(schema);
   let nodes = 0;
   const lookUp = (ref: string): unknown =>
     ref
@@ -82,8 +86,6 @@ export function flatten(root: JsonSchema): JsonSchema {
       const { const: only, ...others } = flat;
       flat = { ...others, enum: [only] };
     }
-    if (flat.enum && !Array.isArray(flat.enum)) delete flat.enum;
-    if (typeof flat.description !== 'string') delete flat.description;
     if (Array.isArray(required)) flat.required = required;
     if (isObject(items)) flat.items = visit(items, open);
     if (isObject(flat.additionalProperties)) flat.additionalProperties = visit(flat.additionalProperties, open);
