@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Ollama, type ChatRequest as OllamaRequest, type ModelResponse } from 'ollama/browser';
+import { Ollama, type ChatRequest as OllamaRequest, type GenerateRequest, type ModelResponse } from 'ollama/browser';
 import { hasCode } from '../../src/shared/errors';
 import {
   OLLAMA,
@@ -14,6 +14,7 @@ import {
 import { patientFetch } from '../system/patient-fetch';
 import { bearer, fetchWithin, withoutKey } from './access';
 import { infoOf } from './context-length';
+import { headStart, isHeadStart, mayDoubleStart, type Line, type Part } from './head-start';
 import { isCloudTag, isRemote } from './host';
 import { RIVALS } from './likelihoods';
 import { explain } from './ollama-errors';
@@ -31,10 +32,19 @@ export interface OllamaOptions {
   keepAlive?(): number;
 }
 
+interface Description {
+  at: number;
+  host: string;
+  facts: ModelFacts;
+  remote: boolean;
+  mayDoubleStart: boolean;
+}
+
 /** One Ollama server. */
 export class OllamaEndpoint {
-  private readonly described = new Map<string, { at: number; host: string; facts: ModelFacts; remote: boolean }>();
+  private readonly described = new Map<string, Description>();
   private readonly checkedForSpill = new Set<string>();
+  private chatsSent = 0;
 
   constructor(
     private readonly address: () => string,
@@ -148,11 +158,17 @@ export class OllamaEndpoint {
     this.described.clear();
   }
 
-  private async show(name: string, signal?: AbortSignal): Promise<{ facts: ModelFacts; remote: boolean }> {
+  private async show(name: string, signal?: AbortSignal): Promise<Description> {
     const { host } = this;
     const shown = await this.ask((client) => client.show({ model: name }), signal, name);
     const cloud = isCloudTag(name) || passesOn(shown);
-    const known = { at: Date.now(), host, facts: factsOf(shown, host, cloud), remote: cloud || isRemote(host, name) };
+    const known = {
+      at: Date.now(),
+      host,
+      facts: factsOf(shown, host, cloud),
+      remote: cloud || isRemote(host, name),
+      mayDoubleStart: mayDoubleStart(shown),
+    };
     this.described.set(name, known);
     return known;
   }
@@ -166,6 +182,20 @@ export class OllamaEndpoint {
     const holds = known?.host === this.host && (known.remote || Date.now() - known.at < DESCRIBE_CACHE_MS);
     const { facts, remote } = holds ? known : await this.show(name, signal);
     return infoOf(facts, wanted, remote);
+  }
+
+  private lineFor(model: string, signal: AbortSignal): Line {
+    const client = this.client(signal);
+    const { chatsSent } = this;
+    return {
+      async *send(path, body): AsyncGenerator<Part> {
+        const streamed = { ...body, stream: true } as OllamaRequest & GenerateRequest & { stream: true };
+        yield* await (path === 'chat' ? client.chat(streamed) : client.generate(streamed));
+      },
+      version: async () => (await client.version().catch(() => undefined))?.version,
+      mayDoubleStart: this.described.get(model)?.mayDoubleStart ?? false,
+      isOvertaken: () => this.chatsSent !== chatsSent,
+    };
   }
 
   async *chat(request: ChatRequest, signal: AbortSignal): AsyncGenerator<ChatChunk> {
@@ -202,10 +232,10 @@ export class OllamaEndpoint {
     const left = new AbortController();
     let started = false;
     try {
-      const stream = await this.client(AbortSignal.any([signal, left.signal])).chat(
-        body as unknown as OllamaRequest & { stream: true },
-      );
-      for await (const part of stream) {
+      const line = this.lineFor(model, AbortSignal.any([signal, left.signal]));
+      const isEarly = isHeadStart(request);
+      if (!isEarly) this.chatsSent++;
+      for await (const part of isEarly ? headStart(body, line) : line.send('chat', body)) {
         started = true;
         yield* chunksOf(part);
         if (!part.done) continue;
