@@ -15,9 +15,11 @@ import { clip, formatDuration } from '../../src/shared/text';
 import { directPorts } from './ports';
 import { describeCall } from './preview';
 import { startServers, type CommonOptions, type Session } from './session';
+import { findChat, historyOf, serversOffIn } from './stored-chat';
 import { hasTerminal, note, print, prompt } from './terminal';
 
 export interface AskOptions extends CommonOptions {
+  chat?: string;
   model?: string;
   tools: boolean;
   toolMode?: Settings['toolMode'];
@@ -55,22 +57,33 @@ export async function ask(session: Session, question: string, options: AskOption
   if (question.trim() === '') throw new WrenchyError('bad-input', 'The question is empty.');
   if (question.length > MAX_MESSAGE_CHARS)
     throw new WrenchyError('bad-input', 'A question may have at most 2 million characters.');
+  const chat = options.chat === undefined ? undefined : await findChat(services, options.chat);
   const { shortcuts, problems } = options.tools ? services.shortcuts.list() : { shortcuts: [], problems: [] };
   problems.forEach(note);
   // A missing model is reported before the wait for servers, unless a shortcut may make it needless.
-  let model = shortcuts.length === 0 ? await services.models.forCommand(options.model) : undefined;
+  let model = shortcuts.length === 0 ? await services.models.forCommand(options.model, chat?.model) : undefined;
   if (options.tools) (await startServers(session)).forEach(note);
-  const match = await matchShortcut(question, shortcuts, services.catalog.tools());
+  const serversOff = serversOffIn(chat, services, options);
+  const tools = services.catalog.tools().filter(({ server }) => !serversOff.includes(server));
+  const match = await matchShortcut(question, shortcuts, tools);
   if ('miss' in match && match.near) note(`No shortcut: ${match.miss}`);
-  if ('miss' in match) model ??= await services.models.forCommand(options.model);
+  if ('miss' in match) model ??= await services.models.forCommand(options.model, chat?.model);
   const stored = services.settings.get();
   const settings = {
     ...stored,
     toolsOn: options.tools,
     toolMode: options.toolMode ?? stored.toolMode,
     maxSteps: options.maxSteps ?? stored.maxSteps,
+    thinking: chat?.options?.thinking ?? stored.thinking,
   };
-  const start = await services.turns.begin({ parts: [{ type: 'text', text: question }], model, serversOff: [] });
+  const start = await services.turns.begin({
+    chatId: chat?.id,
+    parts: [{ type: 'text', text: question }],
+    model,
+    serversOff: [],
+  });
+  const chatId = start.chat.id;
+  const history = await historyOf(services, start);
   const service = new AIService(
     directPorts(services, options.yes ? async () => ({ choice: 'once' }) : approveInTerminal),
   );
@@ -81,16 +94,18 @@ export async function ask(session: Session, question: string, options: AskOption
   let lineIsOpen = false;
   const waiting = setTimeout(() => model && reply.parts.length === 0 && note(`Waiting for ${model.name}…`), WAITING_MS);
   for await (const event of service.run({
-    model,
-    history: start.question ? [start.question] : [],
+    model: model && { ...model, contextLength: chat?.options?.contextLength },
+    history,
     settings,
     signal,
-    chatId: start.chat.id,
+    chatId,
+    serversOff,
+    options: chat?.options,
     turnId: reply.id,
   })) {
     reply = applyEvent(reply, event);
     services.turns.record(reply.id, [event]);
-    if (options.json) print(`${JSON.stringify(event)}\n`);
+    if (options.json) print(`${JSON.stringify(event.type === 'done' ? { ...event, chatId } : event)}\n`);
     else if (streams && event.type === 'text') print(event.text);
     else if (lineIsOpen) print('\n');
     else if (!streams && event.type === 'done' && event.text) print(`${event.text}\n`);
@@ -104,6 +119,7 @@ export async function ask(session: Session, question: string, options: AskOption
     if (line) note(line);
   }
   clearTimeout(waiting);
+  if (process.stderr.isTTY && !options.json) note(`Continue with --chat ${chatId}`);
   for (const { verdict, text } of changesIn(reply.parts)) note(`${verdict}: ${text}`);
   if (reply.state === 'step-limit')
     note(`Stopped after ${settings.maxSteps} rounds of calls. Raise --max-steps to go further.`);

@@ -62,7 +62,8 @@ const withServers = (usage: string, description: string): Command =>
     .option('--json', 'print JSON');
 
 withServers('ask <question...>', 'ask a model, with tools')
-  .option('--model <name>', 'the model (default: the one chosen in the app)')
+  .option('--chat <id>', 'continue the stored chat with this id, or "last"')
+  .option('--model <name>', "the model (default: the chat's own, or the one chosen in the app)")
   .option('--host <url>', HOST_HELP)
   .option('--no-tools', 'send no tools')
   .addOption(new Option('--tool-mode <mode>', 'how tools are put to the model').choices(['auto', ...TOOL_MODES]))

@@ -36,7 +36,7 @@ function entryFor(name: ExampleName): StdioEntry {
   return { command: COMMAND, args: [name], env: {}, trusted: true };
 }
 
-function exampleOf(entry: ServerEntry): ExampleName | undefined {
+export function exampleOf(entry: ServerEntry): ExampleName | undefined {
   return isRemote(entry) || entry.command !== COMMAND
     ? undefined
     : EXAMPLE_NAMES.find((name) => name === entry.args[0]);

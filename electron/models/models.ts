@@ -231,10 +231,18 @@ export class Models {
     return { endpoint: COMMAND, name: chosen };
   }
 
-  /** The model for a command, given its `--model`. */
-  async forCommand(name?: string): Promise<ModelRef> {
-    if (this.hostIsOpenAi) return this.onHost(name);
+  /** The model for a command, given its `--model` and the model of the chat that it continues. */
+  async forCommand(name?: string, own?: ModelRef): Promise<ModelRef> {
+    if (this.hostIsOpenAi) return this.onHost(name || (own?.endpoint === COMMAND ? own.name : undefined));
     if (name) return { endpoint: OLLAMA, name };
+    if (own?.endpoint === OLLAMA) return own;
+    if (own && !this.parts.host) {
+      if (this.find(own.endpoint)) return own;
+      throw new WrenchyError(
+        'model-missing',
+        `This chat's model, ${own.name}, is on a server that is not in Settings. Give its --host, or another --model.`,
+      );
+    }
     const chosen = this.parts.settings.get().model;
     if (chosen && !this.parts.host && this.find(chosen.endpoint)) return chosen;
     const models = await this.local.list();

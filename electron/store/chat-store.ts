@@ -45,6 +45,14 @@ export class ChatStore {
     return row?.deleted_at === null ? chatOf(this.database, row) : undefined;
   }
 
+  /** The chat that was last written in. */
+  async latest(): Promise<Chat | undefined> {
+    const row = this.database.get<ChatRow>(
+      'SELECT * FROM chats WHERE deleted_at IS NULL ORDER BY updated_at DESC LIMIT 1',
+    );
+    return row && chatOf(this.database, row);
+  }
+
   async search(query: string, limit: number): Promise<SearchHit[]> {
     return this.database.transaction(() => this.index.search(query, limit), 'DEFERRED');
   }

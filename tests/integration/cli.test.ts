@@ -50,7 +50,7 @@ test.each([
   const folder = tempFolder();
   const { out, err } = await wrenchy(['ask', 'Write', '--host', host, '--folder', folder, '--json', ...flags]);
   expect([events(out).at(-1), existsSync(join(folder, 'a.txt'))]).toEqual([
-    { type: 'done', reason: 'answered', text: 'Done.' },
+    { type: 'done', reason: 'answered', text: 'Done.', chatId: expect.any(String) },
     made,
   ]);
   expect(err).toContain(made ? 'Changed: Wrote a.txt' : 'Not changed');

@@ -2,8 +2,9 @@
 import type { AIService } from '../../ai/AIService';
 import { estimate } from '../../ai/context/tokens';
 import type { TurnInput } from '../../ai/turn';
-import { isToolPart, textIn, type Approval, type ContextUsage, type Message } from '../../shared/chat';
+import { textIn, type Approval, type ContextUsage, type Message } from '../../shared/chat';
 import type { ModelRef } from '../../shared/models';
+import { withUndoing } from '../../shared/undoing';
 import { api, ipcPorts } from '../api';
 import { useApp } from './app';
 import { useChats, type OpenChat } from './chats';
@@ -12,8 +13,6 @@ import { choiceOf, currentModel } from './models';
 /** A chat is loaded as far back as its model's window could reach, if every message were this short. */
 const LEAST_MESSAGE_TOKENS = 10;
 const LEAST_MESSAGES = 1000;
-/** How many of the latest turns that changed files are checked for having been undone. */
-const UNDOABLE_TURNS = 10;
 /** Ollama keeps a model loaded for five minutes. */
 const HEAD_START_FRESH_MS = 4 * 60_000;
 
@@ -28,24 +27,6 @@ export function engine(): Promise<AIService> {
     ({ AIService }) =>
       new AIService({ ...ipcPorts(), approve: (call) => new Promise((resolve) => approvals.set(call.id, resolve)) }),
   ));
-}
-
-/** The model would otherwise go on as if a change that the user took back still stood. */
-async function withUndoing(history: Message[]): Promise<Message[]> {
-  const turns = history
-    .filter(({ parts }) => parts.some((part) => isToolPart(part) && part.changes))
-    .slice(-UNDOABLE_TURNS);
-  const states = await Promise.all(turns.map(({ id }) => api('changes.states', { turnId: id })));
-  const undone = new Set(states.flat().flatMap(({ callId, undone }) => (undone ? [callId] : [])));
-  if (undone.size === 0) return history;
-  return history.map((message) => ({
-    ...message,
-    parts: message.parts.map((part) =>
-      isToolPart(part) && part.status.state === 'done' && undone.has(part.status.callId ?? '')
-        ? { ...part, status: { ...part.status, result: 'This was done, and the user has undone it since.' } }
-        : part,
-    ),
-  }));
 }
 
 export async function inputFor(
@@ -68,7 +49,7 @@ export async function inputFor(
   }
   return {
     model: choice,
-    history: await withUndoing(history),
+    history: await withUndoing(history, (turnId) => api('changes.states', { turnId })),
     settings: { ...settings, thinking: options?.thinking ?? settings.thinking },
     signal,
     chatId,

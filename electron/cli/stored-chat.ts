@@ -1,0 +1,36 @@
+/** The chat that `ask --chat` continues. */
+import type { Chat, Message, TurnStart } from '../../src/shared/chat';
+import { WrenchyError } from '../../src/shared/errors';
+import { withUndoing } from '../../src/shared/undoing';
+import { statesOf } from '../changes/undo';
+import { exampleOf } from '../mcp/examples';
+import type { Services } from '../services';
+import type { CommonOptions } from './session';
+
+export async function findChat({ chats }: Services, id: string): Promise<Chat> {
+  const chat = await (id === 'last' ? chats.latest() : chats.get(id));
+  if (chat) return chat;
+  throw new WrenchyError(
+    'bad-input',
+    id === 'last'
+      ? 'There is no chat to continue yet. Leave out --chat to start one.'
+      : `There is no chat with the id "${id}". Use --chat last for the newest one.`,
+  );
+}
+
+/** The chat's switched-off servers, apart from those that a flag asks for. */
+export function serversOffIn(chat: Chat | undefined, { hub }: Services, options: CommonOptions): string[] {
+  if (!chat || options.mcpConfig) return [];
+  const asked = hub
+    .all()
+    .filter(({ bundled, entry }) =>
+      bundled ? options.folder : options.example?.some((name) => name === exampleOf(entry)),
+    );
+  return chat.serversOff.filter((id) => !asked.some((server) => server.id === id));
+}
+
+/** The branch that ends in the turn's question. The engine decides how much of it fits. */
+export async function historyOf({ chats, checkpoints }: Services, { chat, question }: TurnStart): Promise<Message[]> {
+  const messages = await chats.messages(chat.id, Number.MAX_SAFE_INTEGER, question?.id);
+  return withUndoing(messages, (turnId) => statesOf(checkpoints, { turnId }));
+}
