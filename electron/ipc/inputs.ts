@@ -104,6 +104,7 @@ const chatRequest = z.object({
   topK: z.number().optional(),
   topP: z.number().optional(),
   maxTokens: limit.optional(),
+  repeatPenalty: z.number().optional(),
   likelihoods: z.boolean().optional(),
 });
 
@@ -201,6 +202,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
     query: z.string().optional(),
     fromLine: limit.optional(),
     cited: z.boolean().optional(),
+    structured: z.boolean().optional(),
   }),
   'tools.result': scratch.extend({ id: name }),
   'tools.history': z.object({ search: z.string() }),

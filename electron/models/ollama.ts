@@ -215,6 +215,7 @@ export class OllamaEndpoint {
         temperature: request.temperature,
         top_k: request.topK,
         top_p: request.topP,
+        repeat_penalty: request.repeatPenalty,
         num_predict: request.maxTokens,
       },
       keep_alive: minutes ? Math.max(-1, minutes * 60) : undefined,

@@ -42,8 +42,8 @@ export async function readUnusualText(
   if (!own.some(Boolean)) return byServer(values);
   const texts = own.map(async (result, index) =>
     result
-      ? `${paths[index]}:${result.isError ? ' Error - ' : '\n'}${textOf(result)}\n`
-      : textOf(await byServer({ paths: [paths[index]] })),
+      ? `${paths[index]}:${result.isError ? ' Error - ' : '\n'}${textOf(result, { verbatim: true })}\n`
+      : textOf(await byServer({ paths: [paths[index]] }), { verbatim: true }),
   );
   return textResult((await Promise.all(texts)).join('\n---\n'));
 }

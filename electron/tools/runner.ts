@@ -211,9 +211,9 @@ export class ToolRunner {
     return { status: 'finished', callId, isError: result.isError, durationMs, reused: false };
   }
 
-  async excerpt({ callId, maxChars, cited, ...options }: ExcerptRequest): Promise<Excerpt> {
+  async excerpt({ callId, maxChars, cited, structured, ...options }: ExcerptRequest): Promise<Excerpt> {
     const result = await this.calls.result(callId);
-    const whole = textOf(result);
+    const whole = textOf(result, { structured });
     const text = excerpt(whole, maxChars, options);
     const sources = cited && result.structuredContent?.sources;
     return {

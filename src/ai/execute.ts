@@ -80,6 +80,7 @@ async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Pr
     maxChars,
     query: turn.current.question,
     cited: turn.profileOf(tool)?.cites,
+    structured: !turn.serverOf(tool)?.profile,
   });
   turn.images.set(part.id, shown.images);
   const result =

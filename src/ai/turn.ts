@@ -63,6 +63,7 @@ export class Turn {
   overview?: Overview;
   /** The model set out to change something, whether or not a call came of it. */
   meantToChange = false;
+  isReport = false;
   private lastOffer?: string;
   private readonly tried = new Set<string>();
 
@@ -95,6 +96,12 @@ export class Turn {
     this.emit({ type: 'rethink' });
     this.aside({ role: 'assistant', text: draft });
     this.aside({ role: 'user', text: reason });
+  }
+
+  /** An answer in the app's own words, which needs no check. */
+  report(text: string): void {
+    this.isReport = true;
+    this.emit({ type: 'text', text });
   }
 
   get answer(): string {

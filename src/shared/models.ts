@@ -100,6 +100,8 @@ export interface ChatRequest extends Sampling {
   tools?: ModelTool[];
   format?: JsonSchema;
   think?: boolean | 'low' | 'medium' | 'high';
+  /** For Ollama, whose default of 1.1 makes a model change what it should copy. */
+  repeatPenalty?: number;
   /** Also report how likely each token and its rivals were. */
   likelihoods?: boolean;
 }

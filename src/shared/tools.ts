@@ -105,6 +105,8 @@ export interface ExcerptRequest {
   fromLine?: number;
   /** Also give the places that the result names as its sources. */
   cited?: boolean;
+  /** False for a server whose text is known to say all that its structured data does. */
+  structured?: boolean;
 }
 export interface PassageRequest {
   text: string;
@@ -123,6 +125,8 @@ export interface Source {
   text?: string;
   /** A text file that was simply read, and not a place that a tool reported. */
   implied?: boolean;
+  /** A search found it by its meaning, whatever words it shares with the query. */
+  byMeaning?: boolean;
 }
 
 export interface Excerpt {

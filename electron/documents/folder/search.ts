@@ -24,6 +24,8 @@ export interface SearchRequest {
 
 const [USUAL_RESULTS, MAX_RESULTS] = [5, 20];
 const RANKED = 50;
+/** How many of the nearest passages are marked as found by their meaning. */
+const NEAREST = 2;
 const MAX_NAMED_FAULTS = 5;
 
 export class FolderSearch {
@@ -89,11 +91,12 @@ export class FolderSearch {
     for (let again = true; ; again = false) {
       await indexer.update({ scope, signal, report: (progress) => this.progress.emit(progress) });
       const asked = await this.meaning.vectorFor(query, vectors);
-      const ranked = fuse(
-        ranking.rank(queryTermsOf(query), scope, most, RANKED),
-        asked ? vectors.near(asked, only).slice(0, RANKED) : [],
-      );
-      const hits = ranked.slice(0, most).flatMap((id) => indexer.index.passage(id) ?? []);
+      const near = asked ? vectors.near(asked, only).slice(0, RANKED) : [];
+      const ranked = fuse(ranking.rank(queryTermsOf(query), scope, most, RANKED), near);
+      const hits = ranked.slice(0, most).flatMap((id) => {
+        const hit = indexer.index.passage(id);
+        return hit ? [{ ...hit, byMeaning: near.slice(0, NEAREST).includes(id) }] : [];
+      });
       // Not every disk reports its changes, and an old text must never be quoted.
       const stale = hits.filter(({ path, stamp }) => {
         const stats = statOf(path);
@@ -103,7 +106,7 @@ export class FolderSearch {
       if (stale.length > 0 && again) continue;
       const sources = hits
         .filter((hit) => !stale.includes(hit))
-        .map(({ path, passage }) => ({ ...this.folders.sourceOf(path), ...passage }));
+        .map(({ path, passage, byMeaning }) => ({ ...this.folders.sourceOf(path), ...passage, ...(byMeaning && { byMeaning }) }));
       return { text: [...describe(sources, query), ...this.faultsOf(indexer.unread(scope))].join('\n\n'), sources };
     }
   }

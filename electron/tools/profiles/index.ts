@@ -2,9 +2,10 @@ import type { Profile } from '../../../src/shared/profile';
 import { PLAN_TOOLS } from '../../changes/plan-tools';
 import type { ListedTool } from '../../mcp/listing';
 import { documents } from './documents';
+import { examples } from './examples';
 import { filesystem } from './filesystem';
 
-const PROFILES: Profile[] = [filesystem, documents];
+const PROFILES: Profile[] = [filesystem, documents, examples];
 
 export function profileFor(serverName: string): Profile | undefined {
   return PROFILES.find((profile) => profile.servers.includes(serverName));

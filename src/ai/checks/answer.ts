@@ -64,7 +64,7 @@ function plainlyReports(turn: Turn): boolean {
 
 export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objection | undefined> {
   const { answer, calls, workspace, current } = turn;
-  if (answer.trim() === '' || decoder.mode === 'none') return undefined;
+  if (answer.trim() === '' || turn.isReport || decoder.mode === 'none') return undefined;
   const changes = calls.filter(({ changes }) => changes);
   const hasChanged = changes.some(({ status }) => status.state === 'done');
   if (

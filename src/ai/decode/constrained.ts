@@ -15,14 +15,14 @@ import { SEARCH_TOOLS } from '../tools/built-in';
 import { firstSentence } from '../tools/describe';
 import { offerTools, otherTools, type Offer } from '../tools/offer';
 import type { Turn } from '../turn';
-import { passagesFor } from '../workspace/look';
 import { openingFor } from '../workspace/opening';
-import { bestLines, quoted } from '../workspace/passages';
+import { bestLines, passagesFor, quoted } from '../workspace/passages';
 import { toolTokens, type Decoder, type Leave } from './decoder';
 import type { Action, Call, Form } from './forms/action';
 import { formForTool } from './forms/other-tool';
 import { choicesOf, pathSchema } from './forms/paths';
 import { ACTIONS, ANSWER, ASK, planInstructions, planSchema, type Plan } from './plan';
+import { reportOf } from './report';
 import { streamReply, type Build } from './request';
 import { askStructured, objectOf, TEXT } from './structured';
 
@@ -43,6 +43,8 @@ export class ConstrainedDecoder implements Decoder {
   /** The action whose calls ran last. */
   private running?: Action | Tool;
   private plans = 0;
+  /** An action could not be carried out, and the user has to be asked. */
+  private problem = false;
 
   /** `from` is a freer way that failed. Its prompt is kept, and with it the cache. */
   constructor(
@@ -92,6 +94,7 @@ export class ConstrainedDecoder implements Decoder {
       },
       think: thinkFor(turn.info, turn.input.settings.thinking),
       temperature: 0,
+      repeatPenalty: 1.03,
     };
   }
 
@@ -99,7 +102,7 @@ export class ConstrainedDecoder implements Decoder {
     const { question } = this.turn.current;
     const { tools, stable } = this.offer();
     // Only a line of each, since the files that the plan needs are read next.
-    const sources = bestLines(await passagesFor(this.turn, question, 5), question).slice(
+    const sources = bestLines(await passagesFor(this.turn, question), question).slice(
       0,
       this.turn.overview?.whole ? 3 : 5,
     );
@@ -207,6 +210,7 @@ export class ConstrainedDecoder implements Decoder {
           ? outcome.problem
           : `${outcome.problem} If that is not what the user wants, correct it.\n\n${this.request}`,
       );
+      this.problem ||= !!outcome.final;
       if (isFinal) return [];
     }
   }
@@ -229,18 +233,18 @@ export class ConstrainedDecoder implements Decoder {
   }
 
   private async answer(): Promise<void> {
-    const { turn } = this;
-    const hasChanged = turn.calls.some(({ changes, status }) => changes && status.state === 'done');
-    const task = this.plan?.do.includes(ASK)
+    const { turn, plan } = this;
+    this.plan = undefined;
+    const report = reportOf(turn);
+    const onlyChanges = turn.calls.every((call) => turn.workspace?.has(call)) && !plan?.do.includes(ANSWER);
+    if (report && onlyChanges && !this.problem) return turn.report(report);
+    const task = plan?.do.includes(ASK)
       ? 'Ask the user which one they mean, and name the choices.'
-      : turn.meantToChange
-        ? hasChanged
-          ? 'Tell the user in one sentence what was done.'
-          : 'No file was changed. Tell the user so, and why.'
+      : turn.meantToChange && !report
+        ? 'No file was changed. Tell the user so, and why.'
         : turn.calls.length > 0
           ? "Answer every part of it briefly, from the results above. If they don't hold the answer, say so."
           : 'Answer it.';
-    this.plan = undefined;
     this.tell(`${this.request}\n${task} Write plain text, not JSON, in the language of the user's message.`);
     const build: Build = () => ({
       ...this.frame(),

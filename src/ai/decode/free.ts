@@ -11,8 +11,7 @@ import { briefed, briefLine, fullLines, nativeTool } from '../tools/describe';
 import { folderTools, offerTools, otherTools, type Offer } from '../tools/offer';
 import { isNamedIn } from '../tools/rank';
 import type { Turn } from '../turn';
-import { passagesFor } from '../workspace/look';
-import { quoted, within } from '../workspace/passages';
+import { passagesFor, quoted, within } from '../workspace/passages';
 import { toolTokens, type Decoder, type Leave } from './decoder';
 import { streamReply, type Build } from './request';
 
@@ -98,7 +97,7 @@ export class FreeDecoder implements Decoder {
 
   async lead(): Promise<Pick<Aside, 'text' | 'sources'>> {
     const { turn } = this;
-    const sources = within(await passagesFor(turn, turn.current.question, 3), PASSAGE_CHARS);
+    const sources = within(await passagesFor(turn, turn.current.question), PASSAGE_CHARS);
     const offer = this.mode === 'prompt' ? this.offer() : undefined;
     const text = [
       offer?.stable === false && `Tools for this message:\n${this.lines(offer.tools, offer.brief)}`,

@@ -10,7 +10,7 @@ const MAX_STEPS = 100_000;
 /** What a result says, as data where it is data. */
 export function dataOf(result: Pick<ToolResult, 'content' | 'structuredContent'>): unknown {
   if (result.structuredContent) return result.structuredContent;
-  const text = textOf(result);
+  const text = textOf(result, { verbatim: true });
   try {
     return /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
   } catch {
@@ -77,6 +77,6 @@ export function answerFor(
   result: Pick<ToolResult, 'content' | 'structuredContent'>,
 ): string {
   const data = dataOf(result);
-  const filled = template && fill(template, [values, { result: data, text: textOf(result) }, data]);
+  const filled = template && fill(template, [values, { result: data, text: textOf(result, { verbatim: true }) }, data]);
   return clip(filled || markdownOf(data), MAX_ANSWER_CHARS);
 }

@@ -1,12 +1,11 @@
 /** What the engine reads for itself. These calls are recorded like any others, but have no row, and never ask. */
-import { isObject, type JsonObject } from '../../shared/json';
+import { type JsonObject } from '../../shared/json';
 import type { Role } from '../../shared/profile';
-import { textOf, type Source, type ToolResult } from '../../shared/tools';
+import { textOf, type ToolResult } from '../../shared/tools';
 import type { Turn } from '../turn';
 
 /** A first search reads the whole folder. What it has read by then is kept, and the next one goes on from there. */
 const PATIENCE_MS = 10_000;
-const MAX_QUERY_CHARS = 1000;
 const MAX_TEXT_BYTES = 2e6;
 
 export async function look(turn: Turn, role: Role, values: JsonObject): Promise<ToolResult | undefined> {
@@ -21,18 +20,10 @@ export async function look(turn: Turn, role: Role, values: JsonObject): Promise<
   return outcome?.status === 'finished' && !outcome.isError ? turn.ports.tools.result(outcome.callId) : undefined;
 }
 
-/** Best first. */
-export async function passagesFor(turn: Turn, query: string, limit: number): Promise<Source[]> {
-  if (!/[\p{L}\p{N}]/u.test(query)) return [];
-  const { structuredContent: found } =
-    (await look(turn, 'search', { query: query.slice(0, MAX_QUERY_CHARS), limit })) ?? {};
-  return isObject(found) && Array.isArray(found.sources) ? (found.sources as Source[]) : [];
-}
-
 /** A text file's contents, with `\n` for line ends. */
 export async function textAt(turn: Turn, path: string): Promise<string | undefined> {
   const entry = turn.workspace?.entry(path);
   if (entry?.kind !== 'file' || entry.size > MAX_TEXT_BYTES) return undefined;
   const result = await look(turn, 'read-text', { path: entry.path });
-  return result && textOf({ content: result.content }).replace(/\r\n?/g, '\n');
+  return result && textOf(result, { verbatim: true }).replace(/\r\n?/g, '\n');
 }

@@ -2,13 +2,14 @@
 import { isDocument, isTable, typeFolderOf } from '../../shared/file-types';
 import type { FolderEntry, Source, Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
-import { passagesFor, textAt } from './look';
-import { within } from './passages';
+import { textAt } from './look';
+import { passagesFor, within } from './passages';
 import type { Workspace } from './workspace';
 
 /** A file up to this size is quicker to read whole than to pick passages from. */
 const SHORT_BYTES = 1200;
 const EXTRA_FILES = 2;
+const MATCHES = 4;
 const PASSAGE_CHARS = 1100;
 
 export interface Opening {
@@ -48,7 +49,7 @@ export async function openingFor(
     const texts = await Promise.all([...entries].filter(isShort).map(({ path }) => textAt(turn, path)));
     for (const entry of workspace.namedIn(texts.join('\n')).filter(isShort).slice(0, EXTRA_FILES)) entries.add(entry);
     const planned = new Set(entries);
-    for (const passage of await passagesFor(turn, query, EXTRA_FILES + 1)) {
+    for (const passage of (await passagesFor(turn, query)).slice(0, MATCHES)) {
       const entry = workspace.entry(passage.path);
       if (entry && planned.has(entry)) continue;
       if (!isShort(entry)) passages.push(passage);

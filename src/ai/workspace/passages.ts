@@ -1,6 +1,37 @@
 import { describeSource } from '../../shared/citations';
+import { isObject } from '../../shared/json';
 import { clip, stems } from '../../shared/text';
 import type { Source } from '../../shared/tools';
+import type { Turn } from '../turn';
+import { look } from './look';
+
+const MAX_QUERY_CHARS = 1000;
+const CANDIDATES = 12;
+
+/** Short words of an alphabet are mostly the ones that every text has. */
+const tellingStems = (text: string): Set<string> => new Set(stems(text).filter((stem) => !/^[a-z]{1,3}$/.test(stem)));
+
+/** A search always finds something. A model takes what it is shown for relevant, so chance matches are left out. */
+export function convincing(passages: Source[], query: string): Source[] {
+  const wanted = [...tellingStems(query)];
+  const held = passages.map(({ file, text }) => tellingStems(`${file} ${text}`));
+  const filesWith = (stem: string): number => new Set(passages.flatMap(({ path }, at) => (held[at]?.has(stem) ? [path] : []))).size;
+  const scores = held.map((own) => {
+    const shared = wanted.filter((stem) => own.has(stem));
+    // A word that few files have counts, and so does having much of the query.
+    return shared.reduce((sum, stem) => sum + 1 / filesWith(stem), 0) + (2 * shared.length) / Math.max(1, wanted.length);
+  });
+  const least = Math.max(1, Math.max(...scores) / 2);
+  return passages.filter(({ byMeaning }, at) => byMeaning || (scores[at] ?? 0) >= least);
+}
+
+/** Best first. */
+export async function passagesFor(turn: Turn, message: string): Promise<Source[]> {
+  const query = message.slice(0, MAX_QUERY_CHARS);
+  if (stems(query).length === 0) return [];
+  const found = (await look(turn, 'search', { query, limit: CANDIDATES }))?.structuredContent;
+  return isObject(found) && Array.isArray(found.sources) ? convincing(found.sources as Source[], query) : [];
+}
 
 /** The first passages that fit together. */
 export function within(passages: Source[], chars: number): Source[] {

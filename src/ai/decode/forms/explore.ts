@@ -12,7 +12,7 @@ export const calculate: Action = {
     const tables: { path: string; about: string }[] = [];
     for (const path of files.filter((file) => isTable(file) || file.endsWith('.json'))) {
       const described = await look(turn, 'query', { paths: [path] });
-      if (described) tables.push({ path, about: textOf({ content: described.content }) });
+      if (described) tables.push({ path, about: textOf(described, { structured: false }) });
     }
     if (tables.length === 0) return undefined;
     return {
