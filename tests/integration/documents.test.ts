@@ -63,6 +63,39 @@ test('runs with every chosen folder, without asking, and indexes nothing before 
   expect(fs.existsSync(join(home, 'documents.db'))).toBe(false);
 });
 
+describe('tables', () => {
+  test('query_tables describes, cites and follows a change to the file', async () => {
+    const folder = tempFolder({ ...FILES, 'fees.csv': 'Name,Fee\nAna,5\n' });
+    const { call } = await serve(folder);
+    const paths = ['budget.xlsx', 'fees.csv'];
+    expect((await call('query_tables', { paths })).tables).toMatchObject([
+      { name: 'budget', rows: 2 },
+      { name: 'fees' },
+    ]);
+    fs.writeFileSync(join(folder, 'fees.csv'), 'Name,Fee\nAna,7\n');
+    const text = 'n\n1044.5';
+    expect(await call('query_tables', { paths, sql: 'SELECT sum(Cost + Fee) AS n FROM budget, fees' })).toEqual({
+      text,
+      columns: ['n'],
+      rows: [[1044.5]],
+      sources: [
+        { path: join(folder, 'budget.xlsx'), file: 'budget.xlsx', sheet: 'Costs', text },
+        { path: join(folder, 'fees.csv'), file: 'fees.csv', line: 2, text },
+      ],
+    });
+    expect((await call('query_tables', { paths: [], sql: 'SELECT * FROM fees' })).error).toBe(
+      'SQL error: no such table: fees\nGive its file in paths.',
+    );
+  });
+
+  test('query_table names an argument that it does not know', async () => {
+    const { call } = await serve(tempFolder(FILES));
+    expect((await call('query_table', { path: 'budget.xlsx', operation: 'rows', order_by: 'Cost' })).error).toContain(
+      'query_table has no argument "order_by".',
+    );
+  });
+});
+
 describe('read_document', () => {
   test('gives a file, a page or a sheet', async () => {
     const { read } = await serve(tempFolder({ ...FILES, 'empty.txt': '' }));
@@ -279,8 +312,8 @@ test('nothing outside the folders is reached through .., a link or a similar nam
   fs.symlinkSync(outside, join(folder, 'link'), 'junction');
   const { call, found } = await serve(folder);
   for (const path of ['../Documents-private/pay.csv', join(outside, 'pay.csv'), 'link/pay.csv'])
-    for (const tool of ['read_document', 'search_documents', 'query_table'])
-      expect((await call(tool, { path, query: 'salary', operation: 'rows' })).error).toContain(
+    for (const tool of ['read_document', 'search_documents', 'query_table', 'query_tables'])
+      expect((await call(tool, { path, paths: [path], query: 'salary', operation: 'rows' })).error).toContain(
         'outside the chosen folders',
       );
   expect(await found('salary')).toEqual([]);

@@ -22,7 +22,7 @@ export interface ColumnFacts {
   units: string[];
 }
 
-const MAX_KNOWN_DATES = 5000;
+const MAX_KNOWN = 5000;
 const MAX_EXACT_DIGITS = 15;
 const POWERS = Array.from({ length: MAX_EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 const ISO_TIME = /^\d{4}-\d\d-\d\d[ T](?!00:00:00)\d\d:\d\d:\d\d(?:\.\d+)?Z?$/;
@@ -47,6 +47,8 @@ export class CellReader {
   private readonly markCode: number;
   /** A cell has shown that the decimal mark is right, so `1.234` needs no second reading. */
   private markShown = false;
+  /** What to divide the digits by, and the decimals, for each shape of number that was met. */
+  private readonly shapes = new Map<string, { divisor: number; scale: number }>();
   private readonly dates = new Map<string, string>();
 
   constructor(readonly plan: ColumnPlan) {
@@ -57,7 +59,8 @@ export class CellReader {
   read(cell: Cell, row: Row): number | string | null {
     const { text } = cell;
     this.written = text;
-    const value = this.plan.type === 'date' ? this.date(text, row) : (this.plainNumber(cell) ?? this.number(cell, row));
+    const value =
+      this.plan.type === 'date' ? this.date(text, row) : (this.plainNumber(cell) ?? this.shapedNumber(cell, row));
     if (value === text) this.written = null;
     if (value !== null) this.facts.values++;
     else {
@@ -102,7 +105,32 @@ export class CellReader {
     return this.count((start ? -units : units) / POWERS[scale]!, scale);
   }
 
-  private number({ text, stored }: Cell, row: Row): number | null {
+  /** `1.234,50 €` is read as `9.876,00 €` was, so the patterns run once for each shape. */
+  private shapedNumber(cell: Cell, row: Row): number | null {
+    const { text, stored } = cell;
+    let [shape, units, digits] = [stored ? 's' : 't', 0, 0];
+    for (let at = 0; at < text.length; at++) {
+      const digit = text.charCodeAt(at) - ZERO;
+      if (digit < 0 || digit > 9) shape += String.fromCharCode(at, digit + ZERO);
+      else {
+        // A leading zero changes what a number can be.
+        if (digits++ === 0 && digit === 0) shape += '\uFFFF';
+        units = units * 10 + digit;
+      }
+    }
+    shape += String.fromCharCode(text.length);
+    const known = this.shapes.get(shape);
+    if (known) return this.count(units / known.divisor, known.scale);
+    const read = this.number(cell, row);
+    if (!read) return null;
+    const { value, scale } = read;
+    const divisor = Math.sign(value) * (POWERS[scale] ?? NaN);
+    const usable = digits <= MAX_EXACT_DIGITS && !/[\d.,]e/i.test(text) && units / divisor === value;
+    if (usable && this.shapes.size < MAX_KNOWN) this.shapes.set(shape, { divisor, scale });
+    return this.count(value, scale);
+  }
+
+  private number({ text, stored }: Cell, row: Row): { value: number; scale: number } | null {
     const number = readNumber(text);
     const exact = number && (number[stored ? '.' : this.plan.mark] ?? number['.'] ?? number[',']);
     const value = exact ? toNumber(exact) : NaN;
@@ -111,7 +139,7 @@ export class CellReader {
     if (!stored && only === this.plan.mark) this.markShown = true;
     this.witness(only ?? (numberReadsTwoWays(number) ? 'two ways' : isCode(text) ? 'code' : 'plain'), row);
     if (number.unit && !this.facts.units.includes(number.unit)) this.facts.units.push(number.unit);
-    return this.count(value, exact.scale);
+    return { value, scale: exact.scale };
   }
 
   private date(text: string, row: Row): string | null {
@@ -123,7 +151,7 @@ export class CellReader {
       return day && `${day} ${text.slice(11, 19)}`;
     }
     const value = this.plan.serial ? this.serialDate(text) : this.writtenDate(text, row);
-    if (this.dates.size === MAX_KNOWN_DATES) this.dates.clear();
+    if (this.dates.size === MAX_KNOWN) this.dates.clear();
     if (value) this.dates.set(text, value);
     return value;
   }

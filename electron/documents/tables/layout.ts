@@ -9,6 +9,8 @@ export interface Layout {
   header?: Row;
   /** The row above the header, which may name groups of columns. */
   groups?: Row;
+  /** The row under the header, if it gives the columns' units. */
+  units?: Row;
   /** How many rows come before the data. */
   start: number;
   /** The first rows of data. */
@@ -63,6 +65,18 @@ function findStart(rows: Row[]): { start: number; headed: boolean } {
   return { start: headed ? at + 1 : at, headed };
 }
 
+/** Such as `,,€,[kg]`: a unit above numbers, and nothing that names a thing as a row of data would. */
+function givesUnits(row: Row | undefined, below: Row | undefined): boolean {
+  const units = (row?.cells ?? []).flatMap((cell, column) =>
+    cell && !/^[-–—]$/.test(cell.text) ? { text: cell.text, value: below?.cells[column] } : [],
+  );
+  const isUnit = (text: string): boolean =>
+    !!readNumber(`1 ${text}`)?.unit ||
+    /^[([].+[)\]]$/.test(text) ||
+    (/^°?[\p{L}/²³]{1,4}$/u.test(text) && units.length < filled(below!).length);
+  return units.length > 0 && isWords(row) && units.every(({ text, value }) => value && isValue(value) && isUnit(text));
+}
+
 const keyOf = (row: Row): string =>
   filled(row)
     .map(({ text }) => text)
@@ -111,7 +125,12 @@ export function layoutOf(sheet: SheetStream): Layout {
     if (head.length === HEAD_ROWS) break;
   }
   const { start, headed } = sheet.bare ? { start: 1, headed: true } : findStart(head);
-  const layout: Layout = { ...(headed && { header: head[start - 1], groups: head[start - 2] }), start, sample: [] };
+  const units = headed && !sheet.bare && givesUnits(head[start], head[start + 1]) ? head[start] : undefined;
+  const layout: Layout = {
+    ...(headed && { header: head[start - 1], groups: head[start - 2], units }),
+    start: units ? start + 1 : start,
+    sample: [],
+  };
   walkBody({ ...sheet, batches: () => [head] }, layout, (row) => void layout.sample.push(row));
   return layout;
 }

@@ -2,9 +2,9 @@
 import type { Handle, Statement, Value } from '../../system/sqlite';
 import { SPLIT_IT, Unreadable } from '../limits';
 import { CellReader } from './cells';
-import { planColumns, type ColumnPlan } from './columns';
+import { isPlaceholder, planColumns, type ColumnPlan } from './columns';
 import { layoutOf, walkBody, type Layout } from './layout';
-import type { Row, SheetStream } from './sheet';
+import { filled, type Row, type SheetStream } from './sheet';
 import type { Table } from './table';
 import { mayBeTotal, Totals } from './totals';
 
@@ -67,6 +67,7 @@ function fill(
   const readers = plans.map((plan) => new CellReader(plan));
   const totals = new Totals();
   const table: Table = { id, name: sheet.name, columns: [], rows: 0, firstLine: 1, totals: 0, notes: 0 };
+  table.units = layout.units && filled(layout.units).map(({ text }) => text);
   const headerWidth = sheet.name === undefined && layout.header ? layout.header.cells.length : Infinity;
   // The first cells of every column are witnesses, since the sample may have had none.
   const met: number[] = [];
@@ -77,10 +78,12 @@ function fill(
     const { cells, line } = row;
     if (table.rows++ === 0) table.firstLine = line;
     for (let index = 0; index < cells.length; index++) {
-      if (!cells[index] || met[index] === WITNESSES_PER_COLUMN) continue;
+      const cell = cells[index];
+      if (!cell) continue;
+      if (index >= headerWidth) table.longLine ??= line;
+      if (met[index] === WITNESSES_PER_COLUMN || isPlaceholder(cell.text)) continue;
       met[index] = (met[index] ?? 0) + 1;
       witnesses.add(row);
-      if (index >= headerWidth) table.longLine ??= line;
     }
     inserter.push(line);
     for (const reader of readers) {

@@ -2,6 +2,7 @@
 import { clip, count } from '../../../src/shared/text';
 import type { Place } from '../parts';
 import type { TableDatabase } from './database';
+import { listed } from './names';
 import { writtenOf, type Column, type Table } from './table';
 
 export const oneLine = (text: string, length: number): string => clip(text.replace(/\s+/g, ' '), length);
@@ -12,8 +13,9 @@ export const titleOf = ({ name }: Table, file: string): string =>
 export const placeOf = ({ name, firstLine }: Table, line = firstLine): Place =>
   name === undefined ? { line } : { sheet: name };
 
-export function layoutNotes({ totals, notes, longLine }: Table): string[] {
+export function layoutNotes({ units, totals, notes, longLine }: Table): string[] {
   const said: string[] = [];
+  if (units) said.push(`the row of units (${listed(units, 12)}) was left out`);
   if (totals > 0) said.push(`${totals === 1 ? 'the Total row was' : `${totals} Total rows were`} left out`);
   if (notes > 0) said.push(`${count(notes, 'line')} of text under the table left out`);
   if (longLine) said.push(`line ${longLine} has more cells than the header, so its values may be in the wrong columns`);

@@ -18,6 +18,8 @@ export interface Table {
   /** How many rows were left out as totals, and as text under the table. */
   totals: number;
   notes: number;
+  /** The cells of a row of units that was left out. */
+  units?: string[];
   /** The first line that has more cells than the header. */
   longLine?: number;
 }

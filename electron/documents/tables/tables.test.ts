@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { database, load } from '../../../tests/support/tables';
+import { CellReader } from './cells';
 import { readDate } from './dates';
-import { formatDecimal } from './decimal';
+import { formatDecimal, toNumber } from './decimal';
 import { readNumber } from './numbers';
 import { queryTable } from './single/query';
 
@@ -236,6 +237,26 @@ describe('values', () => {
   test.each(['2025-01-15', '1.2.3', 'A12', '12 apples', '555-0100', '1,23,4'])('%s is no number', (text) => {
     expect(readNumber(text)).toBeUndefined();
   });
+
+  test('the quick ways to read a number agree with the full one', () =>
+    fc.assert(
+      fc.property(
+        fc.array(fc.stringMatching(/^[-($]?[015]{1,3}([., ][05]{2,3}){0,2}( €|e1|\))?$/), {
+          size: 'max',
+          maxLength: 100,
+        }),
+        fc.constantFrom('.', ','),
+        (texts, mark) => {
+          const reader = new CellReader({ type: 'number', mark });
+          for (const text of texts) {
+            const number = readNumber(text);
+            const value = number ? toNumber(number[mark] ?? number['.'] ?? number[',']) : null;
+            expect(reader.read({ text }, {}) === value, text).toBe(true);
+          }
+        },
+      ),
+      SEEDED,
+    ));
 
   test('a date reads back as its locale writes it', () =>
     fc.assert(

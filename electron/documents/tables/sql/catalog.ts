@@ -4,7 +4,7 @@ import { baseName } from '../../../../src/shared/text';
 import type { LoadedFile } from '../database';
 import { bare, listed } from '../names';
 import { quoteName, valueOf, writtenOf, type Column, type Table } from '../table';
-import { is, sqlOf, type Token } from './tokens';
+import { is, sqlOf, tablePlaces, type Token } from './tokens';
 
 /** A column as a query sees it. */
 export interface Field {
@@ -26,18 +26,22 @@ export interface NamedTable {
 
 const MAX_NAME_TOKENS = 24;
 
+/** SQLite keeps the names that start with `sqlite_` for itself. */
 const underscored = (text: string): string =>
-  text
-    .normalize()
-    .match(/[\p{L}\p{M}\p{N}]+/gu)
-    ?.join('_') ?? 'data';
+  (text.normalize().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['data']).join('_').replace(/^(sqlite)_/i, '$1');
 const withoutExtension = (path: string): string => path.replace(/(?<=[^/])\.\w+$/, '');
 
 /** Where the value loses something, such as a remark or which currency it is, the text is a column too. */
 function fieldsOf({ columns }: Table): Field[] {
   const taken = new Set(columns.map(({ name }) => name.toLowerCase()));
   return columns.flatMap((column) => {
-    const field: Field = { name: column.name, type: column.type, sql: valueOf(column), column };
+    // SQLite gives no column of a view the name true or false.
+    const field: Field = {
+      name: column.name.replace(/^(true|false)$/i, '$1_'),
+      type: column.type,
+      sql: valueOf(column),
+      column,
+    };
     const name = `${underscored(column.name)}_text`;
     if ((column.wordy === 0 && column.units.length < 2) || taken.has(name.toLowerCase())) return [field];
     taken.add(name.toLowerCase());
@@ -72,7 +76,7 @@ export class Catalog {
     for (const table of this.tables) {
       let name = table.names.find((each) => this.meant(each).length === 1);
       for (let copy = 1; name === undefined; copy++)
-        if (this.meant(`${table.names[0]}_${copy}`).length === 0) name = `${table.names[0]}_${copy}`;
+        if (this.meant(`${table.names[0]}_${copy}`).length === 0) name = underscored(`${table.names[0]}_${copy}`);
       this.add((table.name = name), table);
     }
     // A sheet also answers to its own name, where no file does.
@@ -86,11 +90,12 @@ export class Catalog {
     return this.tables.filter(({ file, table }) => table.rows > 0 || !hasData(file));
   }
 
-  /** Quotes a name of several tokens after FROM or JOIN, such as `sales.csv` or `Accounts 2025`. */
+  /** Quotes a name of several tokens in a FROM clause, such as `sales.csv` or `Accounts 2025`. */
   quoteNames(tokens: Token[]): Token[] {
     const quoted: Token[] = [];
+    const places = tablePlaces(tokens);
     for (let at = 0; at < tokens.length; at++) {
-      const length = is(tokens[at - 1], 'FROM', 'JOIN') ? this.nameLength(tokens.slice(at, at + MAX_NAME_TOKENS)) : 0;
+      const length = places[at] ? this.nameLength(tokens.slice(at, at + MAX_NAME_TOKENS)) : 0;
       const token = tokens[at]!;
       if (length === 0) quoted.push(token);
       else {
@@ -108,9 +113,10 @@ export class Catalog {
   /** The tables that a query names, by each spelling that it uses. */
   namedIn(tokens: Token[]): Map<string, NamedTable> {
     const found = new Map<string, NamedTable>();
+    const places = tablePlaces(tokens);
     tokens.forEach(({ kind, value }, at) => {
-      const placed = is(tokens[at - 1], 'FROM', 'JOIN');
-      if (kind === 'sign' || !(placed || (is(tokens[at - 1], ',', '(', 'IN') && kind !== 'number'))) return;
+      const placed = places[at];
+      if (kind === 'sign' || !(placed || (is(tokens[at - 1], '(', 'IN') && kind !== 'number'))) return;
       const meant = this.meant(value);
       if (meant.length === 1) found.set(value, meant[0]!);
       if (meant.length < 2 || !placed) return;

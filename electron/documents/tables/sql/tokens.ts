@@ -54,3 +54,17 @@ export function closing(tokens: Token[], open: number): number {
   }
   return tokens.length - 1;
 }
+
+/** For each token, whether it stands where the name of a table does. */
+export function tablePlaces(tokens: Token[]): boolean[] {
+  // For each open bracket, whether its query is in its FROM clause.
+  const inFrom = [false];
+  return tokens.map((_, at) => {
+    const before = tokens[at - 1];
+    const opens = is(before, 'FROM', 'JOIN') && !is(tokens[at - 2], 'DISTINCT');
+    if (is(before, '(')) inFrom.push(false);
+    else if (is(before, ')')) inFrom.pop();
+    else if (opens || is(before, 'SELECT', 'VALUES', 'WHERE', 'BY', 'LIMIT', 'WINDOW')) inFrom.splice(-1, 1, opens);
+    return opens || (is(before, ',') && !!inFrom.at(-1));
+  });
+}
