@@ -43,19 +43,31 @@ interface Parsed {
   open: string;
 }
 
-/** Without quotation marks there is nothing to parse, and cutting the text is several times faster. */
-function splitPlain(text: string, delimiter: string, line: number): Parsed {
+/**
+ * Cuts text whose quotation marks only ever stand around a whole cell on one line, several times faster than the library
+ * parses it. Undefined for any other text.
+ */
+function splitPlain(text: string, delimiter: string, line: number): Parsed | undefined {
+  const find = (wanted: string, from: number): number => {
+    const at = text.indexOf(wanted, from);
+    return at < 0 ? text.length : at;
+  };
   const rows: Row[] = [];
-  for (let start = 0, next = text.indexOf(delimiter); start < text.length;) {
-    const end = text.indexOf('\n', start);
+  let [next, quote] = [-1, find('"', 0)];
+  for (let start = 0; start < text.length;) {
+    const lineEnd = find('\n', start);
     const cells: Row['cells'] = [];
-    for (; next >= 0 && next < end; next = text.indexOf(delimiter, start)) {
-      cells.push(cellOf(text.slice(start, next)));
-      start = next + 1;
+    while (start <= lineEnd) {
+      const quoted = quote === start;
+      const close = quoted ? find('"', start + 1) : start;
+      if (next < close) next = find(delimiter, close);
+      const end = Math.min(next, lineEnd);
+      if (quoted ? end !== close + 1 : quote < end) return undefined;
+      cells.push(cellOf(quoted ? text.slice(start + 1, close) : text.slice(start, end)));
+      start = end + 1;
+      if (quoted) quote = find('"', start);
     }
-    cells.push(cellOf(text.slice(start, end)));
     rows.push({ line: line++, cells });
-    start = end + 1;
   }
   return { rows, nextLine: line, open: '' };
 }
@@ -97,9 +109,7 @@ export function* readCsv(name: string, pieces: Iterable<string>): Generator<Row[
       delimiter = declared?.[1] ?? delimiterOf(text);
       text = text.slice(declared?.[0].length);
     }
-    parsed = text.includes('"')
-      ? parseQuoted(name, text, delimiter, parsed.nextLine)
-      : splitPlain(text, delimiter, parsed.nextLine);
+    parsed = splitPlain(text, delimiter, parsed.nextLine) ?? parseQuoted(name, text, delimiter, parsed.nextLine);
     if (parsed.open.length > MAX_ROW_CHARS) break;
     yield parsed.rows.filter(isData);
   }
