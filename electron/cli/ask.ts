@@ -117,6 +117,7 @@ export async function ask(session: Session, question: string, options: AskOption
         ? undefined
         : progressLine(event);
     if (line) note(line);
+    if (streams && event.type === 'rethink') note('That draft was taken back. The answer follows.');
   }
   clearTimeout(waiting);
   if (process.stderr.isTTY && !options.json) note(`Continue with --chat ${chatId}`);

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { resolve } from 'node:path';
-import { hasCode, WrenchyError } from '../../src/shared/errors';
-import { OLLAMA, type ModelSource, type ModelSummary } from '../../src/shared/models';
+import { hasCode, messageOf, WrenchyError } from '../../src/shared/errors';
+import { OLLAMA, SEARCH_MODEL, type ModelSource, type ModelSummary } from '../../src/shared/models';
 import { formatBytes } from '../../src/shared/text';
 import { recommend } from '../models/recommend';
 import { modelNameOf, stock } from '../models/stock';
@@ -82,6 +82,22 @@ async function getModel(
   }
 }
 
+/** Only at a terminal, so that a script with --yes downloads no more than it asked for. */
+async function offerSearchModel({ services, signal }: Session): Promise<void> {
+  const { local } = services.models;
+  const models = await local.installed();
+  if (models.every(({ remote }) => remote) || models.some(({ capabilities }) => capabilities.includes('embedding')))
+    return;
+  const { name, bytes } = SEARCH_MODEL;
+  note(`With ${name}, a question finds a file that uses other words, or another language.`);
+  if (!(await confirm(`Download ${name} (${formatBytes(bytes)})?`, false))) return;
+  const job = { onProgress: progressPrinter(), signal };
+  await stock(local, services.options.home, { kind: 'library', name }, job).catch((error: unknown) => {
+    if (signal.aborted) throw error;
+    note(messageOf(error));
+  });
+}
+
 export async function setup(session: Session, options: CommonOptions & { model?: string }): Promise<number> {
   const { settings } = session.services;
   const installed = await ensureOllama(session, options.yes);
@@ -91,6 +107,7 @@ export async function setup(session: Session, options: CommonOptions & { model?:
     note(`For this machine's memory we recommend ${best.name} (${formatBytes(best.bytes)}). ${best.why}`);
   const name = await getModel(session, options.model ?? kept?.name ?? best?.name ?? '', installed, options.yes);
   settings.update({ model: { endpoint: OLLAMA, name } });
+  if (hasTerminal() && !options.yes) await offerSearchModel(session);
 
   while (hasTerminal() && !options.yes && settings.get().folders.length === 0) {
     const answer = await prompt('Choose a folder for the model to work in, or press Enter to skip:');

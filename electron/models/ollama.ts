@@ -110,7 +110,9 @@ export class OllamaEndpoint {
   /** The models that can chat. */
   async list(signal?: AbortSignal): Promise<ModelSummary[]> {
     const tags = await this.tags(signal);
-    return tags.filter(({ details }) => !/bert/.test(details?.family ?? '')).map((tag) => this.summaryOf(tag));
+    // A model for embeddings can't chat.
+    const chatting = tags.filter(({ name, details }) => !/bert/.test(details?.family ?? '') && !/embed/i.test(name));
+    return chatting.map((tag) => this.summaryOf(tag));
   }
 
   /** Every model, with its facts as they are now. One that Ollama can't read is still listed, so that it can be deleted. */

@@ -149,3 +149,6 @@ export interface JobProgress {
   completed?: number;
   total?: number;
 }
+
+/** The embedding model that is offered for search. It is small, and knows over a hundred languages. */
+export const SEARCH_MODEL = { name: 'embeddinggemma', bytes: 622e6 };

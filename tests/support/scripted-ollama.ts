@@ -17,7 +17,8 @@ export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] }
 
 /**
  * Ollama's API on loopback. Each chat request takes the next of `replies`: text, a function of the request, or
- * { text, rest, thinking, calls, weights, status, error, wait, hang, die, noDone, doneReason, promptTokens }.
+ * { text, rest, thinking, calls, status, error, wait, hang, die, noDone, doneReason, promptTokens }.
+ * A request to review an answer is kept in `reviews`, and takes the next of `verdicts`, or "found".
  */
 export async function scriptedOllama({ replies = [], models = MODELS, port = 0, key } = {}) {
   const state = {
@@ -25,6 +26,8 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     models: { ...models },
     requests: [],
     headStarts: [],
+    reviews: [],
+    verdicts: [],
     paths: [],
     aborted: 0,
     loaded: [],
@@ -75,8 +78,10 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     if (body.think && !model.capabilities.includes('thinking'))
       return json({ error: `"${body.model}" does not support thinking` }, 400);
     const isHeadStart = body.options.num_predict === 1;
-    (isHeadStart ? state.headStarts : state.requests).push(body);
-    let reply = isHeadStart ? '.' : (state.replies.shift() ?? { status: 500, error: 'the script has no more replies' });
+    const isReview = !!body.format?.properties?.reply?.enum;
+    state[isHeadStart ? 'headStarts' : isReview ? 'reviews' : 'requests'].push(body);
+    let reply = isHeadStart ? '.' : isReview ? { text: JSON.stringify({ reply: state.verdicts.shift() ?? 'found' }) } : null;
+    reply ??= state.replies.shift() ?? { status: 500, error: 'the script has no more replies' };
     if (typeof reply === 'function') reply = reply(body);
     if (typeof reply === 'string') reply = { text: reply };
     response.on('close', () => response.writableEnded || state.aborted++);
@@ -85,11 +90,6 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     const say = (message, more) =>
       line({ message: { role: 'assistant', content: '', ...message }, done: false, ...more });
     if (reply.thinking) say({ thinking: reply.thinking });
-    if (reply.weights) {
-      const rivals = Object.entries(reply.weights).map(([token, weight]) => ({ token, logprob: Math.log(weight) }));
-      for (const token of ['{"do":"', rivals[0].token, '"}'])
-        say({ content: token }, { logprobs: [{ token, top_logprobs: token === rivals[0].token ? rivals : [] }] });
-    }
     for (const content of reply.text?.match(/[^]{1,7}/gu) ?? []) say({ content });
     if (reply.rest) say({ content: await reply.rest });
     if (reply.calls) say({ tool_calls: reply.calls.map((fn) => ({ id: 'call_x', function: fn })) });

@@ -39,7 +39,7 @@ function deltasOf({ thinking, text, calls = [] }) {
  * or { text, thinking, calls, deltas, finish, error, hang, die, noEnd }.
  */
 export async function scriptedOpenAi({ replies = [], models = [{ id: 'chat-1' }], key, routes = {}, refuse } = {}) {
-  const state = { replies, models, requests: [], seen: [], aborted: 0, url: '', close };
+  const state = { replies, models, requests: [], reviews: [], seen: [], aborted: 0, url: '', close };
   const server = createServer(async (request, response) => {
     const text = Buffer.concat(await request.toArray()).toString();
     const answer = ({ status = 200, body = '', headers }) =>
@@ -55,10 +55,11 @@ export async function scriptedOpenAi({ replies = [], models = [{ id: 'chat-1' }]
     if (path !== '/v1/chat/completions') return answer({ status: 404, body: { detail: 'Not Found' } });
 
     const body = JSON.parse(text);
-    state.requests.push(body);
+    const isReview = JSON.stringify(body.messages.at(-1)).includes('Which describes your last reply?');
+    state[isReview ? 'reviews' : 'requests'].push(body);
     const fault = faultIn(body) ?? refuse?.(body);
     if (fault) return answer(refusal(400, fault));
-    let reply = state.replies.shift() ?? refusal(500, 'the script has no more replies');
+    let reply = isReview ? '{"reply":"found"}' : (state.replies.shift() ?? refusal(500, 'the script has no more replies'));
     if (typeof reply === 'function') reply = reply(body);
     if (typeof reply === 'string') reply = { text: reply };
     if (reply.status) return answer(reply);

@@ -6,6 +6,7 @@ import { Disclosure, Icon } from '../common/controls';
 import { Markdown } from '../markdown/Markdown';
 import { Citations } from './Citations';
 import { Ending } from './Ending';
+import { Queries } from './Queries';
 import { ReplyFooter } from './ReplyFooter';
 import { ToolRow } from './ToolRow';
 
@@ -60,6 +61,7 @@ export function Reply({ message, isLast }: { message: Message; isLast: boolean }
       ))}
       {!running && (
         <>
+          <Queries message={message} />
           <Citations message={message} />
           <Changes turnId={id} parts={parts} />
           <Ending message={message} isLast={isLast} />

@@ -7,8 +7,8 @@ import { Disclosure, Icon } from '../common/controls';
 import { chooseFolder, openSettings, useApp } from '../state/app';
 import { shortName, useModel, useModels } from '../state/models';
 import { GetModel } from './GetModel';
-
 import { OllamaAddress, OllamaSetup } from './OllamaSetup';
+import { SearchModel } from './SearchModel';
 
 function Step({
   number,
@@ -58,7 +58,10 @@ export default function FirstRun(): ReactNode {
           </Step>
           <Step number={2} title={t('Get a model')} state={model ? 'done' : running ? 'now' : 'later'}>
             {model ? (
-              <div className="hint">{t('{{name}} is ready.', { name: shortName(model.name) })}</div>
+              <>
+                <div className="hint">{t('{{name}} is ready.', { name: shortName(model.name) })}</div>
+                {running && <SearchModel />}
+              </>
             ) : (
               <GetModel endpoint={OLLAMA} />
             )}

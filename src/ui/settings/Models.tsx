@@ -6,6 +6,7 @@ import { GetModel } from '../models/GetModel';
 import { InstalledModels } from '../models/InstalledModels';
 import { ModelTestPanel } from '../models/ModelTestPanel';
 import { OllamaAddress, OllamaSetup } from '../models/OllamaSetup';
+import { SearchModel } from '../models/SearchModel';
 import { useApp } from '../state/app';
 import { useModel } from '../state/models';
 import { Choice } from './Choice';
@@ -34,6 +35,7 @@ export function Models(): ReactNode {
       {(running || endpoint !== OLLAMA) && (
         <>
           <InstalledModels key={`${endpoint} ${ollama?.host}`} endpoint={endpoint} />
+          {endpoint === OLLAMA && <SearchModel />}
           <Choice
             name="keepAlive"
             label={t('Keep a model loaded')}
