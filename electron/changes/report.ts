@@ -1,6 +1,6 @@
 /** What a change came to, as a tool's result. */
 import { dirname } from 'node:path';
-import { count } from '../../src/shared/text';
+import { codeBlock, count } from '../../src/shared/text';
 import type { ToolResult } from '../../src/shared/tools';
 import type { Change, Made } from './change';
 import { previewOf } from './preview';
@@ -16,8 +16,7 @@ export function textResult(text: string, isError = false): ToolResult {
 export function diffText({ bounds }: Change, step: Step): string {
   const shown = previewOf(step, bounds);
   const diff = 'diff' in shown ? shown.diff.join('\n') : '';
-  const fence = '`'.repeat((diff.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
-  return `${fence}diff\n--- ${shown.path}\n+++ ${shown.path}\n${diff}\n${fence}\n`;
+  return `${codeBlock(`--- ${shown.path}\n+++ ${shown.path}\n${diff}`, 'diff')}\n`;
 }
 
 export function summaryOf({ bounds }: Change, steps: Step[]): string | undefined {

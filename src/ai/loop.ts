@@ -46,7 +46,7 @@ export async function runLoop(turn: Turn): Promise<DoneReason> {
     if (calls.length === 0) {
       const objection = await objectionTo(turn, decoder);
       if (objection?.reason && leave !== 'answer' && turn.mayRetry(objection.kind)) {
-        turn.takeBack(objection.reason);
+        await decoder.takeBack({ ...objection, reason: objection.reason });
         leave = objection.leave;
         continue;
       }

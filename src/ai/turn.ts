@@ -14,7 +14,7 @@ import type { ToolProfile } from '../shared/profile';
 import type { ChatOptions, Settings } from '../shared/settings';
 import type { Tool, Toolbox, ToolServer } from '../shared/tools';
 import { checkCall, type CheckedCall } from './checks/call';
-import type { Attempt } from './calls/reply-parser';
+import type { Attempt } from './decode/calls/reply-parser';
 import { exchangesOf, type Exchange } from './context/exchange';
 import { promptBudget, type Window } from './context/fit';
 import type { Calibration } from './context/tokens';
@@ -90,8 +90,7 @@ export class Turn {
   }
 
   /** The answer so far becomes a draft, and the model is told why. */
-  takeBack(reason: string): void {
-    const draft = this.answer;
+  takeBack(reason: string, draft = this.answer): void {
     this.trace({ kind: 'note', text: `The answer goes back to the model: ${reason}` });
     this.emit({ type: 'rethink' });
     this.aside({ role: 'assistant', text: draft });
@@ -111,6 +110,10 @@ export class Turn {
   /** Each kind of fault gets one second try in a turn. True if this is that try. */
   mayRetry(kind: string): boolean {
     return !this.tried.has(kind) && !!this.tried.add(kind);
+  }
+
+  hasRetried(kind: string): boolean {
+    return this.tried.has(kind);
   }
 
   /** A notice for the end of the turn, unless the chat has had it. */

@@ -33,3 +33,8 @@ export const isTable = (path: string): boolean => /^(csv|tsv|xls[xm])$/.test(ext
 
 /** The largest file that is read or attached. */
 export const MAX_FILE_BYTES = 50e6;
+
+/** Keys and password stores. What Wrenchy looks up by itself goes to the model unasked, so it leaves these out. */
+export function isKeyFile(path: string): boolean {
+  return /\.(pem|key|p12|pfx|ppk|kdbx|env)$|(^|[\\/])id_(rsa|dsa|ecdsa|ed25519)$/i.test(path);
+}

@@ -1,8 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, expect, test } from 'vitest';
 import catalog from '../../resources/translations/es.json';
-import { FolderView } from '../ai/guided/folder-view';
-import { planRequestOf } from '../ai/guided/plan-request';
 import { language, setLanguage, t, told } from './i18n';
 import { formsOf, spanish, translatorFor } from './translator';
 
@@ -139,15 +137,4 @@ test('the work is bounded: by sentences, by depth, and by the length of a name',
   // With a regular expression for the pattern, this would not end.
   const hostile = `A ${'x b x c '.repeat(1e5)}d. `;
   expect(told(hostile, 'any')).toBe(hostile);
-});
-
-test('guided mode understands the orders that the Spanish texts suggest', () => {
-  const view = new FolderView({ entries: [{ path: 'a.pdf', kind: 'file', size: 1 }], complete: true }, ['/Documentos']);
-  const hint = Object.entries(catalog.messages).find(([english]) => english.includes('For many files'))[1];
-  const orders = [es.t('Sort the files into folders by type', {}), ...hint.match(/(?<=")\p{Lu}[^"]+/gu)];
-  expect(orders.map((order) => planRequestOf(order, view)?.values)).toMatchObject([
-    { group_by: 'type' },
-    { pattern: '*.pdf', to: 'Facturas' },
-    { group_by: 'type' },
-  ]);
 });

@@ -2,7 +2,7 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { today } from '../../src/ai/direct/system-prompt';
+import { today } from '../../src/ai/context/system-prompt';
 import { changesIn } from '../../src/shared/chat';
 import { call } from '../support/scripted-ollama';
 import { promptOf, startChat } from '../support/services';

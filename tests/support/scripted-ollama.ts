@@ -13,12 +13,14 @@ export const MODELS = {
   'big:120b-cloud': { capabilities: ['completion', 'tools'], size: '120B' },
 };
 
+export const isReviewIn = ({ messages }) => String(messages?.at(-1)?.content).startsWith('Your reply was:');
+
 export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] });
 
 /**
  * Ollama's API on loopback. Each chat request takes the next of `replies`: text, a function of the request, or
  * { text, rest, thinking, calls, status, error, wait, hang, die, noDone, doneReason, promptTokens }.
- * A request to review an answer is kept in `reviews`, and takes the next of `verdicts`, or "found".
+ * A request to review an answer is kept in `reviews`, and says yes to the question that is next in `verdicts`.
  */
 export async function scriptedOllama({ replies = [], models = MODELS, port = 0, key } = {}) {
   const state = {
@@ -78,9 +80,9 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     if (body.think && !model.capabilities.includes('thinking'))
       return json({ error: `"${body.model}" does not support thinking` }, 400);
     const isHeadStart = body.options.num_predict === 1;
-    const isReview = !!body.format?.properties?.reply?.enum;
+    const isReview = isReviewIn(body);
     state[isHeadStart ? 'headStarts' : isReview ? 'reviews' : 'requests'].push(body);
-    let reply = isHeadStart ? '.' : isReview ? { text: JSON.stringify({ reply: state.verdicts.shift() ?? 'found' }) } : null;
+    let reply = isHeadStart ? '.' : isReview ? JSON.stringify({ [state.verdicts.shift()]: true }) : null;
     reply ??= state.replies.shift() ?? { status: 500, error: 'the script has no more replies' };
     if (typeof reply === 'function') reply = reply(body);
     if (typeof reply === 'string') reply = { text: reply };

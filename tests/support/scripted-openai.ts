@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setImmediate as tick } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
+import { isReviewIn } from './scripted-ollama';
 
 export const refusal = (status, message, headers) => ({ status, body: { error: { message } }, headers });
 
@@ -55,11 +56,11 @@ export async function scriptedOpenAi({ replies = [], models = [{ id: 'chat-1' }]
     if (path !== '/v1/chat/completions') return answer({ status: 404, body: { detail: 'Not Found' } });
 
     const body = JSON.parse(text);
-    const isReview = JSON.stringify(body.messages.at(-1)).includes('Which describes your last reply?');
+    const isReview = isReviewIn(body);
     state[isReview ? 'reviews' : 'requests'].push(body);
     const fault = faultIn(body) ?? refuse?.(body);
     if (fault) return answer(refusal(400, fault));
-    let reply = isReview ? '{"reply":"found"}' : (state.replies.shift() ?? refusal(500, 'the script has no more replies'));
+    let reply = isReview ? '{}' : (state.replies.shift() ?? refusal(500, 'the script has no more replies'));
     if (typeof reply === 'function') reply = reply(body);
     if (typeof reply === 'string') reply = { text: reply };
     if (reply.status) return answer(reply);

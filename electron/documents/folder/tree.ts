@@ -1,7 +1,7 @@
 /** Finds the files under a folder, and afterwards lists only the folders in which something may have changed. */
 import { readdirSync, statSync, watch, type Dirent, type FSWatcher, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { extensionOf, typeFolderOf } from '../../../src/shared/file-types';
+import { extensionOf, isKeyFile, typeFolderOf } from '../../../src/shared/file-types';
 
 export interface Listing {
   folder: string;
@@ -37,12 +37,9 @@ export const isWriting = (path: string): boolean =>
 /** The index may lie in a chosen folder, and a process that opens a database as a file loses its locks on it. */
 const DATABASE = /\.db(-wal|-shm)?$/;
 
-/** What a search finds goes to the model unasked, so keys and password stores are left out. */
-const KEY = /\.(pem|key|p12|pfx|ppk|kdbx|env)$|[\\/]id_(rsa|dsa|ecdsa|ed25519)$/i;
-
 export const isWanted = (path: string, { size }: Stats): boolean =>
   isWriting(path) ||
-  (typeFolderOf(path) === 'Other' && size <= MAX_OTHER_BYTES && !DATABASE.test(path) && !KEY.test(path));
+  (typeFolderOf(path) === 'Other' && size <= MAX_OTHER_BYTES && !DATABASE.test(path) && !isKeyFile(path));
 
 /** It has a size but takes no room, and reading it would download it. A tiny file can sit inside its folder's record. */
 export const isPlaceholder = ({ size, blocks }: Stats): boolean => blocks === 0 && size > 1024;

@@ -38,6 +38,9 @@ function addFunctions(handle: Handle): void {
     const exact = number && (number[mark as DecimalMark] ?? number['.'] ?? number[',']);
     return exact ? toNumber(exact) : null;
   });
+  // Models write these, as other databases have them.
+  for (const [at, name] of ['year', 'month', 'day'].entries())
+    handle.function(name, (date) => Number(/^(\d{4})-(\d\d)-(\d\d)/.exec(String(date))?.[at + 1]) || null);
   handle.function('unit_in', (text) => readNumber(String(text ?? ''))?.unit ?? null);
   handle.function('date_in', (text, order) => {
     const date = readDate(String(text ?? ''));

@@ -7,10 +7,10 @@ import { otherTools } from '../tools/offer';
 import { rankTools } from '../tools/rank';
 import type { Turn } from '../turn';
 import { unsupportedFacts } from './facts';
-import { classify } from './review';
+import { review, type Review } from './review';
 
 export interface Objection {
-  kind: string;
+  kind: 'unchanged' | 'changed' | 'not found' | 'facts';
   /** Told to the model, for its second try. */
   reason?: string;
   leave: Leave;
@@ -37,7 +37,8 @@ function sourcesOf(turn: Turn): string {
     ),
     at < length - 1 && !parts.some(({ type }) => type === 'notice') ? textIn(parts) : '',
   ]);
-  return [systemPrompt(turn, ' '), ...given].join('\n');
+  const servers = turn.toolbox.servers.flatMap(({ name, instructions = '' }) => [name, instructions]);
+  return [systemPrompt(turn), ...servers, ...given].join('\n');
 }
 
 /** Whether the turn has anything to do with the tools. Small talk doesn't, and is spared the model's review. */
@@ -73,30 +74,30 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
   )
     return { kind: 'unchanged', leave: 'answer', notice: NOTHING_CHANGED };
 
-  const needsReview = !hasChanged && changes.length === 0 && touchesTools(turn) && !plainlyReports(turn);
-  const kind = needsReview ? await classify(turn, decoder) : undefined;
-  if (kind === 'changed') {
-    const reason =
-      'Your reply says that something was changed, but no tool changed anything. If the user asked for a change, make it now. If not, answer without that claim.';
-    return { kind, leave: 'any', reason, notice: NOTHING_CHANGED };
-  }
-  if (kind === 'unable' && (calls.length === 0 || decoder.mode === 'guided')) {
-    const reason = `You do have tools${workspace ? " and the user's files" : ''}, and they work. Use them, or look somewhere that you have not looked yet. If that finds nothing, say so.`;
-    return { kind, leave: calls.length === 0 ? 'any' : 'look', reason };
-  }
-
+  // A small model invents an answer about files that it has not even looked for.
+  const isWeak = decoder.mode === 'guided' && !!workspace;
+  const reports = plainlyReports(turn);
+  const isDoubtful = changes.length === 0 && (isWeak || touchesTools(turn)) && !reports;
   const hasRead = calls.some((call) => workspace?.has(call)) || current.attachments.some(({ text }) => text);
   const seesImages =
     turn.canSee &&
     (current.attachments.some(({ images }) => images?.length) || [...turn.images.values()].flat().length > 0);
-  const isAboutFiles =
-    kind === 'general'
-      ? false
-      : hasRead ||
-        (!!workspace &&
-          (kind === 'found' || plainlyReports(turn) || workspace.namedIn(`${current.question} ${answer}`).length > 0));
-  const facts = isAboutFiles && !seesImages ? unsupportedFacts(answer, sourcesOf(turn), current.question) : [];
-  if (facts.length === 0) return undefined;
+  const mayBeAboutFiles = !seesImages && (hasRead || (!!workspace && (isWeak || touchesTools(turn))));
+  const facts = mayBeAboutFiles ? unsupportedFacts(answer, sourcesOf(turn), current.question) : [];
+  const questions: (keyof Review)[] = isDoubtful ? ['says_cannot_find', 'says_it_made_a_change'] : [];
+  if (facts.length > 0 && !reports) questions.push('topic_is_general_knowledge');
+  const verdict = await review(turn, decoder, questions);
+
+  if (verdict.says_it_made_a_change) {
+    const reason =
+      'Your reply says that something was changed, but no tool changed anything. If the user asked for a change, make it now. If not, answer without that claim.';
+    return { kind: 'changed', leave: 'any', reason, notice: NOTHING_CHANGED };
+  }
+  if (verdict.says_cannot_find && (calls.length === 0 || isWeak) && !turn.hasRetried('not found')) {
+    const reason = `You do have tools${workspace ? " and the user's files" : ''}, and they work. Use them, or look somewhere that you have not looked yet. If that finds nothing, say so.`;
+    return { kind: 'not found', leave: calls.length === 0 ? 'any' : 'look', reason };
+  }
+  if (facts.length === 0 || verdict.topic_is_general_knowledge) return undefined;
   const named = facts.slice(0, MAX_NAMED).join(', ');
   return {
     kind: 'facts',

@@ -4,8 +4,8 @@ import { clip } from '../../shared/text';
 import type { Tool } from '../../shared/tools';
 import { signature } from '../tools/describe';
 import type { ToolNames } from '../tools/names';
-import { repairArguments } from '../calls/repair';
-import type { Attempt } from '../calls/reply-parser';
+import { repairArguments } from '../decode/calls/repair';
+import type { Attempt } from '../decode/calls/reply-parser';
 
 export type CheckedCall = { arguments: JsonObject; decision?: JsonObject } & (
   | { tool: Tool; fault?: undefined }

@@ -1,29 +1,33 @@
-/** Code can't tell "I moved it" from "it is there" in every language, so the model says which kind its reply was. */
+/**
+ * Code can't tell "I moved it" from "it is there" in every language, so the model is asked. It gets questions of yes
+ * or no, because a small one picks from a list of kinds at random.
+ */
+import { clip } from '../../shared/text';
 import type { Decoder } from '../decode/decoder';
-import { askStructured } from '../decode/structured';
+import { askStructured, objectOf } from '../decode/structured';
 import type { Turn } from '../turn';
 
-const KINDS = ['found', 'general', 'changed', 'unable', 'question'] as const;
+const QUOTED_CHARS = 400;
+const MAX_TOKENS = 50;
 
-const ASK = `Which describes your last reply? Reply as {"reply": "…"}.
-found: it tells what the user's files or tools say
-general: general knowledge or chat
-changed: it says that you edited, moved, saved or deleted something just now
-unable: it says that you can't access, find or do it
-question: it asks which one is meant`;
+export interface Review {
+  says_cannot_find?: boolean;
+  says_it_made_a_change?: boolean;
+  topic_is_general_knowledge?: boolean;
+}
 
-const SCHEMA = { type: 'object', properties: { reply: { enum: [...KINDS] } }, required: ['reply'] };
-
-/** Undefined when the model can't say. The answer has been given, so a failure here must not fail the turn. */
-export async function classify(turn: Turn, decoder: Decoder): Promise<(typeof KINDS)[number] | undefined> {
+/** Empty when the model can't say. The answer has been given, so a failure here must not fail the turn. */
+export async function review(turn: Turn, decoder: Decoder, questions: (keyof Review)[]): Promise<Review> {
+  if (questions.length === 0) return {};
   const { current } = turn;
-  const asked = {
-    ...current,
-    asides: [...current.asides, { role: 'user' as const, text: ASK, at: current.parts.length }],
-  };
+  const form = questions.map((question) => `"${question}": …`).join(', ');
+  const text = `Your reply was: "${clip(turn.answer.trim(), QUOTED_CHARS)}"\nAnswer with true or false, as {${form}}.`;
+  const asked = { ...current, asides: [...current.asides, { role: 'user' as const, text, at: current.parts.length }] };
   // Here the conversation is in the cache. Elsewhere it may be paid for again, and the last exchange will do.
   const exchanges = [...(turn.info.remote ? [] : turn.exchanges.slice(0, -1)), asked];
-  const reply = await askStructured(turn, () => ({ ...decoder.frame(), exchanges }), SCHEMA, 20).catch(() => undefined);
+  const schema = objectOf(Object.fromEntries(questions.map((question) => [question, { type: 'boolean' }])));
+  const build = (): ReturnType<Decoder['frame']> => ({ ...decoder.frame(), exchanges });
+  const reply = await askStructured(turn, build, schema, MAX_TOKENS).catch(() => undefined);
   turn.input.signal.throwIfAborted();
-  return KINDS.find((kind) => kind === reply?.value?.reply);
+  return Object.fromEntries(questions.map((question) => [question, reply?.value?.[question] === true]));
 }

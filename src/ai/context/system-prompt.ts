@@ -43,10 +43,18 @@ export function toolIndex(turn: Turn, tools: Tool[]): string {
 }
 
 /** A chat's own system prompt takes the place of our first line. Without `conduct`, there are no tools. */
-export function systemPrompt(turn: Turn, conduct?: string): string {
-  const { workspace, overview } = turn;
+export function standingPrompt(turn: Turn, conduct?: string): string {
   const role = turn.input.options?.systemPrompt?.trim() || ROLE;
+  return [role, ...(conduct ? [conduct, ...serverSections(turn)] : [])].join('\n\n');
+}
+
+/** The folder and the date. */
+export function situation({ workspace, overview }: Turn): string {
   const folder =
-    workspace && `## The user's files, in ${workspace.server.folders.join(' and ')}\n${overview?.listing ?? ''}`;
-  return [role, ...(conduct ? [conduct, ...serverSections(turn), folder] : []), today()].filter(Boolean).join('\n\n');
+    workspace && `## The user's files, in ${workspace.server.folders.join(' and ')}\n${overview?.listing ?? ''}\n\n`;
+  return `${folder ?? ''}${today()}`;
+}
+
+export function systemPrompt(turn: Turn, conduct?: string): string {
+  return `${standingPrompt(turn, conduct)}\n\n${situation(turn)}`;
 }

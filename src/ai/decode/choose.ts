@@ -2,7 +2,7 @@ import { hasCode } from '../../shared/errors';
 import type { CheckedCall } from '../checks/call';
 import { modeFor } from '../mode';
 import type { Turn } from '../turn';
-import { ConstrainedDecoder } from './constrained';
+import { ConstrainedDecoder } from './constrained/decoder';
 import type { Decoder, Leave } from './decoder';
 import { FreeDecoder } from './free';
 

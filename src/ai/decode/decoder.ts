@@ -1,5 +1,6 @@
 import type { Aside } from '../../shared/chat';
 import type { ToolMode } from '../../shared/models';
+import type { Objection } from '../checks/answer';
 import type { CheckedCall } from '../checks/call';
 import type { Build } from './request';
 
@@ -19,6 +20,8 @@ export interface Decoder {
   lead(): Promise<Pick<Aside, 'text' | 'sources'>>;
   /** Resolves with the calls to run, or with none once it has streamed an answer. */
   step(leave: Leave): Promise<CheckedCall[]>;
+  /** Withdraws the answer, and readies the second try. */
+  takeBack(objection: Objection & { reason: string }): Promise<void> | void;
 }
 
 /** A share of the window for tools. Uncalibrated, so that the prefix stays the same. Only an overflow moves it. */

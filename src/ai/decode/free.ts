@@ -106,6 +106,10 @@ export class FreeDecoder implements Decoder {
     return { text: text.filter(Boolean).join('\n\n'), sources };
   }
 
+  takeBack({ reason }: { reason: string }): void {
+    this.turn.takeBack(reason);
+  }
+
   async step(leave: Leave): Promise<CheckedCall[]> {
     const { turn } = this;
     const reading = { vocabulary: this.mode === 'none' ? undefined : turn.names };

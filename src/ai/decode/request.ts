@@ -1,18 +1,19 @@
 /** Sending one request: fit it to the window, stream it, learn from it. */
 import { hasCode } from '../../shared/errors';
 import type { ChatChunk, ChatRequest, ModelCall } from '../../shared/models';
-import { ReplyParser, type Attempt, type Piece, type Vocabulary } from '../calls/reply-parser';
+import { ReplyParser, type Attempt, type Piece, type Vocabulary } from './calls/reply-parser';
 import type { Exchange } from '../context/exchange';
 import { fit, type Layout } from '../context/fit';
 import { estimateMessages, estimateTools } from '../context/tokens';
 import type { Turn } from '../turn';
+import { isLooping } from './looping';
 
 /** Called again after an overflow, when it may offer fewer tools. */
 export type Build = () => { layout: Layout; exchanges?: Exchange[] } & Omit<ChatRequest, 'model' | 'messages'>;
 
 const MAX_OVERFLOWS = 3;
 
-/** Resolves with whether the reply was cut off by a length limit. */
+/** Resolves with whether the reply was cut off, by a length limit or because it went round in circles. */
 export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk) => void): Promise<boolean> {
   for (let overflows = 0; ; overflows++) {
     const { layout, exchanges, ...options } = build();
@@ -44,6 +45,7 @@ export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk)
           firstTokenMs ??= performance.now() - started;
           raw += chunk.type === 'call' ? JSON.stringify(chunk.call) : chunk.text;
           onChunk(chunk);
+          if (options.temperature === 0 && chunk.type === 'text' && isLooping(raw)) return true;
         }
       }
       if (end?.promptTokens && !messages.some((message) => message.images))

@@ -1,7 +1,7 @@
 /** One request whose reply is JSON under a schema. Some endpoints ignore the schema, so the reply is checked here. */
 import { isObject, type JsonObject } from '../../shared/json';
 import type { JsonSchema } from '../../shared/schema';
-import { parseValue } from '../calls/value';
+import { parseValue } from './calls/value';
 import { thinkFor } from '../mode';
 import type { Turn } from '../turn';
 import { send, type Build } from './request';
@@ -14,16 +14,10 @@ export interface Structured {
 }
 
 const THINKING_TOKENS = 1500;
-/** A schema allows any amount of white space, and some engines write it without end. */
-const RUNAWAY = /\s{200}$/;
 
 async function ask(turn: Turn, build: Build): Promise<Structured> {
   let raw = '';
-  const runaway = new Error('The reply ran on in white space.');
-  const cutOff = await send(turn, build, (chunk) => {
-    if (chunk.type === 'text') raw += chunk.text;
-    if (RUNAWAY.test(raw.slice(-200))) throw runaway;
-  }).catch((error: unknown) => (error === runaway ? true : Promise.reject(error)));
+  const cutOff = await send(turn, build, (chunk) => void (raw += chunk.type === 'text' ? chunk.text : ''));
   const value = parseValue(raw.slice(raw.indexOf('{'), raw.lastIndexOf('}') + 1));
   return { raw: raw.trim(), cutOff, ...(isObject(value) && { value }) };
 }

@@ -1,6 +1,6 @@
 /** A tool's data as Markdown, in which nothing that the tool wrote can act as markup. */
 import { isObject, type JsonObject } from '../../shared/json';
-import { clip, count } from '../../shared/text';
+import { clip, codeBlock, count } from '../../shared/text';
 
 export const MAX_ROWS = 200;
 export const MAX_TEXT_CHARS = 50_000;
@@ -41,9 +41,7 @@ export function leftOut(items: unknown[]): string {
 function textBlock(whole: string): string {
   const text = clip(whole.trimEnd(), MAX_TEXT_CHARS);
   if (!/[\r\n]/.test(text)) return escapeLine(text);
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${text}\n${fence}`;
+  return codeBlock(text);
 }
 
 function table(rows: JsonObject[], columns: string[]): string {

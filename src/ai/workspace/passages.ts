@@ -25,12 +25,16 @@ export function convincing(passages: Source[], query: string): Source[] {
   return passages.filter(({ byMeaning }, at) => byMeaning || (scores[at] ?? 0) >= least);
 }
 
-/** Best first. */
-export async function passagesFor(turn: Turn, message: string): Promise<Source[]> {
+/** Best first, chance matches too. */
+export async function searchFor(turn: Turn, message: string): Promise<Source[]> {
   const query = message.slice(0, MAX_QUERY_CHARS);
   if (stems(query).length === 0) return [];
   const found = (await look(turn, 'search', { query, limit: CANDIDATES }))?.structuredContent;
-  return isObject(found) && Array.isArray(found.sources) ? convincing(found.sources as Source[], query) : [];
+  return isObject(found) && Array.isArray(found.sources) ? (found.sources as Source[]) : [];
+}
+
+export async function passagesFor(turn: Turn, message: string): Promise<Source[]> {
+  return convincing(await searchFor(turn, message), message.slice(0, MAX_QUERY_CHARS));
 }
 
 /** The first passages that fit together. */

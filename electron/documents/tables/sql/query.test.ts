@@ -41,6 +41,8 @@ describe('queries', () => {
     ['SELECT sum("Fee paid") OVER (ORDER BY "order") FROM Accounts_2025', [1000.1, 1000.3, 1050.3]],
     ['SELECT sum(joined) FILTER (WHERE joined > 2021) OVER w FROM members WINDOW w AS () LIMIT 1', [2023]],
     ['WITH total(n) AS (SELECT count(*) FROM members) SELECT n FROM total', [4]],
+    ["SELECT max(order) FROM Accounts_2025 WHERE name IN ('Ana') GROUP BY name ORDER BY order", ['2025-02-15']],
+    ['SELECT day("order") FROM Accounts_2025 WHERE YEAR("order") = 2025 AND month("order") = 2', [1, 15]],
     ['WITH members AS (SELECT 1 AS n) SELECT n FROM members', [1]],
     ['SELECT count(*) FROM members, Accounts_2025 -- all pairs', [12]],
     ["```sql\nSELECT 'a/b; sum(c)'\n```", ['a/b; sum(c)']],

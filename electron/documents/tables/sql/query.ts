@@ -104,9 +104,25 @@ function fieldsIn({ fields }: NamedTable, tokens: Token[]): Field[] {
   return fields.filter(({ name }) => names.has(name.toLowerCase()));
 }
 
+/** A column may be called `in` or `order`. Where SQLite stumbles over such a word, it is taken for the column. */
+function withKeywordsQuoted(database: TableDatabase, catalog: Catalog, tokens: Token[]): Token[] {
+  try {
+    database.handle.prepare(sqlOf(tokens));
+    return tokens;
+  } catch (error) {
+    const word = /near "(\w+)": syntax error/.exec(messageOf(error))?.[1]?.toUpperCase() ?? '';
+    if (!catalog.tables.some(({ fields }) => fields.some(({ name }) => name.toUpperCase() === word))) return tokens;
+    const isColumn = (at: number): boolean => is(tokens[at], word) && !is(tokens[at + 1], '(', 'BY');
+    const quoted = tokens.map((token, at): Token =>
+      isColumn(at) ? { ...token, kind: 'name', text: quoteName(token.value) } : token,
+    );
+    return sqlOf(quoted) === sqlOf(tokens) ? tokens : withKeywordsQuoted(database, catalog, quoted);
+  }
+}
+
 export function querySql(database: TableDatabase, files: LoadedFile[], sql: string): SqlResult {
   const catalog = new Catalog(files);
-  const tokens = catalog.quoteNames(selectIn(sql));
+  const tokens = withKeywordsQuoted(database, catalog, catalog.quoteNames(selectIn(sql)));
   const views = catalog.namedIn(tokens);
   const used = [...new Set(views.values())];
   const takesAll = tokens.some((token, at) => is(token, '*') && is(tokens[at - 1], 'SELECT', 'DISTINCT', ',', '.'));

@@ -1,8 +1,8 @@
 /** Paths as a model writes them under a schema. */
-import type { JsonSchema } from '../../../shared/schema';
-import { baseName } from '../../../shared/text';
-import type { Turn } from '../../turn';
-import { parentOf, type Workspace } from '../../workspace/workspace';
+import type { JsonSchema } from '../../../../shared/schema';
+import { baseName } from '../../../../shared/text';
+import type { Turn } from '../../../turn';
+import { parentOf, type Workspace } from '../../../workspace/workspace';
 import { joinPath } from './action';
 
 /** More would make the grammar slow, and the model has not seen them anyway. */
@@ -28,9 +28,10 @@ export function choicesOf(turn: Turn, workspace: Workspace): string[] {
   return [...new Set(wanted.map(({ path }) => path))].slice(0, MAX_CHOICES);
 }
 
-/** Each path, and its last part where only one entry has that. */
+/** Each path, and a file's name alone where only one entry has that. */
 export function pathSchema(workspace: Workspace, paths: string[]): JsonSchema {
-  const short = paths.filter((path) => workspace.resolve(baseName(path))?.path === path).map(baseName);
+  const isUnique = (path: string): boolean => workspace.resolve(baseName(path))?.path === path;
+  const short = paths.filter((path) => workspace.entry(path)?.kind === 'file' && isUnique(path)).map(baseName);
   return { enum: [...new Set([...paths, ...short])] };
 }
 

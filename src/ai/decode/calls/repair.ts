@@ -1,8 +1,8 @@
 /** Brings arguments to the types that a schema asks for. It never invents a value. */
-import { isObject, type JsonObject } from '../../shared/json';
-import { parametersOf } from '../../shared/ollama-schema';
-import { typesOf, type JsonSchema } from '../../shared/schema';
-import { fold } from '../../shared/text';
+import { isObject, type JsonObject } from '../../../shared/json';
+import { parametersOf } from '../../../shared/ollama-schema';
+import { typesOf, type JsonSchema } from '../../../shared/schema';
+import { fold } from '../../../shared/text';
 import type { WrittenCall } from './dialect';
 import { parseValue, Untyped } from './value';
 

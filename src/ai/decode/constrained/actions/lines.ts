@@ -1,4 +1,5 @@
 /** Changes to whole lines, which a small model gets right where it garbles a rewrite. */
+import { isTable } from '../../../../shared/file-types';
 
 export type LineChange =
   | { kind: 'change'; line: number; text: string }
@@ -27,6 +28,23 @@ export function applyChanges(text: string, changes: LineChange[]): string {
     if (change.kind === 'move' && change.line !== change.above)
       slots[change.above]!.above.push(...slots[change.line]!.own.splice(0));
   return slots.flatMap(({ above, own, below }) => [...above, ...own, ...below]).join('\n');
+}
+
+const cellsOf = (line: string, mark: string): number => line.replace(/"[^"]*"/g, '').split(mark).length;
+
+/** What is wrong with an edit whatever was asked, in words for the model. */
+export function faultIn(path: string, before: string, after: string, changes: LineChange[]): string | undefined {
+  if (after === before) return `That leaves ${path} as it is.`;
+  const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const written = changes.flatMap((change) => ('text' in change ? linesOf(change.text) : []));
+  const isRepeated = (line: string): boolean => now.indexOf(line) < now.lastIndexOf(line);
+  const twice = new Set(old).size === old.length && written.find((line) => old.includes(line) && isRepeated(line));
+  if (twice) return `That would give ${path} the line "${twice}" twice. To reorder, use "move" on the line that moves.`;
+  const mark = isTable(path) && [',', ';', '\t'].find((one) => old[0]?.includes(one));
+  const widths = new Set(mark ? old.map((line) => cellsOf(line, mark)) : []);
+  const uneven = mark && written.find((line) => !widths.has(cellsOf(line, mark)));
+  return uneven ? `The row "${uneven}" does not have a value for each of the columns ${old[0]}.` : undefined;
 }
 
 /** The smallest run of whole lines that occurs only once and holds every difference, and what it becomes. */

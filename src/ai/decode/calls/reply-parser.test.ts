@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ToolNames } from '../tools/names';
+import { ToolNames } from '../../tools/names';
 import { checkCall } from './check';
 import { NOISE, THINKING, THINKING_ENDS } from './markers';
 import { ReplyParser } from './reply-parser';

@@ -1,4 +1,4 @@
-import { isObject } from '../../../shared/json';
+import { isObject } from '../../../../shared/json';
 import { CUT_OFF, MALFORMED, type Cursor } from '../cursor';
 import type { Dialect, ReadContext, WrittenCall } from '../dialect';
 import { readValue } from '../value';

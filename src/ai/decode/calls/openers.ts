@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../../shared/text';
+import { escapeRegExp } from '../../../shared/text';
 
 /** Finds the next of a fixed set of strings in a text that may still be growing. */
 export class Openers {

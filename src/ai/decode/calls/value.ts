@@ -2,7 +2,7 @@
  * Reads a value in JSON, Python or Gemma spelling, with the slips that models make. A general repair library
  * won't do here: it closes cut-off strings, and can't say where a value ends inside a longer text.
  */
-import type { JsonObject } from '../../shared/json';
+import type { JsonObject } from '../../../shared/json';
 import { CUT_OFF, Cursor, MALFORMED } from './cursor';
 import { decode, decodeLoosely, endsInPath } from './escapes';
 

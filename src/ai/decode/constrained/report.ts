@@ -1,18 +1,17 @@
 /** What was changed, in the app's words. A small model that retells a change gets it wrong. */
-import type { ToolPart } from '../../shared/chat';
-import { clip } from '../../shared/text';
-import { escapeLine } from '../shortcuts/markdown';
-import type { Turn } from '../turn';
+import type { ToolPart } from '../../../shared/chat';
+import { clip, codeBlock } from '../../../shared/text';
+import { escapeLine } from '../../shortcuts/markdown';
+import type { Turn } from '../../turn';
 
 const MAX_SHOWN_CHARS = 1500;
 
-function fenced(text: string, language = ''): string {
-  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
-  return `${fence}${language}\n${clip(text.trimEnd(), MAX_SHOWN_CHARS)}\n${fence}`;
-}
+const fenced = (text: string, language?: string): string => codeBlock(clip(text.trimEnd(), MAX_SHOWN_CHARS), language);
+
+const said = (turn: Turn, sentence: string): string => escapeLine(turn.ports.translate?.(sentence) ?? sentence);
 
 function paragraphsOf(turn: Turn, call: ToolPart): string[] {
-  const say = (sentence: string): string => escapeLine(turn.ports.translate?.(sentence) ?? sentence);
+  const say = (sentence: string): string => said(turn, sentence);
   const { status, label } = call;
   if (status.state === 'denied') return [say(`${label[0]} was denied, so I stopped there.`)];
   if (status.state === 'failed' || status.state === 'invalid')
@@ -30,10 +29,10 @@ function paragraphsOf(turn: Turn, call: ToolPart): string[] {
 }
 
 /** Empty when the turn tried no change to the folders. A failure that was then put right is left out. */
-export function reportOf(turn: Turn): string {
+export function reportOf(turn: Turn, problem?: string): string {
   const changes = turn.calls.filter((call) => call.changes && turn.workspace?.has(call));
   const standing = changes.filter(
     (call, at) => call.status.state === 'done' || !changes.slice(at + 1).some(({ name }) => name === call.name),
   );
-  return standing.flatMap((call) => paragraphsOf(turn, call)).join('\n\n');
+  return [...standing.flatMap((call) => paragraphsOf(turn, call)), ...(problem ? [said(turn, problem)] : [])].join('\n\n');
 }

@@ -1,0 +1,40 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { unsupportedFacts } from './facts';
+
+const FILE = `Booking QZ41TT for Marta Oyelaran, 14 March 2025
+Room: 1.250,50
+Breakfast,18,2
+Call 020 7946 0018 or desk@harbour.example`;
+
+test.each([
+  ['The reference is QZ41TT.', []],
+  ['The reference is QZ41TX.', ['QZ41TX']],
+  ['The room costs 1,250.50 and breakfast 18.', []],
+  ['The room costs 1,350.', ['1,350']],
+  ['1,250.50 and 18 make 1,268.50.', []],
+  ['It is booked for Marta Oyelaran, on a Friday.', []],
+  ['It is booked for Marta Lindgren.', ['Marta Lindgren']],
+  ['Write to desk@harbour.example, or call 020 7946 0018.', []],
+  ['Write to front@harbour.example.', ['front@harbour.example']],
+  ['1. Pack\n2. Go\n31. Rest', []],
+  ['There are 3 lines, and it costs £3.', ['3']],
+  ['Das Zimmer für die Reise kostet laut Rechnung 1.250,50.', []],
+  ['予約番号はQZ41TTです。', []],
+  ['予約番号はAB99CDです。', ['AB99CD']],
+])('%j has these without a source: %j', (answer, facts) => {
+  expect(unsupportedFacts(answer, FILE, '')).toEqual(facts);
+});
+
+test('a figure that follows from the request and a file stands', () => {
+  const request = 'and with 15% on top?';
+  expect(unsupportedFacts('18 becomes 20.70.', `${FILE}\n${request}`, request)).toEqual([]);
+});
+
+test('a text is always its own source', () => {
+  const piece = fc.constantFrom('12', '1,300.5', '4.000,10', ' ', ', ', '. ', '\n', 'Ana', 'for ', 'K7X9', '-', '£');
+  fc.assert(
+    fc.property(fc.string({ unit: piece }), (text) => unsupportedFacts(text, text, "").length === 0),
+    { seed: 1, numRuns: 300 },
+  );
+});

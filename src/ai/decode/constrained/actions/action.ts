@@ -1,0 +1,57 @@
+import type { JsonObject } from '../../../../shared/json';
+import type { JsonSchema } from '../../../../shared/schema';
+import type { Tool } from '../../../../shared/tools';
+import type { Turn } from '../../../turn';
+import type { Workspace } from '../../../workspace/workspace';
+import { objectOf } from '../../structured';
+import type { Dialogue } from '../dialogue';
+
+export interface Call {
+  tool: Tool;
+  values: JsonObject;
+}
+
+/** Why there is nothing to run, in words for the user. */
+export type Problem = { problem: string };
+export type Outcome = Call[] | Problem;
+
+export const UNFILLED: Problem = { problem: 'I could not work out how to do that. Say it in other words, or name the file.' };
+
+export interface Scene {
+  turn: Turn;
+  workspace: Workspace;
+  dialogue: Dialogue;
+  /** What the plan wants from this action, in its words. */
+  wishes: string[];
+  /** How many times the plan names it. */
+  steps: number;
+  /** The files that the plan names, then any others that were opened for it. */
+  files: string[];
+  /** The paths that the model may choose from. */
+  choices: string[];
+  /** The action's calls failed, or gave nothing. */
+  isRetry: boolean;
+}
+
+/** Something that a plan can do with the user's folders. */
+export interface Action {
+  name: string;
+  about: string;
+  changes?: boolean;
+  /** If the plan names no file, a search has to find one. */
+  needsFiles?: boolean;
+  /** The model plans again once it has seen the result. */
+  exploratory?: boolean;
+  /** The action exists only while this tool does. */
+  tool(workspace: Workspace): Tool | undefined;
+  /** Asks the model for the details, under schemas that are narrowed to what exists. */
+  prepare(scene: Scene, tool: Tool): Promise<Outcome>;
+}
+
+/** A key for each wish, so that the model has to write it just before its value, and can't skip one. */
+export function perWish(wishes: string[], value: JsonSchema): JsonSchema {
+  return objectOf(Object.fromEntries(wishes.map((wish, at) => [`${at + 1}. ${wish.replace(/["\\\s]+/g, ' ').trim()}`, value])));
+}
+
+export const joinPath = (folder: string, name: string): string =>
+  [folder, name].filter((part) => part !== '' && part !== '.').join('/');

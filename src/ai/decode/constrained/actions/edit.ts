@@ -1,0 +1,131 @@
+import { isBinaryName } from '../../../../shared/changes';
+import { excerpt } from '../../../../shared/excerpt';
+import type { JsonSchema } from '../../../../shared/schema';
+import { SMALL_RESULT_CHARS } from '../../../context/attachments';
+import { textAt } from '../../../workspace/look';
+import { listOf, objectOf, TEXT } from '../../structured';
+import type { Example } from '../dialogue';
+import { perWish, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
+import { applyChanges, editBetween, faultIn, type LineChange } from './lines';
+
+const MAX_FILES = 4;
+const MAX_CHANGES = 20;
+const [TOP, END] = ['(top)', '(end)'];
+
+const EXAMPLES: Example[] = [
+  [
+    "guests.csv:\nguest,seats,coming\nLena Ott,2,yes\nOmar Diaz,1,maybe\nPia Wu,3,yes\n\nThe user's message: cross lena off. omar said yes, and the bergs are coming, a couple",
+    {
+      '1. Remove Lena': [{ delete: 'Lena Ott,2,yes' }],
+      '2. Mark Omar as coming': [{ change: 'Omar Diaz,1,maybe', to: 'Omar Diaz,1,yes' }],
+      '3. Add the Bergs': [{ add: 'The Bergs,2,yes', below: END }],
+    },
+  ],
+  [
+    "jobs.md:\n# Jobs\n- [ ] Service the boiler\n- [ ] Paint the fence\n- [ ] Collect parcel\n\nThe user's message: der Heizungsmann war da. und das Paket ganz nach oben",
+    {
+      '1. Mark the heating job as done': [{ change: '- [ ] Service the boiler', to: '- [x] Service the boiler' }],
+      '2. Put the parcel first': [{ move: '- [ ] Collect parcel', over: '- [ ] Service the boiler' }],
+    },
+  ],
+];
+
+interface Editable {
+  path: string;
+  text: string;
+  /** How the model names each line that it may touch. */
+  lines: Map<string, number>;
+  numbered: boolean;
+}
+
+async function editable({ turn, wishes }: Scene, path: string): Promise<Editable | undefined> {
+  const text = isBinaryName(path) ? undefined : await textAt(turn, path);
+  if (text === undefined) return undefined;
+  const query = `${turn.current.question} ${wishes.join(' ')}`;
+  const seen = new Set(excerpt(text, SMALL_RESULT_CHARS, { query }).split('\n'));
+  const isWhole = text.length <= SMALL_RESULT_CHARS;
+  const all = text
+    .split('\n')
+    .flatMap((line, at) => (line.trim() && (isWhole || seen.has(line)) ? [[line.trim(), at] as const] : []));
+  const shown = all.slice(0, SMALL_RESULT_CHARS / 10);
+  // Lines that are alike can be told apart only by their numbers.
+  const numbered = new Map(shown).size < shown.length;
+  return {
+    path,
+    text,
+    numbered,
+    lines: new Map(shown.map(([line, at]) => [numbered ? `${at + 1}: ${line}` : line, at])),
+  };
+}
+
+function schemaOf({ lines }: Editable): JsonSchema {
+  const line = { enum: [...lines.keys()] };
+  const add = objectOf({ add: TEXT, below: { enum: [...lines.keys(), TOP, END] } });
+  const others = [
+    objectOf({ change: line, to: TEXT }),
+    objectOf({ delete: line }),
+    objectOf({ move: line, over: line }),
+  ];
+  return listOf({ anyOf: [add, ...(lines.size > 0 ? others : [])] }, MAX_CHANGES);
+}
+
+function changeOf({ lines, text, numbered }: Editable, written: Record<string, string>): LineChange {
+  const at = (name = ''): number => lines.get(name) ?? -1;
+  const bare = (line = ''): string => (numbered ? line.replace(/^\d+: /, '') : line);
+  if ('delete' in written || written.to === '') return { kind: 'delete', line: at(written.delete ?? written.change) };
+  if ('change' in written) return { kind: 'change', line: at(written.change), text: bare(written.to) };
+  if ('move' in written) return { kind: 'move', line: at(written.move), above: at(written.over) };
+  const last = text.split('\n').findLastIndex((line) => line.trim());
+  return { kind: 'add', below: written.below === END ? last : at(written.below), text: bare(written.add) };
+}
+
+/** Which wishes are for which file. */
+async function assign({ dialogue, wishes }: Scene, files: Editable[]): Promise<[Editable, string[]][]> {
+  if (files.length === 1) return files.map((file) => [file, wishes]);
+  const values = await dialogue.ask(
+    `${dialogue.request}\nFor each step of your plan, which file has to change? Reply as {"1. the step": "the file"}.`,
+    perWish(wishes, { enum: files.map(({ path }) => path) }),
+  );
+  const picked = Object.values(values ?? {});
+  return files
+    .map((file): [Editable, string[]] => [file, wishes.filter((_, at) => picked[at] === file.path)])
+    .filter(([, own]) => own.length > 0);
+}
+
+/** The file's new text. A faulty form goes back once, and is never carried out. */
+async function edited({ turn, dialogue }: Scene, file: Editable, wishes: string[]): Promise<string | Problem> {
+  dialogue.rehearse(EXAMPLES);
+  let prompt = `Now the user's own file.\n${file.path}:\n${[...file.lines.keys()].join('\n')}\n\n${dialogue.request}`;
+  for (;;) {
+    const values = await dialogue.ask(prompt, perWish(wishes, schemaOf(file)));
+    if (!values) return UNFILLED;
+    const written = Object.values(values).flat() as Record<string, string>[];
+    const changes = written.map((one) => changeOf(file, one));
+    const after = applyChanges(file.text, changes);
+    const fault = faultIn(file.path, file.text, after, changes);
+    if (!fault) return after;
+    if (!turn.mayRetry(`edit ${file.path}`)) return after === file.text ? { problem: `I found nothing to change in ${file.path}.` } : UNFILLED;
+    prompt = `${fault} Write other changes, and as few as possible.\n\n${dialogue.request}`;
+  }
+}
+
+export const edit: Action = {
+  name: 'edit',
+  about: 'change, add, remove or reorder lines inside an existing file',
+  changes: true,
+  needsFiles: true,
+  tool: (workspace) => workspace.tool('edit'),
+  async prepare(scene, tool) {
+    const found = await Promise.all(scene.files.slice(0, MAX_FILES).map((path) => editable(scene, path)));
+    const files = found.filter((file) => file !== undefined);
+    if (files.length === 0) return { problem: 'I found no such file of plain text, and can edit no other kind.' };
+    const calls: Call[] = [];
+    let problem = UNFILLED;
+    for (const [file, wishes] of await assign(scene, files)) {
+      const after = await edited(scene, file, wishes);
+      if (typeof after === 'string') calls.push({ tool, values: { path: file.path, edits: [editBetween(file.text, after)] } });
+      else problem = after;
+    }
+    return calls.length > 0 ? calls : problem;
+  },
+};

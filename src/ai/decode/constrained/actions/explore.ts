@@ -1,0 +1,60 @@
+import { isTable } from '../../../../shared/file-types';
+import { textOf } from '../../../../shared/tools';
+import { look } from '../../../workspace/look';
+import { listOf, objectOf, TEXT } from '../../structured';
+import type { Example } from '../dialogue';
+import { UNFILLED, type Action } from './action';
+
+const MAX_QUERIES = 3;
+const MAX_SQL_CHARS = 500;
+const MAX_FAULT_CHARS = 160;
+const PROMPT = 'Write a simple SQLite query for each figure that is needed.';
+const EXAMPLE: Example = [
+  `Table sales(day DATE, shop TEXT, price NUMBER, paid TEXT), 40 rows\n2024-05-02 | North | 12.5 | yes\n\nThe user's message: which shop did best, and how much are we still owed\n${PROMPT}`,
+  {
+    sql: [
+      'SELECT shop, SUM(price) AS takings FROM sales GROUP BY shop ORDER BY takings DESC',
+      "SELECT SUM(price) AS owed FROM sales WHERE paid = 'no'",
+    ],
+  },
+];
+
+export const calculate: Action = {
+  name: 'calculate',
+  about: 'add up, count, average or rank the rows of tables',
+  needsFiles: true,
+  tool: (workspace) => workspace.tool('query'),
+  async prepare({ turn, dialogue, files, isRetry }, tool) {
+    const tables: { path: string; about: string }[] = [];
+    for (const path of files.filter((file) => isTable(file) || file.endsWith('.json'))) {
+      const described = await look(turn, 'query', { paths: [path] });
+      if (described) tables.push({ path, about: textOf(described, { structured: false }) });
+    }
+    if (tables.length === 0) return [];
+    dialogue.rehearse([EXAMPLE]);
+    const queries = { ...listOf({ type: 'string', maxLength: MAX_SQL_CHARS }, MAX_QUERIES), minItems: 1 };
+    // A model that is only told to correct a query writes the same one again.
+    const values = await dialogue.ask(
+      isRetry
+        ? `${dialogue.request}\nSay what was wrong, then write a simpler query, as {"fault": "…", "sql": ["SELECT …"]}.`
+        : `Now the user's own tables.\n${tables.map(({ about }) => about).join('\n')}\n\n${dialogue.request}\n${PROMPT}`,
+      objectOf({ ...(isRetry && { fault: { type: 'string', maxLength: MAX_FAULT_CHARS } }), sql: queries }),
+    );
+    const paths = tables.map(({ path }) => path);
+    return values ? [...new Set(values.sql as string[])].map((sql) => ({ tool, values: { paths, sql } })) : [];
+  },
+};
+
+export const search: Action = {
+  name: 'search',
+  about: 'search inside all files, when none in the list looks right',
+  exploratory: true,
+  tool: (workspace) => workspace.tool('search'),
+  async prepare({ dialogue }, tool) {
+    const values = await dialogue.ask(
+      `${dialogue.request}\nGive a few words that the file itself would use, as {"query": "…"}.`,
+      objectOf({ query: TEXT }),
+    );
+    return values ? [{ tool, values: { ...values, limit: 4 } }] : UNFILLED;
+  },
+};

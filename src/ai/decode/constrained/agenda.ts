@@ -1,0 +1,42 @@
+/** A plan's steps as jobs to carry out. */
+import type { Tool } from '../../../shared/tools';
+import type { Action } from './actions/action';
+import { copy, create, makeFolder } from './actions/create';
+import { move, rename, sort } from './actions/move';
+import { ASK, type Plan } from './plan';
+
+export interface Job {
+  by: Action | Tool;
+  /** In the plan's words. */
+  wishes: string[];
+  steps: number;
+  isRetry?: boolean;
+}
+
+export const isAction = (by: Job['by']): by is Action => 'prepare' in by;
+
+export const changes = (by: Job['by']): boolean => (isAction(by) ? !!by.changes : by.effect !== 'reads');
+
+const MAKE_THEIR_FOLDERS: Job['by'][] = [move, sort, create, copy];
+
+const SENTENCES = new Intl.Segmenter('en', { granularity: 'sentence' });
+
+/** One action gets all of the plan's sentences. Several get one each, if there are as many. */
+export function agendaOf(plan: Plan, known: Map<string, Job['by']>): Job[] {
+  if (plan.do.includes(ASK)) return [];
+  const sentences = [...new Set([...SENTENCES.segment(plan.about)].flatMap(({ segment }) => segment.trim() || []))];
+  const isPaired = sentences.length === plan.do.length;
+  const jobs: Job[] = [];
+  for (const [at, name] of plan.do.entries()) {
+    const by = known.get(name) === rename ? move : known.get(name);
+    if (!by) continue;
+    const own = isPaired ? sentences.slice(at, at + 1) : new Set(plan.do).size === 1 ? sentences : [];
+    const wishes = own.length > 0 ? own : [plan.about];
+    // So that the user approves an action once.
+    const same = isAction(by) ? jobs.find((job) => job.by === by) : undefined;
+    if (same) Object.assign(same, { wishes: [...new Set([...same.wishes, ...wishes])], steps: same.steps + 1 });
+    else jobs.push({ by, wishes, steps: 1 });
+  }
+  const makesFolders = jobs.some(({ by }) => MAKE_THEIR_FOLDERS.includes(by));
+  return jobs.filter(({ by }) => by !== makeFolder || !makesFolders);
+}

@@ -1,0 +1,202 @@
+import type { Aside } from '../../../shared/chat';
+import { WrenchyError } from '../../../shared/errors';
+import { canonical, isObject } from '../../../shared/json';
+import type { Objection } from '../../checks/answer';
+import type { CheckedCall } from '../../checks/call';
+import { SMALL_RESULT_CHARS } from '../../context/attachments';
+import { renderExchange } from '../../context/render';
+import { estimate } from '../../context/tokens';
+import { thinkFor } from '../../mode';
+import type { Turn } from '../../turn';
+import { openingFor } from '../../workspace/opening';
+import { bestLines, passagesFor, quoted } from '../../workspace/passages';
+import { secondLook } from '../../workspace/second-look';
+import type { Decoder, Leave } from '../decoder';
+import type { Build } from '../request';
+import { objectOf } from '../structured';
+import type { Call, Outcome, Problem } from './actions/action';
+import { create } from './actions/create';
+import { calculate } from './actions/explore';
+import { callOf } from './actions/other-tool';
+import { choicesOf, pathSchema } from './actions/paths';
+import { agendaOf, changes, isAction, type Job } from './agenda';
+import { answer } from './answer';
+import { Dialogue } from './dialogue';
+import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
+import { ANSWER, gistOf, planSchema, type Plan } from './plan';
+
+const PLAN_TOKENS = 400;
+const MAX_LISTING_TOKENS = 1100;
+const LEADING_TOOLS = 6;
+const LEADING_LINES = 4;
+
+/**
+ * For a model that can't be left to call tools freely. It writes a plan, the files of the plan are read, and it fills
+ * in a form for each action. Plans and forms are under schemas that hold only what exists; the answer is free text.
+ */
+export class ConstrainedDecoder implements Decoder {
+  readonly mode = 'guided';
+  readonly resultChars = SMALL_RESULT_CHARS;
+  private readonly dialogue: Dialogue;
+  private plan?: Plan;
+  private hasPlanned = false;
+  private agenda: Job[] = [];
+  private files: string[] = [];
+  /** The job whose calls ran last. */
+  private running?: Job;
+  private problem?: Problem;
+
+  /** `from` is a freer way that failed. Its prompt is kept, and with it the cache. */
+  constructor(
+    private readonly turn: Turn,
+    private readonly from?: Decoder,
+  ) {
+    this.dialogue = new Dialogue(turn, () => this.frame());
+  }
+
+  get listingTokens(): number {
+    return Math.min(MAX_LISTING_TOKENS, Math.floor(this.turn.info.contextLength / 6));
+  }
+
+  frame(): ReturnType<Build> {
+    const { turn } = this;
+    if (this.from) return this.from.frame();
+    return {
+      layout: {
+        head: headOf(turn),
+        schemaTokens: 0,
+        toolTokens: estimate(instructionsFor(turn)),
+        render: (exchange, detail, isCurrent) => renderExchange(turn, 'guided', exchange, detail, isCurrent),
+      },
+      think: thinkFor(turn.info, turn.input.settings.thinking),
+      temperature: 0,
+      repeatPenalty: 1.03,
+    };
+  }
+
+  async lead(): Promise<Pick<Aside, 'text' | 'sources'>> {
+    const { turn } = this;
+    const { question } = turn.current;
+    const { tools, stable } = offerOf(turn);
+    // Only a line of each, since the plan's files are read next. With every file listed, shared words only mislead.
+    const found = (await passagesFor(turn, question)).filter(({ byMeaning }) => byMeaning || !turn.overview?.whole);
+    const sources = bestLines(found, question).slice(0, LEADING_LINES);
+    const text = [
+      !stable && `Tools that may fit:\n${toolLines(turn, tools.slice(0, LEADING_TOOLS))}`,
+      sources.length > 0 &&
+        `Lines that may help:\n${sources.map(({ file, text }) => `${file}: ${text}`).join('\n')}`,
+    ];
+    return { text: text.filter(Boolean).join('\n\n'), sources };
+  }
+
+  private async makePlan(leave: Leave): Promise<Plan> {
+    const { turn, dialogue } = this;
+    const { workspace } = turn;
+    const menu = menuOf(turn, leave);
+    if (this.from && !this.hasPlanned) dialogue.tell(`${instructionsFor(turn)}\n\n${dialogue.request}`);
+    else if (this.hasPlanned || turn.calls.length > 0)
+      dialogue.tell(`${dialogue.request}\nWrite a plan for what is still to do. If nothing is, "do" is ["${ANSWER}"].`);
+    this.hasPlanned = true;
+    const choices = workspace ? choicesOf(turn, workspace) : [];
+    const file = workspace && choices.length > 0 ? pathSchema(workspace, choices) : undefined;
+    const plan = (await dialogue.ask(undefined, planSchema([...menu.keys()], file), PLAN_TOKENS)) as Plan | undefined;
+    if (!plan) throw new WrenchyError('schema-ignored', `${turn.input.model.name} does not keep to a schema here.`);
+    turn.emit({ type: 'thinking', text: `${plan.about}\n` });
+    this.agenda = agendaOf(plan, menu);
+    if (await this.onlyAsks(plan)) this.agenda = this.agenda.filter(({ by }) => !changes(by));
+    return plan;
+  }
+
+  /** Most harm comes from taking a question for a change. So a question mark has the model think again. */
+  private async onlyAsks({ about }: Plan): Promise<boolean> {
+    if (!/[?？؟]/.test(about + this.turn.current.question) || !this.agenda.some(({ by }) => changes(by))) return false;
+    const values = await this.dialogue.ask(
+      `${this.dialogue.request}\nDoes the user want to be told something, or want something changed now?`,
+      objectOf({ wants: { enum: ['to be told', 'a change'] } }),
+    );
+    return values?.wants !== 'a change';
+  }
+
+  /** The calls that read a plan's files. */
+  private async readFor(plan: Plan): Promise<Call[]> {
+    const { turn, agenda } = this;
+    if (!turn.workspace) return [];
+    const named = plan.files ?? [];
+    const actions = agenda.flatMap(({ by }) => (isAction(by) ? [by] : []));
+    const searches = named.length > 0 || agenda.length === 0 || actions.some(({ needsFiles }) => needsFiles);
+    // A file that is only related is no candidate for a change.
+    const reach = actions.some((action) => action.changes && action !== create) ? 'matches' : 'related';
+    const opening = await openingFor(turn, turn.workspace, named, gistOf(plan), searches ? reach : 'named');
+    const { paths, calls, passages } = opening;
+    this.files = [...new Set([...paths, ...this.files])];
+    if (passages.length > 0) this.dialogue.tell(quoted(passages), { sources: passages });
+    // The plan's own files come last, where a small model looks first.
+    const made = new Set(turn.calls.map(({ name, arguments: values }) => canonical([name, values.path])));
+    return calls.filter(({ tool, values }) => !made.has(canonical([tool.name, values.path]))).reverse();
+  }
+
+  private async prepare({ by, wishes, steps, isRetry = false }: Job): Promise<Outcome> {
+    const { turn, dialogue } = this;
+    const { workspace } = turn;
+    if (!isAction(by)) return callOf(turn, dialogue, by, wishes.join(' '));
+    const tool = workspace && by.tool(workspace);
+    if (!tool) return [];
+    turn.meantToChange ||= !!by.changes;
+    const files = this.files.filter((path) => workspace.entry(path)?.kind === 'file');
+    return by.prepare({ turn, workspace, dialogue, wishes, steps, files, isRetry, choices: choicesOf(turn, workspace) }, tool);
+  }
+
+  /** Decides from a job's outcome whether to go on, to try it again, or to plan anew. */
+  private async review(job: Job): Promise<void> {
+    const { turn } = this;
+    const last = turn.calls.filter((call) => call.step === turn.calls.at(-1)?.step);
+    const states = last.map(({ status }) => status.state);
+    const [first] = last;
+    const callId = first?.status.state === 'done' && job.by === calculate && first.status.callId;
+    const { structuredContent: table } = callId ? await turn.ports.tools.result(callId) : {};
+    const isEmpty = isObject(table) && Array.isArray(table.rows) && table.rows.flat().every((cell) => cell === null);
+    if (states.includes('denied')) this.agenda = [];
+    else if (isEmpty || !states.includes('done')) {
+      if (!turn.mayRetry(`call ${job.by.name}`)) return void (this.agenda = []);
+      this.dialogue.tell('That did not work. Correct it.');
+      this.agenda.unshift({ ...job, isRetry: true });
+    } else if (this.agenda.length === 0 && (!isAction(job.by) || job.by.exploratory)) this.plan = undefined;
+  }
+
+  private async nextCalls(leave: Leave): Promise<Call[]> {
+    let calls = this.plan ? [] : await this.readFor((this.plan = await this.makePlan(leave)));
+    while (calls.length === 0 && (this.running = this.agenda.shift())) {
+      const outcome = await this.prepare(this.running);
+      if (Array.isArray(outcome)) calls = outcome;
+      else [this.problem, this.agenda] = [outcome, []];
+    }
+    return calls;
+  }
+
+  /** A small model copies its draft, and its plan too. So it sees no draft, and code looks further for it. */
+  async takeBack({ kind, reason }: Objection & { reason: string }): Promise<void> {
+    const { turn, plan, files } = this;
+    const mayLook = plan && kind !== 'changed' && !turn.meantToChange;
+    const sources = mayLook ? await secondLook(turn, gistOf(plan), files) : [];
+    if (sources.length === 0) {
+      this.plan = undefined;
+      return turn.takeBack(reason);
+    }
+    turn.takeBack('Here is more from the files.', 'I have to look further.');
+    this.dialogue.tell(quoted(sources), { sources });
+    this.files = [...files, ...sources.map(({ file }) => file)];
+  }
+
+  async step(leave: Leave): Promise<CheckedCall[]> {
+    const { turn, running } = this;
+    this.running = undefined;
+    if (running) await this.review(running);
+    const calls = leave === 'answer' ? [] : await this.nextCalls(leave);
+    const { plan } = this;
+    if (calls.length === 0) await answer(turn, this.dialogue, plan, this.problem);
+    return calls.map(({ tool, values }) => ({
+      ...turn.check({ dialect: 'guided', call: { name: turn.names.of(tool), arguments: values } }),
+      decision: plan,
+    }));
+  }
+}

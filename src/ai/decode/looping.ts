@@ -1,0 +1,18 @@
+/** At temperature 0 a small model may say one thing over and over, and a schema allows white space without end. */
+
+const PROBE_CHARS = 24;
+const MIN_CHARS = 160;
+const MIN_ROUNDS = 5;
+const MAX_LOOKED_AT = 4000;
+
+export function isLooping(reply: string): boolean {
+  if (/^\s{80}$/.test(reply.slice(-80))) return true;
+  const text = reply.slice(-MAX_LOOKED_AT).replace(/\s+/g, ' ');
+  const probe = text.slice(-PROBE_CHARS);
+  const earlier = text.lastIndexOf(probe, text.length - PROBE_CHARS - 1);
+  // Rules and rows of zeros repeat for good reason.
+  if (text.length < MIN_CHARS || earlier < 0 || !/\p{L}/u.test(probe)) return false;
+  const period = text.length - PROBE_CHARS - earlier;
+  const run = text.slice(-Math.max(MIN_CHARS, period * MIN_ROUNDS));
+  return run.length >= period * MIN_ROUNDS && run.slice(period) === run.slice(0, -period);
+}
