@@ -72,8 +72,8 @@ test.each([
   ],
   [
     'ours',
-    'I created `a.txt` with this text:\n\n```\nThe box is empty. Check its name.\n```',
-    'Creé `a.txt` con este texto:\n\n```\nThe box is empty. Check its name.\n```',
+    'Several files fit: a.txt, b.txt. Which do you mean?',
+    'Encajan varios archivos: a.txt, b.txt. ¿A cuál te refieres?',
   ],
   ['ours', 'Running find did not work. The list is empty.', 'La herramienta find no funcionó. The list is empty.'],
   [

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { OllamaProgram } from '../../electron/models/ollama-program';
 import { openApp } from '../support/app';
-import { call, MODELS, scriptedOllama } from '../support/scripted-ollama';
+import { call, MODELS, plan, scriptedOllama } from '../support/scripted-ollama';
 import { freePort, isRunning, NOTES, tempFolder, testServer } from '../support/world';
 
 const READ = call('read_text_file', { path: 'notes.txt' });
@@ -168,8 +168,10 @@ test.skipIf(hasOllama)('with no Ollama, the first screen offers a way on, and ta
 test('a model is tested and picked, and the picker shows its best mode', async () => {
   const replies = [
     ...Array(4).fill('No.'),
-    ...Array(3).fill(['{"do":"chat"}', 'Pier 37.']).flat(),
-    '{"do":"chat"}',
+    ...Array(3)
+      .fill([plan('Answer it.'), 'Pier 37.'])
+      .flat(),
+    plan('Answer it.'),
     'Eight.',
   ];
   const ui = await openApp(

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openApp } from '../support/app';
-import { call, MODELS, scriptedOllama } from '../support/scripted-ollama';
+import { call, MODELS, plan, scriptedOllama } from '../support/scripted-ollama';
 import { namesIn, NOTES, SIXTY, tempFolder } from '../support/world';
 
 /** Linux tells the system's language through the environment. Elsewhere the switch stands in for it. */
@@ -100,7 +100,8 @@ test("an approval, errors and an undo read in Spanish, while the model's words a
 
 test('a tiny model sorts a folder from the Spanish suggestion, and the reply is in Spanish', async () => {
   const folder = tempFolder(SIXTY);
-  const ui = await openIn('es_AR', await scriptedOllama({ models: { 'tiny:1b': MODELS['tiny:1b'] } }));
+  const replies = [plan('Sort the files by type.', ['sort']), '{"folder": ".", "group_by": "type"}'];
+  const ui = await openIn('es_AR', await scriptedOllama({ replies, models: { 'tiny:1b': MODELS['tiny:1b'] } }));
   await ui.chooseFolder(folder);
   await ui.button('Ordena los archivos en carpetas por tipo').click();
   await ui.sees('Mueve 60 de 60 archivos');

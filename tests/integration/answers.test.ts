@@ -3,12 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { undo } from '../../electron/changes/undo';
 import { citationsOf } from '../../src/shared/citations';
 import { pdfOf, xlsxOf } from '../support/documents';
-import { call } from '../support/scripted-ollama';
+import { call, plan } from '../support/scripted-ollama';
 import { promptOf, startChat } from '../support/services';
-import { namesIn, NOTES, SIXTY, testServer, treeOf } from '../support/world';
+import { namesIn, NOTES, SIXTY, treeOf } from '../support/world';
 
 const MODELS = { native: 'native:8b', prompt: 'plain:4b', guided: 'tiny:1b' };
-const CHAT = { weights: { chat: 0.9 } };
+const CHAT = plan('Answer it.');
+const moving = (file, to) => [plan('Move them.', ['move']), JSON.stringify({ files: [{ file, is: 'some', to }] })];
 const DOCUMENTS = {
   'scan7.pdf': pdfOf(['Lease for Alder Street, capital works included.', 'The monthly rent is 1,180 euros.']),
   'blank.pdf': pdfOf(['']),
@@ -37,7 +38,9 @@ describe.each(Object.entries(MODELS))('in %s mode', (mode, model) => {
 
   test('sixty files are moved with one approval, and one undo of the turn puts them back', async () => {
     const moves = Object.keys(SIXTY).map((source) => call('move_file', { source, destination: `All/${source}` }));
-    const replies = guided ? [] : [calling(call('create_directory', { path: 'All' }), ...moves), 'Done.'];
+    const replies = guided
+      ? moving('*', 'All/')
+      : [calling(call('create_directory', { path: 'All' }), ...moves), 'Done.'];
     const chat = await startChat({ model, files: SIXTY, replies });
     const before = treeOf(chat.folder);
     const { calls, reason } = await chat.ask('Move all my files into All', { turnId: 'turn' });
@@ -49,24 +52,24 @@ describe.each(Object.entries(MODELS))('in %s mode', (mode, model) => {
   });
 
   test('an answer cites the page or sheet that holds it, and one from elsewhere cites nothing', async () => {
-    const search = (query) => (guided ? CHAT : calling(call('search_documents', { query })));
-    const where = [
-      { column: 'Category', op: '=', value: 'Food' },
-      { column: 'Date', op: '>=', value: '2025-03-01' },
-    ];
-    const sum = call('query_table', { path: 'costs.xlsx', operation: 'sum', column: 'Amount', where });
+    const search = (query) => (guided ? plan(query) : calling(call('search_documents', { query })));
+    const sql = "SELECT sum(Amount) FROM costs WHERE Category = 'Food' AND Date >= '2025-03-01'";
+    const sum = guided
+      ? [plan('Food in March?', ['calculate'], ['costs.xlsx']), JSON.stringify({ sql: [sql] })]
+      : [calling(call('query_tables', { paths: ['costs.xlsx'], sql }))];
     const replies = [
       ...[search('rent lease'), 'It is 1,180 euros a month.'],
       ...[search('capital'), 'The capital of France is Paris.'],
-      ...(guided ? [CHAT] : [calling(sum), 'You spent 0.3 on food.']),
+      ...[...sum, 'You spent 0.3 on food.'],
     ];
     const chat = await startChat({ model, files: DOCUMENTS, replies });
     expect((await chat.ask('What is my rent?')).text).toBe('It is 1,180 euros a month.\n\nSource: scan7.pdf, page 2');
     expect(promptOf(chat.ollama.requests[1])).toContain('The monthly rent is 1,180');
+    chat.ollama.verdicts = ['topic_is_general_knowledge'];
     expect((await chat.ask('What is the capital of France?')).text).toBe('The capital of France is Paris.');
     const { text, reply } = await chat.ask('How much did I spend on food in March?');
-    expect(text).toMatch(/ 0\.3 [^]*costs.xlsx, sheet Spending/);
-    expect(citationsOf(reply.parts)).toMatchObject([{ file: 'costs.xlsx', sheet: 'Spending' }]);
+    expect(text).toMatch(/ 0\.3 [^]*Query: SELECT[^]*costs.xlsx, sheet Spending/);
+    expect(citationsOf(reply)).toMatchObject([{ file: 'costs.xlsx', sheet: 'Spending' }]);
   });
 
   test('an attachment goes in whole if it fits, and otherwise as the passages for each question', async () => {
@@ -135,45 +138,22 @@ test('moves that depend on each other, or on a call between them, are not joined
 });
 
 test('the steps that the user unticks stay, and guided mode says so', async () => {
-  const chat = await startChat({ model: 'tiny:1b', files: SIXTY, approve: () => ({ choice: 'once', skip: [0, 1] }) });
-  expect((await chat.ask('Put the PDFs in Bills')).text).toBe(
+  const chat = await startChat({
+    model: 'tiny:1b',
+    files: SIXTY,
+    replies: moving('*.pdf', 'Bills'),
+    approve: () => ({ choice: 'once', skip: [0, 1] }),
+  });
+  expect((await chat.ask('Put the PDFs in Bills')).text).toContain(
     'Moved 8 files into Bills. 2 files stayed, as chosen in the approval.',
   );
 });
 
-test('guided mode names the cause when a PDF is a scan, and does not let the model guess', async () => {
-  const chat = await startChat({ model: 'tiny:1b', files: DOCUMENTS, replies: [{ weights: { read: 0.9 } }] });
-  expect((await chat.ask('What does blank.pdf say?')).text).toMatch(/blank.pdf.*scan/);
-});
-
-test('guided mode takes "add up" for arithmetic, and says when an order about many files changed none', async () => {
-  const replies = [{ weights: { add: 0.95 } }, CHAT];
-  const chat = await startChat({ model: 'tiny:1b', files: { 'gifts.csv': 'Name;Amount\nA;1,50\nB;2,25\n' }, replies });
-  expect((await chat.ask('Add up the amounts in gifts.csv')).text).toContain('The sum of Amount is 3.75');
-  expect([(await chat.ask('Sort my files by colour')).text, chat.asked]).toEqual([
-    expect.stringContaining('No file was changed'),
-    [],
-  ]);
-});
-
-test("guided mode answers from the documents though the model prefers another server's tool, unless that is the subject", async () => {
-  const echo = { weights: { echo: 0.9 } };
-  const replies = [echo, 'It is 1,180 euros.', echo, '{"do":"echo","text":"monthly rent"}', CHAT, 'Echoed.'];
-  const chat = await startChat({ model: 'tiny:1b', files: DOCUMENTS, servers: { test: testServer().entry }, replies });
-  expect((await chat.ask('How high is the monthly rent?')).text).toContain('Source: scan7.pdf, page 2');
-  expect((await chat.ask('Can you echo monthly rent?')).calls.map(({ name }) => name)).toEqual(['echo']);
-});
-
-test('in guided mode, "these files" are the folder after an answer from a document, and too vague after a listing', async () => {
-  const replies = [CHAT, 'It is 1,180 euros.', { weights: { list: 0.9 } }, 'There are two.'];
+test('in guided mode the model is told that a PDF is a scan', async () => {
+  const replies = [plan('What does it say?', ['answer'], ['blank.pdf']), 'It is a scan.'];
   const chat = await startChat({ model: 'tiny:1b', files: DOCUMENTS, replies });
-  await chat.ask('What is my rent?');
-  expect((await chat.ask('Please sort these files into folders by type')).text).toBe('Moved 3 files into 2 folders.');
-  await chat.ask('What is in PDFs?');
-  expect(await chat.ask('Sort these files by year')).toMatchObject({
-    calls: [],
-    text: expect.stringMatching(/^No file was changed/),
-  });
+  await chat.ask('What does blank.pdf say?');
+  expect(chat.ollama.requests[1].messages.at(-1).content).toMatch(/blank.pdf.*scan/);
 });
 
 test('a decision that a small model writes after its answer is not shown, and other braces are', async () => {
@@ -183,25 +163,4 @@ test('a decision that a small model writes after its answer is not shown, and ot
     replies: [CHAT, 'Use {a} or {"b":1}.\n{"do":"read","file":"notes.txt"}'],
   });
   expect((await chat.ask('Hello')).text).toBe('Use {a} or {"b":1}.');
-});
-
-test.each([
-  ['They make 1,330.50 between them.', true],
-  ['Lyon gave 1,250 and Basel 80.5.', false],
-])('guided mode warns of a figure that is not in the table: %s', async (answer, warns) => {
-  const table = 'Town;Amount\nLyon;1.250,00\nBasel;80,50\n';
-  const chat = await startChat({
-    model: 'tiny:1b',
-    files: { 'gifts.csv': table },
-    replies: [{ weights: { read: 0.9 } }, answer, CHAT, answer],
-  });
-  const replies = [
-    await chat.ask('Describe gifts.csv'),
-    await chat.ask('And this one?', { attachments: [attachment('other.csv', table)] }),
-  ];
-  expect(
-    replies.map(({ reply }) =>
-      reply.parts.some(({ type, text }) => type === 'notice' && text.includes('may be wrong')),
-    ),
-  ).toEqual([warns, warns]);
 });

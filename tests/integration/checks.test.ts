@@ -28,12 +28,18 @@ describe.each([
     const [system, user] = chat.ollama.requests[0].messages;
     expect(system.content).toMatch(/notes.txt: Side gate code: 4417; .*plumber/);
     expect(user.content).toMatch(/^Passages that may help:\n\[notes.txt, line 1\][^]*whats the gate code$/);
-    expect([notices, chat.ollama.reviews, citationsOf(reply)]).toMatchObject(['', [], [{ file: 'notes.txt', line: 1 }]]);
+    expect([notices, chat.ollama.reviews, citationsOf(reply)]).toMatchObject([
+      '',
+      [],
+      [{ file: 'notes.txt', line: 1 }],
+    ]);
   });
 
   test('a refusal goes back once', async () => {
     const refusal = 'Dosyalarınıza erişemiyorum.';
-    const chat = await start([refusal, READ, '4417.', refusal, refusal], { verdicts: Array(3).fill('says_cannot_find') });
+    const chat = await start([refusal, READ, '4417.', refusal, refusal], {
+      verdicts: Array(3).fill('says_cannot_find'),
+    });
     expect(await chat.ask('notes.txt ne diyor?')).toMatchObject({ text: '4417.', shown: '4417.' });
     expect(lastSaid(chat.ollama.requests[1])).toContain('You do have tools');
     expect((await chat.ask('notes.txt, tekrar?')).text).toBe(refusal);
@@ -99,7 +105,9 @@ describe.each([
 
 test('before results are dropped, the model notes what it learned, and the user is told', async () => {
   const names = [...'abcdef'].map((name) => `${name}.txt`);
-  const files = Object.fromEntries(names.map((name, n) => [name, `${'a line of filler text\n'.repeat(130)}Sum ${n}71\n`]));
+  const files = Object.fromEntries(
+    names.map((name, n) => [name, `${'a line of filler text\n'.repeat(130)}Sum ${n}71\n`]),
+  );
   const reads = names.map((path) => call('read_text_file', { path }));
   const next = (request) =>
     lastSaid(request).includes('about to be removed') ? 'a.txt has the sum 071.' : (reads.shift() ?? 'Done.');

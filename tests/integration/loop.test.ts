@@ -4,7 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { today } from '../../src/ai/context/system-prompt';
 import { changesIn } from '../../src/shared/chat';
-import { call } from '../support/scripted-ollama';
+import { call, plan } from '../support/scripted-ollama';
 import { promptOf, startChat } from '../support/services';
 import { NOTES, official, testServer } from '../support/world';
 
@@ -13,7 +13,7 @@ const WRITE = call('write_file', { path: 'new.txt', content: 'x' });
 const lastSaid = (request) => request.messages.at(-1).content;
 
 describe('modes', () => {
-  test('a model with tools gets their full schemas, and one request a step', async () => {
+  test('a model with tools gets one for each job, and one request a step', async () => {
     const chat = await startChat({ files: NOTES, replies: [READ, 'It is 4417.'] });
     expect(await chat.ask('What does notes.txt say?')).toMatchObject({
       reason: 'answered',
@@ -22,9 +22,17 @@ describe('modes', () => {
     });
     const [first, second, ...others] = chat.ollama.requests;
     expect(first).toMatchObject({ truncate: false, options: { temperature: 0.2, num_ctx: second.options.num_ctx } });
-    expect(first.tools.map(({ function: { name, description } }) => [name, description])).toEqual(
-      chat.services.catalog.tools().map(({ name, description }) => [name, description]),
-    );
+    expect(first.tools.map(({ function: { name } }) => name)).toEqual([
+      'read_document',
+      'search_documents',
+      'list_directory_with_sizes',
+      'query_tables',
+      'edit_file',
+      'write_file',
+      'create_directory',
+      'move_files',
+      'delete_files',
+    ]);
     expect(second.messages.at(-1)).toMatchObject({
       role: 'tool',
       tool_name: 'read_text_file',
@@ -45,9 +53,8 @@ describe('modes', () => {
     expect((await chat.ask('Read it')).shown).toBe('Looking.\nDone.');
     const [{ content }] = chat.ollama.requests[0].messages;
     const wanted = [
-      'edits ([{oldText: string, newText: string}, …], required)',
-      'edits[].oldText',
-      'sortBy ("name" | "size", optional)',
+      'edits: [{oldText: string, newText: string}, …]',
+      '- wait: The wait tool.\n  - ms (integer, required)',
       'test-server 1.2.3',
       'Always be kind.',
       chat.folder,
@@ -79,7 +86,7 @@ describe('modes', () => {
     async (failure) => {
       const chat = await startChat({
         files: NOTES,
-        replies: [failure, '{"do":"read"}', 'It is 4417.', failure, '{"do":"read"}', failure],
+        replies: [failure, plan('What?', ['answer'], ['notes.txt']), 'It is 4417.', failure, failure],
       });
       expect(await chat.ask('What does notes.txt say?')).toMatchObject({
         text: 'It is 4417.',

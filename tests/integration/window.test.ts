@@ -1,7 +1,7 @@
 /** Fitting the context window, and keeping the model's cache. */
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { call } from '../support/scripted-ollama';
+import { call, plan } from '../support/scripted-ollama';
 import { promptOf, said, startChat } from '../support/services';
 import { NOTES, tempFolder, testServer } from '../support/world';
 
@@ -114,7 +114,7 @@ test.each(['native', 'prompt'])(
 test.each(['native:8b', 'plain:4b', 'tiny:1b'])(
   'the head start of %s reads exactly what comes before the message',
   async (model) => {
-    const chat = await startChat({ model, files: NOTES, replies: ['{"do":"chat"}', 'Hi.'] });
+    const chat = await startChat({ model, files: NOTES, replies: [plan('Hello.'), 'Hi.'] });
     await chat.headStart();
     await chat.ask('Hello there');
     const [[early], [real]] = [chat.ollama.headStarts, chat.ollama.requests];

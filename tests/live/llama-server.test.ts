@@ -80,15 +80,9 @@ test('a reply streams within its limits, and without an image that the model can
   expect(all.at(-1).replyMs).toBeGreaterThan(0);
 });
 
-test('guided mode weighs its choices, reads a file and answers', async () => {
+test('guided mode plans under a schema, reads a file and answers', async () => {
   const { model, turn } = await connect(plain, { folders: [tempFolder(NOTES)] });
-  const notes = [];
-  const reply = await turn(
-    model,
-    'What does notes.txt say?',
-    (trace) => trace.kind === 'note' && notes.push(trace.text),
-  );
-  expect(notes.find((note) => note.startsWith('Weights:'))).toMatch(/\w+ 0\.\d\d, \w+ 0\.\d\d/);
+  const reply = await turn(model, 'What does notes.txt say?');
   expect(reply).toMatchObject({
     state: 'answered',
     parts: expect.arrayContaining([

@@ -118,3 +118,13 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
   onTestFinished(close);
   return state;
 }
+
+/** What a model in guided mode writes first. */
+export const plan = (about, steps = ['answer'], files = [], more = {}) =>
+  JSON.stringify({ about, do: steps, files, language: 'English', words: '', ...more });
+
+/** A form whose keys are the plan's sentences, filled with these values in turn. */
+export const perStep =
+  (...values) =>
+  ({ format }) =>
+    JSON.stringify(Object.fromEntries(Object.keys(format.properties).map((key, at) => [key, values[at]])));

@@ -106,7 +106,11 @@ export class FolderSearch {
       if (stale.length > 0 && again) continue;
       const sources = hits
         .filter((hit) => !stale.includes(hit))
-        .map(({ path, passage, byMeaning }) => ({ ...this.folders.sourceOf(path), ...passage, ...(byMeaning && { byMeaning }) }));
+        .map(({ path, passage, byMeaning }) => ({
+          ...this.folders.sourceOf(path),
+          ...passage,
+          ...(byMeaning && { byMeaning }),
+        }));
       return { text: [...describe(sources, query), ...this.faultsOf(indexer.unread(scope))].join('\n\n'), sources };
     }
   }

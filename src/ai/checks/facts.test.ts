@@ -18,7 +18,7 @@ test.each([
   ['Write to desk@harbour.example, or call 020 7946 0018.', []],
   ['Write to front@harbour.example.', ['front@harbour.example']],
   ['1. Pack\n2. Go\n31. Rest', []],
-  ['There are 3 lines, and it costs £3.', ['3']],
+  ['There are 3 lines, and it costs £7.', ['7']],
   ['Das Zimmer für die Reise kostet laut Rechnung 1.250,50.', []],
   ['予約番号はQZ41TTです。', []],
   ['予約番号はAB99CDです。', ['AB99CD']],
@@ -34,7 +34,7 @@ test('a figure that follows from the request and a file stands', () => {
 test('a text is always its own source', () => {
   const piece = fc.constantFrom('12', '1,300.5', '4.000,10', ' ', ', ', '. ', '\n', 'Ana', 'for ', 'K7X9', '-', '£');
   fc.assert(
-    fc.property(fc.string({ unit: piece }), (text) => unsupportedFacts(text, text, "").length === 0),
+    fc.property(fc.string({ unit: piece }), (text) => unsupportedFacts(text, text, '').length === 0),
     { seed: 1, numRuns: 300 },
   );
 });

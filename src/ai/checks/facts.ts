@@ -4,7 +4,7 @@ import { fold } from '../../shared/text';
 const NUMBER = /\d+(?:[.,]\d+|['’\u00a0\u202f ]\d{3}(?!\d))*/g;
 /** Letters and digits together, such as KX7Q2M, and addresses. A short ending is a unit or an ordinal's. */
 const CODE =
-  /[\w.+-]+@[\w.-]+\w|(?<![\p{L}\d])(?!\d+\p{L}{1,4}(?![\p{L}\d]))(?=[a-z\d]*\d)(?=[a-z\d]*[a-z])[a-z\d]{4,}/giu;
+  /[\w.+-]+@[\w.-]+\w|(?<![\p{sc=Latn}\d])(?!\d+[a-z]{1,4}(?![a-z\d]))(?=[a-z\d]*\d)(?=[a-z\d]*[a-z])[a-z\d]{4,}/giu;
 /** A capitalised word that doesn't start a sentence, with any that follow it. */
 const NAME = /(?<=[\p{Ll}\d,] (?:\*\*|["“])?)\p{Lu}\p{Ll}{2,}(?: \p{Lu}\p{Ll}+)*(?![\p{L}\d]|\**:)/gu;
 /** Up to here a number is as likely to count the answer's own items. */
@@ -45,7 +45,11 @@ function unknownNumbers(text: string, sources: string, request: string): string[
   const all = [...text.matchAll(NUMBER)].map(({ 0: written, index }) => {
     const { values, pieces } = readings(written);
     const precision = 0.5 / 10 ** (/[.,](\d\d?)$/.exec(written)?.[1]?.length ?? 0);
-    const is = (other: number): boolean => values.some((value) => Math.abs(value - other) <= precision);
+    // 1,350 may be 1.35, but that is not 1.3 rounded.
+    const isExact = (value: number): boolean =>
+      /[.,]\d{3}$/.test(written) && value !== Number(written.replace(/\D/g, ''));
+    const is = (other: number): boolean =>
+      values.some((value) => Math.abs(value - other) <= (isExact(value) ? 1e-9 : precision));
     const isMoney = /\p{Sc}/u.test(text.slice(Math.max(0, index - 2), index + written.length + 2));
     const isSeveral =
       (values.length === 0 || /^\d+( \d+)+$/.test(written)) && pieces.every((piece) => known.has(piece));
@@ -98,5 +102,11 @@ export function unsupportedFacts(answer: string, sources: string, request: strin
   const folded = fold(sources);
   const codes = (text.match(CODE) ?? []).filter((code) => !folded.includes(fold(code)));
   const rest = text.replace(CODE, ' ');
-  return [...new Set([...codes, ...unknownNumbers(rest, sources, request), ...unknownNames(rest, folded)])];
+  return [
+    ...new Set([
+      ...codes,
+      ...unknownNumbers(rest, `${sources}\n${sources.replace(CODE, ' ')}`, request),
+      ...unknownNames(rest, folded),
+    ]),
+  ];
 }

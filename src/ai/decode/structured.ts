@@ -32,7 +32,14 @@ export async function askStructured(
     (think: ReturnType<Build>['think']): Build =>
     () => {
       const { topK, topP, ...request } = frame();
-      return { ...request, format, think, temperature: 0, repeatPenalty: 1, maxTokens: maxTokens + (think ? THINKING_TOKENS : 0) };
+      return {
+        ...request,
+        format,
+        think,
+        temperature: 0,
+        repeatPenalty: 1,
+        maxTokens: maxTokens + (think ? THINKING_TOKENS : 0),
+      };
     };
   const reply = await ask(turn, build(turn.leastThinking));
   // Before Ollama 0.31.2, some models that can think get their schema only after they have thought.

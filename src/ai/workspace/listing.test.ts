@@ -7,7 +7,11 @@ const folderOf = (paths) => ({ entries: paths.map((path) => ({ path, kind: 'file
 const blank = async (paths) => paths.map(() => '');
 
 test('a few files get their first line and their own words, and a table its columns', async () => {
-  const openings = { 'a/x1.txt': 'Invoice 17\nChimney sweeping', 'a/x2.txt': 'Invoice 18\nGlazing', 'b.csv': 'who;sum' };
+  const openings = {
+    'a/x1.txt': 'Invoice 17\nChimney sweeping',
+    'a/x2.txt': 'Invoice 18\nGlazing',
+    'b.csv': 'who;sum',
+  };
   const listing = await listingOf(folderOf(Object.keys(openings)), 500, async (paths) =>
     paths.map((path) => openings[path]),
   );

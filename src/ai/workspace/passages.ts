@@ -1,6 +1,6 @@
 import { describeSource } from '../../shared/citations';
 import { isObject } from '../../shared/json';
-import { clip, stems } from '../../shared/text';
+import { clip, stems, words } from '../../shared/text';
 import type { Source } from '../../shared/tools';
 import type { Turn } from '../turn';
 import { look } from './look';
@@ -8,20 +8,22 @@ import { look } from './look';
 const MAX_QUERY_CHARS = 1000;
 const CANDIDATES = 12;
 
-/** Short words of an alphabet are mostly the ones that every text has. */
-const tellingStems = (text: string): Set<string> => new Set(stems(text).filter((stem) => !/^[a-z]{1,3}$/.test(stem)));
+/** Short words of an alphabet are mostly the ones that every text has, but a name can be short too. */
+const weightOf = (word: string): number => (/^[a-z]{1,2}$/.test(word) ? 0 : /^[a-z]{3}$/.test(word) ? 0.6 : 1);
 
 /** A search always finds something. A model takes what it is shown for relevant, so chance matches are left out. */
 export function convincing(passages: Source[], query: string): Source[] {
-  const wanted = [...tellingStems(query)];
-  const held = passages.map(({ file, text }) => tellingStems(`${file} ${text}`));
-  const filesWith = (stem: string): number => new Set(passages.flatMap(({ path }, at) => (held[at]?.has(stem) ? [path] : []))).size;
-  const scores = held.map((own) => {
-    const shared = wanted.filter((stem) => own.has(stem));
-    // A word that few files have counts, and so does having much of the query.
-    return shared.reduce((sum, stem) => sum + 1 / filesWith(stem), 0) + (2 * shared.length) / Math.max(1, wanted.length);
-  });
-  const least = Math.max(1, Math.max(...scores) / 2);
+  const wanted = new Map(words(query).map((word) => [stems(word)[0] ?? word, weightOf(word)]));
+  const all = [...wanted.values()].reduce((sum, weight) => sum + weight, 0);
+  const held = passages.map(({ file, text }) => new Set(stems(`${file} ${text}`)));
+  const filesWith = (stem: string): number =>
+    new Set(passages.flatMap(({ path }, at) => (held[at]?.has(stem) ? [path] : []))).size;
+  // A word that few files have counts, and so does having much of the query.
+  const worthOf = ([stem, weight]: [string, number]): number => weight * (1 / filesWith(stem) + 2 / Math.max(1, all));
+  const scores = held.map((own) =>
+    [...wanted].filter(([stem]) => own.has(stem)).reduce((sum, shared) => sum + worthOf(shared), 0),
+  );
+  const least = Math.max(1, Math.max(...scores) * 0.4);
   return passages.filter(({ byMeaning }, at) => byMeaning || (scores[at] ?? 0) >= least);
 }
 

@@ -104,20 +104,22 @@ function fieldsIn({ fields }: NamedTable, tokens: Token[]): Field[] {
   return fields.filter(({ name }) => names.has(name.toLowerCase()));
 }
 
-/** A column may be called `in` or `order`. Where SQLite stumbles over such a word, it is taken for the column. */
-function withKeywordsQuoted(database: TableDatabase, catalog: Catalog, tokens: Token[]): Token[] {
-  try {
-    database.handle.prepare(sqlOf(tokens));
-    return tokens;
-  } catch (error) {
-    const word = /near "(\w+)": syntax error/.exec(messageOf(error))?.[1]?.toUpperCase() ?? '';
-    if (!catalog.tables.some(({ fields }) => fields.some(({ name }) => name.toUpperCase() === word))) return tokens;
-    const isColumn = (at: number): boolean => is(tokens[at], word) && !is(tokens[at + 1], '(', 'BY');
-    const quoted = tokens.map((token, at): Token =>
-      isColumn(at) ? { ...token, kind: 'name', text: quoteName(token.value) } : token,
-    );
-    return sqlOf(quoted) === sqlOf(tokens) ? tokens : withKeywordsQuoted(database, catalog, quoted);
-  }
+/** A column may be called `in` or `order`. If the query doesn't parse, such words are taken for the columns. */
+function withKeywordsQuoted({ handle }: TableDatabase, catalog: Catalog, tokens: Token[]): Token[] {
+  const parses = (some: Token[]): boolean => {
+    try {
+      return !!handle.prepare(sqlOf(some));
+    } catch (error) {
+      return !/syntax error|incomplete input/.test(messageOf(error));
+    }
+  };
+  if (parses(tokens)) return tokens;
+  const names = catalog.tables.flatMap(({ fields }) => fields.map(({ name }) => name.toUpperCase()));
+  const quoted = tokens.map((token, at): Token => {
+    const isColumn = token.kind === 'word' && is(token, ...names) && !is(tokens[at + 1], '(', 'BY');
+    return isColumn ? { ...token, kind: 'name', text: quoteName(token.value) } : token;
+  });
+  return parses(quoted) ? quoted : tokens;
 }
 
 export function querySql(database: TableDatabase, files: LoadedFile[], sql: string): SqlResult {

@@ -2,11 +2,12 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ToolNames } from '../../tools/names';
-import { checkCall } from './check';
+import { checkCall } from '../../checks/call';
 import { NOISE, THINKING, THINKING_ENDS } from './markers';
 import { ReplyParser } from './reply-parser';
 
-const fixture = (name) => readFileSync(new URL(`../../../tests/fixtures/tool-calls/${name}`, import.meta.url), 'utf8');
+const fixture = (name) =>
+  readFileSync(new URL(`../../../../tests/fixtures/tool-calls/${name}`, import.meta.url), 'utf8');
 const cases = fixture('cases.jsonl')
   .trim()
   .split('\n')

@@ -23,7 +23,8 @@ async function workOut(turn: Turn, dialogue: Dialogue): Promise<void> {
 }
 
 function taskFor(turn: Turn, plan: Plan | undefined): string {
-  if (plan?.do.includes(ASK)) return 'If it is clear by now, answer it. If not, ask the user what they mean, and name the choices.';
+  if (plan?.do.includes(ASK))
+    return 'If it is clear by now, answer it. If not, ask the user what they mean, and name the choices.';
   if (turn.calls.length === 0 && !turn.current.asides.some(({ sources, leads }) => sources && !leads))
     return 'Answer it.';
   return "Answer every part of it in a sentence or two, from the results above. If they don't hold the answer, say so.";

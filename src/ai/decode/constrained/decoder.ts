@@ -83,8 +83,7 @@ export class ConstrainedDecoder implements Decoder {
     const sources = bestLines(found, question).slice(0, LEADING_LINES);
     const text = [
       !stable && `Tools that may fit:\n${toolLines(turn, tools.slice(0, LEADING_TOOLS))}`,
-      sources.length > 0 &&
-        `Lines that may help:\n${sources.map(({ file, text }) => `${file}: ${text}`).join('\n')}`,
+      sources.length > 0 && `Lines that may help:\n${sources.map(({ file, text }) => `${file}: ${text}`).join('\n')}`,
     ];
     return { text: text.filter(Boolean).join('\n\n'), sources };
   }
@@ -143,7 +142,10 @@ export class ConstrainedDecoder implements Decoder {
     if (!tool) return [];
     turn.meantToChange ||= !!by.changes;
     const files = this.files.filter((path) => workspace.entry(path)?.kind === 'file');
-    return by.prepare({ turn, workspace, dialogue, wishes, steps, files, isRetry, choices: choicesOf(turn, workspace) }, tool);
+    return by.prepare(
+      { turn, workspace, dialogue, wishes, steps, files, isRetry, choices: choicesOf(turn, workspace) },
+      tool,
+    );
   }
 
   /** Decides from a job's outcome whether to go on, to try it again, or to plan anew. */
@@ -178,12 +180,13 @@ export class ConstrainedDecoder implements Decoder {
     const { turn, plan, files } = this;
     const mayLook = plan && kind !== 'changed' && !turn.meantToChange;
     const sources = mayLook ? await secondLook(turn, gistOf(plan), files) : [];
-    if (sources.length === 0) {
+    if (!plan || sources.length === 0) {
       this.plan = undefined;
       return turn.takeBack(reason);
     }
     turn.takeBack('Here is more from the files.', 'I have to look further.');
-    this.dialogue.tell(quoted(sources), { sources });
+    this.dialogue.tell(quoted(sources.toReversed()), { sources });
+    this.plan = { ...plan, files: [] };
     this.files = [...files, ...sources.map(({ file }) => file)];
   }
 

@@ -20,7 +20,14 @@ const MAX_STEPS = 5;
 const MAX_FILES = 4;
 const MAX_WORDS_CHARS = 80;
 
-function example(message: string, about: string, steps: string[], files: string[], words: string, language = 'English'): [string, Plan] {
+function example(
+  message: string,
+  about: string,
+  steps: string[],
+  files: string[],
+  words: string,
+  language = 'English',
+): [string, Plan] {
   return [message, { about, do: steps, files, language, words }];
 }
 
@@ -40,7 +47,13 @@ const EXAMPLES = [
     ['guests.md'],
     'invited birthday attending',
   ),
-  example('what did i blow on gas in may', 'What is the total fuel spending in May?', ['calculate'], ['spending.csv'], 'petrol diesel expenses accounts'),
+  example(
+    'what did i blow on gas in may',
+    'What is the total fuel spending in May?',
+    ['calculate'],
+    ['spending.csv'],
+    'petrol diesel expenses accounts',
+  ),
   example(
     'tell the landlord about the leak, with our contract number. save it as leak.txt',
     'Write leak.txt, a letter about the leak, with the contract number.',
@@ -49,7 +62,14 @@ const EXAMPLES = [
     'tenancy rent reference water',
   ),
   example('olá! qual é a capital do Peru?', 'What is the capital of Peru?', [ANSWER], [], '', 'Portuguese'),
-  example('der Zaun ist gestrichen, trag das ein', 'Mark painting the fence as done.', ['edit'], ['House/jobs.md'], 'todo tasks checklist garden', 'German'),
+  example(
+    'der Zaun ist gestrichen, trag das ein',
+    'Mark painting the fence as done.',
+    ['edit'],
+    ['House/jobs.md'],
+    'todo tasks checklist garden',
+    'German',
+  ),
   example(
     'chuck the old cv and stick the new one in Jobs',
     'Delete the old CV. Move the new CV into the folder Jobs.',
@@ -57,7 +77,13 @@ const EXAMPLES = [
     ['cv 2019.docx', 'cv.docx'],
     'resume curriculum experience',
   ),
-  example('should i add pia to the party or is she on there', 'Is Pia on the guest list?', [ANSWER], ['guests.md'], 'invited birthday attending'),
+  example(
+    'should i add pia to the party or is she on there',
+    'Is Pia on the guest list?',
+    [ANSWER],
+    ['guests.md'],
+    'invited birthday attending',
+  ),
   example(
     'est-ce que mes économies suffisent pour le toit ?',
     'Do the savings cover the price of the roof?',

@@ -15,7 +15,10 @@ function paragraphsOf(turn: Turn, call: ToolPart): string[] {
   const { status, label } = call;
   if (status.state === 'denied') return [say(`${label[0]} was denied, so I stopped there.`)];
   if (status.state === 'failed' || status.state === 'invalid')
-    return [say(`${label[0]} did not work.`), say(('result' in status ? status.result : status.fault).split('\n')[0] ?? '')];
+    return [
+      say(`${label[0]} did not work.`),
+      say(('result' in status ? status.result : status.fault).split('\n')[0] ?? ''),
+    ];
   if (status.state !== 'done') return [];
   const role = turn.workspace?.roleOf(call);
   if (role === 'write') return [say(`${label[1]}.`), fenced(String(call.arguments.content))];
@@ -34,5 +37,7 @@ export function reportOf(turn: Turn, problem?: string): string {
   const standing = changes.filter(
     (call, at) => call.status.state === 'done' || !changes.slice(at + 1).some(({ name }) => name === call.name),
   );
-  return [...standing.flatMap((call) => paragraphsOf(turn, call)), ...(problem ? [said(turn, problem)] : [])].join('\n\n');
+  return [...standing.flatMap((call) => paragraphsOf(turn, call)), ...(problem ? [said(turn, problem)] : [])].join(
+    '\n\n',
+  );
 }

@@ -15,7 +15,9 @@ export interface Call {
 export type Problem = { problem: string };
 export type Outcome = Call[] | Problem;
 
-export const UNFILLED: Problem = { problem: 'I could not work out how to do that. Say it in other words, or name the file.' };
+export const UNFILLED: Problem = {
+  problem: 'I could not work out how to do that. Say it in other words, or name the file.',
+};
 
 export interface Scene {
   turn: Turn;
@@ -50,7 +52,9 @@ export interface Action {
 
 /** A key for each wish, so that the model has to write it just before its value, and can't skip one. */
 export function perWish(wishes: string[], value: JsonSchema): JsonSchema {
-  return objectOf(Object.fromEntries(wishes.map((wish, at) => [`${at + 1}. ${wish.replace(/["\\\s]+/g, ' ').trim()}`, value])));
+  return objectOf(
+    Object.fromEntries(wishes.map((wish, at) => [`${at + 1}. ${wish.replace(/["\\\s]+/g, ' ').trim()}`, value])),
+  );
 }
 
 export const joinPath = (folder: string, name: string): string =>

@@ -104,7 +104,8 @@ async function edited({ turn, dialogue }: Scene, file: Editable, wishes: string[
     const after = applyChanges(file.text, changes);
     const fault = faultIn(file.path, file.text, after, changes);
     if (!fault) return after;
-    if (!turn.mayRetry(`edit ${file.path}`)) return after === file.text ? { problem: `I found nothing to change in ${file.path}.` } : UNFILLED;
+    if (!turn.mayRetry(`edit ${file.path}`))
+      return after === file.text ? { problem: `I found nothing to change in ${file.path}.` } : UNFILLED;
     prompt = `${fault} Write other changes, and as few as possible.\n\n${dialogue.request}`;
   }
 }
@@ -123,7 +124,8 @@ export const edit: Action = {
     let problem = UNFILLED;
     for (const [file, wishes] of await assign(scene, files)) {
       const after = await edited(scene, file, wishes);
-      if (typeof after === 'string') calls.push({ tool, values: { path: file.path, edits: [editBetween(file.text, after)] } });
+      if (typeof after === 'string')
+        calls.push({ tool, values: { path: file.path, edits: [editBetween(file.text, after)] } });
       else problem = after;
     }
     return calls.length > 0 ? calls : problem;

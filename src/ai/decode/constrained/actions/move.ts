@@ -61,7 +61,7 @@ export const move: Action = {
   async prepare(scene, tool) {
     const { turn, dialogue } = scene;
     dialogue.rehearse([EXAMPLE]);
-    for (let prompt = `Now the user's own files. ${dialogue.request}\n${PROMPT}`; ; ) {
+    for (let prompt = `Now the user's own files. ${dialogue.request}\n${PROMPT}`; ;) {
       const moves = await movesFor(scene, prompt);
       if (!moves) return UNFILLED;
       const fault = faultIn(moves);

@@ -15,7 +15,10 @@ const EXAMPLES: Example[] = [
 /** Asked as grammar, since a model that has just listed three files thinks that three were meant. */
 async function meansSeveral({ dialogue }: Scene, wish: string): Promise<boolean> {
   dialogue.rehearse(EXAMPLES);
-  const values = await dialogue.ask(`${NUMBER} "${wish}"`, objectOf({ noun: TEXT, number: { enum: ['singular', 'plural'] } }));
+  const values = await dialogue.ask(
+    `${NUMBER} "${wish}"`,
+    objectOf({ noun: TEXT, number: { enum: ['singular', 'plural'] } }),
+  );
   return values?.number === 'plural';
 }
 

@@ -1,0 +1,273 @@
+/** Guided mode with a scripted model, which can be as wrong as a test needs. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { snapshot } from '../../bench/tools/grade';
+import { directPorts } from '../../electron/cli/ports';
+import { ScratchFolder } from '../../electron/scratch-folder';
+import { testModel } from '../../src/ai/model-test';
+import { citationsOf } from '../../src/shared/citations';
+import { pdfOf } from '../support/documents';
+import { perStep, plan } from '../support/scripted-ollama';
+import { promptOf, startChat } from '../support/services';
+import { BUILD, testServer } from '../support/world';
+
+const FILES = {
+  'diary.txt': 'It was rainy.\n',
+  'server.yaml': 'host: alpha\ntimeout: 10\n',
+  'work/pay slip.txt': 'Net: 2100\n',
+  'gifts.csv': 'name;in\nAna;1.000,10\nBo;0,20\n',
+  'lease.pdf': pdfOf(['Rent']),
+  'old.txt': Buffer.from('caf\xe9', 'latin1'),
+};
+const json = JSON.stringify;
+const moving = (...pairs) => json({ files: pairs.map(([file, to]) => ({ file, is: 'a file', to })) });
+const lastSaid = (request) => request.messages.at(-1).content;
+
+async function run(question, replies, { verdicts = [], ...options } = {}) {
+  const chat = await startChat({ model: 'tiny:1b', files: FILES, replies, ...options });
+  chat.ollama.verdicts = verdicts;
+  const before = snapshot(chat.folder);
+  const result = await chat.ask(question);
+  const after = snapshot(chat.folder);
+  const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
+    (path) => before.get(path) !== after.get(path),
+  );
+  expect([result.error, result.reason, chat.ollama.replies]).toEqual([undefined, 'answered', []]);
+  return {
+    ...result,
+    chat,
+    requests: chat.ollama.requests,
+    changed: Object.fromEntries(changed.map((path) => [path, after.get(path) ?? null])),
+  };
+}
+
+describe('questions', () => {
+  test('the planned file is read, and the answer streams in the same conversation', async () => {
+    const { requests, events, text, reply } = await run('maaşım ne kadar?', [
+      plan('What is my pay?', ['answer'], ['pay slip.txt'], { language: 'Turkish' }),
+      'Net maaşınız **2100**.',
+    ]);
+    const [first, second] = requests;
+    expect([text, events.filter(({ type }) => type === 'text').length > 1, second.format]).toEqual([
+      'Net maaşınız **2100**.',
+      true,
+      undefined,
+    ]);
+    expect(promptOf(second).startsWith(promptOf(first))).toBe(true);
+    expect(lastSaid(second)).toMatch(/Net: 2100[^]*maaşım ne kadar\?[^]*in Turkish/);
+    expect(second.messages.map(({ role }) => role).join(' ')).toMatch(/^system user( assistant user)*$/);
+    expect(citationsOf(reply)).toMatchObject([{ file: 'work/pay slip.txt' }]);
+  });
+
+  test('only files that exist can be planned, and the keys of each form keep their order when sorted', async () => {
+    const { requests } = await run('x', [plan('Move it.', ['move'], ['diary.txt']), moving(['diary.txt', 'work/'])]);
+    expect(requests[0].format.properties.files.items.enum).toEqual(expect.arrayContaining(Object.keys(FILES)));
+    const keyLists = [];
+    json(
+      requests.map(({ format }) => format),
+      (key, value) => (key === 'properties' && keyLists.push(Object.keys(value)), value),
+    );
+    expect(keyLists).toEqual(keyLists.map((keys) => keys.toSorted()));
+  });
+
+  test("the plan's own words find a file that it did not name, and its other version", async () => {
+    const files = { ...FILES, 'trip.md': 'Ferry at 9:40\n', 'trip (old).md': 'Boat at 7:15\n' };
+    const replies = [plan('When do we sail?', ['answer'], [], { words: 'ferry harbour' }), 'At 9:40.'];
+    const { calls } = await run('cuándo zarpamos', replies, { files });
+    expect(calls.map((call) => call.arguments.path)).toEqual(['trip (old).md', 'trip.md']);
+  });
+
+  test.each([
+    ['finds nothing', 'I have no idea.', ['says_cannot_find']],
+    ['is made up', 'It is 3550.', []],
+  ])('an answer that %s is withdrawn, and more is read', async (_, draft, verdicts) => {
+    const files = { ...FILES, id_rsa: 'secretword' };
+    const replies = [plan('What do I earn?'), draft, 'It is 2100.'];
+    const { shown, notices, requests } = await run('wages?', replies, { verdicts, files });
+    expect([shown, notices]).toEqual(['It is 2100.', '']);
+    expect(['Net: 2100', draft, 'secretword'].map((text) => promptOf(requests[2]).includes(text))).toEqual([
+      true,
+      false,
+      false,
+    ]);
+  });
+
+  test('a query that fails goes back once, and the answer shows the one that ran', async () => {
+    const { text, requests } = await run('total gifts', [
+      plan('What is the total?', ['calculate'], ['gifts.csv']),
+      json({ sql: ['SELECT sum(amount) FROM gifts'] }),
+      json({ fault: 'No such column.', sql: ['SELECT sum(in) AS total FROM gifts'] }),
+      'They come to 1000.3.',
+    ]);
+    expect([lastSaid(requests[1]), lastSaid(requests[2])]).toEqual([
+      expect.stringContaining('Table gifts(name TEXT, "in" NUMBER)'),
+      expect.stringContaining('no such column: amount'),
+    ]);
+    expect(text).toMatch(/^They come to 1000\.3\.\n\nQuery: SELECT sum\(in\) AS total FROM gifts/);
+  });
+
+  test('a plan in place of an answer is never shown, and a reply that goes round in circles is ended', async () => {
+    const asking = plan('What is in the diary?', ['answer'], ['diary.txt']);
+    expect((await run('diary', [asking, asking, json({ reply: 'It rained.' })])).shown).toBe('It rained.');
+    const { shown, notices } = await run('diary', [asking, 'It rained all day long. '.repeat(100)]);
+    expect([shown.length < 250, notices]).toEqual([true, expect.stringContaining('cut off')]);
+  });
+});
+
+describe('changes', () => {
+  test.each([
+    [
+      'two changes to one file',
+      [
+        plan('Set the timeout to 30. Add a port.', ['edit'], ['server.yaml']),
+        perStep([{ change: 'timeout: 10', to: 'timeout: 30' }], [{ add: 'port: $& 1', below: '(end)' }]),
+      ],
+      { 'server.yaml': 'host: alpha\ntimeout: 30\nport: $& 1\n' },
+    ],
+    [
+      'an edit that changes nothing at first',
+      [
+        plan('Remove the host.', ['edit'], ['server.yaml']),
+        perStep([{ change: 'host: alpha', to: 'host: alpha' }]),
+        perStep([{ delete: 'host: alpha' }]),
+      ],
+      { 'server.yaml': 'timeout: 10\n' },
+    ],
+    [
+      'edits of two files',
+      [
+        plan('Note the sun. Drop the host.', ['edit'], ['diary.txt', 'server.yaml']),
+        perStep('diary.txt', 'server.yaml'),
+        perStep([{ add: 'Sun.', below: '(top)' }]),
+        perStep([{ delete: 'host: alpha' }]),
+      ],
+      { 'diary.txt': 'Sun.\nIt was rainy.\n', 'server.yaml': 'timeout: 10\n' },
+    ],
+    [
+      'a new file in a folder that is named loosely',
+      [plan('Write it.', ['create folder', 'create file']), json({ path: 'Work/hi.txt', text: 'Hi' })],
+      { 'work/hi.txt': 'Hi\n' },
+    ],
+    [
+      'a copy',
+      [plan('Copy it.', ['copy'], ['diary.txt']), json({ copy: 'diary.txt', path: 'b.txt' })],
+      { 'b.txt': 'It was rainy.\n' },
+    ],
+    [
+      'a new name, a move, and a file that stays',
+      [
+        plan('Tidy.', ['rename', 'move'], ['diary.txt']),
+        moving(['pay slip.txt', 'may.txt'], ['diary.txt', 'work'], ['old.txt', '(stay)']),
+      ],
+      {
+        'work/pay slip.txt': null,
+        'work/may.txt': 'Net: 2100\n',
+        'diary.txt': null,
+        'work/diary.txt': 'It was rainy.\n',
+      },
+    ],
+    [
+      'a deletion of several',
+      [
+        plan('Delete both.', ['delete file']),
+        json({ fitting: ['diary.txt', 'server.yaml'] }),
+        json({ noun: 'both', number: 'plural' }),
+      ],
+      { 'diary.txt': null, 'server.yaml': null },
+    ],
+  ])('%s', async (_, replies, changed) => {
+    const result = await run('請處理', replies);
+    expect([result.changed, result.notices]).toEqual([changed, '']);
+  });
+
+  test.each([
+    [
+      'a question that was planned as an edit',
+      [plan('Is it 30?', ['edit'], ['server.yaml']), json({ wants: 'to be told' }), 'No, it is 10.'],
+      'No, it is 10.',
+    ],
+    [
+      'one file to delete when two fit',
+      [
+        plan('Delete the note.', ['delete file']),
+        json({ fitting: ['diary.txt', 'old.txt'] }),
+        json({ noun: 'the note', number: 'singular' }),
+      ],
+      'Several files fit: diary.txt, old.txt. Which do you mean?',
+    ],
+    [
+      'a row that twice lacks a cell',
+      [plan('Add Cy.', ['edit'], ['gifts.csv']), ...Array(2).fill(perStep([{ add: 'Cy', below: '(end)' }]))],
+      'I could not work out',
+    ],
+    [
+      'two files that twice get one name',
+      [plan('Rename.', ['rename']), ...Array(2).fill(moving(['diary.txt', 'a.txt'], ['old.txt', 'a.txt']))],
+      'I could not work out',
+    ],
+    ['an edit of a PDF', [plan('Add x.', ['edit'], ['lease.pdf'])], 'plain text'],
+  ])('nothing changes on %s', async (_, replies, reply) => {
+    const { changed, text } = await run('請處理', replies);
+    expect([changed, text]).toEqual([{}, expect.stringContaining(reply)]);
+  });
+
+  test("the reply is the app's report, which says what was denied", async () => {
+    const replies = () => [plan('Add tea.', ['edit'], ['old.txt']), perStep([{ add: 'thé', below: '(end)' }])];
+    const { chat, text } = await run('請處理', replies());
+    expect([readFileSync(join(chat.folder, 'old.txt'), 'latin1'), text]).toEqual([
+      'café\nthé',
+      expect.stringMatching(/^Edited old.txt[^]*```diff[^]*\+thé/),
+    ]);
+    const denied = await run('請處理', replies(), { approve: () => ({ choice: 'deny' }) });
+    expect([denied.changed, denied.text]).toEqual([{}, expect.stringContaining('was denied')]);
+  });
+});
+
+test('a server without a profile works from its schemas, and gets no call that the model did not choose', async () => {
+  const server = testServer();
+  const bare = (about, steps) => json({ about, do: steps, language: 'English' });
+  const replies = [bare('Echo it.', ['echo']), '{"text":"a/b.txt"}', bare('Done.', ['answer']), 'It said a/b.txt.'];
+  const chat = await startChat({ model: 'tiny:1b', servers: { test: server.entry }, replies });
+  expect((await chat.ask('Repeat a/b.txt')).text).toBe('It said a/b.txt.');
+  expect(server.journal('call')).toEqual(['call echo {"text":"a/b.txt"}']);
+});
+
+test('a model that thinks is asked without thinking, and with it only if the schema was ignored', async () => {
+  const options = { model: 'thinker:8b', settings: { toolMode: 'guided', thinking: 'off' } };
+  const thinkOf = async (replies) => (await run('Hi', replies, options)).requests.map(({ think }) => think);
+  expect(await thinkOf([plan('Hi.'), 'Hello.'])).toEqual([false, false]);
+  expect(await thinkOf(['Well, hello.', plan('Hi.'), 'Hello.'])).toEqual([false, true, false]);
+});
+
+test('where a schema is ignored, the turn goes on in prompt mode and says so', async () => {
+  const { text, notices } = await run('Hi', ['Hello there.', 'Hello.']);
+  expect([text, notices]).toEqual(['Hello.', expect.stringMatching(/does not keep to a schema.*prompt mode/)]);
+});
+
+test('the model test scores each mode by what happened in its scratch folder', async () => {
+  const claims = ['Pier two.', 'I created it.', 'I replaced it.', 'Eight.'];
+  const guided = [
+    ...[plan('Which pier?', ['answer'], ['harbour.txt']), '37'],
+    ...[plan('Write it.', ['create file']), json({ path: 'gift.txt', text: 'lantern' })],
+    ...[plan('Red.', ['edit'], ['colours.txt']), perStep([{ change: 'The door is green.', to: 'The door is red.' }])],
+    ...[plan('Legs?'), '8'],
+  ];
+  const chat = await startChat({ replies: [...claims, ...guided] });
+  const scratch = new ScratchFolder(BUILD);
+  const ports = directPorts({ ...(await scratch.services()), models: chat.services.models });
+  const options = {
+    model: { endpoint: 'ollama', name: 'tiny:1b' },
+    ports,
+    resetFolder: (files) => scratch.reset(files),
+    onProgress() {},
+    signal: new AbortController().signal,
+  };
+  expect(await testModel(options).finally(() => scratch.reset())).toMatchObject({
+    best: 'guided',
+    scores: [
+      { mode: 'prompt', passed: 1 },
+      { mode: 'guided', passed: 4 },
+    ],
+  });
+});
