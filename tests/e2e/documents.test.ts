@@ -27,7 +27,7 @@ test('answers from a PDF and a spreadsheet are cited, and a click opens the file
     replies: [
       call('search_documents', { query: 'deposit' }),
       'The deposit is 1,450 euros.',
-      call('query_table', { path: 'costs.xlsx', operation: 'sum', column: 'Amount' }),
+      call('query_tables', { paths: ['costs.xlsx'], sql: 'SELECT sum(Amount) FROM costs' }),
       'They come to 961.5.',
     ],
   });
@@ -40,6 +40,7 @@ test('answers from a PDF and a spreadsheet are cited, and a click opens the file
   await ui.button('costs.xlsx sheet March').click();
   await expect.poll(opened).toEqual([join(folder, 'lease.pdf'), join(folder, 'costs.xlsx')]);
   expect(ollama.requests[3].messages.at(-1).content).toContain('961.5');
+  await ui.page.getByRole('group', { name: 'Queries' }).getByText('FROM').waitFor();
   await ui.inspect('citations');
 });
 

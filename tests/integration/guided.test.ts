@@ -107,6 +107,16 @@ describe('questions', () => {
     expect(text).toMatch(/^They come to 1000\.3\.\n\nQuery: SELECT sum\(in\) AS total FROM gifts/);
   });
 
+  test('a calculation whose plan names no table gets the tables to pick from', async () => {
+    const sql = 'SELECT count(*) FROM gifts';
+    const replies = [plan('How many?', ['calculate']), json({ table: 'gifts.csv' }), json({ sql: [sql] }), 'Two.'];
+    const { calls, requests } = await run('cuántos', replies);
+    expect([lastSaid(requests[1]), calls]).toMatchObject([
+      expect.stringContaining('gifts.csv: name;in'),
+      [{ status: { state: 'done' } }],
+    ]);
+  });
+
   test('a plan in place of an answer is never shown, and a reply that goes round in circles is ended', async () => {
     const asking = plan('What is in the diary?', ['answer'], ['diary.txt']);
     expect((await run('diary', [asking, asking, json({ reply: 'It rained.' })])).shown).toBe('It rained.');
@@ -146,7 +156,7 @@ describe('changes', () => {
     ],
     [
       'a new file in a folder that is named loosely',
-      [plan('Write it.', ['create folder', 'create file']), json({ path: 'Work/hi.txt', text: 'Hi' })],
+      [plan('Write it.', ['create folder', 'create file']), json({ path: 'Work/Hi.txt', text: 'Hi' })],
       { 'work/hi.txt': 'Hi\n' },
     ],
     [
@@ -177,7 +187,7 @@ describe('changes', () => {
       { 'diary.txt': null, 'server.yaml': null },
     ],
   ])('%s', async (_, replies, changed) => {
-    const result = await run('請處理', replies);
+    const result = await run('請處理 hi.txt', replies);
     expect([result.changed, result.notices]).toEqual([changed, '']);
   });
 

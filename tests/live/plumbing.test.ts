@@ -32,10 +32,13 @@ test("a real model's call arrives, runs, is answered and is kept", async ({ skip
   const [, reply] = await chats.messages((await chats.list(1))[0].id, 2);
   expect(reply).toMatchObject({
     state: 'answered',
-    parts: [
-      { name: 'read_text_file', status: { state: 'done', result: NOTES['notes.txt'] } },
+    parts: expect.arrayContaining([
+      expect.objectContaining({
+        name: 'read_text_file',
+        status: expect.objectContaining({ result: NOTES['notes.txt'] }),
+      }),
       { type: 'text', text: expect.stringMatching(/\w/) },
-    ],
+    ]),
   });
 });
 

@@ -13,6 +13,8 @@ export const MODELS = {
   'big:120b-cloud': { capabilities: ['completion', 'tools'], size: '120B' },
 };
 
+const EMBEDDER = { capabilities: ['embedding'], size: '308M', family: 'gemma3' };
+
 export const isReviewIn = ({ messages }) => String(messages?.at(-1)?.content).startsWith('Your reply was:');
 
 export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] });
@@ -57,7 +59,8 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
         if (step.hang) return void response.on('close', () => state.aborted++);
         line(step);
       }
-      if (state.pull.at(-1)?.status === 'success') state.models[body.model ?? body.name] = MODELS['native:8b'];
+      if (state.pull.at(-1)?.status === 'success')
+        state.models[body.model ?? body.name] = /embed/.test(body.model ?? body.name) ? EMBEDDER : MODELS['native:8b'];
       return response.end();
     }
     body.model ??= body.name;

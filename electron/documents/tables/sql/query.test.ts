@@ -207,6 +207,13 @@ describe('reading', () => {
     );
   });
 
+  test('names the values of a column that has few', async () => {
+    const file = `item,kind\n${lines(9, (at) => `thing ${at},${at < 7 ? 'tool' : 'toy'}`)}`;
+    expect((await described({ 'a.csv': file })).text.split('\n').slice(4)).toEqual([
+      expect.stringMatching(/^kind has 'tool'.* 'toy'/),
+    ]);
+  });
+
   test('codes and phone numbers stay text', async () => {
     const csv = 'code,contact,Phone,card\n007,+4712345678,555 123 456,4111111111111111111\n12,47123456,555 123 457,4\n';
     expect((await rows('SELECT * FROM a', { 'a.csv': csv }))[0]).toEqual(csv.split('\n')[1].split(','));

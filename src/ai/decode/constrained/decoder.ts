@@ -187,6 +187,8 @@ export class ConstrainedDecoder implements Decoder {
     turn.takeBack('Here is more from the files.', 'I have to look further.');
     this.dialogue.tell(quoted(sources.toReversed()), { sources });
     this.plan = { ...plan, files: [] };
+    // There is nothing more to look at.
+    for (const spent of ['not found', 'facts']) turn.mayRetry(spent);
     this.files = [...files, ...sources.map(({ file }) => file)];
   }
 

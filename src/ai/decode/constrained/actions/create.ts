@@ -5,7 +5,7 @@ import { textAt } from '../../../workspace/look';
 import { parentOf } from '../../../workspace/workspace';
 import { objectOf, TEXT } from '../../structured';
 import { joinPath, UNFILLED, type Action, type Call, type Scene } from './action';
-import { folderAt } from './paths';
+import { asSpelt, folderAt } from './paths';
 
 const MAX_FACTS_CHARS = 300;
 const WHOLE_PATH = 'The path is the folder that the user wants, if any, and the name.';
@@ -24,7 +24,7 @@ async function eachPlace(
     const asked = `${dialogue.request}${step}\n${prompt} ${WHOLE_PATH}`;
     const values = await dialogue.ask(asked, objectOf(fields), turn.info.contextLength / 4);
     if (!values) return undefined;
-    const written = workspace.relative(String(values.path).trim());
+    const written = asSpelt(workspace.relative(String(values.path).trim()), turn.current.question);
     const path = joinPath(folderAt(workspace, parentOf(written)), baseName(written));
     calls.set(path, callFor(path, values));
   }

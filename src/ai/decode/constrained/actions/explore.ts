@@ -1,10 +1,14 @@
 import { isTable } from '../../../../shared/file-types';
+import { clip } from '../../../../shared/text';
 import { textOf } from '../../../../shared/tools';
 import { look } from '../../../workspace/look';
 import { listOf, objectOf, TEXT } from '../../structured';
 import type { Example } from '../dialogue';
-import { UNFILLED, type Action } from './action';
+import { UNFILLED, type Action, type Scene } from './action';
 
+const NONE = '(none)';
+const MAX_OFFERED = 12;
+const OPENING_CHARS = 80;
 const MAX_QUERIES = 3;
 const MAX_SQL_CHARS = 500;
 const MAX_FAULT_CHARS = 160;
@@ -19,14 +23,35 @@ const EXAMPLE: Example = [
   },
 ];
 
+const mayBeTable = (path: string): boolean => isTable(path) || path.endsWith('.json');
+
+/** When the plan named no table, the model picks from the tables alone, which it does better than from all files. */
+async function tablesFor({ turn, workspace, dialogue, files, choices }: Scene): Promise<string[]> {
+  if (files.some(mayBeTable)) return files.filter(mayBeTable);
+  const tables = choices
+    .filter((path) => isTable(path) && workspace.entry(path)?.kind === 'file')
+    .slice(0, MAX_OFFERED);
+  if (tables.length === 0 || workspace.tool('query')?.policy !== 'allow') return [];
+  const openings = await turn.ports.tools.openings(workspace.server.id, tables);
+  const lines = tables.map(
+    (path, at) => `${path}: ${clip(openings[at]?.split('\n', 2).join(' / ') ?? '', OPENING_CHARS)}`,
+  );
+  const values = await dialogue.ask(
+    `These are the tables:\n${lines.join('\n')}\n\n${dialogue.request}\nWhich table has the figures for it? Reply as {"table": "…"}, or with "${NONE}".`,
+    objectOf({ table: { enum: [...tables, NONE] } }),
+  );
+  return tables.filter((path) => path === values?.table);
+}
+
 export const calculate: Action = {
   name: 'calculate',
   about: 'add up, count, average or rank the rows of tables',
   needsFiles: true,
   tool: (workspace) => workspace.tool('query'),
-  async prepare({ turn, dialogue, files, isRetry }, tool) {
+  async prepare(scene, tool) {
+    const { turn, dialogue, isRetry } = scene;
     const tables: { path: string; about: string }[] = [];
-    for (const path of files.filter((file) => isTable(file) || file.endsWith('.json'))) {
+    for (const path of await tablesFor(scene)) {
       const described = await look(turn, 'query', { paths: [path] });
       if (described) tables.push({ path, about: textOf(described, { structured: false }) });
     }

@@ -4,7 +4,7 @@ import { parentOf, type Workspace } from '../../../workspace/workspace';
 import { listOf, objectOf, TEXT } from '../../structured';
 import type { Example } from '../dialogue';
 import { joinPath, UNFILLED, type Action, type Scene } from './action';
-import { folderAt } from './paths';
+import { asSpelt, folderAt } from './paths';
 import { MAX_PICKED, selectionIn } from './selection';
 
 const STAY = '(stay)';
@@ -40,10 +40,15 @@ async function movesFor(scene: Scene, prompt: string): Promise<[string, string][
   const item = objectOf({ file, is: { type: 'string', maxLength: MAX_IS_CHARS }, to: TEXT });
   const values = await scene.dialogue.ask(prompt, objectOf({ files: listOf(item, MAX_PICKED) }));
   if (!values) return undefined;
+  const spelt = (path: string, to: string): string =>
+    baseName(to) === baseName(path) ? to : asSpelt(to, scene.turn.current.question);
   const targets = new Map<string, string>();
   for (const { file: picked, to } of values.files as { file: string; to: string }[])
     for (const path of pathsOf(picked))
-      targets.set(path, /^\(.*\)$|^stay$/.test(to.trim()) ? path : destinationOf(scene.workspace, path, to));
+      targets.set(
+        path,
+        /^\(.*\)$|^stay$/.test(to.trim()) ? path : destinationOf(scene.workspace, path, spelt(path, to)),
+      );
   return [...targets].filter(([source, destination]) => source !== destination);
 }
 
@@ -76,8 +81,8 @@ export const move: Action = {
 export const rename: Action = { ...move, name: 'rename', about: 'give files new names' };
 
 export const sort: Action = {
-  name: 'sort',
-  about: "sort all of a folder's files into subfolders by type or date",
+  name: 'group files',
+  about: "put all of a folder's files into subfolders by type or date",
   changes: true,
   tool: (workspace) => workspace.tool('move-many'),
   async prepare({ workspace, dialogue, choices }, tool) {

@@ -1,6 +1,7 @@
 /** Paths as a model writes them under a schema. */
+import { extensionOf } from '../../../../shared/file-types';
 import type { JsonSchema } from '../../../../shared/schema';
-import { baseName } from '../../../../shared/text';
+import { baseName, escapeRegExp } from '../../../../shared/text';
 import type { Turn } from '../../../turn';
 import { parentOf, type Workspace } from '../../../workspace/workspace';
 import { joinPath } from './action';
@@ -41,4 +42,10 @@ export function folderAt(workspace: Workspace, written: string): string {
   if (path === '') return '';
   const entry = workspace.resolve(path);
   return entry?.kind === 'folder' ? entry.path : joinPath(folderAt(workspace, parentOf(path)), baseName(path));
+}
+
+/** A model gives a new name capitals of its own. Where the message has that name, it is spelt as it is there. */
+export function asSpelt(path: string, message: string): string {
+  const spelt = extensionOf(path) ? new RegExp(escapeRegExp(baseName(path)), 'iu').exec(message)?.[0] : undefined;
+  return spelt && !message.includes(baseName(path)) ? joinPath(parentOf(path), spelt) : path;
 }
