@@ -45,7 +45,7 @@ async function run(question, replies, { verdicts = [], ...options } = {}) {
 describe('questions', () => {
   test('the planned file is read, and the answer streams in the same conversation', async () => {
     const { requests, events, text, reply } = await run('maaşım ne kadar?', [
-      plan('What is my pay?', ['answer'], ['pay slip.txt'], { language: 'Turkish' }),
+      plan('What is my pay?', ['answer'], ['slip.md', 'nowhere.txt'], { language: 'Turkish' }),
       'Net maaşınız **2100**.',
     ]);
     const [first, second] = requests;
@@ -60,9 +60,11 @@ describe('questions', () => {
     expect(citationsOf(reply)).toMatchObject([{ file: 'work/pay slip.txt' }]);
   });
 
-  test('only files that exist can be planned, and the keys of each form keep their order when sorted', async () => {
+  test('only files that exist can be moved, and the keys of each form keep their order when sorted', async () => {
     const { requests } = await run('x', [plan('Move it.', ['move'], ['diary.txt']), moving(['diary.txt', 'work/'])]);
-    expect(requests[0].format.properties.files.items.enum).toEqual(expect.arrayContaining(Object.keys(FILES)));
+    expect(requests[1].format.properties.files.items.properties.file.enum).toEqual(
+      expect.arrayContaining(Object.keys(FILES)),
+    );
     const keyLists = [];
     json(
       requests.map(({ format }) => format),
@@ -158,6 +160,13 @@ describe('changes', () => {
       'a new file in a folder that is named loosely',
       [plan('Write it.', ['create folder', 'create file']), json({ path: 'Work/Hi.txt', text: 'Hi' })],
       { 'work/hi.txt': 'Hi\n' },
+      'call it hi.txt',
+    ],
+    [
+      'a new file that was planned as an edit',
+      [plan('Save it.', ['edit'], ['hi.txt']), plan('Save it.', ['create file']), json({ path: 'hi.txt', text: 'Hi' })],
+      { 'hi.txt': 'Hi\n' },
+      'in hi.txt',
     ],
     [
       'a copy',
@@ -186,8 +195,8 @@ describe('changes', () => {
       ],
       { 'diary.txt': null, 'server.yaml': null },
     ],
-  ])('%s', async (_, replies, changed) => {
-    const result = await run('請處理 hi.txt', replies);
+  ])('%s', async (_, replies, changed, question = '請處理') => {
+    const result = await run(question, replies);
     expect([result.changed, result.notices]).toEqual([changed, '']);
   });
 

@@ -13,17 +13,17 @@ import { bestLines, passagesFor, quoted } from '../../workspace/passages';
 import { secondLook } from '../../workspace/second-look';
 import type { Decoder, Leave } from '../decoder';
 import type { Build } from '../request';
-import { objectOf } from '../structured';
 import type { Call, Outcome, Problem } from './actions/action';
 import { create } from './actions/create';
 import { calculate } from './actions/explore';
 import { callOf } from './actions/other-tool';
-import { choicesOf, pathSchema } from './actions/paths';
+import { choicesOf } from './actions/paths';
 import { agendaOf, changes, isAction, type Job } from './agenda';
 import { answer } from './answer';
 import { Dialogue } from './dialogue';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { ANSWER, gistOf, planSchema, type Plan } from './plan';
+import { faultIn, onlyAsks, realFiles } from './plan-checks';
 
 const PLAN_TOKENS = 400;
 const MAX_LISTING_TOKENS = 1100;
@@ -96,24 +96,19 @@ export class ConstrainedDecoder implements Decoder {
     else if (this.hasPlanned || turn.calls.length > 0)
       dialogue.tell(`${dialogue.request}\nWrite a plan for what is still to do. If nothing is, "do" is ["${ANSWER}"].`);
     this.hasPlanned = true;
-    const choices = workspace ? choicesOf(turn, workspace) : [];
-    const file = workspace && choices.length > 0 ? pathSchema(workspace, choices) : undefined;
-    const plan = (await dialogue.ask(undefined, planSchema([...menu.keys()], file), PLAN_TOKENS)) as Plan | undefined;
-    if (!plan) throw new WrenchyError('schema-ignored', `${turn.input.model.name} does not keep to a schema here.`);
+    const ask = async (prompt?: string): Promise<Plan> => {
+      const plan = await dialogue.ask(prompt, planSchema([...menu.keys()], !!workspace), PLAN_TOKENS);
+      if (!plan) throw new WrenchyError('schema-ignored', `${turn.input.model.name} does not keep to a schema here.`);
+      return plan as Plan;
+    };
+    let plan = await ask();
+    const fault = faultIn(turn, agendaOf(plan, menu));
+    if (fault) plan = await ask(`${fault} Write the plan again.\n\n${dialogue.request}`);
+    if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
     this.agenda = agendaOf(plan, menu);
-    if (await this.onlyAsks(plan)) this.agenda = this.agenda.filter(({ by }) => !changes(by));
+    if (await onlyAsks(turn, dialogue, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => !changes(by));
     return plan;
-  }
-
-  /** Most harm comes from taking a question for a change. So a question mark has the model think again. */
-  private async onlyAsks({ about }: Plan): Promise<boolean> {
-    if (!/[?？؟]/.test(about + this.turn.current.question) || !this.agenda.some(({ by }) => changes(by))) return false;
-    const values = await this.dialogue.ask(
-      `${this.dialogue.request}\nDoes the user want to be told something, or want something changed now?`,
-      objectOf({ wants: { enum: ['to be told', 'a change'] } }),
-    );
-    return values?.wants !== 'a change';
   }
 
   /** The calls that read a plan's files. */

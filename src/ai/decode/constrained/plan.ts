@@ -1,4 +1,4 @@
-/** A plan: a short free thought, then a choice among the actions and files that exist. */
+/** A plan: a short free thought, then a choice among the actions that exist, and the files for them. */
 import type { JsonSchema } from '../../../shared/schema';
 import { listOf, objectOf } from '../structured';
 import type { Action } from './actions/action';
@@ -12,12 +12,14 @@ import type { Example } from './dialogue';
 export type Plan = { about: string; do: string[]; files?: string[]; language: string; words?: string };
 
 export const ANSWER = 'answer';
+export const READ = 'read';
 export const ASK = 'clarify';
 export const ACTIONS: Action[] = [calculate, search, edit, create, makeFolder, copy, move, rename, sort, remove];
 
 const MAX_ABOUT = 300;
 const MAX_STEPS = 5;
 const MAX_FILES = 4;
+const MAX_PATH_CHARS = 200;
 const MAX_WORDS_CHARS = 80;
 
 function example(
@@ -106,6 +108,7 @@ export function planInstructions(actions: Action[], toolLines: string, hasFiles:
     '"about": the message in plain English, with a sentence for each thing that it asks.',
     '"do": the steps, usually one, from:',
     `- ${ANSWER}: answer a question, changing nothing`,
+    hasFiles && `- ${READ}: read, list or look through files`,
     ...actions.map(({ name, about }) => `- ${name}: ${about}`),
     toolLines,
     `- ${ASK}: only when the message can't be understood`,
@@ -120,12 +123,16 @@ export function planInstructions(actions: Action[], toolLines: string, hasFiles:
 /** The plan's words, for a search. */
 export const gistOf = (plan: Plan): string => `${plan.about} ${plan.words ?? ''}`;
 
-export function planSchema(names: string[], file: JsonSchema | undefined): JsonSchema {
+/**
+ * Files are named freely, and held against the folder afterwards. Under a list of the real ones, a model that thinks of
+ * a new file, or of one that isn't there, is forced to name a stranger.
+ */
+export function planSchema(names: string[], hasFiles: boolean): JsonSchema {
   return objectOf({
     about: { type: 'string', maxLength: MAX_ABOUT },
-    do: { ...listOf({ enum: [ANSWER, ASK, ...names] }, MAX_STEPS), minItems: 1 },
-    ...(file && { files: listOf(file, MAX_FILES) }),
+    do: { ...listOf({ enum: [ANSWER, ASK, ...(hasFiles ? [READ] : []), ...names] }, MAX_STEPS), minItems: 1 },
+    ...(hasFiles && { files: listOf({ type: 'string', maxLength: MAX_PATH_CHARS }, MAX_FILES) }),
     language: { type: 'string', maxLength: 24 },
-    ...(file && { words: { type: 'string', maxLength: MAX_WORDS_CHARS } }),
+    ...(hasFiles && { words: { type: 'string', maxLength: MAX_WORDS_CHARS } }),
   });
 }

@@ -8,7 +8,7 @@ import { joinPath, UNFILLED, type Action, type Call, type Scene } from './action
 import { asSpelt, folderAt } from './paths';
 
 const MAX_FACTS_CHARS = 300;
-const WHOLE_PATH = 'The path is the folder that the user wants, if any, and the name.';
+const WHOLE_PATH = 'The path has a folder only if the user asked for one.';
 
 /** A form for each of the plan's steps. Of two for one path, the later one counts. */
 async function eachPlace(
@@ -33,7 +33,7 @@ async function eachPlace(
 
 export const create: Action = {
   name: 'create file',
-  about: 'write a new file',
+  about: 'write or save a new file',
   changes: true,
   tool: (workspace) => workspace.tool('write'),
   async prepare(scene, tool) {

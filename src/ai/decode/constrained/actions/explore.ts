@@ -27,7 +27,7 @@ const mayBeTable = (path: string): boolean => isTable(path) || path.endsWith('.j
 
 /** When the plan named no table, the model picks from the tables alone, which it does better than from all files. */
 async function tablesFor({ turn, workspace, dialogue, files, choices }: Scene): Promise<string[]> {
-  if (files.some(mayBeTable)) return files.filter(mayBeTable);
+  if (files.some(mayBeTable) || workspace.namedIn(turn.current.question).length > 0) return files.filter(mayBeTable);
   const tables = choices
     .filter((path) => isTable(path) && workspace.entry(path)?.kind === 'file')
     .slice(0, MAX_OFFERED);
