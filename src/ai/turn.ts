@@ -63,6 +63,8 @@ export class Turn {
   overview?: Overview;
   /** The model set out to change something, whether or not a call came of it. */
   meantToChange = false;
+  /** It planned a change, which it may have given up. */
+  thoughtOfChange = false;
   isReport = false;
   private lastOffer?: string;
   private readonly tried = new Set<string>();

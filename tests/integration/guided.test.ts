@@ -158,7 +158,7 @@ describe('changes', () => {
     ],
     [
       'a new file in a folder that is named loosely',
-      [plan('Write it.', ['create folder', 'create file']), json({ path: 'Work/Hi.txt', text: 'Hi' })],
+      [plan('Write it, under work.', ['create folder', 'create file']), json({ path: 'Work/Hi.txt', text: 'Hi' })],
       { 'work/hi.txt': 'Hi\n' },
       'call it hi.txt',
     ],
@@ -167,6 +167,11 @@ describe('changes', () => {
       [plan('Save it.', ['edit'], ['hi.txt']), plan('Save it.', ['create file']), json({ path: 'hi.txt', text: 'Hi' })],
       { 'hi.txt': 'Hi\n' },
       'in hi.txt',
+    ],
+    [
+      'a new file in a folder that nobody spoke of',
+      [plan('Write it.', ['create file']), json({ path: 'work/hi.txt', text: 'Hi' })],
+      { 'hi.txt': 'Hi\n' },
     ],
     [
       'a copy',

@@ -77,7 +77,7 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
   // A small model invents an answer about files that it has not even looked for.
   const isWeak = decoder.mode === 'guided' && !!workspace;
   const reports = plainlyReports(turn);
-  const isDoubtful = changes.length === 0 && (isWeak || touchesTools(turn)) && !reports;
+  const isDoubtful = changes.length === 0 && (isWeak || touchesTools(turn)) && (!reports || turn.thoughtOfChange);
   const hasRead = calls.some((call) => workspace?.has(call)) || current.attachments.some(({ text }) => text);
   const seesImages =
     turn.canSee &&

@@ -107,6 +107,7 @@ export class ConstrainedDecoder implements Decoder {
     if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
     this.agenda = agendaOf(plan, menu);
+    turn.thoughtOfChange ||= this.agenda.some(({ by }) => changes(by));
     if (await onlyAsks(turn, dialogue, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => !changes(by));
     return plan;
   }

@@ -21,13 +21,15 @@ export function realFiles({ current }: Turn, workspace: Workspace, written: stri
   return [...new Set(entries.map(({ path }) => path))];
 }
 
-/** A plan that only edits, for a message that names a file which isn't there, would edit some other file. */
+/** An edit, for a message that names a file which isn't there, may well hit some other file. */
 export function faultIn({ workspace, current }: Turn, agenda: Job[]): string | undefined {
-  const changing = agenda.filter(({ by }) => changes(by));
-  if (!workspace || changing.length === 0 || changing.some(({ by }) => by !== edit)) return undefined;
+  if (!workspace || !agenda.some(({ by }) => by === edit)) return undefined;
   const exists = (name: string): boolean => workspace.files.some(({ path }) => fold(path).endsWith(fold(name)));
   const missing = current.question.match(TEXT_FILE_NAME)?.find((name) => !exists(name));
-  return missing && `${missing} does not exist. If it is to be written, the action is "create file".`;
+  return (
+    missing &&
+    `${missing} does not exist. To write it, the action is "create file". Use "edit" only if an existing file has to change.`
+  );
 }
 
 /** Most harm comes from taking a question for a change. So where a plan may be either, the model thinks again. */
@@ -36,7 +38,7 @@ export async function onlyAsks(turn: Turn, dialogue: Dialogue, plan: Plan, agend
   const isDoubtful = alsoTells || /[?？؟]/.test(plan.about + turn.current.question);
   if (!isDoubtful || !agenda.some(({ by }) => changes(by))) return false;
   const values = await dialogue.ask(
-    `${dialogue.request}\nDoes the user want only to be told something, or want something changed now?`,
+    `${dialogue.request}\nDoes the user want only to be told something, or want something changed or saved now?`,
     objectOf({ wants: { enum: ['to be told', 'a change'] } }),
   );
   return values?.wants !== 'a change';

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../../shared/json';
 import type { JsonSchema } from '../../../../shared/schema';
-import { baseName } from '../../../../shared/text';
+import { baseName, stems } from '../../../../shared/text';
 import { textAt } from '../../../workspace/look';
 import { parentOf } from '../../../workspace/workspace';
 import { objectOf, TEXT } from '../../structured';
@@ -9,6 +9,13 @@ import { asSpelt, folderAt } from './paths';
 
 const MAX_FACTS_CHARS = 300;
 const WHOLE_PATH = 'The path has a folder only if the user asked for one.';
+
+/** A model likes to put a new file in any folder that it has seen. One that the chat and the plan never met is dropped. */
+function hasReason({ turn, workspace, wishes, files }: Scene, folder: string): boolean {
+  if (workspace.server.folders.length > 1 || files.some((path) => path.startsWith(`${folder}/`))) return true;
+  const said = new Set(stems([...turn.exchanges.map(({ question }) => question), ...wishes].join(' ')));
+  return stems(folder).some((stem) => said.has(stem));
+}
 
 /** A form for each of the plan's steps. Of two for one path, the later one counts. */
 async function eachPlace(
@@ -25,7 +32,8 @@ async function eachPlace(
     const values = await dialogue.ask(asked, objectOf(fields), turn.info.contextLength / 4);
     if (!values) return undefined;
     const written = asSpelt(workspace.relative(String(values.path).trim()), turn.current.question);
-    const path = joinPath(folderAt(workspace, parentOf(written)), baseName(written));
+    const folder = folderAt(workspace, parentOf(written));
+    const path = joinPath(hasReason(scene, folder) ? folder : '', baseName(written));
     calls.set(path, callFor(path, values));
   }
   return [...calls.values()];
