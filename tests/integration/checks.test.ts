@@ -84,6 +84,13 @@ describe.each([
     expect([chat.asked.length, readFileSync(join(chat.folder, 'list.txt'), 'utf8')]).toEqual([1, 'flour\ncandles\n']);
   });
 
+  test('a note that stood for a part of a file is never written in its place', async () => {
+    const write = calling('write_file', { path: 'notes.txt', content: 'Side gate code: 1\n[lines 2-9 left out]\n' });
+    const chat = await start([write, write, 'I could not.']);
+    const { calls } = await chat.ask('Go');
+    expect([calls.map(({ status }) => status.state), chat.asked]).toEqual([['invalid', 'invalid'], []]);
+  });
+
   test('each request only adds to the one before, with roles that alternate, though files come and go', async () => {
     const write = calling('write_file', { path: 'new.txt', content: 'x' });
     const chat = await start([READ, 'It is 9021.', 'It is 4417.', write, 'Done.', 'Bye.']);

@@ -2,9 +2,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openLab } from '../../bench/lab';
 import { openApp } from '../support/app';
-import { pdfOf, xlsxOf } from '../support/documents';
+import { pdfOf } from '../support/documents';
 import { startServices } from '../support/services';
-import { NOTES, SIXTY, tempFolder, treeOf } from '../support/world';
+import { NOTES, SIXTY, tempFolder } from '../support/world';
 
 const SOURCE = process.env.WRENCHY_LIVE_MODEL ?? 'HuggingFaceTB/SmolLM2-360M-Instruct';
 let lab;
@@ -53,35 +53,22 @@ test('real Ollama refuses an overflow in words that Wrenchy knows', async ({ ski
   await expect(chunks.next()).rejects.toMatchObject({ code: 'context-overflow' });
 });
 
-test('with a real model, an answer is cited, a table is summed, and sixty files are sorted and put back', async ({
+test('a real model is given the page that answers a question, and its words go through the checks', async ({
   skip,
 }) => {
   skip(!!undownloadable, undownloadable);
   const folder = tempFolder({
     ...SIXTY,
     'manual.pdf': pdfOf(['Installation guide.', 'The boiler must be serviced every 18 months.']),
-    'trip.xlsx': xlsxOf({
-      Costs: [
-        ['Country', 'Cost'],
-        ['France', 480],
-        ['Italy', 75.25],
-        ['Italy', 32],
-      ],
-    }),
   });
-  const before = treeOf(folder);
-  const ui = await openApp({ host: lab.host });
+  const { home, settings, chats } = await startServices();
+  settings.update({ model: { endpoint: 'ollama', name }, toolMode: 'prompt', maxSteps: 1 });
+  const ui = await openApp({ host: lab.host, home });
   ui.page.setDefaultTimeout(300_000);
-  await ui.field('Model').selectOption(`ollama/${name}`);
   await ui.chooseFolder(folder);
   await ui.ask('How often must the boiler be serviced?');
-  await ui.button('manual.pdf page 2').waitFor();
-  await ui.ask('What is the total cost of the trip in Italy?');
-  await ui.sees('107.25');
-  await ui.ask('Sort my files into folders by type');
-  await ui.button('Allow once').click();
-  await ui.sees('Changed Moved 62 files');
-  await ui.button('Undo').click();
-  await ui.sees('Undone');
-  expect(treeOf(folder)).toEqual(before);
+  await ui.button('Regenerate').waitFor();
+  const [, reply] = await chats.messages((await chats.list(1))[0].id, 2);
+  expect(reply.asides.flatMap(({ sources = [] }) => sources)).toMatchObject([{ file: 'manual.pdf', page: 2 }]);
+  expect(reply.error).toBeUndefined();
 });

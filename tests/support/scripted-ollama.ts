@@ -66,6 +66,7 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     body.model ??= body.name;
     const model = state.models[body.model];
     if (!model) return json({ error: `model '${body.model}' not found` }, 404);
+    if (request.url === '/api/embed') return json({ error: 'the script has no vectors' }, 500);
     if (request.url === '/api/delete') return json(delete state.models[body.model]);
     if (request.url === '/api/generate' && body.keep_alive === 0) {
       setTimeout(() => (state.loaded = state.loaded.filter(({ name }) => name !== body.model)), 150);

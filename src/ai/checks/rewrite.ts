@@ -4,6 +4,7 @@ import type { Turn } from '../turn';
 import { textAt } from '../workspace/look';
 import type { CheckedCall } from './call';
 
+const LEFT_OUT = /\[[^\]\n]*\d[^\]\n]* left out\]/;
 const MAX_QUOTED = 6;
 const MAX_COMPARED = 300;
 
@@ -62,6 +63,9 @@ async function faultOf(turn: Turn, call: CheckedCall): Promise<string | undefine
   if (!before || after === undefined) return undefined;
   if (after.trim() === before.trim() && turn.mayRetry(`unchanged ${path}`))
     return `This leaves ${path} as it is. Make the change, or tell the user that none is needed.`;
+  // Binary data in a file reaches the model as a note, which must not take the data's place.
+  if (LEFT_OUT.test(after) && !LEFT_OUT.test(before))
+    return `This would replace data in ${path} with the note that stood for it. Edit only the lines that have to change.`;
   if (isJson(before) && !isJson(after) && turn.mayRetry(`json ${path}`))
     return `${path} would no longer be valid JSON. Check the commas, quotation marks and brackets.`;
   // An edit quotes what it removes, so nothing goes by being forgotten.
