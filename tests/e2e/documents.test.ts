@@ -89,9 +89,13 @@ test('an overwrite shows its diff and warns, asks again when the file changes, a
     { name: 'write_file', arguments: { path: 'list.txt', content: 'Shopping\ntea\n' } },
     { name: 'write_file', arguments: { path: 'new.txt', content: 'Hello\n' } },
   ];
-  const ui = await openApp(await scriptedOllama({ replies: [{ calls: writes }, 'Done.'] }));
+  const ui = await openApp(
+    await scriptedOllama({ replies: [{ calls: writes.slice(0, 1) }, { calls: writes }, 'Done.'] }),
+  );
   await ui.chooseFolder(folder);
   await ui.ask('Add tea');
+  // The first try went back to the model, which insists.
+  await ui.sees('lines that you did not mention');
   await Promise.all([ui.sees('Overwrites list.txt'), ui.sees(/This drops 8\d% of/)]);
   expect([await ui.page.locator('.diff del').count(), await ui.page.locator('.diff ins').allTextContents()]).toEqual([
     5,

@@ -73,7 +73,7 @@ test("an approval, errors and an undo read in Spanish, while the model's words a
   const ollama = await scriptedOllama({
     replies: [
       call('read_document', { path: 'Read me.pdf' }),
-      call('write_file', { path: 'notes.txt', content: 'Hola\n' }),
+      call('write_file', { path: 'notes.txt', content: 'Hola\nAdiós\n' }),
       'Nothing was changed.',
       { status: 500, error: 'The connection closed.' },
     ],

@@ -236,6 +236,21 @@ describe('changes', () => {
     expect([changed, text]).toEqual([{}, expect.stringContaining(reply)]);
   });
 
+  test('a new file gets what a search finds, and a figure from nowhere is named before the approval', async () => {
+    const text = 'Net 2100, bonus 777';
+    const replies = [
+      plan('Note my pay.', ['create file'], ['n.txt'], { words: 'net slip' }),
+      json({ facts: '', path: 'n.txt', text }),
+    ];
+    const { requests, reply } = await run('請處理', replies);
+    expect(lastSaid(requests[1])).toContain('Net: 2100');
+    expect(reply.parts.slice(-3)).toMatchObject([
+      { text: expect.stringMatching(/: 777\.$/) },
+      { name: 'write_file' },
+      {},
+    ]);
+  });
+
   test("the reply is the app's report, which says what was denied", async () => {
     const replies = () => [plan('Add tea.', ['edit'], ['old.txt']), perStep([{ add: 'thé', below: '(end)' }])];
     const { chat, text } = await run('請處理', replies());

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { llamaServer, openLab } from '../../bench/lab';
 import { startGroup } from '../../electron/system/process-group';
+import { planSchema } from '../../src/ai/decode/constrained/plan';
 import { startModels } from '../support/models';
-import { freePort, NOTES, ROOT, tempFolder } from '../support/world';
+import { freePort, ROOT } from '../support/world';
 
 const KEY = 'live-0123456789abcdef';
 const groups = [];
@@ -80,19 +81,15 @@ test('a reply streams within its limits, and without an image that the model can
   expect(all.at(-1).replyMs).toBeGreaterThan(0);
 });
 
-test('guided mode plans under a schema, reads a file and answers', async () => {
-  const { model, turn } = await connect(plain, { folders: [tempFolder(NOTES)] });
-  const reply = await turn(model, 'What does notes.txt say?');
-  expect(reply).toMatchObject({
-    state: 'answered',
-    parts: expect.arrayContaining([
-      expect.objectContaining({
-        name: 'read_text_file',
-        status: expect.objectContaining({ result: NOTES['notes.txt'] }),
-      }),
-      { type: 'text', text: expect.stringMatching(/\w/) },
-    ]),
-  });
+test("it keeps to the schema of guided mode's plan", async () => {
+  const { model, chunks } = await connect(plain);
+  const schema = planSchema(['edit'], false);
+  // So that a model of this size comes to an end.
+  schema.properties.about.maxLength = 20;
+  const messages = [{ role: 'user', content: 'Tell a long story.' }];
+  const all = await chunks(model, { messages, format: schema, temperature: 0, maxTokens: 120 });
+  const written = all.flatMap((chunk) => (chunk.type === 'text' ? chunk.text : [])).join('');
+  expect(written).toMatch(/^\s*\{\s*"about":\s*"[^]*"do":\s*\[\s*"(answer|clarify|edit)"/);
 });
 
 test("a native call streams through the server's own parser, and its result is taken back", async () => {

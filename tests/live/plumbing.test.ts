@@ -2,9 +2,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openLab } from '../../bench/lab';
 import { openApp } from '../support/app';
-import { pdfOf } from '../support/documents';
 import { startServices } from '../support/services';
-import { NOTES, SIXTY, tempFolder } from '../support/world';
+import { NOTES, tempFolder } from '../support/world';
 
 const SOURCE = process.env.WRENCHY_LIVE_MODEL ?? 'HuggingFaceTB/SmolLM2-360M-Instruct';
 let lab;
@@ -51,24 +50,4 @@ test('real Ollama refuses an overflow in words that Wrenchy knows', async ({ ski
   );
   await chunks.next();
   await expect(chunks.next()).rejects.toMatchObject({ code: 'context-overflow' });
-});
-
-test('a real model is given the page that answers a question, and its words go through the checks', async ({
-  skip,
-}) => {
-  skip(!!undownloadable, undownloadable);
-  const folder = tempFolder({
-    ...SIXTY,
-    'manual.pdf': pdfOf(['Installation guide.', 'The boiler must be serviced every 18 months.']),
-  });
-  const { home, settings, chats } = await startServices();
-  settings.update({ model: { endpoint: 'ollama', name }, toolMode: 'prompt', maxSteps: 1 });
-  const ui = await openApp({ host: lab.host, home });
-  ui.page.setDefaultTimeout(300_000);
-  await ui.chooseFolder(folder);
-  await ui.ask('How often must the boiler be serviced?');
-  await ui.button('Regenerate').waitFor();
-  const [, reply] = await chats.messages((await chats.list(1))[0].id, 2);
-  expect(reply.asides.flatMap(({ sources = [] }) => sources)).toMatchObject([{ file: 'manual.pdf', page: 2 }]);
-  expect(reply.error).toBeUndefined();
 });

@@ -63,6 +63,15 @@ function plainlyReports(turn: Turn): boolean {
   );
 }
 
+const noticeOf = (facts: string[]): string =>
+  `Wrenchy could not find this in what the model read, so check it: ${facts.slice(0, MAX_NAMED).join(', ')}.`;
+
+/** For a text that is about to be saved. A letter has names of its own, so only figures and codes count. */
+export function warnOfUnsourced(turn: Turn, text: string): void {
+  const facts = unsupportedFacts(text, sourcesOf(turn), turn.current.question).filter((fact) => /\d/.test(fact));
+  if (facts.length > 0) turn.emit({ type: 'notice', text: noticeOf(facts) });
+}
+
 export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objection | undefined> {
   const { answer, calls, workspace, current } = turn;
   if (answer.trim() === '' || turn.isReport || decoder.mode === 'none') return undefined;
@@ -103,6 +112,6 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
     kind: 'facts',
     leave: hasChanged ? 'answer' : 'look',
     reason: `This is in no file that you have read: ${named}. Read the file that has it, or calculate it from the tables, or say that the files don't hold it.`,
-    notice: `Wrenchy could not find this in what the model read, so check it: ${named}.`,
+    notice: noticeOf(facts),
   };
 }

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../../../shared/json';
 import type { JsonSchema } from '../../../../shared/schema';
 import { baseName, stems } from '../../../../shared/text';
+import { warnOfUnsourced } from '../../../checks/answer';
 import { textAt } from '../../../workspace/look';
 import { parentOf } from '../../../workspace/workspace';
 import { objectOf, TEXT } from '../../structured';
@@ -43,6 +44,7 @@ export const create: Action = {
   name: 'create file',
   about: 'write or save a new file',
   changes: true,
+  needsFiles: true,
   tool: (workspace) => workspace.tool('write'),
   async prepare(scene, tool) {
     const hasSources = scene.files.length > 0;
@@ -54,6 +56,7 @@ export const create: Action = {
       { ...(hasSources && { facts: { type: 'string', maxLength: MAX_FACTS_CHARS } }), path: TEXT, text: TEXT },
       (path, { text }) => ({ tool, values: { path, content: `${String(text).trimEnd()}\n` } }),
     );
+    warnOfUnsourced(scene.turn, (calls ?? []).map(({ values }) => values.content).join('\n'));
     return calls ?? UNFILLED;
   },
 };
