@@ -9,6 +9,7 @@ import { MAX_PICKED, selectionIn } from './selection';
 
 const STAY = '(stay)';
 const MAX_IS_CHARS = 70;
+const SPARE = 3;
 const PROMPT = `For each file, say what it is, and give its new path, or "${STAY}" if the message does not mean it.`;
 const EXAMPLE: Example = [
   `[House/img3.txt]\nGas bill, April\n[House/doc.txt]\nPiano lessons\n[House/x1.txt]\nGas bill, May\n\nThe user's message: name the gas ones after their month, like gas june.txt. and all my snaps go in an Old folder under Photos\n${PROMPT}`,
@@ -38,7 +39,12 @@ export function destinationOf(workspace: Workspace, path: string, written: strin
 async function movesFor(scene: Scene, prompt: string): Promise<[string, string][] | undefined> {
   const { schema: file, pathsOf } = selectionIn(scene);
   const item = objectOf({ file, is: { type: 'string', maxLength: MAX_IS_CHARS }, to: TEXT });
-  const values = await scene.dialogue.ask(prompt, objectOf({ files: listOf(item, MAX_PICKED) }));
+  // With room for them all, a model may go through every file that it knows of.
+  const { turn, workspace, files } = scene;
+  const hasListed = turn.calls.some((call) => workspace.roleOf(call) === 'list');
+  const inSight = Math.max(files.length, workspace.namedIn(turn.current.question).length);
+  const most = hasListed || inSight === 0 ? MAX_PICKED : Math.min(MAX_PICKED, inSight + SPARE);
+  const values = await scene.dialogue.ask(prompt, objectOf({ files: listOf(item, most) }));
   if (!values) return undefined;
   const spelt = (path: string, to: string): string =>
     baseName(to) === baseName(path) ? to : asSpelt(to, scene.turn.current.question);
