@@ -100,7 +100,11 @@ test("an approval, errors and an undo read in Spanish, while the model's words a
 
 test('a tiny model sorts a folder from the Spanish suggestion, and the reply is in Spanish', async () => {
   const folder = tempFolder(SIXTY);
-  const replies = [plan('Sort the files by type.', ['group files']), '{"folder": ".", "group_by": "type"}'];
+  const replies = [
+    plan('Sort the files by type.', ['group files']),
+    '{"wants": "a change"}',
+    '{"folder": ".", "group_by": "type"}',
+  ];
   const ui = await openIn('es_AR', await scriptedOllama({ replies, models: { 'tiny:1b': MODELS['tiny:1b'] } }));
   await ui.chooseFolder(folder);
   await ui.button('Ordena los archivos en carpetas por tipo').click();

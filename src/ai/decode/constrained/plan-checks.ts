@@ -4,6 +4,7 @@ import type { Turn } from '../../turn';
 import type { Workspace } from '../../workspace/workspace';
 import { objectOf } from '../structured';
 import { edit } from './actions/edit';
+import { sort } from './actions/move';
 import { changes, type Job } from './agenda';
 import type { Dialogue } from './dialogue';
 import { ANSWER, READ, type Plan } from './plan';
@@ -35,7 +36,9 @@ export function faultIn({ workspace, current }: Turn, agenda: Job[]): string | u
 /** Most harm comes from taking a question for a change. So where a plan may be either, the model thinks again. */
 export async function onlyAsks(turn: Turn, dialogue: Dialogue, plan: Plan, agenda: Job[]): Promise<boolean> {
   const alsoTells = plan.do.includes(ANSWER) || (plan.do.includes(READ) && agenda.some(({ by }) => by === edit));
-  const isDoubtful = alsoTells || /[?？؟]/.test(plan.about + turn.current.question);
+  // Grouping moves a whole folder, and its form has no way to decline.
+  const isDoubtful =
+    alsoTells || agenda.some(({ by }) => by === sort) || /[?？؟]/.test(plan.about + turn.current.question);
   if (!isDoubtful || !agenda.some(({ by }) => changes(by))) return false;
   const values = await dialogue.ask(
     `${dialogue.request}\nDoes the user want only to be told something, or want something changed or saved now?`,
