@@ -47,3 +47,8 @@ export function codeBlock(text: string, language = ''): string {
   const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   return `${fence}${language}\n${text}\n${fence}`;
 }
+
+/** The lines that aren't blank, trimmed. */
+export function filledLines(text: string): string[] {
+  return text.split('\n').flatMap((line) => line.trim() || []);
+}

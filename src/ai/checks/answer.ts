@@ -85,13 +85,14 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
 
   // A small model invents an answer about files that it has not even looked for.
   const isWeak = decoder.mode === 'guided' && !!workspace;
+  const concernsTools = isWeak || touchesTools(turn);
   const reports = plainlyReports(turn);
-  const isDoubtful = changes.length === 0 && (isWeak || touchesTools(turn)) && (!reports || turn.thoughtOfChange);
+  const isDoubtful = changes.length === 0 && concernsTools && (!reports || turn.thoughtOfChange);
   const hasRead = calls.some((call) => workspace?.has(call)) || current.attachments.some(({ text }) => text);
   const seesImages =
     turn.canSee &&
     (current.attachments.some(({ images }) => images?.length) || [...turn.images.values()].flat().length > 0);
-  const mayBeAboutFiles = !seesImages && (hasRead || (!!workspace && (isWeak || touchesTools(turn))));
+  const mayBeAboutFiles = !seesImages && (hasRead || (!!workspace && concernsTools));
   const facts = mayBeAboutFiles ? unsupportedFacts(answer, sourcesOf(turn), current.question) : [];
   const questions: (keyof Review)[] = isDoubtful ? ['says_cannot_find', 'says_it_made_a_change'] : [];
   if (facts.length > 0 && !reports) questions.push('topic_is_general_knowledge');

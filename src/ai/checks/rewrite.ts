@@ -1,5 +1,5 @@
 /** A write or an edit is looked at before the user is asked to approve it. Each fault goes back to the model once. */
-import { clip, count, stems } from '../../shared/text';
+import { clip, count, filledLines, stems } from '../../shared/text';
 import type { Turn } from '../turn';
 import { textAt } from '../workspace/look';
 import type { CheckedCall } from './call';
@@ -8,8 +8,6 @@ const LEFT_OUT = /\[[^\]\n]*\d[^\]\n]* left out\]/;
 const MAX_QUOTED = 6;
 const MAX_COMPARED = 300;
 
-const linesOf = (text: string): string[] => text.split(/\r?\n/).flatMap((line) => line.trim() || []);
-
 function isAlike(a: string, b: string): boolean {
   const [mine, theirs] = [new Set(stems(a)), new Set(stems(b))];
   return [...mine].filter((stem) => theirs.has(stem)).length * 2 >= Math.max(1, mine.size);
@@ -17,7 +15,7 @@ function isAlike(a: string, b: string): boolean {
 
 /** The lines that are gone with nothing in their place, and that share no word of their own with the request. */
 export function droppedLines(before: string, after: string, request: string): string[] {
-  const [old, now] = [linesOf(before), linesOf(after)];
+  const [old, now] = [filledLines(before), filledLines(after)];
   const [had, has] = [new Set(old), new Set(now)];
   const added = now.filter((line) => !had.has(line)).slice(0, MAX_COMPARED);
   const gone = old.filter((line) => {

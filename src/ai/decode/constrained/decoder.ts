@@ -61,11 +61,12 @@ export class ConstrainedDecoder implements Decoder {
   frame(): ReturnType<Build> {
     const { turn } = this;
     if (this.from) return this.from.frame();
+    const instructions = instructionsFor(turn);
     return {
       layout: {
-        head: headOf(turn),
+        head: headOf(turn, instructions),
         schemaTokens: 0,
-        toolTokens: estimate(instructionsFor(turn)),
+        toolTokens: estimate(instructions),
         render: (exchange, detail, isCurrent) => renderExchange(turn, 'guided', exchange, detail, isCurrent),
       },
       think: thinkFor(turn.info, turn.input.settings.thinking),

@@ -39,8 +39,7 @@ export function instructionsFor(turn: Turn): string {
 }
 
 /** What every request starts with. The examples come as turns, which a small model follows better than a text. */
-export function headOf(turn: Turn): ModelMessage[] {
-  const instructions = instructionsFor(turn);
+export function headOf(turn: Turn, instructions: string): ModelMessage[] {
   if (!turn.workspace) return [{ role: 'system', content: systemPrompt(turn, instructions) }];
   return [
     { role: 'system', content: standingPrompt(turn, instructions) },

@@ -1,5 +1,6 @@
 /** Changes to whole lines, which a small model gets right where it garbles a rewrite. */
 import { isTable } from '../../../../shared/file-types';
+import { filledLines } from '../../../../shared/text';
 
 export type LineChange =
   | { kind: 'change'; line: number; text: string }
@@ -35,9 +36,8 @@ const cellsOf = (line: string, mark: string): number => line.replace(/"[^"]*"/g,
 /** What is wrong with an edit whatever was asked, in words for the model. */
 export function faultIn(path: string, before: string, after: string, changes: LineChange[]): string | undefined {
   if (after === before) return `That leaves ${path} as it is.`;
-  const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
-  const [old, now] = [linesOf(before), linesOf(after)];
-  const written = changes.flatMap((change) => ('text' in change ? linesOf(change.text) : []));
+  const [old, now] = [filledLines(before), filledLines(after)];
+  const written = changes.flatMap((change) => ('text' in change ? filledLines(change.text) : []));
   const isRepeated = (line: string): boolean => now.indexOf(line) < now.lastIndexOf(line);
   const twice = new Set(old).size === old.length && written.find((line) => old.includes(line) && isRepeated(line));
   if (twice) return `That would give ${path} the line "${twice}" twice. To reorder, use "move" on the line that moves.`;
