@@ -6,6 +6,8 @@ const project = (name: string, include: string[], seconds: number, fileParalleli
     name,
     include,
     fileParallelism,
+    // It takes a second to load, in every server that a test starts. The tests of it turn it on.
+    env: name === 'live' ? {} : { WRENCHY_SEARCH_MODEL: 'off' },
     testTimeout: seconds * 1000,
     hookTimeout: seconds * 1000,
     expect: { poll: { timeout: 15_000 } },

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { installSearchModel } from './search-model.mjs';
 
 export const ROOT = join(import.meta.dirname, '..');
 const SOURCES = ['electron', 'src', 'resources'];
@@ -13,14 +14,14 @@ function run(command, args, options = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-function whenStale(stampPath, files, work) {
+async function whenStale(stampPath, files, work) {
   const hash = createHash('sha256');
   for (const file of files) hash.update(file).update(readFileSync(join(ROOT, file)));
   const digest = hash.digest('hex');
   const stamp = join(ROOT, stampPath);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
   rmSync(stamp, { force: true });
-  work();
+  await work();
   writeFileSync(stamp, digest);
 }
 
@@ -42,7 +43,7 @@ function build() {
   )
     .filter((file) => !file.includes('.test.') && statSync(join(ROOT, file)).isFile())
     .sort();
-  whenStale('out/.sources', [...files, 'package.json', 'electron.vite.config.ts'], () => {
+  return whenStale('out/.sources', [...files, 'package.json', 'electron.vite.config.ts'], () => {
     console.error('Building…');
     run(process.execPath, [
       join(ROOT, 'node_modules', 'electron-vite', 'bin', 'electron-vite.js'),
@@ -56,4 +57,10 @@ function build() {
 
 // npm leaves the lock file out of a package, and has installed the dependencies by then.
 if (existsSync(join(ROOT, 'package-lock.json'))) install();
-build();
+await build();
+// Without a network the app still builds, and the next run tries again.
+if (existsSync(join(ROOT, 'package-lock.json')))
+  await whenStale('out/.search-model', ['package.json', 'scripts/search-model.mjs'], installSearchModel).catch(
+    (error) =>
+      console.error(`The search model could not be downloaded, so files are found by words alone: ${error.message}`),
+  );

@@ -34,7 +34,12 @@ interface Running {
 }
 
 async function start(home: string): Promise<Running> {
-  const env = { WRENCHY_INDEX: join(home, 'documents.db'), OLLAMA_HOST: '', PEAK_FILE: join(home, 'peak') };
+  const env = {
+    WRENCHY_INDEX: join(home, 'documents.db'),
+    WRENCHY_SEARCH_MODEL: 'off',
+    OLLAMA_HOST: '',
+    PEAK_FILE: join(home, 'peak'),
+  };
   const args = ['--import', `data:text/javascript,${encodeURIComponent(PROBE)}`, SERVER, join(home, 'Documents')];
   const client = new Client({ name: 'benchmark', version: '1' });
   await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));

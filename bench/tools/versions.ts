@@ -7,7 +7,14 @@ import type { Method } from './methods/method';
 import type { Task } from './task';
 
 const ROOT = join(import.meta.dirname, '..', '..');
-const ENGINE = ['src/ai', 'src/shared', 'electron', 'resources/servers', 'package-lock.json'];
+const ENGINE = [
+  'src/ai',
+  'src/shared',
+  'electron',
+  'resources/servers',
+  'scripts/search-model.mjs',
+  'package-lock.json',
+];
 
 export function hashOf(...parts: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 8);

@@ -89,7 +89,7 @@ async function offerSearchModel({ services, signal }: Session): Promise<void> {
   if (models.every(({ remote }) => remote) || models.some(({ capabilities }) => capabilities.includes('embedding')))
     return;
   const { name, bytes } = SEARCH_MODEL;
-  note(`With ${name}, a question finds a file that uses other words, or another language.`);
+  note(`With ${name}, files in languages other than English are found by meaning too.`);
   if (!(await confirm(`Download ${name} (${formatBytes(bytes)})?`, false))) return;
   const job = { onProgress: progressPrinter(), signal };
   await stock(local, services.options.home, { kind: 'library', name }, job).catch((error: unknown) => {

@@ -39,6 +39,10 @@ const jobs = {
     const selection = await selections.get(digest(text), () => new Selection(partsOf(text)));
     return selection.select(query, maxChars, meaning);
   },
+
+  async embed(_name: string, folder: string, texts: string[]): Promise<number[][]> {
+    return (await import('./search/sentence-model')).sentenceVectors(folder, texts);
+  },
 };
 
 /** Each job's first argument is the file's name, for messages. */

@@ -16,7 +16,12 @@ export function folderServers(
   { build, home, ollamaHost }: { build: string; home: string; ollamaHost: string },
   folders: string[],
 ): Record<string, StdioEntry> {
-  const env = { WRENCHY_INDEX: join(home, 'documents.db'), OLLAMA_HOST: ollamaHost };
+  const { WRENCHY_SEARCH_MODEL } = process.env;
+  const env = {
+    WRENCHY_INDEX: join(home, 'documents.db'),
+    OLLAMA_HOST: ollamaHost,
+    ...(WRENCHY_SEARCH_MODEL && { WRENCHY_SEARCH_MODEL }),
+  };
   return {
     [FILES_SERVER]: ownServer(build, FILES_SERVER, folders),
     documents: ownServer(build, 'documents', folders, env),

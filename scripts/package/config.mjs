@@ -36,7 +36,7 @@ export function builderConfig({ output, electronVersion, electronDist }) {
     electronVersion,
     ...(electronDist && { electronDist, afterExtract: tidy }),
     electronLanguages: ['en', 'es'],
-    files: ['**', '!out/.sources'],
+    files: ['**', '!out/.*'],
     asarUnpack: ['**/*.node'],
     electronFuses: {
       // The bundled servers and the command run on it.

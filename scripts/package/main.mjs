@@ -1,11 +1,12 @@
 // Packages the built app for this system and processor.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'electron-builder';
 import { electronRuntime } from '../electron-runtime.mjs';
+import { SEARCH_MODEL } from '../search-model.mjs';
 import { builderConfig } from './config.mjs';
 import { makeArchive, makeDeb } from './linux.mjs';
 import { MANIFEST, ROOT, stageApp } from './stage.mjs';
@@ -13,6 +14,7 @@ import { MANIFEST, ROOT, stageApp } from './stage.mjs';
 async function packageApp(work) {
   const { values } = parseArgs({ options: { dir: { type: 'boolean' }, output: { type: 'string' } } });
   const output = resolve(values.output ?? join(ROOT, 'dist'));
+  if (!existsSync(SEARCH_MODEL)) throw new Error('The search model is missing. It is downloaded from Hugging Face.');
   const { fallback } = electronRuntime();
   const electronVersion = fallback
     ? readFileSync(join(fallback, 'version'), 'utf8').trim()

@@ -14,9 +14,11 @@ import type { Ports } from './ports';
 import { runShortcut, shortcutFor, turnWithoutModel } from './shortcuts/run';
 import { Turn, type TurnInput } from './turn';
 import { overviewOf } from './workspace/overview';
+import { searchFor } from './workspace/passages';
 import { Workspace } from './workspace/workspace';
 
 const NO_TOOLS: Toolbox = { servers: [], tools: [], unavailable: [], missingFolders: [] };
+const ANYTHING = 'notes';
 
 /** Gives a model tools. The window, the command and the benchmarks all run their turns through this. */
 export class AIService {
@@ -62,6 +64,8 @@ export class AIService {
   /** Loads the model and has it read all that comes before the next message. Nothing is sent to a remote model. */
   async headStart(input: TurnInput): Promise<void> {
     const turn = await this.open(withNextMessage(input), () => undefined);
+    // The first search reads and embeds the folder.
+    await searchFor(turn, ANYTHING);
     if (!turn.info.remote) await prefill(turn, () => decoderFor(turn).frame());
   }
 

@@ -114,6 +114,10 @@ export class Turn {
     return !this.tried.has(kind) && !!this.tried.add(kind);
   }
 
+  spendRetry(kind: string): void {
+    this.tried.add(kind);
+  }
+
   hasRetried(kind: string): boolean {
     return this.tried.has(kind);
   }

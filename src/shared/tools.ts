@@ -127,6 +127,8 @@ export interface Source {
   implied?: boolean;
   /** A search found it by its meaning, whatever words it shares with the query. */
   byMeaning?: boolean;
+  /** Its line that is closest in meaning to the query. */
+  focus?: string;
 }
 
 export interface Excerpt {

@@ -25,7 +25,7 @@ test('a new user gets a model, picks a folder, asks, and finds the chat after a 
   ollama.pull = [{ status: 'success' }];
   await ui.page.getByRole('tab', { name: 'Ollama library' }).click();
   await download.click();
-  await ui.sees('Search by meaning');
+  await ui.sees('Search in other languages');
   await ui.inspect('first-run-ready');
   await ui.page.getByRole('button', { name: /embeddinggemma$/ }).click();
   await ui.sees('embeddinggemma finds files by meaning.');

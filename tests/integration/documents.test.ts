@@ -27,10 +27,10 @@ const manyPdfs = (amount) =>
   Object.fromEntries(Array.from({ length: amount }, (_, at) => [`${at}.pdf`, pdfOf([FILLER, `Invoice number ${at}`])]));
 const newIndex = () => join(tempFolder({}, 'home'), 'documents.db');
 
-async function serve(folders, { index = newIndex(), host = '' } = {}) {
+async function serve(folders, { index = newIndex(), host = '', model = 'off' } = {}) {
   const client = new Client({ name: 'test', version: '1' });
   const args = [join(BUILD, 'documents-server.js'), ...[folders].flat()];
-  const env = { WRENCHY_INDEX: index, OLLAMA_HOST: host };
+  const env = { WRENCHY_INDEX: index, OLLAMA_HOST: host, WRENCHY_SEARCH_MODEL: model };
   await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
   onTestFinished(() => client.close());
   const call = async (name, values, options) => {
@@ -289,7 +289,7 @@ describe('search_documents', () => {
     const [ollama, folder, index] = [await embeddingOllama(), tempFolder(FILES), newIndex()];
     const first = await serve(folder, { index, host: ollama.host });
     expect(await first.found('car')).toEqual(['home/letter.docx']);
-    expect(await first.found('car plumber')).toEqual(['notes.txt', 'home/letter.docx']);
+    expect(await first.found('car plumber')).toEqual(['home/letter.docx', 'notes.txt']);
     expect(await first.found('car', { path: 'notes.txt' })).toEqual([]);
     await first.close();
 
@@ -297,10 +297,32 @@ describe('search_documents', () => {
     fs.writeFileSync(join(folder, 'new.txt'), 'Walk the puppy');
     const { found } = await serve(folder, { index, host: ollama.host });
     expect(await found('dog')).toEqual(['new.txt']);
-    expect(ollama.embedded.map(({ text }) => text)).toEqual(['search_query: dog', 'search_document: Walk the puppy']);
+    expect(ollama.embedded.map(({ text }) => text)).toEqual([
+      'search_query: dog',
+      'search_document: new\nWalk the puppy',
+      'search_document: new: Walk the puppy',
+    ]);
     expect(await found('vehicle')).toEqual(['home/letter.docx']);
     ollama.fault = 'error';
     expect(await found('car plumber')).toEqual(['notes.txt']);
+  });
+
+  test("the built-in model finds one line by its meaning, a code by its letters, and stands in for Ollama's", async () => {
+    const files = {
+      ...FILES,
+      'x1.txt': 'Bins go out on Tuesday.\nThe veterinarian sees Rex on 4 May.\nThe stopcock is under the sink.\n',
+      'x2.txt': 'Ticket QZ84KD\n',
+    };
+    const ollama = Object.assign(await embeddingOllama(), { fault: 'error' });
+    const { search, found } = await serve(tempFolder(files), { model: 'on', host: ollama.host });
+    await expect
+      .poll(async () => (await search('when is the animal doctor')).sources[0])
+      .toMatchObject({
+        file: 'x1.txt',
+        focus: 'The veterinarian sees Rex on 4 May.',
+        byMeaning: true,
+      });
+    expect((await found('QZ84KD'))[0]).toBe('x2.txt');
   });
 });
 

@@ -21,12 +21,13 @@ const FILES = {
   'old.txt': Buffer.from('caf\xe9', 'latin1'),
 };
 const json = JSON.stringify;
-const moving = (...pairs) => json({ files: pairs.map(([file, to]) => ({ file, is: 'a file', to })) });
+const moving = (...pairs) => json({ files: pairs.map(([file, to]) => ({ file, to })) });
+const goes = (to) => json({ is: 'a file', meant: !!to, to: to ?? 'work/' });
 const lastSaid = (request) => request.messages.at(-1).content;
 
-async function run(question, replies, { verdicts = [], ...options } = {}) {
+async function run(question, replies, { verdicts = [], picks = [], ...options } = {}) {
   const chat = await startChat({ model: 'tiny:1b', files: FILES, replies, ...options });
-  chat.ollama.verdicts = verdicts;
+  Object.assign(chat.ollama, { verdicts, picks });
   const before = snapshot(chat.folder);
   const result = await chat.ask(question);
   const after = snapshot(chat.folder);
@@ -55,13 +56,13 @@ describe('questions', () => {
       undefined,
     ]);
     expect(promptOf(second).startsWith(promptOf(first))).toBe(true);
-    expect(lastSaid(second)).toMatch(/Net: 2100[^]*maaşım ne kadar\?[^]*in Turkish/);
+    expect(promptOf(second)).toMatch(/Net: 2100[^]*maaşım ne kadar\?[^]*in Turkish/);
     expect(second.messages.map(({ role }) => role).join(' ')).toMatch(/^system user( assistant user)*$/);
     expect(citationsOf(reply)).toMatchObject([{ file: 'work/pay slip.txt' }]);
   });
 
   test('only files that exist can be moved, and the keys of each form keep their order when sorted', async () => {
-    const { requests } = await run('x', [plan('Move it.', ['move'], ['diary.txt']), moving(['diary.txt', 'work/'])]);
+    const { requests } = await run('x', [plan('Move it.', ['move']), moving(['diary.txt', 'work/'])]);
     expect(requests[1].format.properties.files.items.properties.file.enum).toEqual(
       expect.arrayContaining(Object.keys(FILES)),
     );
@@ -75,7 +76,7 @@ describe('questions', () => {
 
   test("the plan's own words find a file that it did not name, and its other version", async () => {
     const files = { ...FILES, 'trip.md': 'Ferry at 9:40\n', 'trip (old).md': 'Boat at 7:15\n' };
-    const replies = [plan('When do we sail?', ['answer'], [], { words: 'ferry harbour' }), 'At 9:40.'];
+    const replies = [plan('When is the ferry?'), 'At 9:40.'];
     const { calls } = await run('cuándo zarpamos', replies, { files });
     expect(calls.map((call) => call.arguments.path)).toEqual(['trip (old).md', 'trip.md']);
   });
@@ -93,6 +94,49 @@ describe('questions', () => {
       false,
       false,
     ]);
+  });
+
+  test('the lines of an answer are picked from those that were read, and more is read if there are none', async () => {
+    const replies = [plan('What do I earn?', ['answer'], ['diary.txt']), 'It is 2100.'];
+    const { chat, text } = await run('wages?', replies, { picks: [[], ['Net: 2100']] });
+    expect(chat.ollama.pickings.map(({ format }) => format.properties.lines.items.enum)).toEqual([
+      ['It was rainy.'],
+      expect.arrayContaining(['It was rainy.', 'Net: 2100']),
+    ]);
+    expect(text).toMatch(/^It is 2100\./);
+    const { requests } = await run('wages?', [plan('Pay?', ['answer'], ['diary.txt']), 'No idea.'], {
+      picks: [[], []],
+    });
+    expect(lastSaid(requests[1])).toContain("The files don't hold it.");
+  });
+
+  test('beside a query that works, those that fail or find nothing are not run', async () => {
+    const sql = [
+      'SELECT sum(cover) FROM lease',
+      "SELECT sum(in) FROM gifts WHERE name = 'x'",
+      'SELECT count(*) FROM gifts',
+    ];
+    const { calls } = await run('x', [plan('How many?', ['calculate'], ['gifts.csv']), json({ sql }), 'Two.']);
+    expect(calls.flatMap((call) => call.arguments.sql ?? [])).toEqual([sql[2]]);
+  });
+
+  test('a calculation with no table to work on is planned again, without that action', async () => {
+    const { changed, requests } = await run('請處理', [
+      plan('Double the timeout.', ['calculate'], ['server.yaml']),
+      plan('Double the timeout.', ['edit'], ['server.yaml']),
+      perStep([{ change: 'timeout: 10', to: 'timeout: 20' }]),
+    ]);
+    expect(requests[1].format.properties.do.items.enum).not.toContain('calculate');
+    expect(changed).toEqual({ 'server.yaml': 'host: alpha\ntimeout: 20\n' });
+  });
+
+  test('a query may use a table that the plan did not name', async () => {
+    const files = { ...FILES, 'work/Shift plan.csv': 'day,hours\nMon,4\nTue,5\n' };
+    const sql = ['SELECT sum(hours) AS total FROM Shift_plan'];
+    const { calls } = await run('x', [plan('How long?', ['calculate'], ['gifts.csv']), json({ sql }), 'Nine.'], {
+      files,
+    });
+    expect(calls.at(-1).status).toMatchObject({ state: 'done', result: expect.stringContaining('total\n9') });
   });
 
   test('a query that fails goes back once, and the answer shows the one that ran', async () => {
@@ -174,6 +218,27 @@ describe('changes', () => {
       { 'hi.txt': 'Hi\n' },
     ],
     [
+      'a new file whose name the model spells its own way',
+      [plan('Write it.', ['create file']), json({ path: 'My_Hello.txt', text: 'Hi' })],
+      { 'my hello.txt': 'Hi\n' },
+      '請 save as my hello.txt',
+    ],
+    [
+      "a new file that the model gives another file's name",
+      [
+        plan('Write it.', ['create file', 'edit']),
+        json({ path: 'diary.txt', text: 'Hi' }),
+        json({ name: 'my hello.txt' }),
+      ],
+      { 'my hello.txt': 'Hi\n' },
+      '請 save as my hello.txt',
+    ],
+    [
+      'a list that starts over',
+      [plan('Move it.', ['move']), moving(...Array(20).fill(['diary.txt', 'work/']))],
+      { 'diary.txt': null, 'work/diary.txt': 'It was rainy.\n' },
+    ],
+    [
       'a copy',
       [plan('Copy it.', ['copy'], ['diary.txt']), json({ copy: 'diary.txt', path: 'b.txt' })],
       { 'b.txt': 'It was rainy.\n' },
@@ -181,8 +246,8 @@ describe('changes', () => {
     [
       'a new name, a move, and a file that stays',
       [
-        plan('Tidy.', ['rename', 'move'], ['diary.txt']),
-        moving(['pay slip.txt', 'may.txt'], ['diary.txt', 'work'], ['old.txt', '(stay)']),
+        plan('Tidy.', ['rename', 'move'], ['pay slip.txt', 'diary.txt', 'old.txt']),
+        ...[goes('may.txt'), goes('work/diary'), goes()],
       ],
       {
         'work/pay slip.txt': null,
@@ -226,8 +291,8 @@ describe('changes', () => {
       'I could not work out',
     ],
     [
-      'two files that twice get one name',
-      [plan('Rename.', ['rename']), ...Array(2).fill(moving(['diary.txt', 'a.txt'], ['old.txt', 'a.txt']))],
+      'two files that get one name',
+      [plan('Rename.', ['rename'], ['diary.txt', 'old.txt']), goes('a.txt'), goes('a.txt')],
       'I could not work out',
     ],
     ['an edit of a PDF', [plan('Add x.', ['edit'], ['lease.pdf'])], 'plain text'],
@@ -236,11 +301,34 @@ describe('changes', () => {
     expect([changed, text]).toEqual([{}, expect.stringContaining(reply)]);
   });
 
+  test("an edit's form is keyed by the user's own sentences where they match the plan's", async () => {
+    const replies = [plan('Drop a. Add b.', ['edit'], ['server.yaml']), perStep([{ delete: 'host: alpha' }], [])];
+    const { requests } = await run('no host pls. rest is fine', replies);
+    expect(Object.keys(requests[1].format.properties)).toEqual(['1. no host pls.', '2. rest is fine']);
+  });
+
+  test('among many files of a kind, a pattern moves them all, whichever the plan named', async () => {
+    const files = Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`${at}.log`, 'x']));
+    const { changed } = await run('請處理', [plan('Move logs.', ['move'], ['1.log']), moving(['*.log', 'Logs/'])], {
+      files,
+    });
+    expect(Object.keys(changed).filter((path) => path.startsWith('Logs/') && path.endsWith('.log'))).toHaveLength(12);
+  });
+
+  test('an amount in an unusual column goes back once, and a row takes its place by date', async () => {
+    const rows = ['day,what,in,out', '2025-01-02,fuel,0,40', '2025-03-01,gift,9,0'];
+    const adding = (row) => perStep([{ add: row, below: '(top)' }]);
+    const replies = [plan('Add it.', ['edit'], ['books.csv']), ...Array(2).fill(adding('2025-02-01,fuel,5,0'))];
+    const { changed, requests } = await run('請處理', replies, { files: { 'books.csv': rows.join('\n') } });
+    expect(lastSaid(requests[2])).toContain('the amount under "out", not under "in"');
+    expect(changed).toEqual({ 'books.csv': rows.toSpliced(2, 0, '2025-02-01,fuel,5,0').join('\n') });
+  });
+
   test('a new file gets what a search finds, and a figure from nowhere is named before the approval', async () => {
     const text = 'Net 2100, bonus 777';
     const replies = [
-      plan('Note my pay.', ['create file'], ['n.txt'], { words: 'net slip' }),
-      json({ facts: '', path: 'n.txt', text }),
+      plan('Note the net pay on my slip.', ['create file'], ['n.txt']),
+      json({ facts: ['Net: 2100'], path: 'n.txt', text }),
     ];
     const { requests, reply } = await run('請處理', replies);
     expect(lastSaid(requests[1])).toContain('Net: 2100');
@@ -265,7 +353,7 @@ describe('changes', () => {
 
 test('a server without a profile works from its schemas, and gets no call that the model did not choose', async () => {
   const server = testServer();
-  const bare = (about, steps) => json({ about, do: steps, language: 'English' });
+  const bare = (about, steps) => json({ about, changes_something: false, do: steps, language: 'English' });
   const replies = [bare('Echo it.', ['echo']), '{"text":"a/b.txt"}', bare('Done.', ['answer']), 'It said a/b.txt.'];
   const chat = await startChat({ model: 'tiny:1b', servers: { test: server.entry }, replies });
   expect((await chat.ask('Repeat a/b.txt')).text).toBe('It said a/b.txt.');

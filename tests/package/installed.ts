@@ -44,6 +44,9 @@ export async function useBundledServers(command, env) {
   const output = async (...args) => (await run(command, args, options)).stdout;
   expect(await output('call', 'read_document', '{"path":"lease.pdf"}', '--folder', '.')).toContain(RENT);
   expect(await output('call', 'search_documents', '{"query":"rent"}', '--folder', '.')).toContain(RENT);
+  const byMeaning = '{"query":"housing expenses"}';
+  options.env.WRENCHY_SEARCH_MODEL = 'on';
+  expect(await output('call', 'search_documents', byMeaning, '--folder', '.')).toContain(RENT);
   expect(await output('ask', 'cliente con email ana.torres@example.com', '--example', 'shop')).toContain('Ana Torres');
   expect(await output('tools', '--example', 'verifications')).toContain('buscar_verificacion');
 }

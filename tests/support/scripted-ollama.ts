@@ -23,6 +23,7 @@ export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] }
  * Ollama's API on loopback. Each chat request takes the next of `replies`: text, a function of the request, or
  * { text, rest, thinking, calls, status, error, wait, hang, die, noDone, doneReason, promptTokens }.
  * A request to review an answer is kept in `reviews`, and says yes to the question that is next in `verdicts`.
+ * A request to pick the lines that hold an answer is kept in `pickings`, and gets the next of `picks`, or the first line.
  */
 export async function scriptedOllama({ replies = [], models = MODELS, port = 0, key } = {}) {
   const state = {
@@ -32,6 +33,8 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     headStarts: [],
     reviews: [],
     verdicts: [],
+    pickings: [],
+    picks: [],
     paths: [],
     aborted: 0,
     loaded: [],
@@ -85,8 +88,11 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
       return json({ error: `"${body.model}" does not support thinking` }, 400);
     const isHeadStart = body.options.num_predict === 1;
     const isReview = isReviewIn(body);
-    state[isHeadStart ? 'headStarts' : isReview ? 'reviews' : 'requests'].push(body);
+    const { lines, working } = body.format?.properties ?? {};
+    state[isHeadStart ? 'headStarts' : isReview ? 'reviews' : lines ? 'pickings' : 'requests'].push(body);
     let reply = isHeadStart ? '.' : isReview ? JSON.stringify({ [state.verdicts.shift()]: true }) : null;
+    if (lines)
+      reply = JSON.stringify({ lines: state.picks.shift() ?? lines.items.enum.slice(0, 1), working: working && '' });
     reply ??= state.replies.shift() ?? { status: 500, error: 'the script has no more replies' };
     if (typeof reply === 'function') reply = reply(body);
     if (typeof reply === 'string') reply = { text: reply };
@@ -125,7 +131,7 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
 
 /** What a model in guided mode writes first. */
 export const plan = (about, steps = ['answer'], files = [], more = {}) =>
-  JSON.stringify({ about, do: steps, files, language: 'English', words: '', ...more });
+  JSON.stringify({ about, changes_something: steps[0] !== 'answer', do: steps, files, language: 'English', ...more });
 
 /** A form whose keys are the plan's sentences, filled with these values in turn. */
 export const perStep =

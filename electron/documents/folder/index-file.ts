@@ -16,7 +16,7 @@ export interface Extracted {
 }
 
 /** Raise it when the tables, the extraction or the terms change. An index of another format is built again. */
-const FORMAT = 1;
+const FORMAT = 2;
 const TABLES = `
   CREATE TABLE files (id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, folder TEXT NOT NULL, stamp TEXT NOT NULL, fault TEXT);
   CREATE INDEX files_by_folder ON files (folder);
@@ -26,8 +26,8 @@ const TABLES = `
   CREATE INDEX passages_by_file ON passages (file);
   CREATE VIRTUAL TABLE terms USING fts5 (text, name, content='', contentless_delete=1, tokenize='ascii');
   CREATE TRIGGER forget_terms AFTER DELETE ON passages BEGIN DELETE FROM terms WHERE rowid = old.id; END;
-  CREATE TABLE vectors (id INTEGER PRIMARY KEY AUTOINCREMENT, passage INTEGER NOT NULL UNIQUE REFERENCES passages ON DELETE CASCADE,
-    model TEXT NOT NULL, vector BLOB NOT NULL);
+  CREATE TABLE vectors (id INTEGER PRIMARY KEY AUTOINCREMENT, passage INTEGER NOT NULL REFERENCES passages ON DELETE CASCADE,
+    model TEXT NOT NULL, vector BLOB NOT NULL, UNIQUE (passage, model));
   PRAGMA user_version = ${FORMAT}`;
 
 export const isDamage = (error: unknown): boolean =>

@@ -7,7 +7,8 @@ import type { Source } from '../../../src/shared/tools';
 import { contains } from '../../changes/bounds';
 import type { DocumentWorker } from '../document-worker';
 import { placeName } from '../parts';
-import { fuse, Meaning } from '../search/meaning';
+import { closerLook, type Closeness } from '../search/closer-look';
+import { fuse, type Meaning } from '../search/meaning';
 import { queryTermsOf } from '../search/terms';
 import { stampOf, type Cited, type Folders } from './folders';
 import { IndexFile, isDamage } from './index-file';
@@ -24,25 +25,20 @@ export interface SearchRequest {
 
 const [USUAL_RESULTS, MAX_RESULTS] = [5, 20];
 const RANKED = 50;
-/** How many of the nearest passages are marked as found by their meaning. */
-const NEAREST = 2;
 const MAX_NAMED_FAULTS = 5;
 
 export class FolderSearch {
   private readonly queue = new Queue();
   /** A search that waits for another's pass hears of its progress. */
   private readonly progress = new Emitter<Progress>();
-  private readonly meaning: Meaning;
   private opened?: { indexer: Indexer; ranking: Ranking; vectors: Vectors };
 
   constructor(
     private readonly folders: Folders,
     private readonly worker: DocumentWorker,
     private readonly indexPath: string | undefined,
-    ollamaHost: string | undefined,
-  ) {
-    this.meaning = new Meaning(ollamaHost);
-  }
+    private readonly meaning: Meaning,
+  ) {}
 
   async find(request: SearchRequest, signal: AbortSignal, report: (progress: Progress) => void): Promise<Cited> {
     if (queryTermsOf(request.query).length === 0)
@@ -82,7 +78,7 @@ export class FolderSearch {
       this.opened = {
         indexer: new Indexer(index, roots, this.folders, this.worker),
         ranking: new Ranking(index),
-        vectors: new Vectors(index, roots),
+        vectors: new Vectors(index, roots, (path) => this.folders.sourceOf(path).file),
       };
     }
     const { indexer, ranking, vectors } = this.opened;
@@ -92,11 +88,17 @@ export class FolderSearch {
       await indexer.update({ scope, signal, report: (progress) => this.progress.emit(progress) });
       const asked = await this.meaning.vectorFor(query, vectors);
       const near = asked ? vectors.near(asked, only).slice(0, RANKED) : [];
-      const ranked = fuse(ranking.rank(queryTermsOf(query), scope, most, RANKED), near);
-      const hits = ranked.slice(0, most).flatMap((id) => {
-        const hit = indexer.index.passage(id);
-        return hit ? [{ ...hit, byMeaning: near.slice(0, NEAREST).includes(id) }] : [];
-      });
+      const byWords = ranking.rank(queryTermsOf(query), scope, most, RANKED);
+      const candidates = fuse(byWords, near)
+        .slice(0, asked ? RANKED : most)
+        .flatMap((id) => {
+          const hit = indexer.index.passage(id);
+          if (!hit) return [];
+          const [{ file }, { text }] = [this.folders.sourceOf(hit.path), hit.passage];
+          return [{ ...hit, file, text, wordRank: byWords.indexOf(id), vector: asked && vectors.of(id, asked.model) }];
+        });
+      const ranked: ((typeof candidates)[0] & Closeness)[] = asked ? await closerLook(asked, candidates) : candidates;
+      const hits = ranked.slice(0, most);
       // Not every disk reports its changes, and an old text must never be quoted.
       const stale = hits.filter(({ path, stamp }) => {
         const stats = statOf(path);
@@ -106,9 +108,10 @@ export class FolderSearch {
       if (stale.length > 0 && again) continue;
       const sources = hits
         .filter((hit) => !stale.includes(hit))
-        .map(({ path, passage, byMeaning }) => ({
+        .map(({ path, passage, focus, byMeaning }) => ({
           ...this.folders.sourceOf(path),
           ...passage,
+          ...(focus && { focus }),
           ...(byMeaning && { byMeaning }),
         }));
       return { text: [...describe(sources, query), ...this.faultsOf(indexer.unread(scope))].join('\n\n'), sources };

@@ -1,4 +1,5 @@
-import { closest, type QueryVector, type VectorStore } from '../search/meaning';
+import { withName } from '../search/closer-look';
+import { byLikeness, type QueryVector, type VectorStore } from '../search/meaning';
 import { within, type IndexFile } from './index-file';
 
 /** How many of the nearest by their signs are then compared exactly. */
@@ -30,19 +31,29 @@ export class Vectors implements VectorStore {
   private model = '';
   /** Ids only rise, so these say how far passages have been embedded and vectors loaded. */
   private done = { embedded: 0, loaded: 0 };
+  private counted?: { last: number; size: number };
   private signs = new Map<number, Int32Array>();
 
   constructor(
     private readonly index: IndexFile,
     private readonly roots: string[],
+    private readonly nameOf: (path: string) => string,
   ) {}
+
+  size(): number {
+    const [where, ...values] = within(this.roots);
+    const sql = `SELECT count(*) AS size FROM files JOIN passages ON files.id = file WHERE ${where}`;
+    const last = this.index.lastPassage();
+    if (this.counted?.last !== last) this.counted = { last, ...this.index.all<{ size: number }>(sql, ...values)[0]! };
+    return this.counted.size;
+  }
 
   unembedded(model: string, limit: number): { id: number; text: string }[] {
     this.use(model);
     const [where, ...values] = within(this.roots);
     const last = this.index.lastPassage();
-    const rows = this.index.all<{ id: number; text: string }>(
-      `SELECT passages.id, text FROM passages CROSS JOIN files ON files.id = file WHERE passages.id > ? AND ${where}
+    const rows = this.index.all<{ id: number; path: string; text: string }>(
+      `SELECT passages.id, path, text FROM passages CROSS JOIN files ON files.id = file WHERE passages.id > ? AND ${where}
        AND NOT EXISTS (SELECT 1 FROM vectors WHERE passage = passages.id AND model = ?) ORDER BY passages.id LIMIT ?`,
       this.done.embedded,
       ...values,
@@ -50,7 +61,7 @@ export class Vectors implements VectorStore {
       limit,
     );
     this.done.embedded = rows[0] ? rows[0].id - 1 : last;
-    return rows;
+    return rows.map(({ id, path, text }) => ({ id, text: withName(this.nameOf(path), text) }));
   }
 
   saveVectors(model: string, vectors: [number, Float32Array][]): void {
@@ -60,7 +71,7 @@ export class Vectors implements VectorStore {
     });
   }
 
-  /** The ids of the passages that are close to the query, closest first. `only` is a file or folder. */
+  /** The ids of the passages that are nearest to the query, nearest first. `only` is a file or folder. */
   near({ model, vector }: QueryVector, only?: string): number[] {
     this.use(model);
     this.load();
@@ -71,13 +82,18 @@ export class Vectors implements VectorStore {
       if (signs) (byDistance[distance(wanted, signs)] ??= []).push(id);
     }
     const candidates: [number, Float32Array][] = [];
-    const sql = 'SELECT vector FROM vectors WHERE passage = ? AND model = ?';
     for (const id of byDistance.flat()) {
-      const [row] = this.index.all<{ vector: Uint8Array }>(sql, id, model);
-      if (!row) this.signs.delete(id);
-      else if (candidates.push([id, floatsOf(row.vector)]) === CANDIDATES) break;
+      const stored = this.of(id, model);
+      if (!stored) this.signs.delete(id);
+      else if (candidates.push([id, stored]) === CANDIDATES) break;
     }
-    return closest(vector, candidates);
+    return byLikeness(vector, candidates).map(({ id }) => id);
+  }
+
+  of(passage: number, model: string): Float32Array | undefined {
+    const sql = 'SELECT vector FROM vectors WHERE passage = ? AND model = ?';
+    const [row] = this.index.all<{ vector: Uint8Array }>(sql, passage, model);
+    return row && floatsOf(row.vector);
   }
 
   private use(model: string): void {

@@ -13,11 +13,16 @@ interface Listed {
 export interface Embedder {
   /** Vectors are comparable only if this is the same. */
   id: string;
+  /** The longest that it may hold up a search. */
+  patienceMs: number;
+  /** In a folder with more, only the matches by words are embedded. */
+  maxPassages: number;
   /** Vectors of length 1. */
   embed(texts: string[], as: 'query' | 'passage'): Promise<Float32Array[]>;
 }
 
 const REQUEST_MS = 60_000;
+export const PATIENCE_MS = 3000;
 /** What these models were trained to see before a query and before a passage. */
 const PREFIXES: [RegExp, string, string][] = [
   [/nomic-embed/, 'search_query: ', 'search_document: '],
@@ -35,7 +40,7 @@ async function ask<T>(url: string, body?: object): Promise<T> {
   return (await response.json()) as T;
 }
 
-function unit(values: number[]): Float32Array {
+export function unit(values: number[]): Float32Array {
   const length = Math.hypot(...values);
   if (!Number.isFinite(length) || values.length === 0) throw new Error('The model gave no vector.');
   return Float32Array.from(values, (value) => value / (length || 1));
@@ -45,6 +50,8 @@ function embedderOf(host: string, model: string, id: string): Embedder {
   const [, query = '', passage = ''] = PREFIXES.find(([pattern]) => pattern.test(model)) ?? [];
   return {
     id,
+    patienceMs: PATIENCE_MS,
+    maxPassages: Infinity,
     async embed(texts, as) {
       const input = texts.map((text) => (as === 'query' ? query : passage) + text);
       const { embeddings } = await ask<{ embeddings: number[][] }>(`${host}/api/embed`, { model, input });

@@ -80,6 +80,10 @@ export class Selection implements VectorStore {
     return [...scores].sort((a, b) => b[1] - a[1] || a[0] - b[0]).map(([id]) => id);
   }
 
+  size(): number {
+    return this.passages.length;
+  }
+
   unembedded(model: string, limit: number): { id: number; text: string }[] {
     if (this.embedded.model !== model) this.embedded = { model, vectors: new Map() };
     const { size } = this.embedded.vectors;

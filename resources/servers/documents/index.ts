@@ -7,14 +7,18 @@ import { DocumentWorker } from '../../../electron/documents/document-worker';
 import { Folders, type Cited } from '../../../electron/documents/folder/folders';
 import { Reading } from '../../../electron/documents/folder/reading';
 import { FolderSearch } from '../../../electron/documents/folder/search';
+import { builtInEmbedder } from '../../../electron/documents/search/built-in-embedder';
+import { Meaning } from '../../../electron/documents/search/meaning';
 import { Querying } from '../../../electron/documents/tables/querying';
 import { TableProcess } from '../../../electron/documents/tables/table-process';
 import { VERSION } from '../../../electron/system/version';
 
-const { WRENCHY_INDEX, OLLAMA_HOST } = process.env;
+const { WRENCHY_INDEX, WRENCHY_SEARCH_MODEL, OLLAMA_HOST } = process.env;
 const folders = new Folders(process.argv.slice(2));
 const reading = new Reading(folders, new DocumentWorker(import.meta.dirname), OLLAMA_HOST);
-const search = new FolderSearch(folders, new DocumentWorker(import.meta.dirname), WRENCHY_INDEX, OLLAMA_HOST);
+const builtIn = WRENCHY_SEARCH_MODEL === 'off' ? undefined : builtInEmbedder(import.meta.dirname);
+const meaning = new Meaning(OLLAMA_HOST, builtIn);
+const search = new FolderSearch(folders, new DocumentWorker(import.meta.dirname), WRENCHY_INDEX, meaning);
 const querying = new Querying(folders, new TableProcess(import.meta.dirname));
 
 const annotations = { readOnlyHint: true, destructiveHint: false, openWorldHint: false };

@@ -6,7 +6,8 @@ const MIN_ROUNDS = 5;
 const MAX_LOOKED_AT = 4000;
 
 export function isLooping(reply: string): boolean {
-  if (/^\s{80}$/.test(reply.slice(-80))) return true;
+  // Ollama ends the request with an error once a token has come 30 times in a row.
+  if (/(\s{80}|(\n|\\n){24})$/.test(reply.slice(-80))) return true;
   const text = reply.slice(-MAX_LOOKED_AT).replace(/\s+/g, ' ');
   const probe = text.slice(-PROBE_CHARS);
   const earlier = text.lastIndexOf(probe, text.length - PROBE_CHARS - 1);

@@ -13,8 +13,11 @@ export type Build = () => { layout: Layout; exchanges?: Exchange[] } & Omit<Chat
 
 const MAX_OVERFLOWS = 3;
 
-/** Resolves with whether the reply was cut off, by a length limit or because it went round in circles. */
-export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk) => void): Promise<boolean> {
+/**
+ * Resolves with whether the reply was cut off, by a length limit or because it went round in circles.
+ * It ends early when `onChunk` returns true.
+ */
+export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk) => boolean | void): Promise<boolean> {
   for (let overflows = 0; ; overflows++) {
     const { layout, exchanges, ...options } = build();
     const { messages, usage, shrunk } = fit(layout, exchanges ?? turn.exchanges, turn.window);
@@ -44,7 +47,7 @@ export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk)
         else {
           firstTokenMs ??= performance.now() - started;
           raw += chunk.type === 'call' ? JSON.stringify(chunk.call) : chunk.text;
-          onChunk(chunk);
+          if (onChunk(chunk) === true) return false;
           if (options.temperature === 0 && chunk.type === 'text' && isLooping(raw)) return true;
         }
       }

@@ -4,6 +4,7 @@ import type { JsonSchema } from '../../shared/schema';
 import { parseValue } from './calls/value';
 import { thinkFor } from '../mode';
 import type { Turn } from '../turn';
+import { beforeRepeat } from './repeated-item';
 import { send, type Build } from './request';
 
 export interface Structured {
@@ -15,9 +16,21 @@ export interface Structured {
 
 const THINKING_TOKENS = 1500;
 
-async function ask(turn: Turn, build: Build): Promise<Structured> {
+/** As models write JSON, so that examples and their own replies look alike. */
+export const spaced = (value: JsonObject): string =>
+  JSON.stringify(value, null, 1)
+    .replace(/(?<=[[{])\n\s*|\n\s*(?=[\]}])/g, '')
+    .replace(/\n\s*/g, ' ');
+
+async function ask(turn: Turn, build: Build, format: JsonSchema): Promise<Structured> {
   let raw = '';
-  const cutOff = await send(turn, build, (chunk) => void (raw += chunk.type === 'text' ? chunk.text : ''));
+  let closed: JsonObject | undefined;
+  const cutOff = await send(turn, build, (chunk) => {
+    if (chunk.type !== 'text') return false;
+    raw += chunk.text;
+    return !!(closed = beforeRepeat(raw, format));
+  });
+  if (closed) return { raw: spaced(closed), value: closed, cutOff: false };
   const value = parseValue(raw.slice(raw.indexOf('{'), raw.lastIndexOf('}') + 1));
   return { raw: raw.trim(), cutOff, ...(isObject(value) && { value }) };
 }
@@ -27,6 +40,7 @@ export async function askStructured(
   frame: Build,
   format: JsonSchema,
   maxTokens: number,
+  repeatPenalty = 1,
 ): Promise<Structured> {
   const build =
     (think: ReturnType<Build>['think']): Build =>
@@ -37,14 +51,14 @@ export async function askStructured(
         format,
         think,
         temperature: 0,
-        repeatPenalty: 1,
+        repeatPenalty,
         maxTokens: maxTokens + (think ? THINKING_TOKENS : 0),
       };
     };
-  const reply = await ask(turn, build(turn.leastThinking));
+  const reply = await ask(turn, build(turn.leastThinking), format);
   // Before Ollama 0.31.2, some models that can think get their schema only after they have thought.
   const needsThought = !reply.raw.startsWith('{') && !reply.value && turn.leastThinking === false;
-  return needsThought && turn.mayRetry('thought') ? ask(turn, build(thinkFor(turn.info, 'low'))) : reply;
+  return needsThought && turn.mayRetry('thought') ? ask(turn, build(thinkFor(turn.info, 'low')), format) : reply;
 }
 
 /** Newer Ollamas sort a schema's keys, so those whose order matters are named to be in alphabetical order. */

@@ -5,7 +5,7 @@ import { textOf, type ToolResult } from '../../shared/tools';
 import type { Turn } from '../turn';
 
 /** A first search reads the whole folder. What it has read by then is kept, and the next one goes on from there. */
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 25_000;
 const MAX_TEXT_BYTES = 2e6;
 
 export async function look(turn: Turn, role: Role, values: JsonObject): Promise<ToolResult | undefined> {

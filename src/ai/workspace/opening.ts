@@ -1,22 +1,30 @@
 /** Which files are read for a plan: those that it names, the best matches of a search, and files that go with them. */
+import { isBinaryName } from '../../shared/changes';
 import { isDocument, isKeyFile, isTable, typeFolderOf } from '../../shared/file-types';
 import type { FolderEntry, Source, Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
 import { textAt } from './look';
-import { passagesFor, within } from './passages';
+import { convincing, searchFor, within } from './passages';
 import { parentOf, type Workspace } from './workspace';
 
 /** A file up to this size is quicker to read whole than to pick passages from. */
 const SHORT_BYTES = 1200;
 const MATCHES = 3;
-const RELATED = 2;
+const LIKELY = 4;
+const PLAUSIBLE = 7;
+/** A file that the plan names counts as a match in this place, on top of its own. A search is right more often. */
+const PLANNED_PLACE = 2;
 const FEW_FILES = 6;
 const PASSAGE_CHARS = 1100;
 
-/** How far to go beyond the files that are named. */
-export type Reach = 'named' | 'matches' | 'related';
+/**
+ * How far to go beyond the files that are named: to the convincing matches, to the first few in any case, or on to a file that
+ * goes with the best.
+ */
+export type Reach = 'named' | 'sure' | 'likely' | 'related';
 
 export interface Opening {
+  /** The likeliest first. */
   paths: string[];
   calls: { tool: Tool; values: Record<string, unknown> }[];
   /** From files that are too long to read for the sake of a match. */
@@ -44,6 +52,15 @@ function versionsOf(workspace: Workspace, entry: FolderEntry): FolderEntry[] {
   );
 }
 
+/** Files that belong together share their words, as a list of members and a list of fees do. */
+async function relatedTo(turn: Turn, workspace: Workspace, entry?: FolderEntry): Promise<FolderEntry | undefined> {
+  const text = isShort(entry) && (await textAt(turn, entry.path));
+  if (!text) return undefined;
+  const kin = [entry, ...versionsOf(workspace, entry)];
+  const found = (await searchFor(turn, `${turn.current.question}\n${text}`)).map(({ path }) => workspace.entry(path));
+  return found.find((other) => isShort(other) && !kin.includes(other));
+}
+
 function callFor(turn: Turn, workspace: Workspace, { path, kind, size }: FolderEntry, query: string): Opening['calls'] {
   const using = (tool: Tool | undefined, values = {}): Opening['calls'] =>
     tool ? [{ tool, values: { path, ...values } }] : [];
@@ -64,29 +81,49 @@ export async function openingFor(
   reach: Reach,
 ): Promise<Opening> {
   const query = `${about} ${turn.current.question}`;
-  const entries = new Set([
-    ...named.flatMap((path) => workspace.resolve(path) ?? []).flatMap((entry) => contentsOf(workspace, entry)),
-    ...workspace.namedIn(turn.current.question).slice(0, 4),
-  ]);
+  const spelt = workspace.namedIn(turn.current.question).slice(0, 4);
+  const planned = named.flatMap((path) => workspace.resolve(path) ?? []).flatMap((one) => contentsOf(workspace, one));
+  const found = reach === 'named' ? [] : await searchFor(turn, query);
+  const ranked = [...new Set(found.map(({ path }) => workspace.entry(path)))];
+  // After its first file, a small model fills the list with whatever lies near.
+  const first = workspace.resolve(named[0] ?? '')?.path ?? '';
+  const isPadding = (entry: FolderEntry): boolean =>
+    found.some(({ focus }) => focus) &&
+    named.includes(entry.path) &&
+    entry.path !== first &&
+    isShort(entry) &&
+    !isBinaryName(entry.path) &&
+    !ranked.slice(0, PLAUSIBLE).includes(entry);
+  const entries = new Set([...spelt, ...planned.filter((entry) => !isPadding(entry))]);
   const passages: Source[] = [];
   if (reach !== 'named') {
-    const planned = new Set(entries);
-    const texts = await Promise.all([...planned].filter(isShort).map(({ path }) => textAt(turn, path)));
-    const others = (found: Source[]): Source[] => found.filter(({ path }) => !planned.has(workspace.entry(path)!));
+    const texts = await Promise.all([...entries].filter(isShort).map(({ path }) => textAt(turn, path)));
+    const isLikely = ({ path, focus }: Source): boolean => !!focus && ranked.indexOf(workspace.entry(path)) < LIKELY;
+    const sure = convincing(found, query);
+    const matches = found
+      .filter((one) => sure.includes(one) || (reach !== 'sure' && spelt.length === 0 && isLikely(one)))
+      .filter(({ path }) => !entries.has(workspace.entry(path)!));
     for (const entry of workspace.namedIn(texts.join('\n')).filter(isShort).slice(0, MATCHES)) entries.add(entry);
-    const matches = others(await passagesFor(turn, query)).slice(0, MATCHES);
-    // Files that belong together share their rare words, as a list of members and a list of fees do.
-    const related = reach === 'related' && texts[0] ? others(await passagesFor(turn, texts[0])).slice(0, RELATED) : [];
-    for (const passage of [...matches, ...related]) {
+    for (const passage of matches.slice(0, MATCHES)) {
       const entry = workspace.entry(passage.path);
       if (isShort(entry)) entries.add(entry);
-      else if (matches.includes(passage)) passages.push(passage);
+      else passages.push(passage);
     }
-    for (const entry of [...entries].flatMap((one) => versionsOf(workspace, one)).slice(0, MATCHES)) entries.add(entry);
   }
+  const worthAt = (place: number): number => (place < 0 ? 0 : 1 / (place + 2));
+  const worthOf = (entry: FolderEntry): number =>
+    Number(spelt.includes(entry)) +
+    worthAt(ranked.indexOf(entry)) +
+    worthAt(planned.includes(entry) ? PLANNED_PLACE : -1);
+  const inOrder = (): FolderEntry[] => [...entries].sort((a, b) => worthOf(b) - worthOf(a));
+  const related = reach === 'related' && spelt.length === 0 && (await relatedTo(turn, workspace, inOrder()[0]));
+  if (related) entries.add(related);
+  const versions = reach === 'named' ? [] : inOrder().flatMap((one) => versionsOf(workspace, one));
+  for (const entry of versions.slice(0, MATCHES)) entries.add(entry);
+  const ordered = inOrder();
   return {
-    paths: [...entries].map(({ path }) => path),
-    calls: [...entries].flatMap((entry) => callFor(turn, workspace, entry, query)),
+    paths: ordered.map(({ path }) => path),
+    calls: ordered.flatMap((entry) => callFor(turn, workspace, entry, query)),
     passages: within(passages, PASSAGE_CHARS),
   };
 }

@@ -7,6 +7,7 @@ import { look } from './look';
 
 const MAX_QUERY_CHARS = 1000;
 const CANDIDATES = 12;
+const BY_WORDS_TOO = 3;
 
 /** Short words of an alphabet are mostly the ones that every text has, but a name can be short too. */
 const weightOf = (word: string): number => (/^[a-z]{1,2}$/.test(word) ? 0 : /^[a-z]{3}$/.test(word) ? 0.6 : 1);
@@ -24,7 +25,11 @@ export function convincing(passages: Source[], query: string): Source[] {
     [...wanted].filter(([stem]) => own.has(stem)).reduce((sum, shared) => sum + worthOf(shared), 0),
   );
   const least = Math.max(1, Math.max(...scores) * 0.4);
-  return passages.filter(({ byMeaning }, at) => byMeaning || (scores[at] ?? 0) >= least);
+  // Where meaning has been weighed, words alone have to make a stronger case.
+  const isWeighed = passages.some(({ byMeaning }) => byMeaning);
+  return passages.filter(
+    ({ byMeaning }, at) => byMeaning || ((scores[at] ?? 0) >= least && (!isWeighed || at < BY_WORDS_TOO)),
+  );
 }
 
 /** Best first, chance matches too. */
@@ -51,7 +56,7 @@ export function quoted(passages: Source[]): string {
 
 const LINE_CHARS = 110;
 
-/** For each file, its line that shares the most with the query. */
+/** For each file, its line that is closest to the query. */
 export function bestLines(passages: Source[], query: string): Source[] {
   const wanted = new Set(stems(query));
   const score = (line: string): number =>
@@ -60,7 +65,8 @@ export function bestLines(passages: Source[], query: string): Source[] {
     .filter(({ path }, at) => passages.findIndex((other) => other.path === path) === at)
     .map((passage) => {
       const lines = (passage.text ?? '').split('\n');
-      const at = lines.reduce((best, line, index) => (score(line) > score(lines[best] ?? '') ? index : best), 0);
-      return { ...passage, ...(passage.line && { line: passage.line + at }), text: clip(lines[at] ?? '', LINE_CHARS) };
+      const { focus = lines.reduce((best, line) => (score(line) > score(best) ? line : best)) } = passage;
+      const at = lines.findIndex((line) => line.includes(focus));
+      return { ...passage, ...(passage.line && { line: passage.line + at }), text: clip(focus, LINE_CHARS) };
     });
 }

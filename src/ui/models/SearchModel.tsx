@@ -29,9 +29,9 @@ export function SearchModel(): ReactNode {
     <>
       <div className="row" hidden={job.running}>
         <div className="grow">
-          <strong>{t('Search by meaning')}</strong> <span className="tag">{t('optional')}</span>
+          <strong>{t('Search in other languages')}</strong> <span className="tag">{t('optional')}</span>
           <div className="hint">
-            {t('With {{name}}, a question finds a file that uses other words, or another language.', SEARCH_MODEL)}
+            {t('With {{name}}, files in languages other than English are found by meaning too.', SEARCH_MODEL)}
           </div>
         </div>
         <Button label={label} aria-label={`${label}: ${SEARCH_MODEL.name}`} outlined onClick={download} />

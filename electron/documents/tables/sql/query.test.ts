@@ -199,7 +199,9 @@ describe('names', () => {
 describe('reading', () => {
   test('describes a table in a line, with three rows', async () => {
     expect(await described({ 'members.csv': CLUB['members.csv'] })).toMatchObject({
-      text: 'Table members(name TEXT, joined NUMBER, team TEXT), 4 rows\nAna | 2020 | Rowing\nBo | 2021 | Sailing\nCy | 2021 | rowing',
+      text:
+        'Table members(name TEXT, joined NUMBER, team TEXT), 4 rows\nAna | 2020 | Rowing\nBo | 2021 | Sailing\nCy | 2021 | rowing\n' +
+        "team = 'Rowing': rows 2\nteam = 'Sailing': rows 1",
       tables: [{ name: 'members', file: 'members.csv', rows: 4, columns: [{ name: 'name', type: 'TEXT' }, {}, {}] }],
     });
     expect((await described(CLUB)).text).toContain(
@@ -207,10 +209,13 @@ describe('reading', () => {
     );
   });
 
-  test('names the values of a column that has few', async () => {
-    const file = `item,kind\n${lines(9, (at) => `thing ${at},${at < 7 ? 'tool' : 'toy'}`)}`;
+  test('gives the sums of amounts, in all and by a column with few values, and names the values of others', async () => {
+    const file = `kind,shop,price\n${lines(9, (at) => `${at < 7 ? 'tool' : 'toy'},${at % 2 ? 'a' : 'b'},0.1`)}`;
     expect((await described({ 'a.csv': file })).text.split('\n').slice(4)).toEqual([
-      expect.stringMatching(/^kind has 'tool'.* 'toy'/),
+      expect.stringMatching(/^shop has 'b'.* 'a'/),
+      'price: sum 0.9, mean 0.1, from 0.1 to 0.1',
+      "kind = 'tool': rows 7, price 0.7",
+      "kind = 'toy': rows 2, price 0.2",
     ]);
   });
 

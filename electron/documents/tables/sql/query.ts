@@ -7,6 +7,7 @@ import { placeOf } from '../notes';
 import { quoteName } from '../table';
 import { exactly, precisionOf, withoutNoise, type Precision } from './arithmetic';
 import { Catalog, type Field, type NamedTable } from './catalog';
+import { profileLines } from './profile';
 import { selectIn } from './statement';
 import { is, sqlOf, type Token } from './tokens';
 import { MAX_ROWS, noteLines, resultLines, tableLines, valueLines, type Shown } from './wording';
@@ -29,7 +30,6 @@ export interface SqlResult {
 }
 
 const MAX_CELL_CHARS = 10_000;
-const MAX_PROFILED_ROWS = 100_000;
 const SAMPLES = { description: 3, error: 2 };
 
 function placesOf(tables: NamedTable[]): SqlResult['places'] {
@@ -37,20 +37,12 @@ function placesOf(tables: NamedTable[]): SqlResult['places'] {
   return firsts.map(({ file, table }) => ({ file, ...placeOf(table) }));
 }
 
-/** The text columns whose values repeat. Three sample rows don't show which of them a condition has to use. */
-function categoriesOf(database: TableDatabase, { table, fields }: NamedTable): Field[] {
-  if (table.rows <= 2 * SAMPLES.description || table.rows > MAX_PROFILED_ROWS) return [];
-  const kindsOf = ({ sql }: Field): number =>
-    database.row<[number]>(`SELECT count(DISTINCT ${sql}) FROM ${table.id}`)[0];
-  return fields.filter((field) => field.type === 'text' && kindsOf(field) <= table.rows * 0.75);
-}
-
 export function describeTables(database: TableDatabase, files: LoadedFile[]): SqlResult {
   if (files.length === 0) throw new WrenchyError('bad-input', 'Give the paths of the tables, or sql to calculate.');
   const { shown } = new Catalog(files);
   const lines = shown.flatMap((each) => [
     ...tableLines(database, each, SAMPLES.description),
-    ...valueLines(database, each, categoriesOf(database, each)),
+    ...profileLines(database, each),
     ...noteLines(database, each, each.fields),
   ]);
   const tables = shown.map(({ name, file, table, fields }) => ({

@@ -1,7 +1,9 @@
 /** A plan's steps as jobs to carry out. */
 import type { Tool } from '../../../shared/tools';
+import type { Reach } from '../../workspace/opening';
 import type { Action } from './actions/action';
 import { copy, create, makeFolder } from './actions/create';
+import { edit } from './actions/edit';
 import { move, rename, sort } from './actions/move';
 import { ASK, type Plan } from './plan';
 
@@ -19,10 +21,11 @@ export const changes = (by: Job['by']): boolean => (isAction(by) ? !!by.changes 
 
 const MAKE_THEIR_FOLDERS: Job['by'][] = [move, sort, create, copy];
 
+const MAX_OWN_CHARS = 300;
 const SENTENCES = new Intl.Segmenter('en', { granularity: 'sentence' });
 
 /** One action gets all of the plan's sentences. Several get one each, if there are as many. */
-export function agendaOf(plan: Plan, known: Map<string, Job['by']>): Job[] {
+export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: string): Job[] {
   if (plan.do.includes(ASK)) return [];
   const sentences = [...new Set([...SENTENCES.segment(plan.about)].flatMap(({ segment }) => segment.trim() || []))];
   const isPaired = sentences.length === plan.do.length;
@@ -30,13 +33,28 @@ export function agendaOf(plan: Plan, known: Map<string, Job['by']>): Job[] {
   for (const [at, name] of plan.do.entries()) {
     const by = known.get(name) === rename ? move : known.get(name);
     if (!by) continue;
-    const own = isPaired ? sentences.slice(at, at + 1) : new Set(plan.do).size === 1 ? sentences : [];
-    const wishes = own.length > 0 ? own : [plan.about];
+    const paired = isPaired ? sentences.slice(at, at + 1) : new Set(plan.do).size === 1 ? sentences : [];
+    const wishes = paired.length > 0 ? paired : [plan.about];
     // So that the user approves an action once.
     const same = isAction(by) ? jobs.find((job) => job.by === by) : undefined;
     if (same) Object.assign(same, { wishes: [...new Set([...same.wishes, ...wishes])], steps: same.steps + 1 });
     else jobs.push({ by, wishes, steps: 1 });
   }
   const makesFolders = jobs.some(({ by }) => MAKE_THEIR_FOLDERS.includes(by));
-  return jobs.filter(({ by }) => by !== makeFolder || !makesFolders);
+  // The plan was written before the file was seen, and may have misread what is to change in it.
+  const own = message.split(/(?<=[.!?])\s+|\n+/).filter((sentence) => sentence.trim());
+  const isAsFine = own.length === sentences.length && own.length > 1 && message.length <= MAX_OWN_CHARS;
+  if (isAsFine && jobs.length === 1 && jobs[0]?.by === edit && plan.language === 'English') jobs[0].wishes = own;
+  // With no sentence of its own, an edit beside a new file is the writing of that file, and would hit its source.
+  const onlyWrites = sentences.length === 1 && jobs.some(({ by }) => by === create);
+  return jobs.filter(({ by }) => !(by === makeFolder && makesFolders) && !(by === edit && onlyWrites));
+}
+
+/** A weak match is no candidate for a change, nor for a question that is about no file. */
+export function reachOf({ files = [] }: Plan, agenda: Job[]): Reach {
+  const actions = agenda.flatMap(({ by }) => (isAction(by) ? [by] : []));
+  if (files.length === 0 && agenda.length > 0 && !actions.some(({ needsFiles }) => needsFiles)) return 'named';
+  if (actions.some((action) => action.changes && action !== create)) return 'sure';
+  if (actions.includes(create)) return 'related';
+  return files.length + agenda.length === 0 ? 'sure' : 'likely';
 }

@@ -2,31 +2,23 @@
 import { WrenchyError } from '../../../shared/errors';
 import type { Turn } from '../../turn';
 import { streamReply, type Build } from '../request';
-import { askStructured, listOf, objectOf, TEXT } from '../structured';
+import { askStructured, objectOf, TEXT } from '../structured';
 import type { Problem } from './actions/action';
+import { mayBeTable } from './actions/explore';
 import type { Dialogue } from './dialogue';
+import { BRIEFLY, findEvidence, restsOnFiles } from './evidence';
 import { ANSWER, ASK, type Plan } from './plan';
 import { reportOf } from './report';
 
 const REPLY_TOKENS = 1000;
-const WORK_OUT = `Do not answer yet. Note each fact from above that is needed, then compare or calculate, as {"facts": ["…"], "working": "…"}.`;
-const WORKING = objectOf({
-  facts: listOf({ type: 'string', maxLength: 120 }, 5),
-  working: { type: 'string', maxLength: 300 },
-});
+const NOT_THERE =
+  "The files don't hold it. If it is general knowledge, answer from what you know. If not, say that you could not find it.";
 
-/** Asked in free words to think first, a small model just answers twice. */
-async function workOut(turn: Turn, dialogue: Dialogue): Promise<void> {
-  dialogue.tell(`${dialogue.request}\n${WORK_OUT}`);
-  const values = await dialogue.fill(WORKING);
-  if (values) turn.emit({ type: 'thinking', text: `${Object.values(values).flat().join('\n')}\n` });
-}
-
-function taskFor(turn: Turn, plan: Plan | undefined): string {
+function taskFor(turn: Turn, plan: Plan | undefined, found?: boolean): string {
   if (plan?.do.includes(ASK))
     return 'If it is clear by now, answer it. If not, ask the user what they mean, and name the choices.';
-  if (turn.calls.length === 0 && !turn.current.asides.some(({ sources, leads }) => sources && !leads))
-    return 'Answer it.';
+  if (found !== undefined) return found ? BRIEFLY : NOT_THERE;
+  if (turn.calls.length === 0) return 'Answer it.';
   return "Answer every part of it in a sentence or two, from the results above. If they don't hold the answer, say so.";
 }
 
@@ -43,16 +35,32 @@ async function speak(turn: Turn, dialogue: Dialogue): Promise<void> {
   turn.emit({ type: 'text', text: value.reply });
 }
 
-/** `problem`: why a job could not be carried out. */
-export async function answer(turn: Turn, dialogue: Dialogue, plan: Plan | undefined, problem?: Problem): Promise<void> {
+export const combinesFiles = (plan?: Plan): boolean => new Set(plan?.files).size > 1;
+
+interface Ending {
+  plan?: Plan;
+  /** Why a job could not be carried out. */
+  problem?: Problem;
+  /** Shows the model more of the folder. False if there is no more. */
+  lookFurther(): Promise<boolean>;
+}
+
+export async function answer(turn: Turn, dialogue: Dialogue, { plan, problem, lookFurther }: Ending): Promise<void> {
   const report = reportOf(turn, problem?.problem);
   const isQuestion = !!plan?.do.includes(ANSWER);
   const isAll = !isQuestion && turn.calls.every((call) => turn.workspace?.has(call));
   if (report && (problem || isAll)) return turn.report(report);
-  const hasQueried = turn.calls.some((call) => turn.workspace?.roleOf(call) === 'query');
-  const combinesFiles = new Set(plan?.files).size > 1 && !turn.meantToChange && !hasQueried;
-  if (combinesFiles) await workOut(turn, dialogue);
+  let found: boolean | undefined;
+  const hasFigures = turn.calls.some(
+    (call) => turn.workspace?.roleOf(call) === 'query' && call.status.state === 'done',
+  );
+  if (restsOnFiles(turn) && !turn.meantToChange && !plan?.do.includes(ASK)) {
+    // A query has done the work, unless a figure from a file that is no table is needed too.
+    const isDone = hasFigures && !plan?.files?.some((path) => !mayBeTable(path));
+    found = isDone || (await findEvidence(turn, dialogue, hasFigures || combinesFiles(plan))) || hasFigures;
+    if (!found && plan?.files?.length && (await lookFurther())) found = await findEvidence(turn, dialogue, false);
+  }
   const language = plan?.language.trim() || "the language of the user's message";
-  dialogue.tell(`${dialogue.request}\n${taskFor(turn, plan)} Write plain text in ${language}, not JSON.`);
+  dialogue.tell(`${dialogue.request}\n${taskFor(turn, plan, found)} Write plain text in ${language}, not JSON.`);
   await speak(turn, dialogue);
 }

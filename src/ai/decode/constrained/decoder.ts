@@ -13,16 +13,16 @@ import { bestLines, passagesFor, quoted } from '../../workspace/passages';
 import { secondLook } from '../../workspace/second-look';
 import type { Decoder, Leave } from '../decoder';
 import type { Build } from '../request';
-import type { Call, Outcome, Problem } from './actions/action';
-import { create } from './actions/create';
+import type { Action, Call, Outcome, Problem } from './actions/action';
 import { calculate } from './actions/explore';
 import { callOf } from './actions/other-tool';
 import { choicesOf } from './actions/paths';
-import { agendaOf, changes, isAction, type Job } from './agenda';
-import { answer } from './answer';
+import { agendaOf, changes, isAction, reachOf, type Job } from './agenda';
+import { answer, combinesFiles } from './answer';
 import { Dialogue } from './dialogue';
+import { evidenceExamples } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
-import { ANSWER, gistOf, planSchema, type Plan } from './plan';
+import { ANSWER, planSchema, type Plan } from './plan';
 import { faultIn, onlyAsks, realFiles } from './plan-checks';
 
 const PLAN_TOKENS = 400;
@@ -79,8 +79,8 @@ export class ConstrainedDecoder implements Decoder {
     const { turn } = this;
     const { question } = turn.current;
     const { tools, stable } = offerOf(turn);
-    // Only a line of each, since the plan's files are read next. With every file listed, shared words only mislead.
-    const found = (await passagesFor(turn, question)).filter(({ byMeaning }) => byMeaning || !turn.overview?.whole);
+    // Only a line of each, since files are read next. With every file listed, the plan is a second opinion without them.
+    const found = turn.overview?.whole ? [] : await passagesFor(turn, question);
     const sources = bestLines(found, question).slice(0, LEADING_LINES);
     const text = [
       !stable && `Tools that may fit:\n${toolLines(turn, tools.slice(0, LEADING_TOOLS))}`,
@@ -89,11 +89,14 @@ export class ConstrainedDecoder implements Decoder {
     return { text: text.filter(Boolean).join('\n\n'), sources };
   }
 
-  private async makePlan(leave: Leave): Promise<Plan> {
+  /** `without` is an action that was planned, and had nothing to work on. */
+  private async makePlan(leave: Leave, without?: Action): Promise<Plan> {
     const { turn, dialogue } = this;
     const { workspace } = turn;
     const menu = menuOf(turn, leave);
-    if (this.from && !this.hasPlanned) dialogue.tell(`${instructionsFor(turn)}\n\n${dialogue.request}`);
+    if (without && menu.delete(without.name))
+      dialogue.tell(`"${without.name}" does not work on these files. Write another plan.\n\n${dialogue.request}`);
+    else if (this.from && !this.hasPlanned) dialogue.tell(`${instructionsFor(turn)}\n\n${dialogue.request}`);
     else if (this.hasPlanned || turn.calls.length > 0)
       dialogue.tell(`${dialogue.request}\nWrite a plan for what is still to do. If nothing is, "do" is ["${ANSWER}"].`);
     this.hasPlanned = true;
@@ -103,11 +106,11 @@ export class ConstrainedDecoder implements Decoder {
       return plan as Plan;
     };
     let plan = await ask();
-    const fault = faultIn(turn, agendaOf(plan, menu));
+    const fault = faultIn(turn, agendaOf(plan, menu, turn.current.question));
     if (fault) plan = await ask(`${fault} Write the plan again.\n\n${dialogue.request}`);
     if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
-    this.agenda = agendaOf(plan, menu);
+    this.agenda = agendaOf(plan, menu, turn.current.question);
     turn.thoughtOfChange ||= this.agenda.some(({ by }) => changes(by));
     if (await onlyAsks(turn, dialogue, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => !changes(by));
     return plan;
@@ -117,16 +120,14 @@ export class ConstrainedDecoder implements Decoder {
   private async readFor(plan: Plan): Promise<Call[]> {
     const { turn, agenda } = this;
     if (!turn.workspace) return [];
-    const named = plan.files ?? [];
-    const actions = agenda.flatMap(({ by }) => (isAction(by) ? [by] : []));
-    const searches = named.length > 0 || agenda.length === 0 || actions.some(({ needsFiles }) => needsFiles);
-    // A file that is only related is no candidate for a change.
-    const reach = actions.some((action) => action.changes && action !== create) ? 'matches' : 'related';
-    const opening = await openingFor(turn, turn.workspace, named, gistOf(plan), searches ? reach : 'named');
+    const opening = await openingFor(turn, turn.workspace, plan.files ?? [], plan.about, reachOf(plan, agenda));
     const { paths, calls, passages } = opening;
     this.files = [...new Set([...paths, ...this.files])];
+    const examples = agenda.length === 0 ? evidenceExamples(combinesFiles(plan)) : [];
+    if (calls.length + passages.length > 0 && this.dialogue.rehearse(examples))
+      this.dialogue.tell("Now the user's own files.");
     if (passages.length > 0) this.dialogue.tell(quoted(passages), { sources: passages });
-    // The plan's own files come last, where a small model looks first.
+    // The likeliest files come last, where a small model looks first.
     const made = new Set(turn.calls.map(({ name, arguments: values }) => canonical([name, values.path])));
     return calls.filter(({ tool, values }) => !made.has(canonical([tool.name, values.path]))).reverse();
   }
@@ -140,7 +141,17 @@ export class ConstrainedDecoder implements Decoder {
     turn.meantToChange ||= !!by.changes;
     const files = this.files.filter((path) => workspace.entry(path)?.kind === 'file');
     return by.prepare(
-      { turn, workspace, dialogue, wishes, steps, files, isRetry, choices: choicesOf(turn, workspace) },
+      {
+        turn,
+        workspace,
+        dialogue,
+        wishes,
+        steps,
+        files,
+        planned: this.plan?.files ?? [],
+        isRetry,
+        choices: choicesOf(turn, workspace),
+      },
       tool,
     );
   }
@@ -166,27 +177,39 @@ export class ConstrainedDecoder implements Decoder {
     let calls = this.plan ? [] : await this.readFor((this.plan = await this.makePlan(leave)));
     while (calls.length === 0 && (this.running = this.agenda.shift())) {
       const outcome = await this.prepare(this.running);
-      if (Array.isArray(outcome)) calls = outcome;
+      const isMisplanned = this.running.by === calculate && Array.isArray(outcome) && outcome.length === 0;
+      if (isMisplanned && this.agenda.length === 0 && this.turn.mayRetry('plan')) {
+        this.running = undefined;
+        calls = await this.readFor((this.plan = await this.makePlan(leave, calculate)));
+      } else if (Array.isArray(outcome)) calls = outcome;
       else [this.problem, this.agenda] = [outcome, []];
     }
     return calls;
   }
 
-  /** A small model copies its draft, and its plan too. So it sees no draft, and code looks further for it. */
-  async takeBack({ kind, reason }: Objection & { reason: string }): Promise<void> {
+  /** Once in a turn. `before` runs if there is more to show. */
+  private async lookFurther(before?: () => void): Promise<boolean> {
     const { turn, plan, files } = this;
-    const mayLook = plan && kind !== 'changed' && !turn.meantToChange;
-    const sources = mayLook ? await secondLook(turn, gistOf(plan), files) : [];
-    if (!plan || sources.length === 0) {
-      this.plan = undefined;
-      return turn.takeBack(reason);
-    }
-    turn.takeBack('Here is more from the files.', 'I have to look further.');
+    const sources = plan && turn.mayRetry('second look') ? await secondLook(turn, plan.about, files) : [];
+    if (!plan || sources.length === 0) return false;
+    before?.();
     this.dialogue.tell(quoted(sources.toReversed()), { sources });
     this.plan = { ...plan, files: [] };
     // There is nothing more to look at.
-    for (const spent of ['not found', 'facts']) turn.mayRetry(spent);
+    for (const spent of ['not found', 'facts']) turn.spendRetry(spent);
     this.files = [...files, ...sources.map(({ file }) => file)];
+    return true;
+  }
+
+  /** A small model copies its draft, and its plan too. So it sees no draft, and code looks further for it. */
+  async takeBack({ kind, reason }: Objection & { reason: string }): Promise<void> {
+    const { turn } = this;
+    const withdraw = (): void => turn.takeBack('Here is more from the files.', 'I have to look further.');
+    const hasQueried = turn.calls.some((call) => turn.workspace?.roleOf(call) === 'query');
+    const mayLook = kind !== 'changed' && !turn.meantToChange && !(hasQueried && kind === 'facts');
+    if (mayLook && (await this.lookFurther(withdraw))) return;
+    this.plan = undefined;
+    turn.takeBack(reason);
   }
 
   async step(leave: Leave): Promise<CheckedCall[]> {
@@ -194,8 +217,8 @@ export class ConstrainedDecoder implements Decoder {
     this.running = undefined;
     if (running) await this.review(running);
     const calls = leave === 'answer' ? [] : await this.nextCalls(leave);
-    const { plan } = this;
-    if (calls.length === 0) await answer(turn, this.dialogue, plan, this.problem);
+    const { plan, problem } = this;
+    if (calls.length === 0) await answer(turn, this.dialogue, { plan, problem, lookFurther: () => this.lookFurther() });
     return calls.map(({ tool, values }) => ({
       ...turn.check({ dialect: 'guided', call: { name: turn.names.of(tool), arguments: values } }),
       decision: plan,

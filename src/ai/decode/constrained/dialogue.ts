@@ -6,19 +6,15 @@ import { validate, type JsonSchema } from '../../../shared/schema';
 import { clip } from '../../../shared/text';
 import type { Turn } from '../../turn';
 import type { Build } from '../request';
-import { askStructured } from '../structured';
+import { askStructured, spaced } from '../structured';
 
 const REQUEST_CHARS = 600;
 const FORM_TOKENS = 1000;
+/** A form that went round in circles does so again without this. */
+const AGAINST_LOOPS = 1.15;
 
 /** A prompt with the reply that it should get. */
-export type Example = [prompt: string, reply: JsonObject];
-
-/** As models write JSON, so that examples and their own replies look alike. */
-export const spaced = (value: JsonObject): string =>
-  JSON.stringify(value, null, 1)
-    .replace(/(?<=[[{])\n\s*|\n\s*(?=[\]}])/g, '')
-    .replace(/\n\s*/g, ' ');
+export type Example = [prompt: string, reply: JsonObject | string];
 
 export class Dialogue {
   private readonly shown = new Set<Example>();
@@ -41,19 +37,27 @@ export class Dialogue {
     this.turn.aside({ role: 'assistant', text, guided: true });
   }
 
-  /** Examples that the model seems to have answered itself teach it more than any instruction. */
-  rehearse(examples: Example[]): void {
-    for (const example of examples.filter((one) => !this.shown.has(one))) {
+  /** Examples that the model seems to have answered itself teach it more than any instruction. True if any is new. */
+  rehearse(examples: Example[]): boolean {
+    const fresh = examples.filter((one) => !this.shown.has(one));
+    for (const example of fresh) {
+      const [prompt, reply] = example;
       this.shown.add(example);
-      this.tell(`An example, from another folder.\n${example[0]}`);
-      this.heard(spaced(example[1]));
+      // A reply in words goes on from the form before it.
+      this.tell(typeof reply === 'string' ? prompt : `An example, from another folder.\n${prompt}`);
+      this.heard(typeof reply === 'string' ? reply : spaced(reply));
     }
+    return fresh.length > 0;
+  }
+
+  hasRehearsed(examples: Example[]): boolean {
+    return examples.every((one) => this.shown.has(one));
   }
 
   /** Undefined when the reply was cut off, or does not fit the schema. */
-  async fill(schema: JsonSchema, maxTokens = FORM_TOKENS): Promise<JsonObject | undefined> {
+  async fill(schema: JsonSchema, maxTokens = FORM_TOKENS, repeatPenalty?: number): Promise<JsonObject | undefined> {
     const { turn } = this;
-    const { raw, value, cutOff } = await askStructured(turn, this.frame, schema, Math.floor(maxTokens));
+    const { raw, value, cutOff } = await askStructured(turn, this.frame, schema, Math.floor(maxTokens), repeatPenalty);
     if (!value && !(cutOff && raw.startsWith('{')))
       throw new WrenchyError('schema-ignored', `${turn.input.model.name} does not keep to a schema here.`);
     this.heard(raw);
@@ -66,6 +70,6 @@ export class Dialogue {
     const value = await this.fill(schema, maxTokens);
     if (value) return value;
     this.tell('That was too long, or named something that does not exist. Write it again.');
-    return this.fill(schema, maxTokens);
+    return this.fill(schema, maxTokens, AGAINST_LOOPS);
   }
 }

@@ -8,9 +8,9 @@ import { firstSentence } from '../../tools/describe';
 import { offerTools, otherTools, type Offer } from '../../tools/offer';
 import type { Turn } from '../../turn';
 import { toolTokens, type Leave } from '../decoder';
+import { spaced } from '../structured';
 import type { Action } from './actions/action';
 import type { Job } from './agenda';
-import { spaced } from './dialogue';
 import { ACTIONS, planExamples, planInstructions } from './plan';
 
 function actionsOf({ workspace, overview }: Turn): Action[] {

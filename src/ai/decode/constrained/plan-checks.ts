@@ -3,13 +3,13 @@ import { baseName, fold } from '../../../shared/text';
 import type { Turn } from '../../turn';
 import type { Workspace } from '../../workspace/workspace';
 import { objectOf } from '../structured';
+import { create } from './actions/create';
 import { edit } from './actions/edit';
 import { sort } from './actions/move';
+import { newNamesIn } from './actions/new-names';
 import { changes, type Job } from './agenda';
 import type { Dialogue } from './dialogue';
 import { ANSWER, READ, type Plan } from './plan';
-
-const TEXT_FILE_NAME = /[\p{L}\p{N}_-]+\.(?:txt|md|csv|json)\b/giu;
 
 /** A name that is slightly off stands for the file most like it, unless it is the user's own. */
 export function realFiles({ current }: Turn, workspace: Workspace, written: string[]): string[] {
@@ -24,9 +24,9 @@ export function realFiles({ current }: Turn, workspace: Workspace, written: stri
 
 /** An edit, for a message that names a file which isn't there, may well hit some other file. */
 export function faultIn({ workspace, current }: Turn, agenda: Job[]): string | undefined {
-  if (!workspace || !agenda.some(({ by }) => by === edit)) return undefined;
-  const exists = (name: string): boolean => workspace.files.some(({ path }) => fold(path).endsWith(fold(name)));
-  const missing = current.question.match(TEXT_FILE_NAME)?.find((name) => !exists(name));
+  const has = (action: Job['by']): boolean => agenda.some(({ by }) => by === action);
+  if (!workspace || !has(edit) || has(create)) return undefined;
+  const missing = newNamesIn(workspace, current.question)[0]?.[0];
   return (
     missing &&
     `${missing} does not exist. To write it, the action is "create file". Use "edit" only if an existing file has to change.`

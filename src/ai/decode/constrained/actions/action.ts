@@ -27,8 +27,10 @@ export interface Scene {
   wishes: string[];
   /** How many times the plan names it. */
   steps: number;
-  /** The files that the plan names, then any others that were opened for it. */
+  /** The files that were opened for the plan, the likeliest first. */
   files: string[];
+  /** Those that it names itself. */
+  planned: string[];
   /** The paths that the model may choose from. */
   choices: string[];
   /** The action's calls failed, or gave nothing. */

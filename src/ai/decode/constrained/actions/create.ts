@@ -4,12 +4,14 @@ import { baseName, stems } from '../../../../shared/text';
 import { warnOfUnsourced } from '../../../checks/answer';
 import { textAt } from '../../../workspace/look';
 import { parentOf } from '../../../workspace/workspace';
-import { objectOf, TEXT } from '../../structured';
+import { listOf, objectOf, TEXT } from '../../structured';
+import { linesRead } from '../evidence';
 import { joinPath, UNFILLED, type Action, type Call, type Scene } from './action';
+import { withGivenName } from './new-names';
 import { asSpelt, folderAt } from './paths';
 
-const MAX_FACTS_CHARS = 300;
 const WHOLE_PATH = 'The path has a folder only if the user asked for one.';
+const MAX_FACTS = 6;
 
 /** A model likes to put a new file in any folder that it has seen. One that the chat and the plan never met is dropped. */
 function hasReason({ turn, workspace, wishes, files }: Scene, folder: string): boolean {
@@ -32,7 +34,8 @@ async function eachPlace(
     const asked = `${dialogue.request}${step}\n${prompt} ${WHOLE_PATH}`;
     const values = await dialogue.ask(asked, objectOf(fields), turn.info.contextLength / 4);
     if (!values) return undefined;
-    const written = asSpelt(workspace.relative(String(values.path).trim()), turn.current.question);
+    const spelt = asSpelt(workspace.relative(String(values.path).trim()), turn.current.question);
+    const written = 'text' in fields || 'copy' in fields ? await withGivenName(scene, spelt) : spelt;
     const folder = folderAt(workspace, parentOf(written));
     const path = joinPath(hasReason(scene, folder) ? folder : '', baseName(written));
     calls.set(path, callFor(path, values));
@@ -47,13 +50,13 @@ export const create: Action = {
   needsFiles: true,
   tool: (workspace) => workspace.tool('write'),
   async prepare(scene, tool) {
-    const hasSources = scene.files.length > 0;
+    const lines = linesRead(scene.turn);
     const calls = await eachPlace(
       scene,
-      hasSources
-        ? 'Note the names, dates and amounts from the files above that the new file needs, then write it in full, as {"facts": "…", "path": "…", "text": "…"}.'
+      lines.length > 0
+        ? 'Copy the lines above that hold the facts for it. Then do what the user asks, and write the new file in full, as {"facts": ["…"], "path": "…", "text": "…"}.'
         : 'Write the new file in full, as {"path": "…", "text": "…"}.',
-      { ...(hasSources && { facts: { type: 'string', maxLength: MAX_FACTS_CHARS } }), path: TEXT, text: TEXT },
+      { ...(lines.length > 0 && { facts: listOf({ enum: lines }, MAX_FACTS) }), path: TEXT, text: TEXT },
       (path, { text }) => ({ tool, values: { path, content: `${String(text).trimEnd()}\n` } }),
     );
     warnOfUnsourced(scene.turn, (calls ?? []).map(({ values }) => values.content).join('\n'));

@@ -6,7 +6,8 @@ import { textAt } from '../../../workspace/look';
 import { listOf, objectOf, TEXT } from '../../structured';
 import type { Example } from '../dialogue';
 import { perWish, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
-import { applyChanges, editBetween, faultIn, type LineChange } from './lines';
+import { applyChanges, doubtAbout, editBetween, faultIn, type LineChange } from './lines';
+import { Rows } from './rows';
 
 const MAX_FILES = 4;
 const MAX_CHANGES = 20;
@@ -22,10 +23,14 @@ const EXAMPLES: Example[] = [
     },
   ],
   [
-    "jobs.md:\n# Jobs\n- [ ] Service the boiler\n- [ ] Paint the fence\n- [ ] Collect parcel\n\nThe user's message: der Heizungsmann war da. und das Paket ganz nach oben",
+    "jobs.md:\n# Jobs\n- [ ] Service the boiler\n- [ ] Paint the fense\n- [ ] Wash the car\n- [ ] Collect parsel\n\nThe user's message: der Heizungsmann war da. das Auto ganz nach oben, und bitte ohne Tippfehler",
     {
       '1. Mark the heating job as done': [{ change: '- [ ] Service the boiler', to: '- [x] Service the boiler' }],
-      '2. Put the parcel first': [{ move: '- [ ] Collect parcel', over: '- [ ] Service the boiler' }],
+      '2. Put the car first': [{ order: ['- [ ] Wash the car', '- [ ] Service the boiler', '- [ ] Paint the fense'] }],
+      '3. Correct the typos': [
+        { replace: 'fense', with: 'fence' },
+        { replace: 'parsel', with: 'parcel' },
+      ],
     },
   ],
 ];
@@ -63,20 +68,25 @@ function schemaOf({ lines }: Editable): JsonSchema {
   const add = objectOf({ add: TEXT, below: { enum: [...lines.keys(), TOP, END] } });
   const others = [
     objectOf({ change: line, to: TEXT }),
+    objectOf({ replace: { type: 'string', minLength: 1 }, with: TEXT }),
     objectOf({ delete: line }),
+    objectOf({ order: listOf(line, lines.size) }),
     objectOf({ move: line, over: line }),
   ];
   return listOf({ anyOf: [add, ...(lines.size > 0 ? others : [])] }, MAX_CHANGES);
 }
 
-function changeOf({ lines, text, numbered }: Editable, written: Record<string, string>): LineChange {
+function changeOf({ path, lines, text, numbered }: Editable, written: Record<string, string>): LineChange {
   const at = (name = ''): number => lines.get(name) ?? -1;
   const bare = (line = ''): string => (numbered ? line.replace(/^\d+: /, '') : line);
   if ('delete' in written || written.to === '') return { kind: 'delete', line: at(written.delete ?? written.change) };
   if ('change' in written) return { kind: 'change', line: at(written.change), text: bare(written.to) };
+  if ('order' in written) return { kind: 'order', lines: [written.order].flat().map((name) => at(name)) };
+  if ('replace' in written) return { kind: 'replace', word: written.replace ?? '', by: written.with ?? '' };
   if ('move' in written) return { kind: 'move', line: at(written.move), above: at(written.over) };
   const last = text.split('\n').findLastIndex((line) => line.trim());
-  return { kind: 'add', below: written.below === END ? last : at(written.below), text: bare(written.add) };
+  const below = Rows.of(path, text)?.placeFor(bare(written.add)) ?? (written.below === END ? last : at(written.below));
+  return { kind: 'add', below, text: bare(written.add) };
 }
 
 /** Which wishes are for which file. */
@@ -87,9 +97,9 @@ async function assign({ dialogue, wishes }: Scene, files: Editable[]): Promise<[
     perWish(wishes, { enum: files.map(({ path }) => path) }),
   );
   const picked = Object.values(values ?? {});
-  return files
-    .map((file): [Editable, string[]] => [file, wishes.filter((_, at) => picked[at] === file.path)])
-    .filter(([, own]) => own.length > 0);
+  return [...new Set(picked)].flatMap((path): [Editable, string[]][] =>
+    files.filter((file) => file.path === path).map((file) => [file, wishes.filter((_, at) => picked[at] === path)]),
+  );
 }
 
 /** The file's new text. A faulty form goes back once, and is never carried out. */
@@ -103,16 +113,18 @@ async function edited({ turn, dialogue }: Scene, file: Editable, wishes: string[
     const changes = written.map((one) => changeOf(file, one));
     const after = applyChanges(file.text, changes);
     const fault = faultIn(file.path, file.text, after, changes);
-    if (!fault) return after;
-    if (!turn.mayRetry(`edit ${file.path}`))
-      return after === file.text ? { problem: `I found nothing to change in ${file.path}.` } : UNFILLED;
-    prompt = `${fault} Write other changes, and as few as possible.\n\n${dialogue.request}`;
+    const objection = fault ?? doubtAbout(file.path, file.text, changes);
+    if (!objection) return after;
+    if (turn.mayRetry(`edit ${file.path}`))
+      prompt = `${dialogue.request}\n${objection}\nWrite the changes again, corrected.`;
+    else if (!fault) return after;
+    else return after === file.text ? { problem: `I found nothing to change in ${file.path}.` } : UNFILLED;
   }
 }
 
 export const edit: Action = {
   name: 'edit',
-  about: 'change, add, remove or reorder lines inside an existing file',
+  about: 'change a value or a setting, or add, remove or reorder lines, in an existing file',
   changes: true,
   needsFiles: true,
   tool: (workspace) => workspace.tool('edit'),

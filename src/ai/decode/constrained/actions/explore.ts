@@ -1,12 +1,15 @@
 import { isTable } from '../../../../shared/file-types';
-import { clip } from '../../../../shared/text';
-import { textOf } from '../../../../shared/tools';
+import { isObject } from '../../../../shared/json';
+import { baseName, clip, words } from '../../../../shared/text';
+import { textOf, type ToolResult } from '../../../../shared/tools';
 import { look } from '../../../workspace/look';
 import { listOf, objectOf, TEXT } from '../../structured';
 import type { Example } from '../dialogue';
 import { UNFILLED, type Action, type Scene } from './action';
 
 const NONE = '(none)';
+/** A table that is further down among the opened files is there by chance. */
+const LIKELY = 2;
 const MAX_OFFERED = 12;
 const OPENING_CHARS = 80;
 const MAX_QUERIES = 3;
@@ -23,11 +26,20 @@ const EXAMPLE: Example = [
   },
 ];
 
-const mayBeTable = (path: string): boolean => isTable(path) || path.endsWith('.json');
+export const mayBeTable = (path: string): boolean => isTable(path) || path.endsWith('.json');
 
-/** When the plan named no table, the model picks from the tables alone, which it does better than from all files. */
-async function tablesFor({ turn, workspace, dialogue, files, choices }: Scene): Promise<string[]> {
-  if (files.some(mayBeTable) || workspace.namedIn(turn.current.question).length > 0) return files.filter(mayBeTable);
+const namesTable = (sql: string, path: string): boolean =>
+  words(sql.replaceAll('_', '')).includes(words(baseName(path).replace(/\.\w+$|_/g, '')).join(''));
+
+function hasFigure(result?: ToolResult): boolean {
+  const table = result?.structuredContent;
+  return isObject(table) && Array.isArray(table.rows) && table.rows.flat().some(Boolean);
+}
+
+/** When no file was named or found, the model picks from the tables alone, which it does better than from all files. */
+async function tablesFor({ turn, workspace, dialogue, files, planned, choices }: Scene): Promise<string[]> {
+  const opened = files.filter((path, at) => mayBeTable(path) && (at < LIKELY || planned.includes(path)));
+  if (files.length > 0 || workspace.namedIn(turn.current.question).length > 0) return opened;
   const tables = choices
     .filter((path) => isTable(path) && workspace.entry(path)?.kind === 'file')
     .slice(0, MAX_OFFERED);
@@ -45,7 +57,7 @@ async function tablesFor({ turn, workspace, dialogue, files, choices }: Scene): 
 
 export const calculate: Action = {
   name: 'calculate',
-  about: 'add up, count, average or rank the rows of tables',
+  about: 'answer by adding up, counting, averaging or ranking the rows of tables',
   needsFiles: true,
   tool: (workspace) => workspace.tool('query'),
   async prepare(scene, tool) {
@@ -53,7 +65,7 @@ export const calculate: Action = {
     const tables: { path: string; about: string }[] = [];
     for (const path of await tablesFor(scene)) {
       const described = await look(turn, 'query', { paths: [path] });
-      if (described) tables.push({ path, about: textOf(described, { structured: false }) });
+      if (described) tables.unshift({ path, about: textOf(described, { structured: false }) });
     }
     if (tables.length === 0) return [];
     dialogue.rehearse([EXAMPLE]);
@@ -66,7 +78,18 @@ export const calculate: Action = {
       objectOf({ ...(isRetry && { fault: { type: 'string', maxLength: MAX_FAULT_CHARS } }), sql: queries }),
     );
     const paths = tables.map(({ path }) => path);
-    return values ? [...new Set(values.sql as string[])].map((sql) => ({ tool, values: { paths, sql } })) : [];
+    // The model knows the other tables from the listing.
+    const others = (sql: string): string[] =>
+      scene.choices.filter((path) => isTable(path) && !paths.includes(path) && namesTable(sql, path));
+    const calls = [...new Set((values?.sql ?? []) as string[])].map((sql) => ({
+      tool,
+      values: { paths: [...paths, ...others(sql)], sql },
+    }));
+    // Beside a query that works, one that fails or gives nothing is mostly about a file that is no table, and misleads.
+    const working: typeof calls = [];
+    for (const call of calls.length > 1 ? calls : [])
+      if (hasFigure(await look(turn, 'query', call.values))) working.push(call);
+    return working.length > 0 ? working : calls.slice(0, 1);
   },
 };
 

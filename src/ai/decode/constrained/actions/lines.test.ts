@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyChanges, editBetween, faultIn } from './lines';
+import { applyChanges, doubtAbout, editBetween, faultIn } from './lines';
 
 const TEXT = 'list:\n  a: 1\n  b: 2\nend\n';
 
@@ -10,6 +10,9 @@ test.each([
   [[{ kind: 'add', below: 2, text: 'c: 3' }], 'list:\n  a: 1\n  b: 2\n  c: 3\nend\n'],
   [[{ kind: 'add', below: -1, text: '# top' }], '# top\nlist:\n  a: 1\n  b: 2\nend\n'],
   [[{ kind: 'move', line: 2, above: 1 }], 'list:\n  b: 2\n  a: 1\nend\n'],
+  [[{ kind: 'order', lines: [3, 0, 3] }], 'end\n  a: 1\n  b: 2\nlist:\n'],
+  [[{ kind: 'replace', word: 'b', by: '$&c' }], 'list:\n  a: 1\n  $&c: 2\nend\n'],
+  [[{ kind: 'replace', word: 'en', by: 'x' }], TEXT],
   [Array(2).fill({ kind: 'add', below: 3, text: 'once' }), `${TEXT}once\n`],
   [
     [
@@ -46,4 +49,28 @@ test.each([
 ])('the fault of %j is %s', (change, fault) => {
   const before = 'who,sum\nAna,1\nBo,2\n';
   expect(faultIn('a.csv', before, applyChanges(before, [change]), [change]) ?? 'none').toMatch(fault);
+});
+
+test.each([
+  [{ kind: 'add', below: 1, text: 'fuel;7,50;' }, /under "out", not under "in"/],
+  [{ kind: 'add', below: 1, text: 'fuel;0;7,50' }, /^none$/],
+  [{ kind: 'add', below: 1, text: 'tea;7;0' }, /^none$/],
+  [{ kind: 'replace', word: 'fuel', by: 'oil' }, /is on 2 lines/],
+  [{ kind: 'replace', word: 'coal', by: 'oil' }, /is not in a.csv/],
+  [{ kind: 'replace', word: 'gift', by: 'tip' }, /^none$/],
+])('the doubt about %j is %s', (change, doubt) => {
+  expect(doubtAbout('a.csv', 'what;in;out\nfuel;0;40\nfuel;;2\ngift;9;0\n', [change]) ?? 'none').toMatch(doubt);
+});
+
+test('a new order loses and repeats no line', () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(3), { maxLength: 6 }), (lines) => {
+      expect(
+        applyChanges(TEXT, [{ kind: 'order', lines }])
+          .split('\n')
+          .sort(),
+      ).toEqual(TEXT.split('\n').sort());
+    }),
+    { seed: 1 },
+  );
 });

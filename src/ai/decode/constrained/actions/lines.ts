@@ -1,21 +1,29 @@
 /** Changes to whole lines, which a small model gets right where it garbles a rewrite. */
-import { isTable } from '../../../../shared/file-types';
-import { filledLines } from '../../../../shared/text';
+import { escapeRegExp, filledLines } from '../../../../shared/text';
+import { Rows } from './rows';
 
 export type LineChange =
   | { kind: 'change'; line: number; text: string }
+  | { kind: 'replace'; word: string; by: string }
   | { kind: 'delete'; line: number }
   /** `below` is -1 for the top. */
   | { kind: 'add'; below: number; text: string }
-  | { kind: 'move'; line: number; above: number };
+  | { kind: 'move'; line: number; above: number }
+  /** These lines take each other's places. */
+  | { kind: 'order'; lines: number[] };
 
 const indentOf = (line = ''): string => /^[ \t]*/.exec(line)?.[0] ?? '';
 const indented = (text: string, like: string | undefined): string[] =>
   text.split('\n').map((line, at) => (at === 0 || indentOf(line) === '' ? indentOf(like) + line.trimStart() : line));
 
+const EDGE = '[\\p{L}\\p{N}]';
+const wholeWord = (word: string): RegExp => new RegExp(`(?<!${EDGE})${escapeRegExp(word)}(?!${EDGE})`, 'gu');
+
 /** Line numbers are those of the text as it was, whatever the order of the changes. */
 export function applyChanges(text: string, changes: LineChange[]): string {
-  const lines = text.split('\n');
+  const replace = (line: string): string =>
+    changes.reduce((now, one) => (one.kind === 'replace' ? now.replace(wholeWord(one.word), () => one.by) : now), line);
+  const lines = text.split('\n').map(replace);
   const slots = lines.map((line) => ({ above: [] as string[], own: [line], below: [] as string[] }));
   for (const change of changes) {
     if (change.kind === 'change') slots[change.line]!.own = indented(change.text, lines[change.line]);
@@ -25,13 +33,17 @@ export function applyChanges(text: string, changes: LineChange[]): string {
     const added = indented(change.text, lines[change.below]);
     if (!into.join('\n').endsWith(added.join('\n')) || into.length === 0) into.push(...added);
   }
+  for (const change of changes) {
+    if (change.kind !== 'order') continue;
+    const order = [...new Set(change.lines)];
+    const contents = order.map((line) => slots[line]!.own);
+    order.toSorted((a, b) => a - b).forEach((line, at) => (slots[line]!.own = contents[at]!));
+  }
   for (const change of changes)
     if (change.kind === 'move' && change.line !== change.above)
       slots[change.above]!.above.push(...slots[change.line]!.own.splice(0));
   return slots.flatMap(({ above, own, below }) => [...above, ...own, ...below]).join('\n');
 }
-
-const cellsOf = (line: string, mark: string): number => line.replace(/"[^"]*"/g, '').split(mark).length;
 
 /** What is wrong with an edit whatever was asked, in words for the model. */
 export function faultIn(path: string, before: string, after: string, changes: LineChange[]): string | undefined {
@@ -40,11 +52,25 @@ export function faultIn(path: string, before: string, after: string, changes: Li
   const written = changes.flatMap((change) => ('text' in change ? filledLines(change.text) : []));
   const isRepeated = (line: string): boolean => now.indexOf(line) < now.lastIndexOf(line);
   const twice = new Set(old).size === old.length && written.find((line) => old.includes(line) && isRepeated(line));
-  if (twice) return `That would give ${path} the line "${twice}" twice. To reorder, use "move" on the line that moves.`;
-  const mark = isTable(path) && [',', ';', '\t'].find((one) => old[0]?.includes(one));
-  const widths = new Set(mark ? old.map((line) => cellsOf(line, mark)) : []);
-  const uneven = mark && written.find((line) => !widths.has(cellsOf(line, mark)));
-  return uneven ? `The row "${uneven}" does not have a value for each of the columns ${old[0]}.` : undefined;
+  if (twice)
+    return `That would give ${path} the line "${twice}" twice. To reorder, give the lines in their new order, as {"order": […]}.`;
+  const rows = Rows.of(path, before);
+  return written.map((line) => rows?.faultIn(line)).find(Boolean);
+}
+
+/** What may be wrong with an edit, but may also be just what was asked. */
+export function doubtAbout(path: string, before: string, changes: LineChange[]): string | undefined {
+  const rows = Rows.of(path, before);
+  const doubtOf = (change: LineChange): string | undefined => {
+    if (change.kind === 'add') return rows?.doubtAbout(change.text);
+    if (change.kind !== 'replace') return undefined;
+    const { length } = before.split('\n').filter((line) => wholeWord(change.word).test(line));
+    if (length === 0) return `"${change.word}" is not in ${path}.`;
+    return length > 1
+      ? `"${change.word}" is on ${length} lines. If only some are meant, use "change" on them.`
+      : undefined;
+  };
+  return changes.map(doubtOf).find(Boolean);
 }
 
 /** The smallest run of whole lines that occurs only once and holds every difference, and what it becomes. */

@@ -1,67 +1,78 @@
-import { extensionOf } from '../../../../shared/file-types';
-import { baseName } from '../../../../shared/text';
-import { parentOf, type Workspace } from '../../../workspace/workspace';
+import { baseName, clip } from '../../../../shared/text';
+import { textAt } from '../../../workspace/look';
+import { isShort } from '../../../workspace/opening';
 import { listOf, objectOf, TEXT } from '../../structured';
 import type { Example } from '../dialogue';
-import { joinPath, UNFILLED, type Action, type Scene } from './action';
-import { asSpelt, folderAt } from './paths';
-import { MAX_PICKED, selectionIn } from './selection';
+import { UNFILLED, type Action, type Scene } from './action';
+import { asSpelt, destinationOf } from './paths';
+import { mostPicked, selectionIn } from './selection';
 
-const STAY = '(stay)';
 const MAX_IS_CHARS = 70;
-const SPARE = 3;
-const PROMPT = `For each file, say what it is, and give its new path, or "${STAY}" if the message does not mean it.`;
-const EXAMPLE: Example = [
-  `[House/img3.txt]\nGas bill, April\n[House/doc.txt]\nPiano lessons\n[House/x1.txt]\nGas bill, May\n\nThe user's message: name the gas ones after their month, like gas june.txt. and all my snaps go in an Old folder under Photos\n${PROMPT}`,
-  {
-    files: [
-      { file: 'House/img3.txt', is: 'gas bill for April', to: 'House/gas april.txt' },
-      { file: 'House/doc.txt', is: 'piano lessons, not a gas bill', to: STAY },
-      { file: 'House/x1.txt', is: 'gas bill for May', to: 'House/gas may.txt' },
-      { file: 'Photos/*.jpg', is: 'all the photos', to: 'Photos/Old/' },
-    ],
-  },
+const START_CHARS = 160;
+/** Up to this many files are decided one at a time. In a list, a small model treats each like the one before. */
+const FEW = 8;
+const EACH =
+  'What is this file, with its date or number, and is it one of those that the message means? If so, give its new path.';
+const ASKED = "The user's message: name the gas ones after their month, like june gas.txt. and stick my cv in Jobs";
+const EXAMPLES: Example[] = [
+  [
+    `House/img3.txt:\nGas bill, April\n\n${ASKED}\n${EACH}`,
+    { is: 'a gas bill for April', meant: true, to: 'House/april gas.txt' },
+  ],
+  [
+    `House/doc.txt:\nPiano lessons in May\n\n${ASKED}\n${EACH}`,
+    { is: 'a note on lessons, no gas bill and no CV', meant: false, to: '' },
+  ],
+  [`me 2.txt:\nCurriculum vitae\n\n${ASKED}\n${EACH}`, { is: 'the CV', meant: true, to: 'Jobs/me 2.txt' }],
 ];
 
-/** Where a file goes, as `mv` would take it, except that a new name alone stays in its folder and keeps its kind. */
-export function destinationOf(workspace: Workspace, path: string, written: string): string {
-  const to = workspace.relative(written.trim());
-  const isFolder =
-    /(^\.?|\/)$/.test(written.trim()) ||
-    workspace.resolve(to)?.kind === 'folder' ||
-    (!extensionOf(to) && !!extensionOf(path)) ||
-    to.includes('*');
-  if (isFolder) return joinPath(folderAt(workspace, to.includes('*') ? parentOf(to) : to), baseName(path));
-  const isNameAlone = !/[\\/]/.test(written) && to !== baseName(path);
-  return joinPath(isNameAlone ? parentOf(path) : folderAt(workspace, parentOf(to)), baseName(to));
+type Move = [source: string, destination: string];
+
+function moveOf({ turn, workspace }: Scene, path: string, to: string): Move[] {
+  const spelt = baseName(to) === baseName(path) ? to : asSpelt(to, turn.current.question);
+  const destination = to.trim() ? destinationOf(workspace, path, spelt) : path;
+  return destination === path ? [] : [[path, destination]];
 }
 
-async function movesFor(scene: Scene, prompt: string): Promise<[string, string][] | undefined> {
+async function oneByOne(scene: Scene, paths: string[]): Promise<Move[] | undefined> {
+  const { turn, workspace, dialogue } = scene;
+  if (dialogue.rehearse(EXAMPLES)) dialogue.tell("Now the user's own files.");
+  const form = objectOf({ is: { type: 'string', maxLength: MAX_IS_CHARS }, meant: { type: 'boolean' }, to: TEXT });
+  const moves: Move[] = [];
+  for (const path of paths) {
+    const text = isShort(workspace.entry(path)) ? await textAt(turn, path) : undefined;
+    const start = text ? `:\n${clip(text.trim(), START_CHARS)}` : '';
+    const values = await dialogue.ask(`${path}${start}\n\n${dialogue.request}\n${EACH}`, form);
+    if (!values) return undefined;
+    if (values.meant) moves.push(...moveOf(scene, path, String(values.to)));
+  }
+  return moves;
+}
+
+/** The files and patterns that the model picks, each with its target. A file's own entry overrides a pattern's. */
+async function listed(scene: Scene): Promise<Map<string, string> | undefined> {
   const { schema: file, pathsOf } = selectionIn(scene);
-  const item = objectOf({ file, is: { type: 'string', maxLength: MAX_IS_CHARS }, to: TEXT });
-  // With room for them all, a model may go through every file that it knows of.
-  const { turn, workspace, files } = scene;
-  const hasListed = turn.calls.some((call) => workspace.roleOf(call) === 'list');
-  const inSight = Math.max(files.length, workspace.namedIn(turn.current.question).length);
-  const most = hasListed || inSight === 0 ? MAX_PICKED : Math.min(MAX_PICKED, inSight + SPARE);
-  const values = await scene.dialogue.ask(prompt, objectOf({ files: listOf(item, most) }));
-  if (!values) return undefined;
-  const spelt = (path: string, to: string): string =>
-    baseName(to) === baseName(path) ? to : asSpelt(to, scene.turn.current.question);
-  const targets = new Map<string, string>();
-  for (const { file: picked, to } of values.files as { file: string; to: string }[])
-    for (const path of pathsOf(picked))
-      targets.set(
-        path,
-        /^\(.*\)$|^stay$/.test(to.trim()) ? path : destinationOf(scene.workspace, path, spelt(path, to)),
-      );
-  return [...targets].filter(([source, destination]) => source !== destination);
+  const values = await scene.dialogue.ask(
+    `${scene.dialogue.request}\nGive the files that are to be moved or renamed, each with its new path or folder, as {"files": [{"file": "…", "to": "…"}]}. A pattern like Photos/*.jpg counts as a file.`,
+    objectOf({ files: listOf(objectOf({ file, to: TEXT }), mostPicked(scene)) }),
+  );
+  const entries = (values?.files as { file: string; to: string }[] | undefined)
+    ?.toReversed()
+    .sort((a, b) => Number(b.file.includes('*')) - Number(a.file.includes('*')));
+  return entries && new Map(entries.flatMap(({ file, to }) => pathsOf(file).map((path) => [path, to] as const)));
 }
 
-function faultIn(moves: [string, string][]): string | undefined {
-  if (moves.length === 0) return 'That leaves every file where it is.';
-  const [, shared] = moves.find(([, to], at) => moves.findIndex(([, other]) => other === to) < at) ?? [];
-  return shared && `That gives several files the one path ${shared}.`;
+async function movesFor(scene: Scene): Promise<Move[] | undefined> {
+  const { workspace, files } = scene;
+  const isFew = (paths: string[]): boolean => paths.length > 0 && paths.length <= FEW;
+  const namesFolder = scene.planned.some((path) => workspace.entry(path)?.kind === 'folder');
+  if (isFew(files) && !namesFolder && !selectionIn(scene).hasGroupOver(FEW, files)) return oneByOne(scene, files);
+  const targets = await listed(scene);
+  if (!targets) return undefined;
+  const paths = [...new Set([...targets.keys(), ...scene.planned])];
+  const areFiles = paths.every((path) => workspace.entry(path)?.kind === 'file');
+  if (isFew(paths) && areFiles && targets.size > 1) return oneByOne(scene, paths);
+  return [...targets].flatMap(([path, to]) => moveOf(scene, path, to));
 }
 
 export const move: Action = {
@@ -70,16 +81,10 @@ export const move: Action = {
   changes: true,
   tool: (workspace) => workspace.tool('move'),
   async prepare(scene, tool) {
-    const { turn, dialogue } = scene;
-    dialogue.rehearse([EXAMPLE]);
-    for (let prompt = `Now the user's own files. ${dialogue.request}\n${PROMPT}`; ;) {
-      const moves = await movesFor(scene, prompt);
-      if (!moves) return UNFILLED;
-      const fault = faultIn(moves);
-      if (!fault) return moves.map(([source, destination]) => ({ tool, values: { source, destination } }));
-      if (!turn.mayRetry('move')) return moves.length === 0 ? { problem: 'I found no file to move.' } : UNFILLED;
-      prompt = `${fault} Correct it.\n\n${dialogue.request}`;
-    }
+    const moves = await movesFor(scene);
+    if (moves?.length === 0) return { problem: 'I found no file to move.' };
+    if (!moves || new Set(moves.map(([, to]) => to)).size < moves.length) return UNFILLED;
+    return moves.map(([source, destination]) => ({ tool, values: { source, destination } }));
   },
 };
 

@@ -49,3 +49,18 @@ export function asSpelt(path: string, message: string): string {
   const spelt = extensionOf(path) ? new RegExp(escapeRegExp(baseName(path)), 'iu').exec(message)?.[0] : undefined;
   return spelt && !message.includes(baseName(path)) ? joinPath(parentOf(path), spelt) : path;
 }
+
+/** Where a file goes, as `mv` would take it, except that a new name alone stays in its folder and keeps its kind. */
+export function destinationOf(workspace: Workspace, path: string, written: string): string {
+  const to = workspace.relative(written.trim());
+  if (!extensionOf(to) && to.includes('/') && `${baseName(to)}.${extensionOf(path)}` === baseName(path))
+    return joinPath(folderAt(workspace, parentOf(to)), baseName(path));
+  const isFolder =
+    /(^\.?|\/)$/.test(written.trim()) ||
+    workspace.resolve(to)?.kind === 'folder' ||
+    (!extensionOf(to) && !!extensionOf(path)) ||
+    to.includes('*');
+  if (isFolder) return joinPath(folderAt(workspace, to.includes('*') ? parentOf(to) : to), baseName(path));
+  const isNameAlone = !/[\\/]/.test(written) && to !== baseName(path);
+  return joinPath(isNameAlone ? parentOf(path) : folderAt(workspace, parentOf(to)), baseName(to));
+}

@@ -2,7 +2,7 @@ import { textAt } from '../../../workspace/look';
 import { listOf, objectOf, TEXT } from '../../structured';
 import type { Example } from '../dialogue';
 import { UNFILLED, type Action, type Scene } from './action';
-import { MAX_PICKED, selectionIn } from './selection';
+import { mostPicked, selectionIn } from './selection';
 
 const MAX_NAMED = 10;
 const NUMBER = 'Which words name what is deleted, and are they singular or plural?';
@@ -33,7 +33,7 @@ export const remove: Action = {
     const wish = wishes.join(' ');
     const values = await dialogue.ask(
       `${dialogue.request}\nThis step: ${wish}\nList every file that fits what is to be deleted, as {"fitting": [ … ]}. A pattern like Photos/*.jpg counts too.`,
-      objectOf({ fitting: listOf(schema, MAX_PICKED) }),
+      objectOf({ fitting: listOf(schema, mostPicked(scene)) }),
     );
     if (!values) return UNFILLED;
     const paths = [...new Set((values.fitting as string[]).flatMap(pathsOf))];

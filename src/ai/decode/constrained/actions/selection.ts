@@ -5,7 +5,8 @@ import { parentOf } from '../../../workspace/workspace';
 import { joinPath, type Scene } from './action';
 import { pathSchema } from './paths';
 
-export const MAX_PICKED = 40;
+const MAX_PICKED = 40;
+const SPARE = 3;
 const MAX_GROUPS = 60;
 /** Fewer files than this are quicker to name than to describe. */
 const MIN_GROUP = 4;
@@ -21,11 +22,32 @@ function groupsOf({ workspace }: Scene): Map<string, string[]> {
   return new Map([...groups].filter(([, paths]) => paths.length >= MIN_GROUP).slice(0, MAX_GROUPS));
 }
 
-export function selectionIn(scene: Scene): { schema: JsonSchema; pathsOf(written: string): string[] } {
+/** With room for them all, a model may go through every file that it knows of. */
+export function mostPicked({ turn, workspace, files }: Scene): number {
+  const hasListed = turn.calls.some((call) => workspace.roleOf(call) === 'list');
+  const inSight = Math.max(files.length, workspace.namedIn(turn.current.question).length);
+  return hasListed || inSight === 0 ? MAX_PICKED : Math.min(MAX_PICKED, inSight + SPARE);
+}
+
+interface Selection {
+  schema: JsonSchema;
+  pathsOf(written: string): string[];
+  /** Whether one of these files has more than `size` of its kind beside it, all of which a message may mean. */
+  hasGroupOver(size: number, files: string[]): boolean;
+}
+
+export function selectionIn(scene: Scene): Selection {
   const { workspace, choices } = scene;
   const groups = groupsOf(scene);
   return {
     schema: { enum: [...(pathSchema(workspace, choices).enum ?? []), ...groups.keys()] },
     pathsOf: (written) => groups.get(written) ?? [workspace.resolve(written)?.path ?? written],
+    hasGroupOver: (size, files) =>
+      files.some(
+        (path) =>
+          workspace.files.filter(
+            (other) => parentOf(other.path) === parentOf(path) && extensionOf(other.path) === extensionOf(path),
+          ).length > size,
+      ),
   };
 }

@@ -1,0 +1,18 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { DocumentWorker } from '../document-worker';
+import { unit, type Embedder } from './embedder';
+
+/** The model that ships with the app. A build that could not download it has none. */
+export function builtInEmbedder(build: string): Embedder | undefined {
+  const folder = join(build, '..', 'search-model');
+  if (!existsSync(folder)) return undefined;
+  const worker = new DocumentWorker(build);
+  return {
+    id: 'built-in all-MiniLM-L6-v2',
+    // Enough for a few dozen files on a slow machine, and for some minutes of work in the background.
+    patienceMs: 12_000,
+    maxPassages: 2000,
+    embed: async (texts) => (await worker.run('embed', ['The search', folder, texts])).map(unit),
+  };
+}

@@ -1,0 +1,31 @@
+/** The names of files that a message spells out, and that don't exist yet. */
+import { baseName, fold, words } from '../../../../shared/text';
+import { parentOf, type Workspace } from '../../../workspace/workspace';
+import { objectOf } from '../../structured';
+import { joinPath, type Scene } from './action';
+
+const ENDING_IN_A_NAME = /(?:[\p{L}\p{N}_-]+ ){0,4}[\p{L}\p{N}_-]+\.(?:txt|md|csv|json|html|ya?ml|ini)\b/giu;
+
+/** For each, the ways to read it, shortest first. Nothing but its sense tells where a name with spaces starts. */
+export function newNamesIn(workspace: Workspace, message: string): string[][] {
+  const exists = (name: string): boolean => workspace.files.some(({ path }) => fold(path).endsWith(fold(name)));
+  return (message.match(ENDING_IN_A_NAME) ?? [])
+    .map((run) => run.split(' ').map((_, at, all) => all.slice(-1 - at).join(' ')))
+    .filter(([shortest = '']) => !exists(shortest));
+}
+
+/** A model makes up a name of its own although the user gave one. */
+export async function withGivenName({ turn, workspace, dialogue }: Scene, path: string): Promise<string> {
+  const { question } = turn.current;
+  const names = newNamesIn(workspace, question).flat();
+  if (names.length === 0 || names.includes(baseName(path))) return path;
+  const lettersOf = (name: string): string => words(name.replaceAll('_', ' ')).join('');
+  const alike = names.length === 1 ? names[0] : names.find((name) => lettersOf(name) === lettersOf(baseName(path)));
+  if (alike) return joinPath(parentOf(path), alike);
+  if (question.includes(baseName(path)) && !workspace.entry(path)) return path;
+  const values = await dialogue.ask(
+    `${dialogue.request}\nWhich name did the user give the new file? Reply as {"name": "…"}.`,
+    objectOf({ name: { enum: names } }),
+  );
+  return values ? joinPath(parentOf(path), String(values.name)) : path;
+}

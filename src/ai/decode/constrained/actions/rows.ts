@@ -1,0 +1,60 @@
+/** What a table's own rows say about a new one. */
+import { isTable } from '../../../../shared/file-types';
+import { filledLines, fold } from '../../../../shared/text';
+
+const ISO_DATE = /^\d{4}-\d\d-\d\d/;
+
+const isNothing = (cell = ''): boolean => /^[0.,]*$/.test(cell);
+const isAmount = (cell = ''): boolean => /^\p{Sc}?-?[\d.,]+$/u.test(cell) && !isNothing(cell);
+
+export class Rows {
+  private readonly rows: string[];
+
+  private constructor(
+    private readonly text: string,
+    private readonly mark: string,
+  ) {
+    this.rows = filledLines(text);
+  }
+
+  static of(path: string, text: string): Rows | undefined {
+    const mark = isTable(path) && [',', ';', '\t'].find((one) => filledLines(text)[0]?.includes(one));
+    return mark ? new Rows(text, mark) : undefined;
+  }
+
+  private cellsOf(line = ''): string[] {
+    const plain = line.replace(/"([^"]*)"/g, (_, inside: string) => inside.replaceAll(this.mark, ' '));
+    return plain.split(this.mark).map((cell) => fold(cell.trim()));
+  }
+
+  /** In words for the model. */
+  faultIn(row: string): string | undefined {
+    const fits = this.rows.some((other) => this.cellsOf(other).length === this.cellsOf(row).length);
+    return fits ? undefined : `The row "${row}" does not have a value for each of the columns ${this.rows[0]}.`;
+  }
+
+  /** The amount stands in a column that the rows most like it leave empty, and not in theirs. That may be meant. */
+  doubtAbout(row: string): string | undefined {
+    const own = this.cellsOf(row);
+    const shared = (line: string): number =>
+      this.cellsOf(line).filter((cell, at) => cell === own[at] && /\p{L}/u.test(cell)).length;
+    const most = this.rows.reduce((best, line) => Math.max(best, shared(line)), 1);
+    const alike = this.rows.filter((line) => shared(line) === most);
+    const differs = (mine: typeof isAmount, theirs: typeof isAmount): number =>
+      own.findIndex((cell, at) => mine(cell) && alike.every((line) => theirs(this.cellsOf(line)[at])));
+    const [used, usual] = [differs(isAmount, isNothing), differs(isNothing, isAmount)];
+    if (alike.length === 0 || used < 0 || usual < 0) return undefined;
+    const header = this.cellsOf(this.rows[0]);
+    return `Rows like yours have the amount under "${header[usual]}", not under "${header[used]}", as in ${alike.at(-1)}`;
+  }
+
+  /** In a table that is in order of its dates, the number of the line below which a row keeps that order. */
+  placeFor(row: string): number | undefined {
+    const lines = this.text.split('\n');
+    const dates = this.rows.slice(1).map((line) => ISO_DATE.exec(line)?.[0] ?? '');
+    const date = ISO_DATE.exec(row)?.[0];
+    if (!date || dates.length < 2 || dates.some((one, at) => !one || one < (dates[at - 1] ?? ''))) return undefined;
+    const header = lines.findIndex((line) => line.trim());
+    return lines.findLastIndex((line, at) => at === header || (ISO_DATE.test(line) && line.slice(0, 10) <= date));
+  }
+}
