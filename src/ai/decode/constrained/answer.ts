@@ -4,7 +4,7 @@ import type { Turn } from '../../turn';
 import { streamReply, type Build } from '../request';
 import { askStructured, objectOf, TEXT } from '../structured';
 import type { Problem } from './actions/action';
-import { mayBeTable } from './actions/explore';
+import { calculate, mayBeTable } from './actions/explore';
 import type { Dialogue } from './dialogue';
 import { BRIEFLY, findEvidence, restsOnFiles } from './evidence';
 import { ANSWER, ASK, type Plan } from './plan';
@@ -35,7 +35,9 @@ async function speak(turn: Turn, dialogue: Dialogue): Promise<void> {
   turn.emit({ type: 'text', text: value.reply });
 }
 
-export const combinesFiles = (plan?: Plan): boolean => new Set(plan?.files).size > 1;
+/** Whether the answer has to be worked out, and is not just to be looked up. */
+export const needsWorking = (plan?: Plan): boolean =>
+  new Set(plan?.files).size > 1 || !!plan?.do.includes(calculate.name);
 
 interface Ending {
   plan?: Plan;
@@ -57,7 +59,7 @@ export async function answer(turn: Turn, dialogue: Dialogue, { plan, problem, lo
   if (restsOnFiles(turn) && !turn.meantToChange && !plan?.do.includes(ASK)) {
     // A query has done the work, unless a figure from a file that is no table is needed too.
     const isDone = hasFigures && !plan?.files?.some((path) => !mayBeTable(path));
-    found = isDone || (await findEvidence(turn, dialogue, hasFigures || combinesFiles(plan))) || hasFigures;
+    found = isDone || (await findEvidence(turn, dialogue, needsWorking(plan))) || hasFigures;
     if (!found && plan?.files?.length && (await lookFurther())) found = await findEvidence(turn, dialogue, false);
   }
   const language = plan?.language.trim() || "the language of the user's message";

@@ -18,7 +18,7 @@ import { calculate } from './actions/explore';
 import { callOf } from './actions/other-tool';
 import { choicesOf } from './actions/paths';
 import { agendaOf, changes, isAction, reachOf, type Job } from './agenda';
-import { answer, combinesFiles } from './answer';
+import { answer, needsWorking } from './answer';
 import { Dialogue } from './dialogue';
 import { evidenceExamples } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
@@ -123,7 +123,7 @@ export class ConstrainedDecoder implements Decoder {
     const opening = await openingFor(turn, turn.workspace, plan.files ?? [], plan.about, reachOf(plan, agenda));
     const { paths, calls, passages } = opening;
     this.files = [...new Set([...paths, ...this.files])];
-    const examples = agenda.length === 0 ? evidenceExamples(combinesFiles(plan)) : [];
+    const examples = agenda.length === 0 ? evidenceExamples(needsWorking(plan)) : [];
     if (calls.length + passages.length > 0 && this.dialogue.rehearse(examples))
       this.dialogue.tell("Now the user's own files.");
     if (passages.length > 0) this.dialogue.tell(quoted(passages), { sources: passages });
@@ -178,7 +178,7 @@ export class ConstrainedDecoder implements Decoder {
     while (calls.length === 0 && (this.running = this.agenda.shift())) {
       const outcome = await this.prepare(this.running);
       const isMisplanned = this.running.by === calculate && Array.isArray(outcome) && outcome.length === 0;
-      if (isMisplanned && this.agenda.length === 0 && this.turn.mayRetry('plan')) {
+      if (isMisplanned && this.plan?.changes_something && this.agenda.length === 0 && this.turn.mayRetry('plan')) {
         this.running = undefined;
         calls = await this.readFor((this.plan = await this.makePlan(leave, calculate)));
       } else if (Array.isArray(outcome)) calls = outcome;

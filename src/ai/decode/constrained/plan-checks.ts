@@ -38,7 +38,10 @@ export async function onlyAsks(turn: Turn, dialogue: Dialogue, plan: Plan, agend
   const alsoTells = plan.do.includes(ANSWER) || (plan.do.includes(READ) && agenda.some(({ by }) => by === edit));
   // Grouping moves a whole folder, and its form has no way to decline.
   const isDoubtful =
-    alsoTells || agenda.some(({ by }) => by === sort) || /[?？؟]/.test(plan.about + turn.current.question);
+    !plan.changes_something ||
+    alsoTells ||
+    agenda.some(({ by }) => by === sort) ||
+    /[?？؟]/.test(plan.about + turn.current.question);
   if (!isDoubtful || !agenda.some(({ by }) => changes(by))) return false;
   const values = await dialogue.ask(
     `${dialogue.request}\nDoes the user want only to be told something, or want something changed or saved now?`,

@@ -38,6 +38,8 @@ function hasFigure(result?: ToolResult): boolean {
 
 /** When no file was named or found, the model picks from the tables alone, which it does better than from all files. */
 async function tablesFor({ turn, workspace, dialogue, files, planned, choices }: Scene): Promise<string[]> {
+  const [best = ''] = files;
+  if (planned.includes(best) && !planned.some(mayBeTable)) return [];
   const opened = files.filter((path, at) => mayBeTable(path) && (at < LIKELY || planned.includes(path)));
   if (files.length > 0 || workspace.namedIn(turn.current.question).length > 0) return opened;
   const tables = choices
