@@ -65,6 +65,8 @@ export class Turn {
   meantToChange = false;
   /** It planned a change, which it may have given up. */
   thoughtOfChange = false;
+  /** The model has said that its answer comes from files, so nothing in it passes as general knowledge. */
+  isAboutFiles = false;
   isReport = false;
   private lastOffer?: string;
   private readonly tried = new Set<string>();

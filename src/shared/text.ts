@@ -52,3 +52,13 @@ export function codeBlock(text: string, language = ''): string {
 export function filledLines(text: string): string[] {
   return text.split('\n').flatMap((line) => line.trim() || []);
 }
+
+const LONG_LINE = 120;
+
+/** As `filledLines`, with a long line as its sentences. */
+export function shortLines(text: string): string[] {
+  const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
+  return filledLines(text).flatMap((line) =>
+    line.length > LONG_LINE ? [...sentences.segment(line)].map(({ segment }) => segment.trim()) : [line],
+  );
+}

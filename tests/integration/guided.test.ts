@@ -110,6 +110,12 @@ describe('questions', () => {
     expect(lastSaid(requests[1])).toContain("The files don't hold it.");
   });
 
+  test('a made-up figure that is said to come from a file never passes as general knowledge', async () => {
+    const replies = [plan('What is the code?', ['answer'], ['diary.txt']), 'It is 123456.', 'It is 123456.'];
+    const { notices } = await run('code?', replies, { verdicts: Array(2).fill('topic_is_general_knowledge') });
+    expect(notices).toContain('123456');
+  });
+
   test('beside a query that works, those that fail or find nothing are not run', async () => {
     const sql = [
       'SELECT sum(cover) FROM lease',
@@ -247,7 +253,7 @@ describe('changes', () => {
       'a new name, a move, and a file that stays',
       [
         plan('Tidy.', ['rename', 'move'], ['pay slip.txt', 'diary.txt', 'old.txt']),
-        ...[goes('may.txt'), goes('work/diary'), goes()],
+        ...[goes('may.txt'), goes('work/diary'), ...Array(4).fill(goes())],
       ],
       {
         'work/pay slip.txt': null,
@@ -292,7 +298,7 @@ describe('changes', () => {
     ],
     [
       'two files that get one name',
-      [plan('Rename.', ['rename'], ['diary.txt', 'old.txt']), goes('a.txt'), goes('a.txt')],
+      [plan('Rename.', ['rename'], ['diary.txt', 'old.txt']), goes('a.txt'), goes('a.txt'), ...Array(3).fill(goes())],
       'I could not work out',
     ],
     ['an edit of a PDF', [plan('Add x.', ['edit'], ['lease.pdf'])], 'plain text'],
@@ -305,6 +311,15 @@ describe('changes', () => {
     const replies = [plan('Drop a. Add b.', ['edit'], ['server.yaml']), perStep([{ delete: 'host: alpha' }], [])];
     const { requests } = await run('no host pls. rest is fine', replies);
     expect(Object.keys(requests[1].format.properties)).toEqual(['1. no host pls.', '2. rest is fine']);
+  });
+
+  test('in a small folder, the files that the plan had no room for are asked about too', async () => {
+    const files = Object.fromEntries(['1.log', '2.log', '3.log', '4.log', 'a.md', 'b.md'].map((name) => [name, 'x']));
+    const replies = [plan('Shift them.', ['move'], ['1.log', '2.log']), ...Array(4).fill(goes('Old/')), goes()];
+    const { changed } = await run('請處理', replies, { files });
+    expect(Object.keys(changed).filter((path) => /^Old\/./.test(path))).toEqual(
+      [1, 2, 3, 4].map((n) => `Old/${n}.log`),
+    );
   });
 
   test('among many files of a kind, a pattern moves them all, whichever the plan named', async () => {

@@ -92,7 +92,10 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     state[isHeadStart ? 'headStarts' : isReview ? 'reviews' : lines ? 'pickings' : 'requests'].push(body);
     let reply = isHeadStart ? '.' : isReview ? JSON.stringify({ [state.verdicts.shift()]: true }) : null;
     if (lines)
-      reply = JSON.stringify({ lines: state.picks.shift() ?? lines.items.enum.slice(0, 1), working: working && '' });
+      reply = JSON.stringify({
+        lines: state.picks.shift() ?? lines.items.enum.slice(0, 1),
+        ...(working ? { working: '' } : { they_hold_it: true }),
+      });
     reply ??= state.replies.shift() ?? { status: 500, error: 'the script has no more replies' };
     if (typeof reply === 'function') reply = reply(body);
     if (typeof reply === 'string') reply = { text: reply };

@@ -1,5 +1,5 @@
 /** Puts the best passages in order line by line. One fact in a list of notes is lost in the vector of them all. */
-import { baseName, filledLines } from '../../../src/shared/text';
+import { baseName, shortLines } from '../../../src/shared/text';
 import { similarity, type Asked } from './meaning';
 
 export interface Candidate {
@@ -27,25 +27,17 @@ const NEAR_BEST = 0.75;
 /** A code or a rare name means nothing to an embedding, so the best match by words falls no lower. */
 const WORDS_KEEP = 2;
 
-const SENTENCES = new Intl.Segmenter(undefined, { granularity: 'sentence' });
-const LONG_LINE = 120;
-
 const inWords = (file: string): string => file.replace(/\.\w+$/, '').replaceAll('_', ' ');
 
 /** What is embedded of a passage. Its file's name often says more than it does. */
 export const withName = (file: string, text: string): string => `${inWords(file).replaceAll('/', ' / ')}\n${text}`;
-
-const linesOf = (text: string): string[] =>
-  filledLines(text).flatMap((line) =>
-    line.length > LONG_LINE ? [...SENTENCES.segment(line)].map(({ segment }) => segment.trim()) : [line],
-  );
 
 /** The candidates, best first. Past the limit, or if the model fails, only the matches by words remain. */
 export async function closerLook<T extends Candidate>(asked: Asked, candidates: T[]): Promise<(T & Closeness)[]> {
   let room = MAX_CHARS;
   const first = candidates.filter(({ text }) => (room -= text.length) >= 0);
   const textsOf = ({ file, text, vector }: T): string[] => [
-    ...linesOf(text).map((line) => `${inWords(baseName(file))}: ${line}`),
+    ...shortLines(text).map((line) => `${inWords(baseName(file))}: ${line}`),
     ...(vector ? [] : [withName(file, text)]),
   ];
   const vectors = await asked.vectorsOf(first.flatMap(textsOf));
@@ -59,7 +51,7 @@ export async function closerLook<T extends Candidate>(asked: Asked, candidates: 
       const lines = own.map((line) => similarity(asked.vector, line));
       const best = Math.max(0, ...lines);
       const score = whole + best + (wordRank < 0 ? 0 : WORD_BONUS / (1 + wordRank / 2));
-      return { candidate, score, focus: linesOf(text)[lines.indexOf(best)] };
+      return { candidate, score, focus: shortLines(text)[lines.indexOf(best)] };
     })
     .filter(({ candidate, score }) => score >= FLOOR || hasWords(candidate))
     .sort((a, b) => b.score - a.score);

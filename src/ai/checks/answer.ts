@@ -95,7 +95,7 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
   const mayBeAboutFiles = !seesImages && (hasRead || (!!workspace && concernsTools));
   const facts = mayBeAboutFiles ? unsupportedFacts(answer, sourcesOf(turn), current.question) : [];
   const questions: (keyof Review)[] = isDoubtful ? ['says_cannot_find', 'says_it_made_a_change'] : [];
-  if (facts.length > 0 && !reports) questions.push('topic_is_general_knowledge');
+  if (facts.length > 0 && !reports && !turn.isAboutFiles) questions.push('topic_is_general_knowledge');
   const verdict = await review(turn, decoder, questions);
 
   if (verdict.says_it_made_a_change) {

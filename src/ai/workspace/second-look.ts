@@ -8,7 +8,7 @@ import { searchFor, within } from './passages';
 
 /** About a third of the window. */
 const CHARS_PER_WINDOW_TOKEN = 1;
-const MAX_CHARS = 9000;
+const MAX_CHARS = 5000;
 const MAX_FILES = 40;
 
 /**

@@ -36,7 +36,7 @@ export function profileLines(database: TableDatabase, named: NamedTable): string
           `SELECT ${grouped.sql}, count(*)${sums} FROM ${table.id} WHERE ${grouped.sql} IS NOT NULL GROUP BY 1 ORDER BY 2 DESC`,
         )
         .map(([value, rows, ...values]) => {
-          const parts = numbers.map((field, at) => `, ${field.name} ${shown(field, values[at]!)}`);
+          const parts = numbers.map((field, at) => (values[at] ? `, ${field.name} ${shown(field, values[at])}` : ''));
           return `${grouped.name} = '${value.replace(/\s+/g, ' ').slice(0, MAX_VALUE_CHARS)}': rows ${rows}${parts.join('')}`;
         })
     : [];

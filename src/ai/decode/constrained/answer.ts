@@ -59,8 +59,9 @@ export async function answer(turn: Turn, dialogue: Dialogue, { plan, problem, lo
   if (restsOnFiles(turn) && !turn.meantToChange && !plan?.do.includes(ASK)) {
     // A query has done the work, unless a figure from a file that is no table is needed too.
     const isDone = hasFigures && !plan?.files?.some((path) => !mayBeTable(path));
-    found = isDone || (await findEvidence(turn, dialogue, needsWorking(plan))) || hasFigures;
-    if (!found && plan?.files?.length && (await lookFurther())) found = await findEvidence(turn, dialogue, false);
+    found = isDone ? undefined : (await findEvidence(turn, dialogue, needsWorking(plan))) || hasFigures;
+    if (found === false && plan?.files?.length && (await lookFurther()))
+      found = await findEvidence(turn, dialogue, false);
   }
   const language = plan?.language.trim() || "the language of the user's message";
   dialogue.tell(`${dialogue.request}\n${taskFor(turn, plan, found)} Write plain text in ${language}, not JSON.`);

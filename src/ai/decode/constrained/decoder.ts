@@ -112,7 +112,11 @@ export class ConstrainedDecoder implements Decoder {
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
     this.agenda = agendaOf(plan, menu, turn.current.question);
     turn.thoughtOfChange ||= this.agenda.some(({ by }) => changes(by));
-    if (await onlyAsks(turn, dialogue, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => !changes(by));
+    if (await onlyAsks(turn, dialogue, plan, this.agenda)) {
+      this.agenda = this.agenda.filter(({ by }) => !changes(by));
+      // An answer that speaks of changes is then no reason to plan one.
+      turn.spendRetry('changed');
+    }
     return plan;
   }
 

@@ -28,8 +28,13 @@ const EXAMPLE: Example = [
 
 export const mayBeTable = (path: string): boolean => isTable(path) || path.endsWith('.json');
 
-const namesTable = (sql: string, path: string): boolean =>
-  words(sql.replaceAll('_', '')).includes(words(baseName(path).replace(/\.\w+$|_/g, '')).join(''));
+/** By the first word of its name, which is often all that a model writes. */
+function namesTable(sql: string, path: string): boolean {
+  const firstOf = (name: string): string | undefined => words(name.replaceAll('_', ' '))[0];
+  return [...sql.matchAll(/\b(?:FROM|JOIN)\s+(\S+)/gi)].some(
+    ([, name = '']) => firstOf(name) === firstOf(baseName(path)),
+  );
+}
 
 function hasFigure(result?: ToolResult): boolean {
   const table = result?.structuredContent;
@@ -82,7 +87,7 @@ export const calculate: Action = {
     const paths = tables.map(({ path }) => path);
     // The model knows the other tables from the listing.
     const others = (sql: string): string[] =>
-      scene.choices.filter((path) => isTable(path) && !paths.includes(path) && namesTable(sql, path));
+      scene.choices.filter((path) => isTable(path) && !paths.includes(path) && namesTable(sql, path)).slice(0, LIKELY);
     const calls = [...new Set((values?.sql ?? []) as string[])].map((sql) => ({
       tool,
       values: { paths: [...paths, ...others(sql)], sql },

@@ -1,6 +1,8 @@
+import { extensionOf } from '../../../../shared/file-types';
 import { baseName, clip } from '../../../../shared/text';
 import { textAt } from '../../../workspace/look';
 import { isShort } from '../../../workspace/opening';
+import { parentOf } from '../../../workspace/workspace';
 import { listOf, objectOf, TEXT } from '../../structured';
 import type { Example } from '../dialogue';
 import { UNFILLED, type Action, type Scene } from './action';
@@ -11,6 +13,7 @@ const MAX_IS_CHARS = 70;
 const START_CHARS = 160;
 /** Up to this many files are decided one at a time. In a list, a small model treats each like the one before. */
 const FEW = 8;
+const LIKELY = 3;
 const EACH =
   'What is this file, with its date or number, and is it one of those that the message means? If so, give its new path.';
 const ASKED = "The user's message: name the gas ones after their month, like june gas.txt. and stick my cv in Jobs";
@@ -34,17 +37,22 @@ function moveOf({ turn, workspace }: Scene, path: string, to: string): Move[] {
   return destination === path ? [] : [[path, destination]];
 }
 
-async function oneByOne(scene: Scene, paths: string[]): Promise<Move[] | undefined> {
+/** `rest` are the files beside those, which a plan has no room to name. Each kind is tried until one is not meant. */
+async function oneByOne(scene: Scene, paths: string[], rest: string[] = []): Promise<Move[] | undefined> {
   const { turn, workspace, dialogue } = scene;
   if (dialogue.rehearse(EXAMPLES)) dialogue.tell("Now the user's own files.");
   const form = objectOf({ is: { type: 'string', maxLength: MAX_IS_CHARS }, meant: { type: 'boolean' }, to: TEXT });
   const moves: Move[] = [];
-  for (const path of paths) {
+  const refused = new Set<string>();
+  const kindOf = (path: string): string => `${parentOf(path)}/${extensionOf(path)}`;
+  for (const path of [...paths, ...rest]) {
+    if (rest.includes(path) && (moves.length < 2 || refused.has(kindOf(path)))) continue;
     const text = isShort(workspace.entry(path)) ? await textAt(turn, path) : undefined;
     const start = text ? `:\n${clip(text.trim(), START_CHARS)}` : '';
     const values = await dialogue.ask(`${path}${start}\n\n${dialogue.request}\n${EACH}`, form);
     if (!values) return undefined;
     if (values.meant) moves.push(...moveOf(scene, path, String(values.to)));
+    else refused.add(kindOf(path));
   }
   return moves;
 }
@@ -63,13 +71,20 @@ async function listed(scene: Scene): Promise<Map<string, string> | undefined> {
 }
 
 async function movesFor(scene: Scene): Promise<Move[] | undefined> {
-  const { workspace, files } = scene;
+  const { workspace, files, planned } = scene;
   const isFew = (paths: string[]): boolean => paths.length > 0 && paths.length <= FEW;
-  const namesFolder = scene.planned.some((path) => workspace.entry(path)?.kind === 'folder');
-  if (isFew(files) && !namesFolder && !selectionIn(scene).hasGroupOver(FEW, files)) return oneByOne(scene, files);
+  const namesFiles = planned.length > 0 && planned.every((path) => workspace.entry(path)?.kind === 'file');
+  const folders = new Set(planned.map(parentOf));
+  const beside = workspace.files.map(({ path }) => path).filter((path) => folders.has(parentOf(path)));
+  if (namesFiles && isFew(files) && isFew(beside))
+    return oneByOne(
+      scene,
+      files,
+      beside.filter((path) => !files.includes(path)),
+    );
   const targets = await listed(scene);
   if (!targets) return undefined;
-  const paths = [...new Set([...targets.keys(), ...scene.planned])];
+  const paths = [...new Set([...targets.keys(), ...files.slice(0, LIKELY)])];
   const areFiles = paths.every((path) => workspace.entry(path)?.kind === 'file');
   if (isFew(paths) && areFiles && targets.size > 1) return oneByOne(scene, paths);
   return [...targets].flatMap(([path, to]) => moveOf(scene, path, to));

@@ -29,25 +29,11 @@ export function mostPicked({ turn, workspace, files }: Scene): number {
   return hasListed || inSight === 0 ? MAX_PICKED : Math.min(MAX_PICKED, inSight + SPARE);
 }
 
-interface Selection {
-  schema: JsonSchema;
-  pathsOf(written: string): string[];
-  /** Whether one of these files has more than `size` of its kind beside it, all of which a message may mean. */
-  hasGroupOver(size: number, files: string[]): boolean;
-}
-
-export function selectionIn(scene: Scene): Selection {
+export function selectionIn(scene: Scene): { schema: JsonSchema; pathsOf(written: string): string[] } {
   const { workspace, choices } = scene;
   const groups = groupsOf(scene);
   return {
     schema: { enum: [...(pathSchema(workspace, choices).enum ?? []), ...groups.keys()] },
     pathsOf: (written) => groups.get(written) ?? [workspace.resolve(written)?.path ?? written],
-    hasGroupOver: (size, files) =>
-      files.some(
-        (path) =>
-          workspace.files.filter(
-            (other) => parentOf(other.path) === parentOf(path) && extensionOf(other.path) === extensionOf(path),
-          ).length > size,
-      ),
   };
 }
