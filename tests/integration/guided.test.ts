@@ -240,6 +240,12 @@ describe('changes', () => {
       '請 save as my hello.txt',
     ],
     [
+      'a new file that is given only its folder, and whose saving is planned as an edit',
+      [plan('Write it. Save it.', ['create file', 'edit']), json({ path: 'work', text: 'Hi' })],
+      { 'work/hi.txt': 'Hi\n' },
+      'work: hi.txt',
+    ],
+    [
       'a list that starts over',
       [plan('Move it.', ['move']), moving(...Array(20).fill(['diary.txt', 'work/']))],
       { 'diary.txt': null, 'work/diary.txt': 'It was rainy.\n' },
@@ -343,7 +349,7 @@ describe('changes', () => {
     const text = 'Net 2100, bonus 777';
     const replies = [
       plan('Note the net pay on my slip.', ['create file'], ['n.txt']),
-      json({ facts: ['Net: 2100'], path: 'n.txt', text }),
+      json({ facts: '', path: 'n.txt', text }),
     ];
     const { requests, reply } = await run('請處理', replies);
     expect(lastSaid(requests[1])).toContain('Net: 2100');

@@ -45,9 +45,10 @@ export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: str
   const own = message.split(/(?<=[.!?])\s+|\n+/).filter((sentence) => sentence.trim());
   const isAsFine = own.length === sentences.length && own.length > 1 && message.length <= MAX_OWN_CHARS;
   if (isAsFine && jobs.length === 1 && jobs[0]?.by === edit && plan.language === 'English') jobs[0].wishes = own;
-  // With no sentence of its own, an edit beside a new file is the writing of that file, and would hit its source.
-  const onlyWrites = sentences.length === 1 && jobs.some(({ by }) => by === create);
-  return jobs.filter(({ by }) => !(by === makeFolder && makesFolders) && !(by === edit && onlyWrites));
+  // Beside a new file, an edit that is about no file of its own is the writing of that file, and would hit its source.
+  const isSpare = ({ by }: Job): boolean =>
+    by === edit && jobs.some((job) => job.by === create) && (sentences.length === 1 || new Set(plan.files).size < 2);
+  return jobs.filter((job) => !(job.by === makeFolder && makesFolders) && !isSpare(job));
 }
 
 /** A weak match is no candidate for a change, nor for a question that is about no file. */

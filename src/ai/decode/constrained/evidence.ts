@@ -42,7 +42,7 @@ export function restsOnFiles({ calls, current, workspace }: Turn): boolean {
   return onlyReads && (calls.length > 0 || hasPassages) && current.attachments.length === 0;
 }
 
-export function linesRead({ calls, current }: Turn): string[] {
+function linesRead({ calls, current }: Turn): string[] {
   const texts = [
     ...calls.toReversed().map(({ status }) => (status.state === 'done' ? status.result : '')),
     ...current.asides.flatMap(({ sources = [] }) => sources.map(({ text = '' }) => text)),

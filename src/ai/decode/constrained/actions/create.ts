@@ -4,14 +4,14 @@ import { baseName, stems } from '../../../../shared/text';
 import { warnOfUnsourced } from '../../../checks/answer';
 import { textAt } from '../../../workspace/look';
 import { parentOf } from '../../../workspace/workspace';
-import { listOf, objectOf, TEXT } from '../../structured';
-import { linesRead } from '../evidence';
+import { objectOf, TEXT } from '../../structured';
 import { joinPath, UNFILLED, type Action, type Call, type Scene } from './action';
 import { withGivenName } from './new-names';
 import { asSpelt, folderAt } from './paths';
 
 const WHOLE_PATH = 'The path has a folder only if the user asked for one.';
-const MAX_FACTS = 6;
+/** The notes are free text. Held to the lines that exist, a model that wants to paraphrase picks any. */
+const MAX_FACTS_CHARS = 300;
 
 /** A model likes to put a new file in any folder that it has seen. One that the chat and the plan never met is dropped. */
 function hasReason({ turn, workspace, wishes, files }: Scene, folder: string): boolean {
@@ -50,13 +50,13 @@ export const create: Action = {
   needsFiles: true,
   tool: (workspace) => workspace.tool('write'),
   async prepare(scene, tool) {
-    const lines = linesRead(scene.turn);
+    const hasSources = scene.files.length > 0;
     const calls = await eachPlace(
       scene,
-      lines.length > 0
-        ? 'Copy the lines above that hold the facts for it. Then do what the user asks, and write the new file in full, as {"facts": ["…"], "path": "…", "text": "…"}.'
+      hasSources
+        ? 'Note the names, dates and amounts from the files above that the new file needs, then write it in full, as {"facts": "…", "path": "…", "text": "…"}.'
         : 'Write the new file in full, as {"path": "…", "text": "…"}.',
-      { ...(lines.length > 0 && { facts: listOf({ enum: lines }, MAX_FACTS) }), path: TEXT, text: TEXT },
+      { ...(hasSources && { facts: { type: 'string', maxLength: MAX_FACTS_CHARS } }), path: TEXT, text: TEXT },
       (path, { text }) => ({ tool, values: { path, content: `${String(text).trimEnd()}\n` } }),
     );
     warnOfUnsourced(scene.turn, (calls ?? []).map(({ values }) => values.content).join('\n'));

@@ -19,13 +19,14 @@ export async function withGivenName({ turn, workspace, dialogue }: Scene, path: 
   const { question } = turn.current;
   const names = newNamesIn(workspace, question).flat();
   if (names.length === 0 || names.includes(baseName(path))) return path;
+  const folder = workspace.resolve(path)?.kind === 'folder' ? path : parentOf(path);
   const lettersOf = (name: string): string => words(name.replaceAll('_', ' ')).join('');
   const alike = names.length === 1 ? names[0] : names.find((name) => lettersOf(name) === lettersOf(baseName(path)));
-  if (alike) return joinPath(parentOf(path), alike);
+  if (alike) return joinPath(folder, alike);
   if (question.includes(baseName(path)) && !workspace.entry(path)) return path;
   const values = await dialogue.ask(
     `${dialogue.request}\nWhich name did the user give the new file? Reply as {"name": "…"}.`,
     objectOf({ name: { enum: names } }),
   );
-  return values ? joinPath(parentOf(path), String(values.name)) : path;
+  return values ? joinPath(folder, String(values.name)) : path;
 }
