@@ -345,6 +345,20 @@ describe('changes', () => {
     expect(changed).toEqual({ 'books.csv': rows.toSpliced(2, 0, '2025-02-01,fuel,5,0').join('\n') });
   });
 
+  test('nothing is read for a new file whose text is in the message', async () => {
+    const replies = [plan('Note my net pay slip.', ['create file']), json({ path: 'n.txt', text: 'Hi' })];
+    const { calls } = await run('請處理', replies, { picks: ['given in the message'] });
+    expect(calls.map(({ name }) => name)).toEqual(['write_file']);
+  });
+
+  test('a file that the message spells out is moved without a question about any other', async () => {
+    const replies = [plan('Rename it.', ['rename'], ['diary.txt']), moving(['diary.txt', 'log.txt'])];
+    expect((await run('diary.txt > log.txt', replies)).changed).toEqual({
+      'diary.txt': null,
+      'log.txt': 'It was rainy.\n',
+    });
+  });
+
   test('a new file gets what a search finds, and a figure from nowhere is named before the approval', async () => {
     const text = 'Net 2100, bonus 777';
     const replies = [

@@ -24,6 +24,7 @@ export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] }
  * { text, rest, thinking, calls, status, error, wait, hang, die, noDone, doneReason, promptTokens }.
  * A request to review an answer is kept in `reviews`, and says yes to the question that is next in `verdicts`.
  * A request to pick the lines that hold an answer is kept in `pickings`, and gets the next of `picks`, or the first line.
+ * So does the question whether a new file needs other files, to which it otherwise says yes.
  */
 export async function scriptedOllama({ replies = [], models = MODELS, port = 0, key } = {}) {
   const state = {
@@ -88,14 +89,17 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
       return json({ error: `"${body.model}" does not support thinking` }, 400);
     const isHeadStart = body.options.num_predict === 1;
     const isReview = isReviewIn(body);
-    const { lines, working } = body.format?.properties ?? {};
-    state[isHeadStart ? 'headStarts' : isReview ? 'reviews' : lines ? 'pickings' : 'requests'].push(body);
+    const { lines, working, content_is: isOnSources } = body.format?.properties ?? {};
+    state[isHeadStart ? 'headStarts' : isReview ? 'reviews' : lines || isOnSources ? 'pickings' : 'requests'].push(
+      body,
+    );
     let reply = isHeadStart ? '.' : isReview ? JSON.stringify({ [state.verdicts.shift()]: true }) : null;
     if (lines)
       reply = JSON.stringify({
         lines: state.picks.shift() ?? lines.items.enum.slice(0, 1),
         ...(working ? { working: '' } : { they_hold_it: true }),
       });
+    if (isOnSources) reply = JSON.stringify({ content_is: state.picks.shift() ?? 'in other files' });
     reply ??= state.replies.shift() ?? { status: 500, error: 'the script has no more replies' };
     if (typeof reply === 'function') reply = reply(body);
     if (typeof reply === 'string') reply = { text: reply };

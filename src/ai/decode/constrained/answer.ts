@@ -7,7 +7,7 @@ import type { Problem } from './actions/action';
 import { calculate, mayBeTable } from './actions/explore';
 import type { Dialogue } from './dialogue';
 import { BRIEFLY, findEvidence, restsOnFiles } from './evidence';
-import { ANSWER, ASK, type Plan } from './plan';
+import { ANSWER, ASK, READ, type Plan } from './plan';
 import { reportOf } from './report';
 
 const REPLY_TOKENS = 1000;
@@ -56,7 +56,7 @@ export async function answer(turn: Turn, dialogue: Dialogue, { plan, problem, lo
   const hasFigures = turn.calls.some(
     (call) => turn.workspace?.roleOf(call) === 'query' && call.status.state === 'done',
   );
-  if (restsOnFiles(turn) && !turn.meantToChange && !plan?.do.includes(ASK)) {
+  if (restsOnFiles(turn) && !turn.meantToChange && !plan?.do.some((name) => name === ASK || name === READ)) {
     // A query has done the work, unless a figure from a file that is no table is needed too.
     const isDone = hasFigures && !plan?.files?.some((path) => !mayBeTable(path));
     found = isDone ? undefined : (await findEvidence(turn, dialogue, needsWorking(plan))) || hasFigures;

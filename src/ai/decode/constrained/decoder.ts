@@ -22,8 +22,8 @@ import { answer, needsWorking } from './answer';
 import { Dialogue } from './dialogue';
 import { evidenceExamples } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
-import { ANSWER, planSchema, type Plan } from './plan';
-import { faultIn, onlyAsks, realFiles } from './plan-checks';
+import { ANSWER, planSchema, READ, type Plan } from './plan';
+import { faultIn, isSelfContained, onlyAsks, realFiles } from './plan-checks';
 
 const PLAN_TOKENS = 400;
 const MAX_LISTING_TOKENS = 1100;
@@ -124,10 +124,11 @@ export class ConstrainedDecoder implements Decoder {
   private async readFor(plan: Plan): Promise<Call[]> {
     const { turn, agenda } = this;
     if (!turn.workspace) return [];
-    const opening = await openingFor(turn, turn.workspace, plan.files ?? [], plan.about, reachOf(plan, agenda));
+    const reach = (await isSelfContained(this.dialogue, plan, agenda)) ? 'named' : reachOf(plan, agenda);
+    const opening = await openingFor(turn, turn.workspace, plan.files ?? [], plan.about, reach);
     const { paths, calls, passages } = opening;
     this.files = [...new Set([...paths, ...this.files])];
-    const examples = agenda.length === 0 ? evidenceExamples(needsWorking(plan)) : [];
+    const examples = agenda.length === 0 && !plan.do.includes(READ) ? evidenceExamples(needsWorking(plan)) : [];
     if (calls.length + passages.length > 0 && this.dialogue.rehearse(examples))
       this.dialogue.tell("Now the user's own files.");
     if (passages.length > 0) this.dialogue.tell(quoted(passages), { sources: passages });

@@ -14,8 +14,8 @@ const WHOLE_PATH = 'The path has a folder only if the user asked for one.';
 const MAX_FACTS_CHARS = 300;
 
 /** A model likes to put a new file in any folder that it has seen. One that the chat and the plan never met is dropped. */
-function hasReason({ turn, workspace, wishes, files }: Scene, folder: string): boolean {
-  if (workspace.server.folders.length > 1 || files.some((path) => path.startsWith(`${folder}/`))) return true;
+function hasReason({ turn, workspace, wishes, planned }: Scene, folder: string): boolean {
+  if (workspace.server.folders.length > 1 || planned.some((path) => path.startsWith(`${folder}/`))) return true;
   const said = new Set(stems([...turn.exchanges.map(({ question }) => question), ...wishes].join(' ')));
   return stems(folder).some((stem) => said.has(stem));
 }

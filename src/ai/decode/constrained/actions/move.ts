@@ -71,12 +71,14 @@ async function listed(scene: Scene): Promise<Map<string, string> | undefined> {
 }
 
 async function movesFor(scene: Scene): Promise<Move[] | undefined> {
-  const { workspace, files, planned } = scene;
+  const { turn, workspace, files, planned } = scene;
+  // Asked about other files, a small model answers for the one that the message spells out.
+  const isSpelt = workspace.namedIn(turn.current.question).length > 0;
   const isFew = (paths: string[]): boolean => paths.length > 0 && paths.length <= FEW;
   const namesFiles = planned.length > 0 && planned.every((path) => workspace.entry(path)?.kind === 'file');
   const folders = new Set(planned.map(parentOf));
   const beside = workspace.files.map(({ path }) => path).filter((path) => folders.has(parentOf(path)));
-  if (namesFiles && isFew(files) && isFew(beside))
+  if (!isSpelt && namesFiles && isFew(files) && isFew(beside))
     return oneByOne(
       scene,
       files,
@@ -86,7 +88,7 @@ async function movesFor(scene: Scene): Promise<Move[] | undefined> {
   if (!targets) return undefined;
   const paths = [...new Set([...targets.keys(), ...files.slice(0, LIKELY)])];
   const areFiles = paths.every((path) => workspace.entry(path)?.kind === 'file');
-  if (isFew(paths) && areFiles && targets.size > 1) return oneByOne(scene, paths);
+  if (!isSpelt && isFew(paths) && areFiles && targets.size > 1) return oneByOne(scene, paths);
   return [...targets].flatMap(([path, to]) => moveOf(scene, path, to));
 }
 
