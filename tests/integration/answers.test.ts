@@ -9,7 +9,7 @@ import { namesIn, NOTES, SIXTY, treeOf } from '../support/world';
 
 const MODELS = { native: 'native:8b', prompt: 'plain:4b', guided: 'tiny:1b' };
 const CHAT = plan('Answer it.');
-const moving = (file, to) => [plan('Move them.', ['move']), JSON.stringify({ files: [{ file, is: 'some', to }] })];
+const moving = (file, to) => [plan('Move them.', ['move']), JSON.stringify({ files: [{ file, to }] })];
 const DOCUMENTS = {
   'scan7.pdf': pdfOf(['Lease for Alder Street, capital works included.', 'The monthly rent is 1,180 euros.']),
   'blank.pdf': pdfOf(['']),
