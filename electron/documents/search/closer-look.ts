@@ -32,7 +32,7 @@ const inWords = (file: string): string => file.replace(/\.\w+$/, '').replaceAll(
 /** What is embedded of a passage. Its file's name often says more than it does. */
 export const withName = (file: string, text: string): string => `${inWords(file).replaceAll('/', ' / ')}\n${text}`;
 
-/** The candidates, best first. Past the limit, or if the model fails, only the matches by words remain. */
+/** The candidates, best first. Those past the limit keep their order, and all do if the model is late. */
 export async function closerLook<T extends Candidate>(asked: Asked, candidates: T[]): Promise<(T & Closeness)[]> {
   let room = MAX_CHARS;
   const first = candidates.filter(({ text }) => (room -= text.length) >= 0);
@@ -42,7 +42,9 @@ export async function closerLook<T extends Candidate>(asked: Asked, candidates: 
   ];
   const vectors = await asked.vectorsOf(first.flatMap(textsOf));
   const hasWords = ({ wordRank }: T): boolean => wordRank >= 0;
-  if (!vectors) return candidates.filter(hasWords);
+  const isNear = ({ vector }: T): boolean => !!vector && similarity(asked.vector, vector) >= MIN_SCORE / 2;
+  const unread = (some: T[]): T[] => some.filter((one) => hasWords(one) || isNear(one));
+  if (!vectors) return unread(candidates);
   const scored = first
     .map((candidate) => {
       const { text, wordRank, vector } = candidate;
@@ -64,6 +66,6 @@ export async function closerLook<T extends Candidate>(asked: Asked, candidates: 
       ...(focus && { focus }),
       ...(score >= least && { byMeaning: true as const }),
     })),
-    ...candidates.slice(first.length).filter(hasWords),
+    ...unread(candidates.slice(first.length)),
   ];
 }
