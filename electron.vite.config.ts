@@ -18,8 +18,14 @@ const workers = filesIn('electron')
 // Everything is bundled except `dependencies`: Electron and the two native modules.
 export default defineConfig({
   main: {
-    // The package's `main` is a UMD build whose own imports a bundler can't follow.
-    resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+    resolve: {
+      alias: [
+        // The package's `main` is a UMD build whose own imports a bundler can't follow.
+        { find: /^jsonc-parser$/, replacement: 'jsonc-parser/lib/esm/main.js' },
+        // Its Node build declares a `require`, which clashes with the one that electron-vite adds to a chunk.
+        { find: /^fflate$/, replacement: 'fflate/browser' },
+      ],
+    },
     build: {
       target: 'node20',
       license: { fileName: 'LICENSES.md' },

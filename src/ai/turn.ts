@@ -65,8 +65,12 @@ export class Turn {
   meantToChange = false;
   /** It planned a change, which it may have given up. */
   thoughtOfChange = false;
-  /** The model has said that its answer comes from files, so nothing in it passes as general knowledge. */
+  /** The model has named or quoted a file for its answer, so nothing in it passes as general knowledge. */
   isAboutFiles = false;
+  /** A request was made outside the conversation, which has therefore left the cache. */
+  wentApart = false;
+  /** Once the answer has been worked out in steps, their sums. */
+  working?: string;
   isReport = false;
   private lastOffer?: string;
   private readonly tried = new Set<string>();

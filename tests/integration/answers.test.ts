@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { undo } from '../../electron/changes/undo';
 import { citationsOf } from '../../src/shared/citations';
 import { pdfOf, xlsxOf } from '../support/documents';
-import { call, plan } from '../support/scripted-ollama';
+import { call, perStep, plan } from '../support/scripted-ollama';
 import { promptOf, startChat } from '../support/services';
 import { namesIn, NOTES, SIXTY, treeOf } from '../support/world';
 
@@ -55,7 +55,7 @@ describe.each(Object.entries(MODELS))('in %s mode', (mode, model) => {
     const search = (query) => (guided ? plan(query) : calling(call('search_documents', { query })));
     const sql = "SELECT sum(Amount) FROM costs WHERE Category = 'Food' AND Date >= '2025-03-01'";
     const sum = guided
-      ? [plan('Food in March?', ['calculate'], ['costs.xlsx']), JSON.stringify({ sql: [sql] })]
+      ? [plan('Food in March?', ['calculate'], ['costs.xlsx']), perStep(sql)]
       : [calling(call('query_tables', { paths: ['costs.xlsx'], sql }))];
     const replies = [
       ...[search('rent lease'), 'It is 1,180 euros a month.'],

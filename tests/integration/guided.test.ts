@@ -23,9 +23,14 @@ const FILES = {
 const json = JSON.stringify;
 const moving = (...pairs) => json({ files: pairs.map(([file, to]) => ({ file, to })) });
 const goes = (to) => json({ is: 'a file', meant: !!to, to: to ?? 'work/' });
+const writing = (path, text, ...between) => [
+  json({ path }),
+  ...between,
+  `Here it is:\n\`\`\`text\n${text}\n\`\`\`\nDone.`,
+];
 const lastSaid = (request) => request.messages.at(-1).content;
 
-async function run(question, replies, { verdicts = [], picks = [], ...options } = {}) {
+async function run(question, replies, { verdicts = [], picks = {}, ...options } = {}) {
   const chat = await startChat({ model: 'tiny:1b', files: FILES, replies, ...options });
   Object.assign(chat.ollama, { verdicts, picks });
   const before = snapshot(chat.folder);
@@ -96,18 +101,42 @@ describe('questions', () => {
     ]);
   });
 
-  test('the lines of an answer are picked from those that were read, and more is read if there are none', async () => {
+  test.each([
+    ['finds no place', { quote: 'It was rainy.', they_hold_it: false }],
+    ['makes its quote up', { quote: 'Pay: 3550', they_hold_it: true }],
+  ])('when the model %s, more is read before it answers', async (_, quote) => {
     const replies = [plan('What do I earn?', ['answer'], ['diary.txt']), 'It is 2100.'];
-    const { chat, text } = await run('wages?', replies, { picks: [[], ['Net: 2100']] });
-    expect(chat.ollama.pickings.map(({ format }) => format.properties.lines.items.enum)).toEqual([
-      ['It was rainy.'],
-      expect.arrayContaining(['It was rainy.', 'Net: 2100']),
+    const { requests, text } = await run('wages?', replies, { picks: { quote: [quote] } });
+    expect([text, lastSaid(requests[1])]).toEqual([
+      expect.stringMatching(/^It is 2100\./),
+      expect.stringMatching(/Net: 2100[^]*say that you could not find it/),
     ]);
-    expect(text).toMatch(/^It is 2100\./);
-    const { requests } = await run('wages?', [plan('Pay?', ['answer'], ['diary.txt']), 'No idea.'], {
-      picks: [[], []],
-    });
-    expect(lastSaid(requests[1])).toContain("The files don't hold it.");
+  });
+
+  test('a working gets a clean page with labelled rows and totals, and its sums are redone', async () => {
+    const files = {
+      'crew.csv': 'name,paid,fee\nAna Ruiz,no,115\nBo Lind,yes,80\nCy Orr,no,236\nDi Fay,no,47\n',
+      'came.txt': 'Ana Ruiz and Di Fay\n',
+    };
+    const replies = [plan('Who owes?', ['answer'], ['crew.csv', 'came.txt']), 'They owe 398.'];
+    const picks = { working: ['So 115 + 236 + 47 = 388.'] };
+    const { chat, requests, notices } = await run('debts', replies, { files, picks });
+    const page = promptOf(chat.ollama.pickings[0]);
+    for (const line of [
+      '- name: Cy Orr, paid: no, fee: 236',
+      "paid 'no': 3 rows, total fee 398",
+      "paid 'no': Ana Ruiz, Cy Orr, Di Fay",
+      'In crew.csv but not in came.txt: Bo Lind, Cy Orr',
+    ])
+      expect(page).toContain(line);
+    expect(page).not.toMatch(/Who owes|boiler/);
+    expect([lastSaid(requests[1]), notices]).toEqual([expect.stringContaining('115 + 236 + 47 = 398'), '']);
+  });
+
+  test('a sum in the working does not make an invented figure stand', async () => {
+    const asking = plan('Pay?', ['answer'], ['pay slip.txt', 'diary.txt']);
+    const picks = { working: Array(2).fill('2100 + 777 = 2877') };
+    expect((await run('wages?', [asking, 'It is 2877.', 'It is 2877.'], { picks })).notices).toContain('2877');
   });
 
   test('a made-up figure that is said to come from a file never passes as general knowledge', async () => {
@@ -122,36 +151,46 @@ describe('questions', () => {
       "SELECT sum(in) FROM gifts WHERE name = 'x'",
       'SELECT count(*) FROM gifts',
     ];
-    const { calls } = await run('x', [plan('How many?', ['calculate'], ['gifts.csv']), json({ sql }), 'Two.']);
+    const { calls } = await run('x', [
+      plan('Cover? Whose? How many?', ['calculate'], ['gifts.csv']),
+      perStep(...sql),
+      'Two.',
+    ]);
     expect(calls.flatMap((call) => call.arguments.sql ?? [])).toEqual([sql[2]]);
   });
 
   test('a calculation with no table to work on is planned again, without that action', async () => {
-    const { changed, requests } = await run('請處理', [
-      plan('Double the timeout.', ['calculate'], ['server.yaml']),
-      plan('Double the timeout.', ['edit'], ['server.yaml']),
-      perStep([{ change: 'timeout: 10', to: 'timeout: 20' }]),
-    ]);
+    const { changed, requests } = await run(
+      '請處理',
+      [
+        plan('Double the timeout.', ['calculate'], ['server.yaml']),
+        plan('Double the timeout.', ['edit'], ['server.yaml']),
+        perStep([{ change: 'timeout: 10', to: 'timeout: 20' }]),
+      ],
+      { files: { 'server.yaml': FILES['server.yaml'], 'a.pdf': FILES['lease.pdf'] } },
+    );
     expect(requests[1].format.properties.do.items.enum).not.toContain('calculate');
     expect(changed).toEqual({ 'server.yaml': 'host: alpha\ntimeout: 20\n' });
   });
 
-  test('a query may use a table that the plan did not name', async () => {
+  test('a query may use a table that the plan did not name, by a part of its name', async () => {
     const files = { ...FILES, 'work/Shift plan.csv': 'day,hours\nMon,4\nTue,5\n' };
-    const sql = ['SELECT sum(hours) AS total FROM Shift_plan'];
-    const { calls } = await run('x', [plan('How long?', ['calculate'], ['gifts.csv']), json({ sql }), 'Nine.'], {
+    const sql = ['SELECT sum(hours) AS total FROM shift'];
+    const { calls } = await run('x', [plan('How long?', ['calculate'], ['gifts.csv']), perStep(...sql), 'Nine.'], {
       files,
     });
     expect(calls.at(-1).status).toMatchObject({ state: 'done', result: expect.stringContaining('total\n9') });
   });
 
   test('a query that fails goes back once, and the answer shows the one that ran', async () => {
-    const { text, requests } = await run('total gifts', [
+    const replies = [
       plan('What is the total?', ['calculate'], ['gifts.csv']),
-      json({ sql: ['SELECT sum(amount) FROM gifts'] }),
-      json({ fault: 'No such column.', sql: ['SELECT sum(in) AS total FROM gifts'] }),
+      perStep('SELECT sum(amount) FROM gifts'),
+      json({ fault: 'No such column.', sql: { '1. total gifts': 'SELECT sum(in) AS total FROM gifts' } }),
       'They come to 1000.3.',
-    ]);
+    ];
+    const files = { 'gifts.csv': FILES['gifts.csv'] + 'Cy;0\n'.repeat(20) };
+    const { text, requests } = await run('total gifts', replies, { files });
     expect([lastSaid(requests[1]), lastSaid(requests[2])]).toEqual([
       expect.stringContaining('Table gifts(name TEXT, "in" NUMBER)'),
       expect.stringContaining('no such column: amount'),
@@ -159,9 +198,19 @@ describe('questions', () => {
     expect(text).toMatch(/^They come to 1000\.3\.\n\nQuery: SELECT sum\(in\) AS total FROM gifts/);
   });
 
+  test('a query that fails on a short table gives way to a working', async () => {
+    const replies = [
+      plan('Total?', ['calculate'], ['gifts.csv'], { changes_something: false }),
+      perStep('SELECT sum(x) FROM gifts'),
+      'Two gifts.',
+    ];
+    const { calls, chat } = await run('total gifts', replies);
+    expect([calls.filter(({ name }) => name === 'query_tables'), chat.ollama.pickings.length]).toEqual([[], 1]);
+  });
+
   test('a calculation whose plan names no table gets the tables to pick from', async () => {
     const sql = 'SELECT count(*) FROM gifts';
-    const replies = [plan('How many?', ['calculate']), json({ table: 'gifts.csv' }), json({ sql: [sql] }), 'Two.'];
+    const replies = [plan('How many?', ['calculate']), json({ table: 'gifts.csv' }), perStep(sql), 'Two.'];
     const { calls, requests } = await run('cuántos', replies);
     expect([lastSaid(requests[1]), calls]).toMatchObject([
       expect.stringContaining('gifts.csv: name;in'),
@@ -183,7 +232,10 @@ describe('changes', () => {
       'two changes to one file',
       [
         plan('Set the timeout to 30. Add a port.', ['edit'], ['server.yaml']),
-        perStep([{ change: 'timeout: 10', to: 'timeout: 30' }], [{ add: 'port: $& 1', below: '(end)' }]),
+        perStep([
+          { change: 'timeout: 10', to: 'timeout: 30' },
+          { add: 'port: $& 1', below: '(end)' },
+        ]),
       ],
       { 'server.yaml': 'host: alpha\ntimeout: 30\nport: $& 1\n' },
     ],
@@ -197,6 +249,25 @@ describe('changes', () => {
       { 'server.yaml': 'timeout: 10\n' },
     ],
     [
+      "an edit that leaves out the plan's figure at first",
+      [
+        plan('Drop the host and wait 45 seconds.', ['edit'], ['server.yaml']),
+        perStep([{ delete: 'host: alpha' }]),
+        perStep([{ delete: 'host: alpha' }, { change: 'timeout: 10', to: 'timeout: 45' }]),
+      ],
+      { 'server.yaml': 'timeout: 45\n' },
+    ],
+    [
+      'a line that goes first',
+      [plan('Reorder.', ['edit'], ['server.yaml']), perStep([{ move_to_top: 'timeout: 10' }])],
+      { 'server.yaml': 'timeout: 10\nhost: alpha\n' },
+    ],
+    [
+      'a new file under a home folder that the model made up',
+      [plan('Write it.', ['create file']), ...writing('/Users/me/Documents/hi.txt', 'Hi')],
+      { 'hi.txt': 'Hi\n' },
+    ],
+    [
       'edits of two files',
       [
         plan('Note the sun. Drop the host.', ['edit'], ['diary.txt', 'server.yaml']),
@@ -208,40 +279,36 @@ describe('changes', () => {
     ],
     [
       'a new file in a folder that is named loosely',
-      [plan('Write it, under work.', ['create folder', 'create file']), json({ path: 'Work/Hi.txt', text: 'Hi' })],
+      [plan('Write it, under work.', ['create folder', 'create file']), ...writing('Work/Hi.txt', 'Hi')],
       { 'work/hi.txt': 'Hi\n' },
       'call it hi.txt',
     ],
     [
       'a new file that was planned as an edit',
-      [plan('Save it.', ['edit'], ['hi.txt']), plan('Save it.', ['create file']), json({ path: 'hi.txt', text: 'Hi' })],
+      [plan('Save it.', ['edit'], ['hi.txt']), plan('Save it.', ['create file']), ...writing('hi.txt', 'Hi')],
       { 'hi.txt': 'Hi\n' },
       'in hi.txt',
     ],
     [
       'a new file in a folder that nobody spoke of',
-      [plan('Write it.', ['create file']), json({ path: 'work/hi.txt', text: 'Hi' })],
+      [plan('Write it.', ['create file']), ...writing('work/hi.txt', 'Hi')],
       { 'hi.txt': 'Hi\n' },
     ],
     [
       'a new file whose name the model spells its own way',
-      [plan('Write it.', ['create file']), json({ path: 'My_Hello.txt', text: 'Hi' })],
+      [plan('Write it.', ['create file']), ...writing('My_Hello.txt', 'Hi')],
       { 'my hello.txt': 'Hi\n' },
       '請 save as my hello.txt',
     ],
     [
       "a new file that the model gives another file's name",
-      [
-        plan('Write it.', ['create file', 'edit']),
-        json({ path: 'diary.txt', text: 'Hi' }),
-        json({ name: 'my hello.txt' }),
-      ],
+      [plan('Write it.', ['create file', 'edit']), ...writing('diary.txt', 'Hi', json({ name: 'my hello.txt' }))],
       { 'my hello.txt': 'Hi\n' },
       '請 save as my hello.txt',
     ],
     [
       'a new file that is given only its folder, and whose saving is planned as an edit',
-      [plan('Write it. Save it.', ['create file', 'edit']), json({ path: 'work', text: 'Hi' })],
+      [plan('Write it. Save it.', ['create file', 'edit']), ...writing('work', 'Hi')],
       { 'work/hi.txt': 'Hi\n' },
       'work: hi.txt',
     ],
@@ -305,7 +372,7 @@ describe('changes', () => {
     [
       'two files that get one name',
       [plan('Rename.', ['rename'], ['diary.txt', 'old.txt']), goes('a.txt'), goes('a.txt'), ...Array(3).fill(goes())],
-      'I could not work out',
+      'Several files fit: diary.txt, old.txt.',
     ],
     ['an edit of a PDF', [plan('Add x.', ['edit'], ['lease.pdf'])], 'plain text'],
   ])('nothing changes on %s', async (_, replies, reply) => {
@@ -313,15 +380,30 @@ describe('changes', () => {
     expect([changed, text]).toEqual([{}, expect.stringContaining(reply)]);
   });
 
-  test("an edit's form is keyed by the user's own sentences where they match the plan's", async () => {
-    const replies = [plan('Drop a. Add b.', ['edit'], ['server.yaml']), perStep([{ delete: 'host: alpha' }], [])];
-    const { requests } = await run('no host pls. rest is fine', replies);
-    expect(Object.keys(requests[1].format.properties)).toEqual(['1. no host pls.', '2. rest is fine']);
+  test.each([
+    [
+      ['Drop a', 'Keep b'],
+      ['1. Drop a', '2. Keep b'],
+    ],
+    [['Drop a', 'Drop b', 'Drop c'], ['1. Tidy it.']],
+  ])("for the changes %j that the model lists, an edit's form has the keys %j", async (changes, keys) => {
+    const replies = [plan('Tidy it.', ['edit'], ['server.yaml']), perStep([{ delete: 'host: alpha' }], [])];
+    const { requests } = await run('no host pls', replies, { picks: { changes: [{ changes }] } });
+    expect(Object.keys(requests[1].format.properties)).toEqual(keys);
+    expect(promptOf(requests[1])).not.toContain('Drop c');
+  });
+
+  test('a follow-up on a clean page has the exchange before it', async () => {
+    const replies = [plan('A rhyme.'), 'Roses are red.', plan('Save it.', ['create file']), ...writing('r.txt', 'Hi')];
+    const chat = await startChat({ model: 'tiny:1b', files: FILES, replies });
+    await chat.ask('a rhyme pls');
+    await chat.ask('keep that');
+    expect(promptOf(chat.ollama.requests.at(-1))).toMatch(/a rhyme pls[^]*Roses are red\.[^]*keep that/);
   });
 
   test('in a small folder, the files that the plan had no room for are asked about too', async () => {
     const files = Object.fromEntries(['1.log', '2.log', '3.log', '4.log', 'a.md', 'b.md'].map((name) => [name, 'x']));
-    const replies = [plan('Shift them.', ['move'], ['1.log', '2.log']), ...Array(4).fill(goes('Old/')), goes()];
+    const replies = [plan('Shift them.', ['move'], ['1.log', '2.log']), ...Array(4).fill(goes('Old/')), goes(), goes()];
     const { changed } = await run('請處理', replies, { files });
     expect(Object.keys(changed).filter((path) => /^Old\/./.test(path))).toEqual(
       [1, 2, 3, 4].map((n) => `Old/${n}.log`),
@@ -346,8 +428,8 @@ describe('changes', () => {
   });
 
   test('nothing is read for a new file whose text is in the message', async () => {
-    const replies = [plan('Note my net pay slip.', ['create file']), json({ path: 'n.txt', text: 'Hi' })];
-    const { calls } = await run('請處理', replies, { picks: ['given in the message'] });
+    const replies = [plan('Note my net pay slip.', ['create file']), ...writing('n.txt', 'Hi')];
+    const { calls } = await run('請處理', replies, { picks: { facts_needed: [{ facts_needed: '', files: [] }] } });
     expect(calls.map(({ name }) => name)).toEqual(['write_file']);
   });
 
@@ -361,12 +443,9 @@ describe('changes', () => {
 
   test('a new file gets what a search finds, and a figure from nowhere is named before the approval', async () => {
     const text = 'Net 2100, bonus 777';
-    const replies = [
-      plan('Note the net pay on my slip.', ['create file'], ['n.txt']),
-      json({ facts: '', path: 'n.txt', text }),
-    ];
+    const replies = [plan('Note the net pay on my slip.', ['create file'], ['n.txt']), ...writing('n.txt', text)];
     const { requests, reply } = await run('請處理', replies);
-    expect(lastSaid(requests[1])).toContain('Net: 2100');
+    expect(lastSaid(requests[2])).toContain('Net: 2100');
     expect(reply.parts.slice(-3)).toMatchObject([
       { text: expect.stringMatching(/: 777\.$/) },
       { name: 'write_file' },
@@ -411,7 +490,7 @@ test('the model test scores each mode by what happened in its scratch folder', a
   const claims = ['Pier two.', 'I created it.', 'I replaced it.', 'Eight.'];
   const guided = [
     ...[plan('Which pier?', ['answer'], ['harbour.txt']), '37'],
-    ...[plan('Write it.', ['create file']), json({ path: 'gift.txt', text: 'lantern' })],
+    ...[plan('Write it.', ['create file']), ...writing('gift.txt', 'lantern')],
     ...[plan('Red.', ['edit'], ['colours.txt']), perStep([{ change: 'The door is green.', to: 'The door is red.' }])],
     ...[plan('Legs?'), '8'],
   ];

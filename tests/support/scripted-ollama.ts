@@ -17,14 +17,27 @@ const EMBEDDER = { capabilities: ['embedding'], size: '308M', family: 'gemma3' }
 
 export const isReviewIn = ({ messages }) => String(messages?.at(-1)?.content).startsWith('Your reply was:');
 
+const SIDE_REPLIES = {
+  quote: () => ({ quote: 'A line.', they_hold_it: true }),
+  facts_needed: ({ files }) => ({ facts_needed: '', files: files.items.enum.slice(0, 1) }),
+  changes: () => ({ changes: ['Change it.'] }),
+  folder: ({ folder }) => ({ folder: folder.enum[0] }),
+  working: () => 'It follows.',
+};
+
+function sideOf({ format, messages }) {
+  if (!format) return String(messages?.at(-1)?.content).includes('step by step') ? 'working' : undefined;
+  const keys = Object.keys(format.properties ?? {});
+  return keys[0] in SIDE_REPLIES && !keys.includes('group_by') ? keys[0] : undefined;
+}
+
 export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] });
 
 /**
  * Ollama's API on loopback. Each chat request takes the next of `replies`: text, a function of the request, or
  * { text, rest, thinking, calls, status, error, wait, hang, die, noDone, doneReason, promptTokens }.
  * A request to review an answer is kept in `reviews`, and says yes to the question that is next in `verdicts`.
- * A request to pick the lines that hold an answer is kept in `pickings`, and gets the next of `picks`, or the first line.
- * So does the question whether a new file needs other files, to which it otherwise says yes.
+ * Guided mode's requests on the side are kept in `pickings`. Each gets the next of `picks[its kind]`, or a plain reply.
  */
 export async function scriptedOllama({ replies = [], models = MODELS, port = 0, key } = {}) {
   const state = {
@@ -35,7 +48,7 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     reviews: [],
     verdicts: [],
     pickings: [],
-    picks: [],
+    picks: {},
     paths: [],
     aborted: 0,
     loaded: [],
@@ -89,17 +102,13 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
       return json({ error: `"${body.model}" does not support thinking` }, 400);
     const isHeadStart = body.options.num_predict === 1;
     const isReview = isReviewIn(body);
-    const { lines, working, content_is: isOnSources } = body.format?.properties ?? {};
-    state[isHeadStart ? 'headStarts' : isReview ? 'reviews' : lines || isOnSources ? 'pickings' : 'requests'].push(
-      body,
-    );
+    const side = sideOf(body);
+    state[isHeadStart ? 'headStarts' : isReview ? 'reviews' : side ? 'pickings' : 'requests'].push(body);
     let reply = isHeadStart ? '.' : isReview ? JSON.stringify({ [state.verdicts.shift()]: true }) : null;
-    if (lines)
-      reply = JSON.stringify({
-        lines: state.picks.shift() ?? lines.items.enum.slice(0, 1),
-        ...(working ? { working: '' } : { they_hold_it: true }),
-      });
-    if (isOnSources) reply = JSON.stringify({ content_is: state.picks.shift() ?? 'in other files' });
+    if (side) {
+      const picked = state.picks[side]?.shift() ?? SIDE_REPLIES[side](body.format?.properties);
+      reply = typeof picked === 'string' ? picked : JSON.stringify(picked);
+    }
     reply ??= state.replies.shift() ?? { status: 500, error: 'the script has no more replies' };
     if (typeof reply === 'function') reply = reply(body);
     if (typeof reply === 'string') reply = { text: reply };

@@ -63,6 +63,13 @@ function plainlyReports(turn: Turn): boolean {
   );
 }
 
+/** A figure may follow from the sums of the working, if their own figures stand. */
+function unsourcedIn(turn: Turn): string[] {
+  const unsourced = (text: string): string[] => unsupportedFacts(text, sourcesOf(turn), turn.current.question);
+  const despiteSums = turn.working ? unsourced(`${turn.working}\n${turn.answer}`) : undefined;
+  return unsourced(turn.answer).filter((fact) => despiteSums?.includes(fact) ?? true);
+}
+
 const noticeOf = (facts: string[]): string =>
   `Wrenchy could not find this in what the model read, so check it: ${facts.slice(0, MAX_NAMED).join(', ')}.`;
 
@@ -93,8 +100,10 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
     turn.canSee &&
     (current.attachments.some(({ images }) => images?.length) || [...turn.images.values()].flat().length > 0);
   const mayBeAboutFiles = !seesImages && (hasRead || (!!workspace && concernsTools));
-  const facts = mayBeAboutFiles ? unsupportedFacts(answer, sourcesOf(turn), current.question) : [];
-  const questions: (keyof Review)[] = isDoubtful ? ['says_cannot_find', 'says_it_made_a_change'] : [];
+  const facts = mayBeAboutFiles ? unsourcedIn(turn) : [];
+  const questions: (keyof Review)[] = isDoubtful ? ['says_cannot_find'] : [];
+  // A small model takes a difference that it has worked out for a change that it made.
+  if (isDoubtful && turn.working === undefined) questions.push('says_it_made_a_change');
   if (facts.length > 0 && !reports && !turn.isAboutFiles) questions.push('topic_is_general_knowledge');
   const verdict = await review(turn, decoder, questions);
 

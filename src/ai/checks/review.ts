@@ -3,6 +3,7 @@
  * or no, because a small one picks from a list of kinds at random.
  */
 import { clip } from '../../shared/text';
+import { apartFrame } from '../decode/apart';
 import type { Decoder } from '../decode/decoder';
 import { askStructured, objectOf } from '../decode/structured';
 import type { Turn } from '../turn';
@@ -26,7 +27,14 @@ export async function review(turn: Turn, decoder: Decoder, questions: (keyof Rev
   // Here the conversation is in the cache. Elsewhere it may be paid for again, and the last exchange will do.
   const exchanges = [...(turn.info.remote ? [] : turn.exchanges.slice(0, -1)), asked];
   const schema = objectOf(Object.fromEntries(questions.map((question) => [question, { type: 'boolean' }])));
-  const build = (): ReturnType<Decoder['frame']> => ({ ...decoder.frame(), exchanges });
+  const build = (): ReturnType<Decoder['frame']> =>
+    turn.wentApart
+      ? apartFrame(turn, [
+          { role: 'user', text: clip(current.question, QUOTED_CHARS) },
+          { role: 'assistant', text: clip(turn.answer.trim(), QUOTED_CHARS) },
+          { role: 'user', text },
+        ])
+      : { ...decoder.frame(), exchanges };
   const reply = await askStructured(turn, build, schema, MAX_TOKENS).catch(() => undefined);
   turn.input.signal.throwIfAborted();
   return Object.fromEntries(questions.map((question) => [question, reply?.value?.[question] === true]));

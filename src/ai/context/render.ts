@@ -1,17 +1,19 @@
 /** An exchange as messages. The same exchange always gives the same ones, and a longer one only adds to them. */
 import type { Aside, ToolPart } from '../../shared/chat';
+import { isTable } from '../../shared/file-types';
 import { mapStrings, type JsonObject } from '../../shared/json';
 import type { ModelMessage } from '../../shared/models';
 import { clip } from '../../shared/text';
 import { READ_MORE } from '../tools/built-in';
 import type { Turn } from '../turn';
 import { attachedText, BRIEF_CHARS, outcomeOf, stepsOf, type Detail, type Exchange, type Step } from './exchange';
+import { asRecords } from './records';
 
 /** How calls are written. In `prose` and `guided` they are told in words, so that the model doesn't imitate them. */
 export type Style = 'native' | 'json' | 'guided' | 'prose';
 
 /** Many templates refuse a conversation whose roles don't alternate. */
-function append(messages: ModelMessage[], message: ModelMessage): void {
+export function append(messages: ModelMessage[], message: ModelMessage): void {
   const last = messages.at(-1);
   const joins =
     (last?.role === message.role && message.role !== 'tool') ||
@@ -52,7 +54,12 @@ function callMessages(turn: Turn, { text, calls, thinking }: Step, view: View): 
   const { style, charsFor } = view;
   const nameOf = (call: ToolPart): string => turn.names.of(call);
   const valuesOf = (call: ToolPart): JsonObject => mapStrings(call.arguments, (value) => clip(value, charsFor(call)));
-  const resultOf = (call: ToolPart): string => outcomeOf(call, charsFor(call), view.question) + moreNote(call, style);
+  const resultOf = (call: ToolPart): string => {
+    const outcome = outcomeOf(call, charsFor(call), view.question) + moreNote(call, style);
+    const readsTable = turn.workspace?.roleOf(call) === 'read-text' && isTable(String(call.arguments.path));
+    // A model that is to change a row has to see it as it is written.
+    return view.planned && readsTable && call.decision?.changes_something === false ? asRecords(outcome) : outcome;
+  };
   const images = imagesField(
     turn,
     calls.map(({ id }) => turn.images.get(id)),

@@ -14,6 +14,12 @@ export interface Structured {
   cutOff: boolean;
 }
 
+export interface Asking {
+  repeatPenalty?: number;
+  /** A list may hold an item twice on purpose, so it is not ended there. */
+  mayRepeat?: boolean;
+}
+
 const THINKING_TOKENS = 1500;
 
 /** As models write JSON, so that examples and their own replies look alike. */
@@ -22,13 +28,13 @@ export const spaced = (value: JsonObject): string =>
     .replace(/(?<=[[{])\n\s*|\n\s*(?=[\]}])/g, '')
     .replace(/\n\s*/g, ' ');
 
-async function ask(turn: Turn, build: Build, format: JsonSchema): Promise<Structured> {
+async function ask(turn: Turn, build: Build, format: JsonSchema, mayRepeat: boolean): Promise<Structured> {
   let raw = '';
   let closed: JsonObject | undefined;
   const cutOff = await send(turn, build, (chunk) => {
     if (chunk.type !== 'text') return false;
     raw += chunk.text;
-    return !!(closed = beforeRepeat(raw, format));
+    return !mayRepeat && !!(closed = beforeRepeat(raw, format));
   });
   if (closed) return { raw: spaced(closed), value: closed, cutOff: false };
   const value = parseValue(raw.slice(raw.indexOf('{'), raw.lastIndexOf('}') + 1));
@@ -40,7 +46,7 @@ export async function askStructured(
   frame: Build,
   format: JsonSchema,
   maxTokens: number,
-  repeatPenalty = 1,
+  { repeatPenalty = 1, mayRepeat = false }: Asking = {},
 ): Promise<Structured> {
   const build =
     (think: ReturnType<Build>['think']): Build =>
@@ -55,10 +61,12 @@ export async function askStructured(
         maxTokens: maxTokens + (think ? THINKING_TOKENS : 0),
       };
     };
-  const reply = await ask(turn, build(turn.leastThinking), format);
+  const reply = await ask(turn, build(turn.leastThinking), format, mayRepeat);
   // Before Ollama 0.31.2, some models that can think get their schema only after they have thought.
   const needsThought = !reply.raw.startsWith('{') && !reply.value && turn.leastThinking === false;
-  return needsThought && turn.mayRetry('thought') ? ask(turn, build(thinkFor(turn.info, 'low')), format) : reply;
+  return needsThought && turn.mayRetry('thought')
+    ? ask(turn, build(thinkFor(turn.info, 'low')), format, mayRepeat)
+    : reply;
 }
 
 /** Newer Ollamas sort a schema's keys, so those whose order matters are named to be in alphabetical order. */

@@ -52,13 +52,22 @@ function versionsOf(workspace: Workspace, entry: FolderEntry): FolderEntry[] {
   );
 }
 
+/** The files that one is easily taken for: its versions, and the others in a small folder. */
+export function besideOf(workspace: Workspace, path: string): string[] {
+  const entry = workspace.entry(path);
+  const siblings = workspace.files.filter((other) => parentOf(other.path) === parentOf(path));
+  const alike = [...(entry ? versionsOf(workspace, entry) : []), ...(siblings.length <= LIKELY ? siblings : [])];
+  return alike.map((other) => other.path);
+}
+
 /** Files that belong together share their words, as a list of members and a list of fees do. */
-async function relatedTo(turn: Turn, workspace: Workspace, entry?: FolderEntry): Promise<FolderEntry | undefined> {
+export async function relatedTo(turn: Turn, workspace: Workspace, entry?: FolderEntry): Promise<string[]> {
   const text = isShort(entry) && (await textAt(turn, entry.path));
-  if (!text) return undefined;
+  if (!text) return [];
   const kin = [entry, ...versionsOf(workspace, entry)];
   const found = (await searchFor(turn, `${turn.current.question}\n${text}`)).map(({ path }) => workspace.entry(path));
-  return found.find((other) => isShort(other) && !kin.includes(other));
+  const others = found.filter(isShort).filter((other) => !kin.includes(other));
+  return [...new Set(others.map(({ path }) => path))].slice(0, MATCHES);
 }
 
 function callFor(turn: Turn, workspace: Workspace, { path, kind, size }: FolderEntry, query: string): Opening['calls'] {
@@ -116,8 +125,8 @@ export async function openingFor(
     worthAt(ranked.indexOf(entry)) +
     worthAt(planned.includes(entry) ? PLANNED_PLACE : -1);
   const inOrder = (): FolderEntry[] => [...entries].sort((a, b) => worthOf(b) - worthOf(a));
-  const related = reach === 'related' && spelt.length === 0 && (await relatedTo(turn, workspace, inOrder()[0]));
-  if (related) entries.add(related);
+  const [related] = reach === 'related' && spelt.length === 0 ? await relatedTo(turn, workspace, inOrder()[0]) : [];
+  if (related) entries.add(workspace.entry(related)!);
   const versions = reach === 'named' ? [] : inOrder().flatMap((one) => versionsOf(workspace, one));
   for (const entry of versions.slice(0, MATCHES)) entries.add(entry);
   const ordered = inOrder();

@@ -1,4 +1,5 @@
 /** What a table holds beyond its first rows. Those don't show which value a condition needs, or what a column means. */
+import { count } from '../../../../src/shared/text';
 import type { TableDatabase } from '../database';
 import { precisionOf, withoutNoise } from './arithmetic';
 import type { Field, NamedTable } from './catalog';
@@ -10,15 +11,27 @@ const MAX_NUMBERS = 3;
 const MAX_GROUPS = 8;
 const MAX_VALUE_CHARS = 30;
 
-export function profileLines(database: TableDatabase, named: NamedTable): string[] {
+export interface Profile {
+  /** The values of the columns that have few. */
+  values: string[];
+  totals: string[];
+}
+
+export function profileOf(database: TableDatabase, named: NamedTable): Profile {
   const { table, fields } = named;
-  if (table.rows < MIN_ROWS || table.rows > MAX_ROWS) return [];
-  const kindsOf = ({ sql }: Field): number =>
-    database.row<[number]>(`SELECT count(DISTINCT ${sql}) FROM ${table.id}`)[0];
-  const categories = fields.filter((field) => field.type === 'text' && kindsOf(field) <= table.rows * 0.75);
-  // Years are not added up.
-  const isAmount = ({ type, sql }: Field): boolean =>
-    type === 'number' && !!database.row<[number]>(`SELECT max(${sql} NOT BETWEEN 1900 AND 2100) FROM ${table.id}`)[0];
+  if (table.rows < MIN_ROWS || table.rows > MAX_ROWS) return { values: [], totals: [] };
+  const categories = fields
+    .filter(({ type }) => type === 'text')
+    .map((field) => ({
+      field,
+      kinds: database.row<[number]>(`SELECT count(DISTINCT ${field.sql}) FROM ${table.id}`)[0],
+    }))
+    .filter(({ kinds }) => kinds <= table.rows * 0.75);
+  // Years are not added up, nor are amounts in several units.
+  const isAmount = ({ type, sql, column }: Field): boolean =>
+    type === 'number' &&
+    column.units.length < 2 &&
+    !!database.row<[number]>(`SELECT max(${sql} NOT BETWEEN 1900 AND 2100) FROM ${table.id}`)[0];
   const numbers = fields.filter(isAmount).slice(0, MAX_NUMBERS);
   const shown = ({ column }: Field, value: number): string => String(withoutNoise(value, precisionOf([column], [])));
 
@@ -26,9 +39,9 @@ export function profileLines(database: TableDatabase, named: NamedTable): string
     const { name, sql } = field;
     const query = `SELECT total(${sql}), avg(${sql}), min(${sql}) * 1.0, max(${sql}) * 1.0 FROM ${table.id}`;
     const [sum, mean, least, most] = database.row<[number, number, number, number]>(query);
-    return `${name}: sum ${shown(field, sum)}, mean ${Number(mean?.toFixed(2))}, from ${least} to ${most}`;
+    return `Total of "${name}": ${shown(field, sum)}, average ${Number(mean?.toFixed(2))}, from ${least} to ${most}`;
   });
-  const [grouped] = categories.filter((field) => kindsOf(field) > 1 && kindsOf(field) <= MAX_GROUPS);
+  const grouped = categories.find(({ kinds }) => kinds > 1 && kinds <= MAX_GROUPS)?.field;
   const sums = numbers.map(({ sql }) => `, total(${sql})`).join('');
   const groups = grouped
     ? database
@@ -36,10 +49,12 @@ export function profileLines(database: TableDatabase, named: NamedTable): string
           `SELECT ${grouped.sql}, count(*)${sums} FROM ${table.id} WHERE ${grouped.sql} IS NOT NULL GROUP BY 1 ORDER BY 2 DESC`,
         )
         .map(([value, rows, ...values]) => {
-          const parts = numbers.map((field, at) => (values[at] ? `, ${field.name} ${shown(field, values[at])}` : ''));
-          return `${grouped.name} = '${value.replace(/\s+/g, ' ').slice(0, MAX_VALUE_CHARS)}': rows ${rows}${parts.join('')}`;
+          const parts = numbers.map((field, at) =>
+            values[at] ? `, total ${field.name} ${shown(field, values[at])}` : '',
+          );
+          return `${grouped.name} '${value.replace(/\s+/g, ' ').slice(0, MAX_VALUE_CHARS)}': ${count(rows, 'row')}${parts.join('')}`;
         })
     : [];
-  const others = categories.filter((field) => field !== grouped);
-  return [...valueLines(database, named, others), ...totals, ...groups];
+  const others = categories.flatMap(({ field }) => (field === grouped ? [] : field));
+  return { values: valueLines(database, named, others), totals: [...totals, ...groups] };
 }

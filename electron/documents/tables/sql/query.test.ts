@@ -201,7 +201,7 @@ describe('reading', () => {
     expect(await described({ 'members.csv': CLUB['members.csv'] })).toMatchObject({
       text:
         'Table members(name TEXT, joined NUMBER, team TEXT), 4 rows\nAna | 2020 | Rowing\nBo | 2021 | Sailing\nCy | 2021 | rowing\n' +
-        "team = 'Rowing': rows 2\nteam = 'Sailing': rows 1",
+        "team 'Rowing': 2 rows\nteam 'Sailing': 1 row",
       tables: [{ name: 'members', file: 'members.csv', rows: 4, columns: [{ name: 'name', type: 'TEXT' }, {}, {}] }],
     });
     expect((await described(CLUB)).text).toContain(
@@ -213,10 +213,15 @@ describe('reading', () => {
     const file = `kind,shop,price\n${lines(9, (at) => `${at < 7 ? 'tool' : 'toy'},${at % 2 ? 'a' : 'b'},0.1`)}`;
     expect((await described({ 'a.csv': file })).text.split('\n').slice(4)).toEqual([
       expect.stringMatching(/^shop has 'b'.* 'a'/),
-      'price: sum 0.9, mean 0.1, from 0.1 to 0.1',
-      "kind = 'tool': rows 7, price 0.7",
-      "kind = 'toy': rows 2, price 0.2",
+      'Total of "price": 0.9, average 0.1, from 0.1 to 0.1',
+      "kind 'tool': 7 rows, total price 0.7",
+      "kind 'toy': 2 rows, total price 0.2",
     ]);
+  });
+
+  test('amounts in several units get no total', async () => {
+    const { tables } = await described({ 'a.csv': 'item,price,n\na,€5,1\nb,$7,2\nc,€1,3\nd,$2,4\n' });
+    expect(tables[0].totals).toEqual(['Total of "n": 10, average 2.5, from 1 to 4']);
   });
 
   test('codes and phone numbers stay text', async () => {

@@ -7,7 +7,7 @@ import { placeOf } from '../notes';
 import { quoteName } from '../table';
 import { exactly, precisionOf, withoutNoise, type Precision } from './arithmetic';
 import { Catalog, type Field, type NamedTable } from './catalog';
-import { profileLines } from './profile';
+import { profileOf } from './profile';
 import { selectIn } from './statement';
 import { is, sqlOf, type Token } from './tokens';
 import { MAX_ROWS, noteLines, resultLines, tableLines, valueLines, type Shown } from './wording';
@@ -17,6 +17,8 @@ export interface TableSummary {
   name: string;
   file: string;
   rows: number;
+  /** Sums and counts, in words. */
+  totals: string[];
   columns: { name: string; type: 'TEXT' | 'NUMBER' | 'DATE' }[];
 }
 
@@ -40,15 +42,18 @@ function placesOf(tables: NamedTable[]): SqlResult['places'] {
 export function describeTables(database: TableDatabase, files: LoadedFile[]): SqlResult {
   if (files.length === 0) throw new WrenchyError('bad-input', 'Give the paths of the tables, or sql to calculate.');
   const { shown } = new Catalog(files);
-  const lines = shown.flatMap((each) => [
+  const profiles = shown.map((each) => profileOf(database, each));
+  const lines = shown.flatMap((each, at) => [
     ...tableLines(database, each, SAMPLES.description),
-    ...profileLines(database, each),
+    ...profiles[at]!.values,
+    ...profiles[at]!.totals,
     ...noteLines(database, each, each.fields),
   ]);
-  const tables = shown.map(({ name, file, table, fields }) => ({
+  const tables = shown.map(({ name, file, table, fields }, at) => ({
     name,
     file,
     rows: table.rows,
+    totals: profiles[at]!.totals,
     columns: fields.map((field) => ({
       name: field.name,
       type: field.type.toUpperCase() as Uppercase<Field['type']>,

@@ -1,6 +1,6 @@
 import type { Aside } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
-import { canonical, isObject } from '../../../shared/json';
+import { canonical } from '../../../shared/json';
 import type { Objection } from '../../checks/answer';
 import type { CheckedCall } from '../../checks/call';
 import { SMALL_RESULT_CHARS } from '../../context/attachments';
@@ -14,16 +14,18 @@ import { secondLook } from '../../workspace/second-look';
 import type { Decoder, Leave } from '../decoder';
 import type { Build } from '../request';
 import type { Action, Call, Outcome, Problem } from './actions/action';
-import { calculate } from './actions/explore';
+import { calculate, cellsIn } from './actions/calculate';
+import { create } from './actions/create';
 import { callOf } from './actions/other-tool';
 import { choicesOf } from './actions/paths';
 import { agendaOf, changes, isAction, reachOf, type Job } from './agenda';
 import { answer, needsWorking } from './answer';
 import { Dialogue } from './dialogue';
-import { evidenceExamples } from './evidence';
+import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
-import { faultIn, isSelfContained, onlyAsks, realFiles } from './plan-checks';
+import { faultIn, onlyAsks, realFiles } from './plan-checks';
+import { sourcesFor } from './sources';
 
 const PLAN_TOKENS = 400;
 const MAX_LISTING_TOKENS = 1100;
@@ -109,6 +111,7 @@ export class ConstrainedDecoder implements Decoder {
     const fault = faultIn(turn, agendaOf(plan, menu, turn.current.question));
     if (fault) plan = await ask(`${fault} Write the plan again.\n\n${dialogue.request}`);
     if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
+    turn.isAboutFiles ||= !!plan.files?.length;
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
     this.agenda = agendaOf(plan, menu, turn.current.question);
     turn.thoughtOfChange ||= this.agenda.some(({ by }) => changes(by));
@@ -124,11 +127,14 @@ export class ConstrainedDecoder implements Decoder {
   private async readFor(plan: Plan): Promise<Call[]> {
     const { turn, agenda } = this;
     if (!turn.workspace) return [];
-    const reach = (await isSelfContained(this.dialogue, plan, agenda)) ? 'named' : reachOf(plan, agenda);
-    const opening = await openingFor(turn, turn.workspace, plan.files ?? [], plan.about, reach);
+    const onlyCreates = agenda.length > 0 && agenda.every(({ by }) => by === create);
+    const named = onlyCreates ? await sourcesFor(turn, turn.workspace, plan) : (plan.files ?? []);
+    if (onlyCreates) plan.files = named;
+    const reach = onlyCreates ? 'named' : reachOf(plan, agenda);
+    const opening = await openingFor(turn, turn.workspace, named, plan.about, reach);
     const { paths, calls, passages } = opening;
     this.files = [...new Set([...paths, ...this.files])];
-    const examples = agenda.length === 0 && !plan.do.includes(READ) ? evidenceExamples(needsWorking(plan)) : [];
+    const examples = agenda.length === 0 && !plan.do.includes(READ) && !needsWorking(plan, paths) ? LOOKING_UP : [];
     if (calls.length + passages.length > 0 && this.dialogue.rehearse(examples))
       this.dialogue.tell("Now the user's own files.");
     if (passages.length > 0) this.dialogue.tell(quoted(passages), { sources: passages });
@@ -153,6 +159,7 @@ export class ConstrainedDecoder implements Decoder {
         wishes,
         steps,
         files,
+        plan: this.plan,
         planned: this.plan?.files ?? [],
         isRetry,
         choices: choicesOf(turn, workspace),
@@ -168,8 +175,7 @@ export class ConstrainedDecoder implements Decoder {
     const states = last.map(({ status }) => status.state);
     const [first] = last;
     const callId = first?.status.state === 'done' && job.by === calculate && first.status.callId;
-    const { structuredContent: table } = callId ? await turn.ports.tools.result(callId) : {};
-    const isEmpty = isObject(table) && Array.isArray(table.rows) && table.rows.flat().every((cell) => cell === null);
+    const isEmpty = callId && cellsIn(await turn.ports.tools.result(callId))?.every((cell) => cell === null);
     if (states.includes('denied')) this.agenda = [];
     else if (isEmpty || !states.includes('done')) {
       if (!turn.mayRetry(`call ${job.by.name}`)) return void (this.agenda = []);
@@ -222,8 +228,9 @@ export class ConstrainedDecoder implements Decoder {
     this.running = undefined;
     if (running) await this.review(running);
     const calls = leave === 'answer' ? [] : await this.nextCalls(leave);
-    const { plan, problem } = this;
-    if (calls.length === 0) await answer(turn, this.dialogue, { plan, problem, lookFurther: () => this.lookFurther() });
+    const { plan, files, problem } = this;
+    if (calls.length === 0)
+      await answer(turn, this.dialogue, { plan, files, problem, lookFurther: () => this.lookFurther() });
     return calls.map(({ tool, values }) => ({
       ...turn.check({ dialect: 'guided', call: { name: turn.names.of(tool), arguments: values } }),
       decision: plan,

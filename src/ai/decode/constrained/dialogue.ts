@@ -5,8 +5,10 @@ import type { JsonObject } from '../../../shared/json';
 import { validate, type JsonSchema } from '../../../shared/schema';
 import { clip } from '../../../shared/text';
 import type { Turn } from '../../turn';
-import type { Build } from '../request';
-import { askStructured, spaced } from '../structured';
+import { apartFrame, earlierIn, readIn, type Line } from '../apart';
+import { send, type Build } from '../request';
+import { askStructured, spaced, type Asking } from '../structured';
+import type { Plan } from './plan';
 
 const REQUEST_CHARS = 600;
 const FORM_TOKENS = 1000;
@@ -22,19 +24,52 @@ export class Dialogue {
   constructor(
     private readonly turn: Turn,
     readonly frame: Build,
+    private readonly say: (aside: Aside) => void = (aside) => turn.aside(aside),
+    /** Only on a clean page. */
+    private readonly gloss?: string,
   ) {}
+
+  /** On a clean page, which is not kept. Of the plan it has only the translation of a message that needs one. */
+  static apart(turn: Turn, plan?: Plan, examples: Example[] = []): Dialogue {
+    const lines: Line[] = [];
+    const gloss = plan && plan.language !== 'English' ? `\n(In English: ${plan.about})` : '';
+    const dialogue = new Dialogue(
+      turn,
+      () => apartFrame(turn, lines),
+      (line) => lines.push(line),
+      gloss,
+    );
+    dialogue.rehearse(examples);
+    for (const text of earlierIn(turn)) dialogue.tell(text, { sources: [] });
+    return dialogue;
+  }
+
+  /** As `apart`, with all that the turn has read. */
+  static informed(turn: Turn, plan?: Plan): Dialogue {
+    const dialogue = Dialogue.apart(turn, plan);
+    for (const text of readIn(turn)) dialogue.tell(text, { sources: [] });
+    return dialogue;
+  }
 
   /** A small model goes by what it read last, so prompts repeat this. */
   get request(): string {
-    return `The user's message: ${clip(this.turn.current.question, REQUEST_CHARS)}`;
+    const { question } = this.turn.current;
+    // On a clean page, this is the only place where the message stands.
+    return `The user's message: ${this.gloss === undefined ? clip(question, REQUEST_CHARS) : question + this.gloss}`;
   }
 
   tell(text: string, more?: Partial<Aside>): void {
-    this.turn.aside({ role: 'user', text, guided: true, ...more });
+    this.say({ role: 'user', text, guided: true, ...more });
   }
 
   private heard(text: string): void {
-    this.turn.aside({ role: 'assistant', text, guided: true });
+    this.say({ role: 'assistant', text, guided: true });
+  }
+
+  /** As if the model had given this reply. */
+  suppose(prompt: string, reply: JsonObject | string): void {
+    this.tell(prompt);
+    this.heard(typeof reply === 'string' ? reply : spaced(reply));
   }
 
   /** Examples that the model seems to have answered itself teach it more than any instruction. True if any is new. */
@@ -44,8 +79,7 @@ export class Dialogue {
       const [prompt, reply] = example;
       this.shown.add(example);
       // A reply in words goes on from the form before it.
-      this.tell(typeof reply === 'string' ? prompt : `An example, from another folder.\n${prompt}`);
-      this.heard(typeof reply === 'string' ? reply : spaced(reply));
+      this.suppose(typeof reply === 'string' ? prompt : `An example, from another folder.\n${prompt}`, reply);
     }
     return fresh.length > 0;
   }
@@ -54,10 +88,29 @@ export class Dialogue {
     return examples.every((one) => this.shown.has(one));
   }
 
-  /** Undefined when the reply was cut off, or does not fit the schema. */
-  async fill(schema: JsonSchema, maxTokens = FORM_TOKENS, repeatPenalty?: number): Promise<JsonObject | undefined> {
+  /** A reply in words, which the user sees as thinking. In a JSON string, a small model writes less and worse. */
+  async write(prompt: string, maxTokens: number): Promise<{ text: string; cutOff: boolean }> {
     const { turn } = this;
-    const { raw, value, cutOff } = await askStructured(turn, this.frame, schema, Math.floor(maxTokens), repeatPenalty);
+    let text = '';
+    this.tell(prompt);
+    const cutOff = await send(
+      turn,
+      () => ({ ...this.frame(), maxTokens: Math.floor(maxTokens) }),
+      (chunk) => {
+        if (chunk.type !== 'text') return;
+        text += chunk.text;
+        turn.emit({ type: 'thinking', text: chunk.text });
+      },
+    );
+    turn.emit({ type: 'thinking', text: '\n' });
+    this.heard(text.trim() || '…');
+    return { text, cutOff };
+  }
+
+  /** Undefined when the reply was cut off, or does not fit the schema. */
+  async fill(schema: JsonSchema, maxTokens = FORM_TOKENS, asking?: Asking): Promise<JsonObject | undefined> {
+    const { turn } = this;
+    const { raw, value, cutOff } = await askStructured(turn, this.frame, schema, Math.floor(maxTokens), asking);
     if (!value && !(cutOff && raw.startsWith('{')))
       throw new WrenchyError('schema-ignored', `${turn.input.model.name} does not keep to a schema here.`);
     this.heard(raw);
@@ -65,11 +118,16 @@ export class Dialogue {
   }
 
   /** As `fill`, with a second try. */
-  async ask(prompt: string | undefined, schema: JsonSchema, maxTokens?: number): Promise<JsonObject | undefined> {
+  async ask(
+    prompt: string | undefined,
+    schema: JsonSchema,
+    maxTokens?: number,
+    asking?: Asking,
+  ): Promise<JsonObject | undefined> {
     if (prompt) this.tell(prompt);
-    const value = await this.fill(schema, maxTokens);
+    const value = await this.fill(schema, maxTokens, asking);
     if (value) return value;
     this.tell('That was too long, or named something that does not exist. Write it again.');
-    return this.fill(schema, maxTokens, AGAINST_LOOPS);
+    return this.fill(schema, maxTokens, { ...asking, repeatPenalty: AGAINST_LOOPS });
   }
 }

@@ -49,13 +49,3 @@ export async function onlyAsks(turn: Turn, dialogue: Dialogue, plan: Plan, agend
   );
   return values?.wants !== 'a change';
 }
-
-/** A search always finds something, and a small model copies it into a new file that needed nothing. */
-export async function isSelfContained(dialogue: Dialogue, plan: Plan, agenda: Job[]): Promise<boolean> {
-  if (plan.files?.length || !agenda.every(({ by }) => by === create) || agenda.length === 0) return false;
-  const values = await dialogue.ask(
-    `${dialogue.request}\nDoes the new file need facts from the user's other files, or does the message give all that goes into it?`,
-    objectOf({ content_is: { enum: ['given in the message', 'in other files'] } }),
-  );
-  return values?.content_is === 'given in the message';
-}

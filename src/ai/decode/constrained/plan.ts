@@ -2,11 +2,12 @@
 import type { JsonSchema } from '../../../shared/schema';
 import { listOf, objectOf } from '../structured';
 import type { Action } from './actions/action';
+import { calculate } from './actions/calculate';
 import { copy, create, makeFolder } from './actions/create';
 import { edit } from './actions/edit';
-import { calculate, search } from './actions/explore';
 import { move, rename, sort } from './actions/move';
 import { remove } from './actions/remove';
+import { search } from './actions/search';
 
 export type Plan = { about: string; changes_something: boolean; do: string[]; files?: string[]; language: string };
 

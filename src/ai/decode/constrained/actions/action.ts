@@ -5,6 +5,7 @@ import type { Turn } from '../../../turn';
 import type { Workspace } from '../../../workspace/workspace';
 import { objectOf } from '../../structured';
 import type { Dialogue } from '../dialogue';
+import type { Plan } from '../plan';
 
 export interface Call {
   tool: Tool;
@@ -23,6 +24,7 @@ export interface Scene {
   turn: Turn;
   workspace: Workspace;
   dialogue: Dialogue;
+  plan?: Plan;
   /** What the plan wants from this action, in its words. */
   wishes: string[];
   /** How many times the plan names it. */

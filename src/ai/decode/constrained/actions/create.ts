@@ -1,17 +1,18 @@
 import type { JsonObject } from '../../../../shared/json';
 import type { JsonSchema } from '../../../../shared/schema';
-import { baseName, stems } from '../../../../shared/text';
+import { baseName, fold, stems } from '../../../../shared/text';
 import { warnOfUnsourced } from '../../../checks/answer';
 import { textAt } from '../../../workspace/look';
 import { parentOf } from '../../../workspace/workspace';
 import { objectOf, TEXT } from '../../structured';
+import { Dialogue } from '../dialogue';
+import { textFor } from './new-text';
 import { joinPath, UNFILLED, type Action, type Call, type Scene } from './action';
 import { withGivenName } from './new-names';
-import { asSpelt, folderAt } from './paths';
+import { asSpelt, folderAt, foldersIn } from './paths';
 
+const UNSAID = '(none is named)';
 const WHOLE_PATH = 'The path has a folder only if the user asked for one.';
-/** The notes are free text. Held to the lines that exist, a model that wants to paraphrase picks any. */
-const MAX_FACTS_CHARS = 300;
 
 /** A model likes to put a new file in any folder that it has seen. One that the chat and the plan never met is dropped. */
 function hasReason({ turn, workspace, wishes, planned }: Scene, folder: string): boolean {
@@ -20,9 +21,32 @@ function hasReason({ turn, workspace, wishes, planned }: Scene, folder: string):
   return stems(folder).some((stem) => said.has(stem));
 }
 
+/** The folder as it was written if the message spells it so, or else the real one that the model picks. */
+async function folderFor(scene: Scene, written: string): Promise<string> {
+  const { turn, workspace, dialogue, files } = scene;
+  // On a clean page, a model makes up the start of a path, such as a home folder.
+  const isKnown = (name: string): boolean => workspace.resolve(name)?.kind === 'folder' || hasReason(scene, name);
+  const folder = folderAt(
+    workspace,
+    written
+      .split('/')
+      .filter((name) => name && isKnown(name))
+      .join('/'),
+  );
+  const folders = foldersIn(scene).filter((path) => hasReason(scene, path));
+  if (folders.length === 0 || (written && fold(turn.current.question).includes(fold(written)))) return folder;
+  const sources = files.length > 0 ? `The new file is made from: ${files.join(', ')}\n` : '';
+  const values = await dialogue.ask(
+    `${sources}The folders: ${folders.join(', ')}\n${dialogue.request}\nIn which folder does the user want it? Reply as {"folder": "…"}, or with "${UNSAID}".`,
+    objectOf({ folder: { enum: [...folders, UNSAID] } }),
+  );
+  return folders.find((path) => path === values?.folder) ?? (workspace.entry(folder) ? '' : folder);
+}
+
 /** A form for each of the plan's steps. Of two for one path, the later one counts. */
 async function eachPlace(
   scene: Scene,
+  kind: 'file' | 'folder',
   prompt: string,
   fields: Record<string, JsonSchema>,
   callFor: (path: string, values: JsonObject) => Call,
@@ -32,11 +56,11 @@ async function eachPlace(
   for (let done = 0; done < steps; done++) {
     const step = done > 0 ? '\nNow the next one, if there is another.' : '';
     const asked = `${dialogue.request}${step}\n${prompt} ${WHOLE_PATH}`;
-    const values = await dialogue.ask(asked, objectOf(fields), turn.info.contextLength / 4);
+    const values = await dialogue.ask(asked, objectOf(fields));
     if (!values) return undefined;
     const spelt = asSpelt(workspace.relative(String(values.path).trim()), turn.current.question);
-    const written = 'text' in fields || 'copy' in fields ? await withGivenName(scene, spelt) : spelt;
-    const folder = folderAt(workspace, parentOf(written));
+    const written = kind === 'file' ? await withGivenName(scene, spelt) : spelt;
+    const folder = kind === 'file' ? await folderFor(scene, parentOf(written)) : folderAt(workspace, parentOf(written));
     const path = joinPath(hasReason(scene, folder) ? folder : '', baseName(written));
     calls.set(path, callFor(path, values));
   }
@@ -50,17 +74,20 @@ export const create: Action = {
   needsFiles: true,
   tool: (workspace) => workspace.tool('write'),
   async prepare(scene, tool) {
-    const hasSources = scene.files.length > 0;
-    const calls = await eachPlace(
-      scene,
-      hasSources
-        ? 'Note the names, dates and amounts from the files above that the new file needs, then write it in full, as {"facts": "…", "path": "…", "text": "…"}.'
-        : 'Write the new file in full, as {"path": "…", "text": "…"}.',
-      { ...(hasSources && { facts: { type: 'string', maxLength: MAX_FACTS_CHARS } }), path: TEXT, text: TEXT },
-      (path, { text }) => ({ tool, values: { path, content: `${String(text).trimEnd()}\n` } }),
-    );
-    warnOfUnsourced(scene.turn, (calls ?? []).map(({ values }) => values.content).join('\n'));
-    return calls ?? UNFILLED;
+    const { turn, plan } = scene;
+    const dialogue = Dialogue.apart(turn, plan);
+    const prompt = 'Give the path of the new file as {"path": "…"}.';
+    const calls = await eachPlace({ ...scene, dialogue }, 'file', prompt, { path: TEXT }, (path) => ({
+      tool,
+      values: { path },
+    }));
+    if (!calls) return UNFILLED;
+    for (const { values } of calls) {
+      values.content = await textFor(scene, String(values.path));
+      if (values.content === undefined) return UNFILLED;
+    }
+    warnOfUnsourced(turn, calls.map(({ values }) => values.content).join('\n'));
+    return calls;
   },
 };
 
@@ -78,6 +105,7 @@ export const copy: Action = {
     if (texts.size === 0) return { problem: 'I found no such file of plain text, and can copy no other kind.' };
     const calls = await eachPlace(
       scene,
+      'file',
       'Give the file and the path of its copy as {"copy": "…", "path": "…"}.',
       { copy: { enum: [...texts.keys()] }, path: TEXT },
       (path, { copy: from }) => ({ tool, values: { path, content: texts.get(String(from)) } }),
@@ -93,6 +121,8 @@ export const makeFolder: Action = {
   tool: (workspace) => workspace.tool('mkdir'),
   async prepare(scene, tool) {
     const prompt = 'Give the new folder as {"path": "…"}.';
-    return (await eachPlace(scene, prompt, { path: TEXT }, (path) => ({ tool, values: { path } }))) ?? UNFILLED;
+    return (
+      (await eachPlace(scene, 'folder', prompt, { path: TEXT }, (path) => ({ tool, values: { path } }))) ?? UNFILLED
+    );
   },
 };

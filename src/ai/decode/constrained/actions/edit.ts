@@ -1,38 +1,52 @@
 import { isBinaryName } from '../../../../shared/changes';
 import { excerpt } from '../../../../shared/excerpt';
+import type { JsonObject } from '../../../../shared/json';
 import type { JsonSchema } from '../../../../shared/schema';
 import { SMALL_RESULT_CHARS } from '../../../context/attachments';
 import { textAt } from '../../../workspace/look';
-import { listOf, objectOf, TEXT } from '../../structured';
-import type { Example } from '../dialogue';
+import { listOf, objectOf, spaced, TEXT } from '../../structured';
+import { Dialogue, type Example } from '../dialogue';
 import { perWish, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
-import { applyChanges, doubtAbout, editBetween, faultIn, type LineChange } from './lines';
+import { applyChanges, doubtAbout, editBetween, faultIn, leftOut, listAround, type LineChange } from './lines';
 import { Rows } from './rows';
 
 const MAX_FILES = 4;
 const MAX_CHANGES = 20;
+const MAX_WISHES = 8;
+const MAX_WISH_CHARS = 160;
 const [TOP, END] = ['(top)', '(end)'];
 
+const SPLIT = 'List each single change to it that is asked for.';
+const WRITE = 'Now make them.';
+
+function example(shown: string, changes: Record<string, JsonObject[]>): Example[] {
+  const numbered = Object.entries(changes).map(([wish, value], at) => [`${at + 1}. ${wish}`, value]);
+  return [
+    [`${shown}\n${SPLIT}`, { changes: Object.keys(changes) }],
+    [WRITE, spaced(Object.fromEntries(numbered) as JsonObject)],
+  ];
+}
+
 const EXAMPLES: Example[] = [
-  [
-    "guests.csv:\nguest,seats,coming\nLena Ott,2,yes\nOmar Diaz,1,maybe\nPia Wu,3,yes\n\nThe user's message: cross lena off. omar said yes, and the bergs are coming, a couple",
+  ...example(
+    "guests.csv:\nguest,seats,coming\nLena Ott,2,yes\nOmar Diaz,1,maybe\nPia Wu,3,yes\n\nThe user's message: lena cant make it and omar said yes. the bergs are coming, a couple. update it",
     {
-      '1. Remove Lena': [{ delete: 'Lena Ott,2,yes' }],
-      '2. Mark Omar as coming': [{ change: 'Omar Diaz,1,maybe', to: 'Omar Diaz,1,yes' }],
-      '3. Add the Bergs': [{ add: 'The Bergs,2,yes', below: END }],
+      'Remove Lena': [{ delete: 'Lena Ott,2,yes' }],
+      'Mark Omar as coming': [{ change: 'Omar Diaz,1,maybe', to: 'Omar Diaz,1,yes' }],
+      'Add the Bergs': [{ add: 'The Bergs,2,yes', below: END }],
     },
-  ],
-  [
+  ),
+  ...example(
     "jobs.md:\n# Jobs\n- [ ] Service the boiler\n- [ ] Paint the fense\n- [ ] Wash the car\n- [ ] Collect parsel\n\nThe user's message: der Heizungsmann war da. das Auto ganz nach oben, und bitte ohne Tippfehler",
     {
-      '1. Mark the heating job as done': [{ change: '- [ ] Service the boiler', to: '- [x] Service the boiler' }],
-      '2. Put the car first': [{ order: ['- [ ] Wash the car', '- [ ] Service the boiler', '- [ ] Paint the fense'] }],
-      '3. Correct the typos': [
+      'Mark the boiler as done': [{ change: '- [ ] Service the boiler', to: '- [x] Service the boiler' }],
+      'Move the car to the top': [{ move_to_top: '- [ ] Wash the car' }],
+      'Correct the typos': [
         { replace: 'fense', with: 'fence' },
         { replace: 'parsel', with: 'parcel' },
       ],
     },
-  ],
+  ),
 ];
 
 interface Editable {
@@ -70,6 +84,8 @@ function schemaOf({ lines }: Editable): JsonSchema {
     objectOf({ change: line, to: TEXT }),
     objectOf({ replace: { type: 'string', minLength: 1 }, with: TEXT }),
     objectOf({ delete: line }),
+    objectOf({ move_to_top: line }),
+    objectOf({ move_to_end: line }),
     objectOf({ order: listOf(line, lines.size) }),
     objectOf({ move: line, over: line }),
   ];
@@ -81,6 +97,11 @@ function changeOf({ path, lines, text, numbered }: Editable, written: Record<str
   const bare = (line = ''): string => (numbered ? line.replace(/^\d+: /, '') : line);
   if ('delete' in written || written.to === '') return { kind: 'delete', line: at(written.delete ?? written.change) };
   if ('change' in written) return { kind: 'change', line: at(written.change), text: bare(written.to) };
+  if ('move_to_top' in written || 'move_to_end' in written) {
+    const line = at(written.move_to_top ?? written.move_to_end);
+    const others = listAround(path, text, line).filter((other) => other !== line);
+    return { kind: 'order', lines: 'move_to_top' in written ? [line, ...others] : [...others, line] };
+  }
   if ('order' in written) return { kind: 'order', lines: [written.order].flat().map((name) => at(name)) };
   if ('replace' in written) return { kind: 'replace', word: written.replace ?? '', by: written.with ?? '' };
   if ('move' in written) return { kind: 'move', line: at(written.move), above: at(written.over) };
@@ -102,10 +123,28 @@ async function assign({ dialogue, wishes }: Scene, files: Editable[]): Promise<[
   );
 }
 
+/**
+ * The plan was written before the file was seen, and a sentence of it may hold two changes. So the model lists them
+ * anew, on a clean page. With many more than the plan has, it is going through the file's lines, and the plan stands.
+ */
+async function split({ turn, plan }: Scene, file: Editable, planned: string[]): Promise<[Dialogue, string[]]> {
+  const [dialogue, again] = [Dialogue.apart(turn, plan, EXAMPLES), Dialogue.apart(turn, plan, EXAMPLES)];
+  const prompt = `Now the user's own file.\n${file.path}:\n${[...file.lines.keys()].join('\n')}\n\n${dialogue.request}\n${SPLIT}`;
+  const values = await dialogue.ask(
+    prompt,
+    objectOf({ changes: { ...listOf({ type: 'string', maxLength: MAX_WISH_CHARS }, MAX_WISHES), minItems: 1 } }),
+  );
+  const listed = values?.changes as string[] | undefined;
+  if (listed && listed.length <= planned.length + 1) return [dialogue, listed];
+  again.suppose(prompt, { changes: planned });
+  return [again, planned];
+}
+
 /** The file's new text. A faulty form goes back once, and is never carried out. */
-async function edited({ turn, dialogue }: Scene, file: Editable, wishes: string[]): Promise<string | Problem> {
-  dialogue.rehearse(EXAMPLES);
-  let prompt = `Now the user's own file.\n${file.path}:\n${[...file.lines.keys()].join('\n')}\n\n${dialogue.request}`;
+async function edited(scene: Scene, file: Editable, planned: string[]): Promise<string | Problem> {
+  const { turn } = scene;
+  const [dialogue, wishes] = await split(scene, file, planned);
+  let prompt = WRITE;
   for (;;) {
     const values = await dialogue.ask(prompt, perWish(wishes, schemaOf(file)));
     if (!values) return UNFILLED;
@@ -113,7 +152,7 @@ async function edited({ turn, dialogue }: Scene, file: Editable, wishes: string[
     const changes = written.map((one) => changeOf(file, one));
     const after = applyChanges(file.text, changes);
     const fault = faultIn(file.path, file.text, after, changes);
-    const objection = fault ?? doubtAbout(file.path, file.text, changes);
+    const objection = fault ?? doubtAbout(file.path, file.text, changes) ?? leftOut(planned, file.text, after);
     if (!objection) return after;
     if (turn.mayRetry(`edit ${file.path}`))
       prompt = `${dialogue.request}\n${objection}\nWrite the changes again, corrected.`;

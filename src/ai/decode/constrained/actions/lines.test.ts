@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyChanges, doubtAbout, editBetween, faultIn } from './lines';
+import { applyChanges, doubtAbout, editBetween, faultIn, leftOut, listAround } from './lines';
 
 const TEXT = 'list:\n  a: 1\n  b: 2\nend\n';
 
@@ -74,3 +74,20 @@ test('a new order loses and repeats no line', () => {
     { seed: 1 },
   );
 });
+
+test.each([
+  ['a.md', '# Jobs\n- a\n- b\n\n- c\n', 2, [1, 2]],
+  ['a.txt', 'To buy:\nmilk\ntea\n', 2, [1, 2]],
+  ['a.csv', 'name,n\nAna,1\nBo,2\n', 2, [1, 2]],
+  ['a.ini', '[a]\nx = 1\ny = 2\n[b]\nz = 3\n', 1, [1, 2]],
+])('the list in %s leaves out its heading', (path, text, line, list) =>
+  expect(listAround(path, text, line)).toEqual(list),
+);
+
+test.each([
+  ['Wait 45 seconds for 9B.', 'wait = 45', undefined],
+  ['Go from 10 to 45.', 'wait = 10', '45'],
+  ['Add 3 June 2024.', 'wait = 10\n2024-06-03', undefined],
+])('%s, with the file as %j, leaves out %s', (wish, after, figure) =>
+  expect(leftOut([wish], 'wait = 10', after)?.match(/has the (\d+)/)[1]).toBe(figure),
+);

@@ -45,6 +45,22 @@ export function applyChanges(text: string, changes: LineChange[]): string {
   return slots.flatMap(({ above, own, below }) => [...above, ...own, ...below]).join('\n');
 }
 
+/** The numbers of the lines that make one list with this one: no gap lies between, and no heading is among them. */
+export function listAround(path: string, text: string, line: number): number[] {
+  const lines = text.split('\n');
+  const markOf = (one: string): string => /^\s*(?:[-*+•#[]|\d+[.)] )?/.exec(one)?.[0].replace(/\d+/, '1') ?? '';
+  const header = Rows.of(path, text) ? lines.findIndex((one) => one.trim()) : -1;
+  const belongs = (at: number): boolean =>
+    at !== header &&
+    !!lines[at]?.trim() &&
+    !lines[at].trim().endsWith(':') &&
+    markOf(lines[at]) === markOf(lines[line] ?? '');
+  let [start, end] = [line, line];
+  while (belongs(start - 1)) start--;
+  while (belongs(end + 1)) end++;
+  return Array.from({ length: end - start + 1 }, (_, at) => start + at);
+}
+
 /** What is wrong with an edit whatever was asked, in words for the model. */
 export function faultIn(path: string, before: string, after: string, changes: LineChange[]): string | undefined {
   if (after === before) return `That leaves ${path} as it is.`;
@@ -54,6 +70,14 @@ export function faultIn(path: string, before: string, after: string, changes: Li
   const twice = new Set(old).size === old.length && written.find((line) => old.includes(line) && isRepeated(line));
   if (twice)
     return `That would give ${path} the line "${twice}" twice. To reorder, give the lines in their new order, as {"order": […]}.`;
+  const copied = changes.filter(
+    (one) =>
+      one.kind === 'change' &&
+      old.includes(one.text.trim()) &&
+      !before.split('\n')[one.line]?.includes(one.text.trim()),
+  );
+  if (copied.length > 2)
+    return 'Do not write lines over each other. Give only the line that moves, as {"move_to_top": …}, {"move_to_end": …} or {"move": …, "over": …}.';
   const rows = Rows.of(path, before);
   return written.map((line) => rows?.faultIn(line)).find(Boolean);
 }
@@ -71,6 +95,19 @@ export function doubtAbout(path: string, before: string, changes: LineChange[]):
       : undefined;
   };
   return changes.map(doubtOf).find(Boolean);
+}
+
+/** A figure that the plan speaks of, and that the file has neither before nor after. A model forgets one of two changes. */
+export function leftOut(wishes: string[], before: string, after: string): string | undefined {
+  const figuresIn = (text: string): number[] => (text.match(/\d+/g) ?? []).map(Number);
+  const known = new Set(figuresIn(`${before} ${after}`));
+  const missing = (wish: string): number | undefined =>
+    (wish.match(/(?<![\p{L}\p{N}])\d+(?![\p{L}\p{N}])/gu) ?? []).map(Number).find((figure) => !known.has(figure));
+  const wish = wishes.find((one) => missing(one) !== undefined);
+  return (
+    wish &&
+    `The message means: ${wish} No change of yours has the ${missing(wish)}. If it belongs in the file, add that change.`
+  );
 }
 
 /** The smallest run of whole lines that occurs only once and holds every difference, and what it becomes. */

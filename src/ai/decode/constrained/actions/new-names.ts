@@ -15,14 +15,16 @@ export function newNamesIn(workspace: Workspace, message: string): string[][] {
 }
 
 /** A model makes up a name of its own although the user gave one. */
-export async function withGivenName({ turn, workspace, dialogue }: Scene, path: string): Promise<string> {
+export async function withGivenName({ turn, workspace, dialogue, plan }: Scene, path: string): Promise<string> {
   const { question } = turn.current;
   const names = newNamesIn(workspace, question).flat();
   if (names.length === 0 || names.includes(baseName(path))) return path;
   const folder = workspace.resolve(path)?.kind === 'folder' ? path : parentOf(path);
   const lettersOf = (name: string): string => words(name.replaceAll('_', ' ')).join('');
   const alike = names.length === 1 ? names[0] : names.find((name) => lettersOf(name) === lettersOf(baseName(path)));
-  if (alike) return joinPath(folder, alike);
+  const quoted = names.filter((name) => plan?.about.split(/["'“”‘’/]/).includes(name));
+  const given = alike ?? (quoted.length === 1 ? quoted[0] : undefined);
+  if (given) return joinPath(folder, given);
   if (question.includes(baseName(path)) && !workspace.entry(path)) return path;
   const values = await dialogue.ask(
     `${dialogue.request}\nWhich name did the user give the new file? Reply as {"name": "…"}.`,

@@ -12,6 +12,8 @@ export async function callOf(turn: Turn, dialogue: Dialogue, tool: Tool, wish: s
   const values = await dialogue.ask(
     `${fullLines(turn.names.of(tool), tool)}\n\n${dialogue.request}\nThis step: ${wish}\nGive the tool's arguments for this step as a JSON object. Leave out optional ones that aren't needed.`,
     toFormat(parameters),
+    undefined,
+    { mayRepeat: true },
   );
   return values ? [{ tool, values }] : UNFILLED;
 }

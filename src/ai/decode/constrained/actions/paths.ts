@@ -4,10 +4,11 @@ import type { JsonSchema } from '../../../../shared/schema';
 import { baseName, escapeRegExp } from '../../../../shared/text';
 import type { Turn } from '../../../turn';
 import { parentOf, type Workspace } from '../../../workspace/workspace';
-import { joinPath } from './action';
+import { joinPath, type Scene } from './action';
 
 /** More would make the grammar slow, and the model has not seen them anyway. */
 const MAX_CHOICES = 200;
+const MAX_FOLDERS = 40;
 
 /** All entries, or in a large folder those that the chat has met and those whose names match the request. */
 export function choicesOf(turn: Turn, workspace: Workspace): string[] {
@@ -27,6 +28,11 @@ export function choicesOf(turn: Turn, workspace: Workspace): string[] {
     ...workspace.namedIn(turn.overview?.listing ?? ''),
   ];
   return [...new Set(wanted.map(({ path }) => path))].slice(0, MAX_CHOICES);
+}
+
+/** For a clean page, which has no listing. */
+export function foldersIn({ workspace, choices }: Scene): string[] {
+  return choices.filter((path) => workspace.entry(path)?.kind === 'folder').slice(0, MAX_FOLDERS);
 }
 
 /** Each path, and a file's name alone where only one entry has that. */

@@ -1,0 +1,21 @@
+/** A small model counts the commas of a row wrong, and takes a figure from the next column. */
+import Papa from 'papaparse';
+
+export const SHORT_TABLE_ROWS = 20;
+
+/** Undefined unless the text is a short table whose rows all fit its header. */
+export function shortTable(text: string): { header: string[]; rows: string[][] } | undefined {
+  const { data, errors } = Papa.parse<string[]>(text.trim(), { skipEmptyLines: true });
+  const [header = [], ...rows] = data.map((cells) => cells.map((cell) => cell.trim()));
+  const isHeader = header.length > 1 && header.every((name) => /\p{L}/u.test(name));
+  const isRegular = errors.length === 0 && rows.every(({ length }) => length === header.length);
+  return isHeader && isRegular && rows.length > 0 && rows.length <= SHORT_TABLE_ROWS ? { header, rows } : undefined;
+}
+
+/** A short table with each cell behind its column's name. Any other text stays as it is. */
+export function asRecords(text: string): string {
+  const { header, rows } = shortTable(text) ?? {};
+  const recordOf = (cells: string[]): string =>
+    cells.map((cell, at) => `${header?.[at]}: ${cell || '(empty)'}`).join(', ');
+  return rows?.map((cells) => `- ${recordOf(cells)}`).join('\n') ?? text;
+}

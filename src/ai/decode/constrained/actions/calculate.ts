@@ -1,0 +1,125 @@
+import { isTable } from '../../../../shared/file-types';
+import { isObject } from '../../../../shared/json';
+import { baseName, clip, fold, words } from '../../../../shared/text';
+import type { ToolResult } from '../../../../shared/tools';
+import { SHORT_TABLE_ROWS } from '../../../context/records';
+import { look } from '../../../workspace/look';
+import { mayBeTable, tablesAmong } from '../../../workspace/tables';
+import { objectOf } from '../../structured';
+import type { Example } from '../dialogue';
+import { perWish, type Action, type Call, type Scene } from './action';
+
+const NONE = '(none)';
+/** A table that is further down among the opened files is there by chance. */
+const LIKELY = 2;
+const MAX_OFFERED = 12;
+const OPENING_CHARS = 80;
+const MAX_QUERIES = 3;
+const MAX_SQL_CHARS = 500;
+const MAX_FAULT_CHARS = 160;
+const PROMPT = 'Write one simple SQLite query for each question. Figures from other files go in as numbers.';
+const EXAMPLES: Example[] = [
+  [
+    `Table sales(day DATE, shop TEXT, price NUMBER, paid TEXT), 40 rows\n2024-05-02 | North | 12.5 | yes\n\nThe user's message: which shop did best, and how much are we still owed\n${PROMPT}`,
+    {
+      '1. Which shop sold the most?':
+        'SELECT shop, SUM(price) AS takings FROM sales GROUP BY shop ORDER BY takings DESC',
+      '2. How much is still owed?': "SELECT SUM(price) AS owed FROM sales WHERE paid = 'no'",
+    },
+  ],
+  [
+    `[Read postage.txt]\nNorth: 5\nSouth: 8\n\nThe user's message: whats it cost to post everything thats paid for\n${PROMPT}`,
+    {
+      '1. whats it cost to post everything thats paid for':
+        "SELECT SUM(CASE shop WHEN 'North' THEN 5 WHEN 'South' THEN 8 END) AS postage FROM sales WHERE paid = 'yes'",
+    },
+  ],
+];
+
+const TABLE_NAME = /(?<=\b(?:FROM|JOIN)\s+)[^\s(),;]+/giu;
+
+/** By the first word of its name, which is often all that a model writes. */
+function namesTable(sql: string, path: string): boolean {
+  const firstOf = (name: string): string | undefined => words(name.replaceAll('_', ' '))[0];
+  return !!sql.match(TABLE_NAME)?.some((name) => firstOf(name) === firstOf(baseName(path)));
+}
+
+/** A model shortens `Timetable_autumn` to `timetable`. */
+function withWholeNames(sql: string, names: string[]): string {
+  return sql.replace(TABLE_NAME, (written) => {
+    const [meant, ...others] = names.filter((name) => `_${fold(name)}_`.includes(`_${fold(written)}_`));
+    if (!meant || others.length > 0 || fold(meant) === fold(written)) return written;
+    const isOwn = new RegExp(`\\b${written}(\\s+AS\\s*\\(|\\.)`, 'iu').test(sql);
+    return isOwn ? written : `"${meant}"`;
+  });
+}
+
+/** Undefined for a result that is no table. */
+export function cellsIn(result?: ToolResult): unknown[] | undefined {
+  const table = result?.structuredContent;
+  return isObject(table) && Array.isArray(table.rows) ? table.rows.flat() : undefined;
+}
+
+/** When no file was named or found, the model picks from the tables alone, which it does better than from all files. */
+async function tablesFor({ turn, workspace, dialogue, files, planned, choices }: Scene): Promise<string[]> {
+  const [best = ''] = files;
+  if (planned.includes(best) && !planned.some(mayBeTable)) return [];
+  const opened = files.filter((path, at) => mayBeTable(path) && (at < LIKELY || planned.includes(path)));
+  if (files.length > 0 || workspace.namedIn(turn.current.question).length > 0) return opened;
+  const tables = choices
+    .filter((path) => isTable(path) && workspace.entry(path)?.kind === 'file')
+    .slice(0, MAX_OFFERED);
+  if (tables.length === 0 || workspace.tool('query')?.policy !== 'allow') return [];
+  const openings = await turn.ports.tools.openings(workspace.server.id, tables);
+  const lines = tables.map(
+    (path, at) => `${path}: ${clip(openings[at]?.split('\n', 2).join(' / ') ?? '', OPENING_CHARS)}`,
+  );
+  const values = await dialogue.ask(
+    `These are the tables:\n${lines.join('\n')}\n\n${dialogue.request}\nWhich table has the figures for it? Reply as {"table": "…"}, or with "${NONE}".`,
+    objectOf({ table: { enum: [...tables, NONE] } }),
+  );
+  return tables.filter((path) => path === values?.table);
+}
+
+/** The model knows other tables than those that it was shown, from the listing. */
+async function callFor({ turn, choices }: Scene, shown: string[], sql: string): Promise<Call['values']> {
+  const others = choices.filter((path) => isTable(path) && !shown.includes(path) && namesTable(sql, path));
+  const paths = [...shown, ...others.slice(0, LIKELY)];
+  const names = (await tablesAmong(turn, paths)).flatMap((table) => table.names);
+  return { paths, sql: withWholeNames(sql, names) };
+}
+
+export const calculate: Action = {
+  name: 'calculate',
+  about: 'answer by adding up, counting, averaging or ranking the rows of tables',
+  needsFiles: true,
+  tool: (workspace) => workspace.tool('query'),
+  async prepare(scene, tool) {
+    const { turn, dialogue, isRetry, wishes, files } = scene;
+    const tables = (await tablesAmong(turn, await tablesFor(scene))).toReversed();
+    if (tables.length === 0) return [];
+    dialogue.rehearse(EXAMPLES);
+    // With room for more queries than there are questions, a model fills it with junk.
+    const queries = perWish(wishes.slice(0, MAX_QUERIES), { type: 'string', maxLength: MAX_SQL_CHARS });
+    const fault = { type: 'string', maxLength: MAX_FAULT_CHARS };
+    // A model that is only told to correct a query writes the same one again.
+    const values = await dialogue.ask(
+      isRetry
+        ? `${dialogue.request}\nSay what was wrong, then write simpler queries, as {"fault": "…", "sql": {…}}.`
+        : `Now the user's own tables.\n${tables.map(({ about }) => about).join('\n')}\n\n${dialogue.request}\n${PROMPT}`,
+      isRetry ? objectOf({ fault, sql: queries }) : queries,
+    );
+    const shown = tables.map(({ path }) => path);
+    const calls: Call[] = [];
+    for (const sql of new Set(Object.values((isRetry ? values?.sql : values) ?? {})))
+      calls.push({ tool, values: await callFor(scene, shown, String(sql)) });
+    // Where every row is in sight, the model does better to work it out than to mend its query.
+    const isInSight = tables.every(({ path, rows }) => rows <= SHORT_TABLE_ROWS && files.includes(path));
+    if (calls.length === 1 && !isInSight) return calls;
+    // Beside a query that works, one that fails or gives nothing is mostly about a file that is no table, and misleads.
+    const isFigure = (cell: unknown): boolean => (isInSight ? !!cell : cell !== null);
+    const working: Call[] = [];
+    for (const call of calls) if (cellsIn(await look(turn, 'query', call.values))?.some(isFigure)) working.push(call);
+    return working.length > 0 || isInSight ? working : calls.slice(0, 1);
+  },
+};

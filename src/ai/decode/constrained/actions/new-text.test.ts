@@ -1,0 +1,23 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { contentOf } from './new-text';
+
+test.each([
+  ['Dear Bo,\nhello', 'Dear Bo,\nhello\n'],
+  ['Here it is:\n```markdown\n# A.md\n\n- tea\n```\nSave it.', '- tea\n'],
+  ['```\n# Setup\n```sh\nmake\n```\nThen run it.\n```', '# Setup\n```sh\nmake\n```\nThen run it.\n'],
+  [
+    '# Setup\n\nFirst this.\n\nThen:\n```sh\nmake\n```\nThen run it.',
+    '# Setup\n\nFirst this.\n\nThen:\n```sh\nmake\n```\nThen run it.\n',
+  ],
+  ['```text\n  indented', '  indented\n'],
+  ['```\na.md\n```', 'a.md\n'],
+])('%j', (reply, content) => expect(contentOf(reply, 'a.md')).toBe(content));
+
+test('any lines come out of their fence whole', () =>
+  fc.assert(
+    fc.property(fc.array(fc.stringMatching(/^[b-z#*,-][b-z #*`,-]*[b-z]$/), { minLength: 1 }), (lines) => {
+      expect(contentOf(`Sure:\n\`\`\`txt\n${lines.join('\n')}\n\`\`\`\nDone.`, 'a.md')).toBe(`${lines.join('\n')}\n`);
+    }),
+    { seed: 13, numRuns: 200 },
+  ));

@@ -1,0 +1,31 @@
+/** Which rows of a short table belong together, by name. A small model that goes through a list skips one. */
+import { baseName, words } from '../../shared/text';
+import { shortTable } from '../context/records';
+
+const MAX_KINDS = 3;
+const MIN_ROWS = 4;
+
+const spaced = (text: string): string => ` ${words(text).join(' ')} `;
+
+/** By a column with few values, and by whether another file names them. `texts` has the table's own too. */
+export function rollCall(path: string, texts: Map<string, string>): string[] {
+  const { header = [], rows = [] } = shortTable(texts.get(path) ?? '') ?? {};
+  const columns = header.map((_, at) => rows.map((cells) => cells[at] ?? ''));
+  const names = columns.find(
+    (cells) => new Set(cells).size === cells.length && cells.every((cell) => /\p{L}/u.test(cell)),
+  );
+  if (!names || names.length < MIN_ROWS) return [];
+  const groups = columns.flatMap((cells, at) => {
+    const kinds = [...new Set(cells)];
+    const named = (kind: string): string => names.filter((_, row) => cells[row] === kind).join(', ');
+    return kinds.length > 1 && kinds.length <= MAX_KINDS
+      ? kinds.map((kind) => `${header[at]} '${kind}': ${named(kind)}`)
+      : [];
+  });
+  const absences = [...texts].flatMap(([other, text]) => {
+    const missing = names.filter((name) => !spaced(text).includes(spaced(name)));
+    const isAboutThem = missing.length > 0 && missing.length <= (names.length * 2) / 3;
+    return isAboutThem ? `In ${baseName(path)} but not in ${baseName(other)}: ${missing.join(', ')}` : [];
+  });
+  return [...groups, ...absences];
+}
