@@ -130,6 +130,7 @@ describe('questions', () => {
     ])
       expect(page).toContain(line);
     expect(page).not.toMatch(/Who owes|boiler/);
+    expect(chat.ollama.reviews).toEqual([]);
     expect([lastSaid(requests[1]), notices]).toEqual([expect.stringContaining('115 + 236 + 47 = 398'), '']);
   });
 
@@ -264,8 +265,9 @@ describe('changes', () => {
     ],
     [
       'a new file under a home folder that the model made up',
-      [plan('Write it.', ['create file']), ...writing('/Users/me/Documents/hi.txt', 'Hi')],
+      [plan('Write it.', ['create file']), ...writing('/Users/me/Diary/hi.txt', 'Hi')],
       { 'hi.txt': 'Hi\n' },
+      'diary.txt > hi.txt',
     ],
     [
       'edits of two files',

@@ -101,7 +101,8 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
     (current.attachments.some(({ images }) => images?.length) || [...turn.images.values()].flat().length > 0);
   const mayBeAboutFiles = !seesImages && (hasRead || (!!workspace && concernsTools));
   const facts = mayBeAboutFiles ? unsourcedIn(turn) : [];
-  const questions: (keyof Review)[] = isDoubtful ? ['says_cannot_find'] : [];
+  // A working with sums has found something.
+  const questions: (keyof Review)[] = isDoubtful && !turn.working ? ['says_cannot_find'] : [];
   // A small model takes a difference that it has worked out for a change that it made.
   if (isDoubtful && turn.working === undefined) questions.push('says_it_made_a_change');
   if (facts.length > 0 && !reports && !turn.isAboutFiles) questions.push('topic_is_general_knowledge');

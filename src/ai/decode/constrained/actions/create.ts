@@ -17,7 +17,9 @@ const WHOLE_PATH = 'The path has a folder only if the user asked for one.';
 /** A model likes to put a new file in any folder that it has seen. One that the chat and the plan never met is dropped. */
 function hasReason({ turn, workspace, wishes, planned }: Scene, folder: string): boolean {
   if (workspace.server.folders.length > 1 || planned.some((path) => path.startsWith(`${folder}/`))) return true;
-  const said = new Set(stems([...turn.exchanges.map(({ question }) => question), ...wishes].join(' ')));
+  const chat = [...turn.exchanges.map(({ question }) => question), ...wishes].join(' ');
+  // A file's name is no reason for a folder of that name.
+  const said = new Set(stems(chat.replace(/[^\s/]+\.\w{1,4}\b/g, '')));
   return stems(folder).some((stem) => said.has(stem));
 }
 

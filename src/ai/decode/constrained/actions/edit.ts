@@ -125,7 +125,7 @@ async function assign({ dialogue, wishes }: Scene, files: Editable[]): Promise<[
 
 /**
  * The plan was written before the file was seen, and a sentence of it may hold two changes. So the model lists them
- * anew, on a clean page. With many more than the plan has, it is going through the file's lines, and the plan stands.
+ * anew, on a clean page. With more than two, and more than the plan has, it is making some up, and the plan stands.
  */
 async function split({ turn, plan }: Scene, file: Editable, planned: string[]): Promise<[Dialogue, string[]]> {
   const [dialogue, again] = [Dialogue.apart(turn, plan, EXAMPLES), Dialogue.apart(turn, plan, EXAMPLES)];
@@ -135,7 +135,7 @@ async function split({ turn, plan }: Scene, file: Editable, planned: string[]): 
     objectOf({ changes: { ...listOf({ type: 'string', maxLength: MAX_WISH_CHARS }, MAX_WISHES), minItems: 1 } }),
   );
   const listed = values?.changes as string[] | undefined;
-  if (listed && listed.length <= planned.length + 1) return [dialogue, listed];
+  if (listed && listed.length <= Math.max(planned.length, 2)) return [dialogue, listed];
   again.suppose(prompt, { changes: planned });
   return [again, planned];
 }
