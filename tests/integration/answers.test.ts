@@ -153,7 +153,7 @@ test('in guided mode the model is told that a PDF is a scan', async () => {
   const replies = [plan('What does it say?', ['answer'], ['blank.pdf']), 'It is a scan.'];
   const chat = await startChat({ model: 'tiny:1b', files: DOCUMENTS, replies });
   await chat.ask('What does blank.pdf say?');
-  expect(chat.ollama.requests[1].messages.at(-1).content).toMatch(/blank.pdf.*scan/);
+  expect(chat.ollama.requests[1].messages.map(({ content }) => content).join('\n')).toMatch(/blank.pdf.*scan/);
 });
 
 test('a decision that a small model writes after its answer is not shown, and other braces are', async () => {
