@@ -2,51 +2,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { snapshot } from '../../bench/tools/grade';
 import { directPorts } from '../../electron/cli/ports';
 import { ScratchFolder } from '../../electron/scratch-folder';
 import { testModel } from '../../src/ai/model-test';
 import { citationsOf } from '../../src/shared/citations';
-import { pdfOf } from '../support/documents';
+import { FILES, goes, json, lastSaid, moving, run, writing } from '../support/guided';
 import { perStep, plan } from '../support/scripted-ollama';
 import { promptOf, startChat } from '../support/services';
 import { BUILD, testServer } from '../support/world';
-
-const FILES = {
-  'diary.txt': 'It was rainy.\n',
-  'server.yaml': 'host: alpha\ntimeout: 10\n',
-  'work/pay slip.txt': 'Net: 2100\n',
-  'gifts.csv': 'name;in\nAna;1.000,10\nBo;0,20\n',
-  'lease.pdf': pdfOf(['Rent']),
-  'old.txt': Buffer.from('caf\xe9', 'latin1'),
-};
-const json = JSON.stringify;
-const moving = (...pairs) => json({ files: pairs.map(([file, to]) => ({ file, to })) });
-const goes = (to) => json({ is: 'a file', meant: !!to, to: to ?? 'work/' });
-const writing = (path, text, ...between) => [
-  json({ path }),
-  ...between,
-  `Here it is:\n\`\`\`text\n${text}\n\`\`\`\nDone.`,
-];
-const lastSaid = (request) => request.messages.at(-1).content;
-
-async function run(question, replies, { verdicts = [], picks = {}, ...options } = {}) {
-  const chat = await startChat({ model: 'tiny:1b', files: FILES, replies, ...options });
-  Object.assign(chat.ollama, { verdicts, picks });
-  const before = snapshot(chat.folder);
-  const result = await chat.ask(question);
-  const after = snapshot(chat.folder);
-  const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
-    (path) => before.get(path) !== after.get(path),
-  );
-  expect([result.error, result.reason, chat.ollama.replies]).toEqual([undefined, 'answered', []]);
-  return {
-    ...result,
-    chat,
-    requests: chat.ollama.requests,
-    changed: Object.fromEntries(changed.map((path) => [path, after.get(path) ?? null])),
-  };
-}
 
 describe('questions', () => {
   test('the planned file is read, and the answer streams in the same conversation', async () => {
@@ -136,8 +99,8 @@ describe('questions', () => {
 
   test('a sum in the working does not make an invented figure stand', async () => {
     const asking = plan('Pay?', ['answer'], ['pay slip.txt', 'diary.txt']);
-    const picks = { working: Array(2).fill('2100 + 777 = 2877') };
-    expect((await run('wages?', [asking, 'It is 2877.', 'It is 2877.'], { picks })).notices).toContain('2877');
+    const picks = { working: ['2100 + 777 = 2877'] };
+    expect((await run('wages?', [asking, 'It is 2877.'], { picks })).notices).toContain('2877');
   });
 
   test('a made-up figure that is said to come from a file never passes as general knowledge', async () => {
@@ -174,10 +137,11 @@ describe('questions', () => {
     expect(changed).toEqual({ 'server.yaml': 'host: alpha\ntimeout: 20\n' });
   });
 
-  test('a query may use a table that the plan did not name, by a part of its name', async () => {
+  test.each(['shift', 'table_shift_plan'])('a query may name a table as %s', async (name) => {
     const files = { ...FILES, 'work/Shift plan.csv': 'day,hours\nMon,4\nTue,5\n' };
-    const sql = ['SELECT sum(hours) AS total FROM shift'];
-    const { calls } = await run('x', [plan('How long?', ['calculate'], ['gifts.csv']), perStep(...sql), 'Nine.'], {
+    const sql = [`SELECT sum(hours) AS total FROM ${name}`];
+    const planned = name === 'shift' ? 'gifts.csv' : 'Shift plan.csv';
+    const { calls } = await run('x', [plan('How long?', ['calculate'], [planned]), perStep(...sql), 'Nine.'], {
       files,
     });
     expect(calls.at(-1).status).toMatchObject({ state: 'done', result: expect.stringContaining('total\n9') });

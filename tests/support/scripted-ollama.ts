@@ -23,11 +23,14 @@ const SIDE_REPLIES = {
   changes: () => ({ changes: ['Change it.'] }),
   folder: ({ folder }) => ({ folder: folder.enum[0] }),
   working: () => 'It follows.',
+  scope: () => ({ wants: 'change or remove the entries that it names' }),
+  also_edits: () => ({ also_edits: false }),
 };
 
 function sideOf({ format, messages }) {
   if (!format) return String(messages?.at(-1)?.content).includes('step by step') ? 'working' : undefined;
   const keys = Object.keys(format.properties ?? {});
+  if (format.properties?.wants?.enum.length > 2) return 'scope';
   return keys[0] in SIDE_REPLIES && !keys.includes('group_by') ? keys[0] : undefined;
 }
 
@@ -38,6 +41,7 @@ export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] }
  * { text, rest, thinking, calls, status, error, wait, hang, die, noDone, doneReason, promptTokens }.
  * A request to review an answer is kept in `reviews`, and says yes to the question that is next in `verdicts`.
  * Guided mode's requests on the side are kept in `pickings`. Each gets the next of `picks[its kind]`, or a plain reply.
+ * A request for likelihoods is kept in `weighings`. It gets the odds that `weightOf` gives its last part, or none.
  */
 export async function scriptedOllama({ replies = [], models = MODELS, port = 0, key } = {}) {
   const state = {
@@ -49,6 +53,8 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     verdicts: [],
     pickings: [],
     picks: {},
+    weighings: [],
+    weightOf: undefined,
     paths: [],
     aborted: 0,
     loaded: [],
@@ -100,6 +106,16 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
       return json({ error: `${body.model} does not support tools` }, 400);
     if (body.think && !model.capabilities.includes('thinking'))
       return json({ error: `"${body.model}" does not support thinking` }, 400);
+    if (body.logprobs) {
+      const thing = body.messages.at(-1).content.split('no if not.\n').at(-1);
+      state.weighings.push(thing);
+      const rivals = state.weightOf && [
+        { token: 'No', logprob: -3 },
+        { token: 'Yes', logprob: state.weightOf(thing) - 3 },
+      ];
+      const logprobs = rivals && [{ token: 'No', top_logprobs: rivals }];
+      return json({ message: { role: 'assistant', content: 'No' }, logprobs, done: true });
+    }
     const isHeadStart = body.options.num_predict === 1;
     const isReview = isReviewIn(body);
     const side = sideOf(body);

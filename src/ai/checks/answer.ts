@@ -65,7 +65,8 @@ function plainlyReports(turn: Turn): boolean {
 
 /** A figure may follow from the sums of the working, if their own figures stand. */
 function unsourcedIn(turn: Turn): string[] {
-  const unsourced = (text: string): string[] => unsupportedFacts(text, sourcesOf(turn), turn.current.question);
+  const sources = sourcesOf(turn);
+  const unsourced = (text: string): string[] => unsupportedFacts(text, sources, turn.current.question);
   const despiteSums = turn.working ? unsourced(`${turn.working}\n${turn.answer}`) : undefined;
   return unsourced(turn.answer).filter((fact) => despiteSums?.includes(fact) ?? true);
 }
@@ -101,10 +102,10 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
     (current.attachments.some(({ images }) => images?.length) || [...turn.images.values()].flat().length > 0);
   const mayBeAboutFiles = !seesImages && (hasRead || (!!workspace && concernsTools));
   const facts = mayBeAboutFiles ? unsourcedIn(turn) : [];
-  // A working with sums has found something.
-  const questions: (keyof Review)[] = isDoubtful && !turn.working ? ['says_cannot_find'] : [];
-  // A small model takes a difference that it has worked out for a change that it made.
-  if (isDoubtful && turn.working === undefined) questions.push('says_it_made_a_change');
+  // A small model takes a difference that it has worked out for a change, and a second working is worse than the first.
+  const isWorkedOut = turn.working !== undefined;
+  const questions: (keyof Review)[] = isDoubtful && !isWorkedOut ? ['says_cannot_find'] : [];
+  if (isDoubtful && (!isWorkedOut || turn.thoughtOfChange)) questions.push('says_it_made_a_change');
   if (facts.length > 0 && !reports && !turn.isAboutFiles) questions.push('topic_is_general_knowledge');
   const verdict = await review(turn, decoder, questions);
 
@@ -118,6 +119,7 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
     return { kind: 'not found', leave: calls.length === 0 ? 'any' : 'look', reason };
   }
   if (facts.length === 0 || verdict.topic_is_general_knowledge) return undefined;
+  if (isWorkedOut) return { kind: 'facts', leave: 'answer', notice: noticeOf(facts) };
   const named = facts.slice(0, MAX_NAMED).join(', ');
   return {
     kind: 'facts',

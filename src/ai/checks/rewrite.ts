@@ -29,7 +29,7 @@ export function droppedLines(before: string, after: string, request: string): st
   return gone.filter((line) => !stems(line).some((stem) => asked.has(stem)));
 }
 
-function isJson(text: string): boolean {
+export function isJson(text: string): boolean {
   try {
     return typeof JSON.parse(text) === 'object';
   } catch {

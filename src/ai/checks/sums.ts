@@ -6,8 +6,9 @@ const SUM = new RegExp(
   String.raw`(?<![\p{L}\p{N}\p{Sc}.,:%^/-]|[\d)%]${SIGN})(${FIGURE}(?:${SIGN}${FIGURE})+) = (-?${FIGURE})(?![\d%/]|[.,:]\d|${SIGN})`,
   'gu',
 );
-/** A remark such as the name in "240 (Tom) + 85 (Lena)". */
-const REMARK = /(?<=\d) \(\p{L}[^()\n]*\)/gu;
+/** A remark such as the name in "240 (Tom) + 85 (Lena)", or the units in "6 metres * 32 per metre = 192". */
+const REMARK =
+  /(?<=\d)(?: \(\p{L}[^()\n]*\)|(?: (?!(?:x|million|billion|thousand|percent) )\p{Ll}+){1,2}(?= [+*×=] ))/gu;
 
 const valueOf = (figure: string): number => Number(figure.replace(/[^\d.-]/g, ''));
 const tidy = (value: number): number => Number(value.toFixed(4));

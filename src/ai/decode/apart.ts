@@ -2,7 +2,7 @@
  * A request outside the chat's conversation. After the examples, the listing and its own plan, a small model copies
  * from them, and fails at what it does well on a clean page. The price is that the conversation leaves the cache.
  */
-import { textIn, type Aside } from '../../shared/chat';
+import { textIn, type Aside, type ToolPart } from '../../shared/chat';
 import { isTable } from '../../shared/file-types';
 import type { ModelMessage } from '../../shared/models';
 import { clip } from '../../shared/text';
@@ -44,18 +44,29 @@ export function earlierIn({ exchanges }: Turn): string[] {
   });
 }
 
-/** What this turn has read and was given, the likeliest last. */
-export function readIn(turn: Turn): string[] {
-  const { current, calls, workspace } = turn;
+function recordOf({ current, workspace }: Turn, call: ToolPart): string {
+  const text = outcomeOf(call, Infinity, current.question).trimEnd();
+  const { path, sql } = call.arguments;
+  const role = workspace?.roleOf(call);
+  if (role === 'query' && sql) return `[${String(sql)}]\n${text}`;
+  const label = call.label[call.status.state === 'done' ? 1 : 0];
+  return `[${label}]\n${role === 'read-text' && isTable(String(path)) ? asRecords(text) : text}`;
+}
+
+/** What went wrong in the last step. Without it, a second try is the first again. */
+export function failuresIn(turn: Turn): string[] {
+  const { calls } = turn;
+  return calls
+    .filter(({ step, status }) => step === calls.at(-1)?.step && /^(failed|invalid)$/.test(status.state))
+    .map((call) => `This was tried, and did not work:\n${recordOf(turn, call)}`);
+}
+
+/** What this turn has read and was given, the likeliest last. `only` picks among its calls. */
+export function readIn(turn: Turn, only: (call: ToolPart) => boolean = () => true): string[] {
+  const { current, calls } = turn;
   const passages = current.asides.filter(({ sources, leads }) => sources?.length && !leads).map(({ text }) => text);
   const results = calls
-    .filter(({ status }) => status.state === 'done')
-    .map((call) => {
-      const text = outcomeOf(call, Infinity, current.question).trimEnd();
-      const { path, sql } = call.arguments;
-      const role = workspace?.roleOf(call);
-      if (role === 'query' && sql) return `[${String(sql)}]\n${text}`;
-      return `[${call.label[1]}]\n${role === 'read-text' && isTable(String(path)) ? asRecords(text) : text}`;
-    });
+    .filter((call) => call.status.state === 'done' && only(call))
+    .map((call) => recordOf(turn, call));
   return [...passages, ...results, attachedText(current, turn.resultChars(1)).trimEnd()].filter(Boolean);
 }

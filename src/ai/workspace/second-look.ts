@@ -3,7 +3,7 @@ import { isBinaryName } from '../../shared/changes';
 import type { Source } from '../../shared/tools';
 import type { Turn } from '../turn';
 import { textAt } from './look';
-import { isShort } from './opening';
+import { isShort } from './neighbours';
 import { searchFor, within } from './passages';
 
 /** About a third of the window. */

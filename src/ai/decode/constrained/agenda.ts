@@ -3,7 +3,6 @@ import type { Tool } from '../../../shared/tools';
 import type { Reach } from '../../workspace/opening';
 import type { Action } from './actions/action';
 import { copy, create, makeFolder } from './actions/create';
-import { edit } from './actions/edit';
 import { calculate } from './actions/calculate';
 import { move, rename, sort } from './actions/move';
 import { ASK, type Plan } from './plan';
@@ -44,20 +43,16 @@ export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: str
   const makesFolders = jobs.some(({ by }) => MAKE_THEIR_FOLDERS.includes(by));
   // The plan was written before the file was seen, and may have dropped a word that decides the query.
   const own = message.split(/(?<=[.!?])\s+|\n+/).filter((sentence) => sentence.trim());
-  const isAsFine = own.length === sentences.length && message.length <= MAX_OWN_CHARS && plan.language === 'English';
+  const isAsFine = own.length >= sentences.length && message.length <= MAX_OWN_CHARS && plan.language === 'English';
   const [only] = jobs.length === 1 ? jobs : [];
   if (isAsFine && only?.by === calculate) only.wishes = own;
-  // Beside a new file, an edit that is about no file of its own is the writing of that file, and would hit its source.
-  const isSpare = ({ by }: Job): boolean =>
-    by === edit && jobs.some((job) => job.by === create) && (sentences.length === 1 || new Set(plan.files).size < 2);
-  return jobs.filter((job) => !(job.by === makeFolder && makesFolders) && !isSpare(job));
+  return jobs.filter((job) => !(job.by === makeFolder && makesFolders));
 }
 
-/** A weak match is no candidate for a change, nor for a question that is about no file. */
+/** A file that only goes with the best is no candidate for a change. */
 export function reachOf({ files = [] }: Plan, agenda: Job[]): Reach {
   const actions = agenda.flatMap(({ by }) => (isAction(by) ? [by] : []));
   if (files.length === 0 && agenda.length > 0 && !actions.some(({ needsFiles }) => needsFiles)) return 'named';
-  if (actions.some((action) => action.changes && action !== create)) return 'sure';
-  if (actions.includes(create) || actions.includes(calculate)) return 'related';
-  return files.length + agenda.length === 0 ? 'sure' : 'likely';
+  const isRisky = actions.some((action) => action.changes && action !== create);
+  return !isRisky && (actions.includes(create) || actions.includes(calculate)) ? 'related' : 'likely';
 }

@@ -1,4 +1,5 @@
 /** The last step of a turn under constraint: a report of the changes, or the model's own words. */
+import type { ToolPart } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
 import type { Turn } from '../../turn';
 import { mayBeTable } from '../../workspace/tables';
@@ -6,8 +7,8 @@ import { streamReply, type Build } from '../request';
 import { askStructured, objectOf, TEXT } from '../structured';
 import type { Problem } from './actions/action';
 import { calculate } from './actions/calculate';
-import type { Dialogue } from './dialogue';
-import { BRIEFLY, findEvidence, restsOnFiles } from './evidence';
+import { Dialogue, type Example } from './dialogue';
+import { BRIEFLY, findEvidence, LOOKING_UP, restsOnFiles } from './evidence';
 import { ANSWER, ASK, READ, type Plan } from './plan';
 import { reportOf } from './report';
 import { workOut } from './working';
@@ -52,27 +53,40 @@ interface Ending {
   lookFurther(): Promise<boolean>;
 }
 
-export async function answer(turn: Turn, dialogue: Dialogue, ending: Ending): Promise<void> {
-  const { plan, files, problem, lookFurther } = ending;
+/**
+ * Where an answer from the files is given, and whether they hold it. While the conversation is in the cache, it goes on
+ * there. After that, a clean page is both shorter and better.
+ */
+async function groundwork(
+  turn: Turn,
+  conversation: Dialogue,
+  plan: Plan,
+  ending: Ending,
+): Promise<[Dialogue, boolean]> {
+  const { files, lookFurther } = ending;
+  const page = (examples?: Example[], only?: (call: ToolPart) => boolean): Dialogue =>
+    turn.wentApart ? Dialogue.informed(turn, plan, examples, only) : conversation;
+  const isQuery = (call: ToolPart): boolean => turn.workspace?.roleOf(call) === 'query';
+  const hasFigures = turn.calls.some((call) => isQuery(call) && call.status.state === 'done');
+  // A query has done the work, unless a figure from a file that is no table is needed too.
+  if (hasFigures && !plan.files?.some((path) => files.includes(path) && !mayBeTable(path)))
+    return [page([], isQuery), true];
+  if (needsWorking(plan, files)) return [await workOut(turn, plan, files), true];
+  if (turn.hasRetried('second look')) return [page(), false];
+  const quoting = page(LOOKING_UP);
+  if (await findEvidence(turn, quoting)) return [quoting, true];
+  return [plan.files?.length && (await lookFurther()) ? page() : quoting, false];
+}
+
+export async function answer(turn: Turn, conversation: Dialogue, ending: Ending): Promise<void> {
+  const { plan, problem } = ending;
   const report = reportOf(turn, problem?.problem);
   const isQuestion = !!plan?.do.includes(ANSWER);
   const isAll = !isQuestion && turn.calls.every((call) => turn.workspace?.has(call));
   if (report && (problem || isAll)) return turn.report(report);
-  let found: boolean | undefined;
-  const hasFigures = turn.calls.some(
-    (call) => turn.workspace?.roleOf(call) === 'query' && call.status.state === 'done',
-  );
-  if (restsOnFiles(turn) && !turn.meantToChange && !plan?.do.some((name) => name === ASK || name === READ)) {
-    // A query has done the work, unless a figure from a file that is no table is needed too.
-    const isDone = hasFigures && !plan?.files?.some((path) => !mayBeTable(path));
-    if (!plan || !needsWorking(plan, files))
-      found = hasFigures || turn.hasRetried('second look') ? hasFigures : await findEvidence(turn, dialogue);
-    else {
-      if (!isDone) dialogue = await workOut(turn, plan, files);
-      found = true;
-    }
-    if (found === false && plan?.files?.length) await lookFurther();
-  }
+  const isFromFiles =
+    plan && restsOnFiles(turn) && !turn.meantToChange && !plan.do.some((name) => name === ASK || name === READ);
+  const [dialogue, found] = isFromFiles ? await groundwork(turn, conversation, plan, ending) : [conversation];
   const language = plan?.language.trim() || "the language of the user's message";
   dialogue.tell(`${dialogue.request}\n${taskFor(turn, plan, found)} Write plain text in ${language}, not JSON.`);
   await speak(turn, dialogue);

@@ -16,15 +16,16 @@ import type { Build } from '../request';
 import type { Action, Call, Outcome, Problem } from './actions/action';
 import { calculate, cellsIn } from './actions/calculate';
 import { create } from './actions/create';
+import { edit } from './actions/edit';
 import { callOf } from './actions/other-tool';
 import { choicesOf } from './actions/paths';
 import { agendaOf, changes, isAction, reachOf, type Job } from './agenda';
 import { answer, needsWorking } from './answer';
-import { Dialogue } from './dialogue';
+import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
-import { faultIn, onlyAsks, realFiles } from './plan-checks';
+import { faultIn, hasSpareEdit, onlyAsks, realFiles } from './plan-checks';
 import { sourcesFor } from './sources';
 
 const PLAN_TOKENS = 400;
@@ -110,8 +111,9 @@ export class ConstrainedDecoder implements Decoder {
     let plan = await ask();
     const fault = faultIn(turn, agendaOf(plan, menu, turn.current.question));
     if (fault) plan = await ask(`${fault} Write the plan again.\n\n${dialogue.request}`);
-    if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.isAboutFiles ||= !!plan.files?.length;
+    turn.working = undefined;
+    if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
     this.agenda = agendaOf(plan, menu, turn.current.question);
     turn.thoughtOfChange ||= this.agenda.some(({ by }) => changes(by));
@@ -120,6 +122,7 @@ export class ConstrainedDecoder implements Decoder {
       // An answer that speaks of changes is then no reason to plan one.
       turn.spendRetry('changed');
     }
+    if (await hasSpareEdit(turn, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => by !== edit);
     return plan;
   }
 
@@ -131,11 +134,11 @@ export class ConstrainedDecoder implements Decoder {
     const named = onlyCreates ? await sourcesFor(turn, turn.workspace, plan) : (plan.files ?? []);
     if (onlyCreates) plan.files = named;
     const reach = onlyCreates ? 'named' : reachOf(plan, agenda);
-    const opening = await openingFor(turn, turn.workspace, named, plan.about, reach);
-    const { paths, calls, passages } = opening;
+    const asked = { named, about: plan.about, gloss: glossOf(turn, plan) };
+    const { paths, calls, passages } = await openingFor(turn, turn.workspace, asked, reach);
     this.files = [...new Set([...paths, ...this.files])];
-    const examples = agenda.length === 0 && !plan.do.includes(READ) && !needsWorking(plan, paths) ? LOOKING_UP : [];
-    if (calls.length + passages.length > 0 && this.dialogue.rehearse(examples))
+    const isLookup = agenda.length === 0 && !plan.do.includes(READ) && !needsWorking(plan, paths);
+    if (isLookup && !turn.wentApart && calls.length + passages.length > 0 && this.dialogue.rehearse(LOOKING_UP))
       this.dialogue.tell("Now the user's own files.");
     if (passages.length > 0) this.dialogue.tell(quoted(passages), { sources: passages });
     // The likeliest files come last, where a small model looks first.

@@ -1,11 +1,11 @@
 /** What the engine and the model say to each other within a turn, out of the user's sight. It only ever grows. */
-import type { Aside } from '../../../shared/chat';
+import type { Aside, ToolPart } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
 import type { JsonObject } from '../../../shared/json';
 import { validate, type JsonSchema } from '../../../shared/schema';
 import { clip } from '../../../shared/text';
 import type { Turn } from '../../turn';
-import { apartFrame, earlierIn, readIn, type Line } from '../apart';
+import { apartFrame, earlierIn, failuresIn, readIn, type Line } from '../apart';
 import { send, type Build } from '../request';
 import { askStructured, spaced, type Asking } from '../structured';
 import type { Plan } from './plan';
@@ -18,6 +18,11 @@ const AGAINST_LOOPS = 1.15;
 /** A prompt with the reply that it should get. */
 export type Example = [prompt: string, reply: JsonObject | string];
 
+/** Of the plan, a clean page has only the translation of a message that needs one, or what a follow-up refers to. */
+export function glossOf(turn: Turn, plan?: Plan): string {
+  return plan && (plan.language !== 'English' || turn.exchanges.length > 1) ? `\n(In English: ${plan.about})` : '';
+}
+
 export class Dialogue {
   private readonly shown = new Set<Example>();
 
@@ -29,25 +34,25 @@ export class Dialogue {
     private readonly gloss?: string,
   ) {}
 
-  /** On a clean page, which is not kept. Of the plan it has only the translation of a message that needs one. */
+  /** On a clean page, which is not kept. */
   static apart(turn: Turn, plan?: Plan, examples: Example[] = []): Dialogue {
     const lines: Line[] = [];
-    const gloss = plan && plan.language !== 'English' ? `\n(In English: ${plan.about})` : '';
     const dialogue = new Dialogue(
       turn,
       () => apartFrame(turn, lines),
       (line) => lines.push(line),
-      gloss,
+      glossOf(turn, plan),
     );
     dialogue.rehearse(examples);
-    for (const text of earlierIn(turn)) dialogue.tell(text, { sources: [] });
+    for (const text of [...earlierIn(turn), ...failuresIn(turn)]) dialogue.tell(text, { sources: [] });
     return dialogue;
   }
 
-  /** As `apart`, with all that the turn has read. */
-  static informed(turn: Turn, plan?: Plan): Dialogue {
-    const dialogue = Dialogue.apart(turn, plan);
-    for (const text of readIn(turn)) dialogue.tell(text, { sources: [] });
+  /** As `apart`, with what the turn has read. */
+  static informed(turn: Turn, plan?: Plan, examples: Example[] = [], only?: (call: ToolPart) => boolean): Dialogue {
+    const dialogue = Dialogue.apart(turn, plan, examples);
+    if (examples.length > 0) dialogue.tell("Now the user's own files.");
+    for (const text of readIn(turn, only)) dialogue.tell(text, { sources: [] });
     return dialogue;
   }
 

@@ -6,7 +6,7 @@ import type { Dialogue, Example } from './dialogue';
 
 const MAX_QUOTE_CHARS = 300;
 const PICK = 'Quote the words above that come closest. Then say whether they really hold what is asked.';
-export const BRIEFLY = 'Now answer the user, briefly, and only what was asked.';
+export const BRIEFLY = 'Now answer the user, briefly, and every part of what was asked.';
 const FILES = `[Read car.txt]\nTyres changed on 2 May\n\n[Read savings.txt]\nAccount 4471\nBalance: 5,200\n\n[Read House/roof.txt]\nOffer from Ott & Sons\nNew tiles: 6,000\nWork starts on 9 June`;
 
 export const LOOKING_UP: Example[] = [

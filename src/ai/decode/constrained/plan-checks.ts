@@ -7,9 +7,19 @@ import { create } from './actions/create';
 import { edit } from './actions/edit';
 import { sort } from './actions/move';
 import { newNamesIn } from './actions/new-names';
-import { changes, type Job } from './agenda';
-import type { Dialogue } from './dialogue';
+import { changes, isAction, type Job } from './agenda';
+import { Dialogue, type Example } from './dialogue';
 import { ANSWER, READ, type Plan } from './plan';
+
+const INSIDE = 'Does it also ask for a change to the words inside a file that exists already?';
+const EXAMPLES = Object.entries({
+  'sum up the lease in a few lines, save it as lease.md in House': false,
+  'write the landlord a note about the leak, and tick that off my jobs': true,
+  'chuck the old cv, keep the new one': false,
+  'make guests2.csv from the invites with just name and phone, in Spanish': false,
+  'take lena off the guest list and move it into Party': true,
+  'put the gas bills in House and name them by month': false,
+}).map(([message, also]): Example => [`The user's message: ${message}\n${INSIDE}`, { also_edits: also }]);
 
 /** A name that is slightly off stands for the file most like it, unless it is the user's own. */
 export function realFiles({ current }: Turn, workspace: Workspace, written: string[]): string[] {
@@ -31,6 +41,16 @@ export function faultIn({ workspace, current }: Turn, agenda: Job[]): string | u
     missing &&
     `${missing} does not exist. To write it, the action is "create file". Use "edit" only if an existing file has to change.`
   );
+}
+
+/** A plan calls it an edit to write a new file or to keep an old one, and the edit would then hit some other file. */
+export async function hasSpareEdit(turn: Turn, plan: Plan, agenda: Job[]): Promise<boolean> {
+  const changing = agenda.filter(({ by }) => isAction(by) && by.changes);
+  if (changing.length < 2 || !changing.some(({ by }) => by === edit)) return false;
+  if (!plan.files?.length) return true;
+  const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
+  const values = await dialogue.ask(`${dialogue.request}\n${INSIDE}`, objectOf({ also_edits: { type: 'boolean' } }));
+  return !values?.also_edits;
 }
 
 /** Most harm comes from taking a question for a change. So where a plan may be either, the model thinks again. */

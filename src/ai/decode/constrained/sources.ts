@@ -1,48 +1,52 @@
 /** Which files a new one rests on. A small model copies whatever it has read into it, so it picks before it writes. */
 import { clip } from '../../../shared/text';
 import type { Turn } from '../../turn';
+import { candidatesFor } from '../../workspace/candidates';
 import { textAt } from '../../workspace/look';
-import { besideOf, isShort, relatedTo } from '../../workspace/opening';
-import { convincing, searchFor } from '../../workspace/passages';
+import { besideOf, isShort, relatedTo } from '../../workspace/neighbours';
 import type { Workspace } from '../../workspace/workspace';
 import { listOf, objectOf } from '../structured';
-import { Dialogue } from './dialogue';
+import { Dialogue, glossOf } from './dialogue';
 import type { Plan } from './plan';
 
-const MATCHES = 3;
-const MAX_OFFERED = 8;
+const MAX_OFFERED = 7;
 const MAX_PICKED = 3;
+/** So many of the likeliest are read in any case, once the model wants facts at all. */
+const SURE = 2;
 const SHOWN_CHARS = 450;
 const MAX_THOUGHT_CHARS = 200;
 
 /** The plan's files if the message spells one out, or else those that the model picks, the main one first. */
 export async function sourcesFor(turn: Turn, workspace: Workspace, plan: Plan): Promise<string[]> {
-  const { question } = turn.current;
-  const { files: planned = [], about } = plan;
-  const areFiles = planned.every((path) => workspace.entry(path)?.kind === 'file');
-  if (!areFiles || workspace.namedIn(question).length > 0) return planned;
-  const query = `${about} ${question}`;
-  const found = await searchFor(turn, query);
-  if (planned.length === 0 && convincing(found, query).length === 0) return [];
-  const matches = [...new Set(found.flatMap(({ path }) => workspace.entry(path)?.path ?? []))].slice(0, MATCHES);
-  const [best = '', ...rest] = [...planned, ...matches];
-  const related = await relatedTo(turn, workspace, workspace.entry(best));
-  const offered = [...new Set([best, ...besideOf(workspace, best), ...related, ...rest])].slice(0, MAX_OFFERED);
+  const { files = [], about } = plan;
+  const planned = files.flatMap((path) => workspace.entry(path) ?? []);
+  if (planned.some(({ kind }) => kind !== 'file') || workspace.namedIn(turn.current.question).length > 0) return files;
+  const candidates = await candidatesFor(turn, workspace, { planned, about, gloss: glossOf(turn, plan) });
+  const likely = candidates.map(({ entry }) => entry);
+  const [best] = likely;
+  if (!best) return [];
+  const related = await relatedTo(turn, workspace, best);
+  const offered = [...new Set([...likely.slice(0, MAX_PICKED), ...besideOf(workspace, best), ...related])];
 
   const dialogue = Dialogue.apart(turn, plan);
-  for (const path of offered.toReversed()) {
-    const whole = isShort(workspace.entry(path)) ? await textAt(turn, path) : undefined;
-    const text = whole ?? found.find((one) => workspace.entry(one.path)?.path === path)?.text ?? '';
-    dialogue.tell(`[${path}]\n${clip(text.trim(), SHOWN_CHARS)}`, { sources: [] });
+  const texts = new Map<string, string>();
+  for (const entry of offered) {
+    const whole = isShort(entry) ? await textAt(turn, entry.path) : undefined;
+    const text = (whole ?? candidates.find((one) => one.entry === entry)?.passages[0]?.text ?? '').trim();
+    const isCopy = text !== '' && [...texts.values()].includes(text);
+    if (!isCopy && texts.size < MAX_OFFERED) texts.set(entry.path, text);
   }
+  for (const [path, text] of [...texts].reverse())
+    dialogue.tell(`[${path}]\n${clip(text, SHOWN_CHARS)}`, { sources: [] });
   const values = await dialogue.ask(
     `${dialogue.request}\nSay which facts are needed to write this, and which of the files above have them. The list is empty if the message itself gives all that is needed. Reply as {"facts_needed": "…", "files": […]}.`,
     objectOf({
       facts_needed: { type: 'string', maxLength: MAX_THOUGHT_CHARS },
-      files: listOf({ enum: offered }, MAX_PICKED),
+      files: listOf({ enum: [...texts.keys()] }, MAX_PICKED),
     }),
   );
-  const picked = (values?.files ?? planned) as string[];
+  const picked = (values?.files ?? files) as string[];
   // It lists the files with the facts, and leaves out the one that asks for them.
-  return picked.length > 0 ? [...new Set([...picked, best])] : [];
+  const sure = likely.map(({ path }) => path).filter((path) => texts.has(path));
+  return picked.length > 0 ? [...new Set([...picked, ...sure.slice(0, SURE)])] : [];
 }

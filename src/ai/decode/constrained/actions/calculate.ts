@@ -1,17 +1,18 @@
+import type { ToolPart } from '../../../../shared/chat';
 import { isTable } from '../../../../shared/file-types';
 import { isObject } from '../../../../shared/json';
 import { baseName, clip, fold, words } from '../../../../shared/text';
 import type { ToolResult } from '../../../../shared/tools';
 import { SHORT_TABLE_ROWS } from '../../../context/records';
 import { look } from '../../../workspace/look';
-import { mayBeTable, tablesAmong } from '../../../workspace/tables';
+import { mayBeTable, tablesAmong, type TableFile } from '../../../workspace/tables';
 import { objectOf } from '../../structured';
-import type { Example } from '../dialogue';
+import { Dialogue, type Example } from '../dialogue';
 import { perWish, type Action, type Call, type Scene } from './action';
 
 const NONE = '(none)';
 /** A table that is further down among the opened files is there by chance. */
-const LIKELY = 2;
+const LIKELY = 3;
 const MAX_OFFERED = 12;
 const OPENING_CHARS = 80;
 const MAX_QUERIES = 3;
@@ -44,10 +45,11 @@ function namesTable(sql: string, path: string): boolean {
   return !!sql.match(TABLE_NAME)?.some((name) => firstOf(name) === firstOf(baseName(path)));
 }
 
-/** A model shortens `Timetable_autumn` to `timetable`. */
+/** A model shortens `Timetable_autumn` to `timetable`, and lengthens `stock` to `table_stock`. */
 function withWholeNames(sql: string, names: string[]): string {
   return sql.replace(TABLE_NAME, (written) => {
-    const [meant, ...others] = names.filter((name) => `_${fold(name)}_`.includes(`_${fold(written)}_`));
+    const holds = (long: string, short: string): boolean => `_${fold(long)}_`.includes(`_${fold(short)}_`);
+    const [meant, ...others] = names.filter((name) => holds(name, written) || holds(written, name));
     if (!meant || others.length > 0 || fold(meant) === fold(written)) return written;
     const isOwn = new RegExp(`\\b${written}(\\s+AS\\s*\\(|\\.)`, 'iu').test(sql);
     return isOwn ? written : `"${meant}"`;
@@ -81,12 +83,13 @@ async function tablesFor({ turn, workspace, dialogue, files, planned, choices }:
   return tables.filter((path) => path === values?.table);
 }
 
-/** The model knows other tables than those that it was shown, from the listing. */
-async function callFor({ turn, choices }: Scene, shown: string[], sql: string): Promise<Call['values']> {
+/** The message may name another table than those that the model was shown. */
+async function callFor({ turn, choices }: Scene, tables: TableFile[], sql: string): Promise<Call['values']> {
+  const shown = tables.map(({ path }) => path);
   const others = choices.filter((path) => isTable(path) && !shown.includes(path) && namesTable(sql, path));
-  const paths = [...shown, ...others.slice(0, LIKELY)];
-  const names = (await tablesAmong(turn, paths)).flatMap((table) => table.names);
-  return { paths, sql: withWholeNames(sql, names) };
+  const all = [...tables, ...(await tablesAmong(turn, others.slice(0, LIKELY)))];
+  const names = all.flatMap((table) => table.names);
+  return { paths: all.map(({ path }) => path), sql: withWholeNames(sql, names) };
 }
 
 export const calculate: Action = {
@@ -95,24 +98,27 @@ export const calculate: Action = {
   needsFiles: true,
   tool: (workspace) => workspace.tool('query'),
   async prepare(scene, tool) {
-    const { turn, dialogue, isRetry, wishes, files } = scene;
+    const { turn, workspace, plan, isRetry, wishes, files } = scene;
     const tables = (await tablesAmong(turn, await tablesFor(scene))).toReversed();
     if (tables.length === 0) return [];
-    dialogue.rehearse(EXAMPLES);
+    const isBeside = (call: ToolPart): boolean =>
+      workspace.roleOf(call) === 'query' || !mayBeTable(String(call.arguments.path));
+    const dialogue = Dialogue.informed(turn, plan, EXAMPLES, isBeside);
+    dialogue.tell(tables.map(({ about }) => about).join('\n'));
     // With room for more queries than there are questions, a model fills it with junk.
-    const queries = perWish(wishes.slice(0, MAX_QUERIES), { type: 'string', maxLength: MAX_SQL_CHARS });
+    const questions = [...wishes.slice(0, MAX_QUERIES - 1), wishes.slice(MAX_QUERIES - 1).join(' ')].filter(Boolean);
+    const queries = perWish(questions, { type: 'string', maxLength: MAX_SQL_CHARS });
     const fault = { type: 'string', maxLength: MAX_FAULT_CHARS };
     // A model that is only told to correct a query writes the same one again.
     const values = await dialogue.ask(
       isRetry
         ? `${dialogue.request}\nSay what was wrong, then write simpler queries, as {"fault": "…", "sql": {…}}.`
-        : `Now the user's own tables.\n${tables.map(({ about }) => about).join('\n')}\n\n${dialogue.request}\n${PROMPT}`,
+        : `${dialogue.request}\n${PROMPT}`,
       isRetry ? objectOf({ fault, sql: queries }) : queries,
     );
-    const shown = tables.map(({ path }) => path);
     const calls: Call[] = [];
     for (const sql of new Set(Object.values((isRetry ? values?.sql : values) ?? {})))
-      calls.push({ tool, values: await callFor(scene, shown, String(sql)) });
+      calls.push({ tool, values: await callFor(scene, tables, String(sql)) });
     // Where every row is in sight, the model does better to work it out than to mend its query.
     const isInSight = tables.every(({ path, rows }) => rows <= SHORT_TABLE_ROWS && files.includes(path));
     if (calls.length === 1 && !isInSight) return calls;

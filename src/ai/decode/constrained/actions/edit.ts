@@ -1,20 +1,14 @@
-import { isBinaryName } from '../../../../shared/changes';
-import { excerpt } from '../../../../shared/excerpt';
 import type { JsonObject } from '../../../../shared/json';
-import type { JsonSchema } from '../../../../shared/schema';
-import { SMALL_RESULT_CHARS } from '../../../context/attachments';
-import { textAt } from '../../../workspace/look';
-import { listOf, objectOf, spaced, TEXT } from '../../structured';
+import { listOf, objectOf, spaced } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { perWish, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
-import { applyChanges, doubtAbout, editBetween, faultIn, leftOut, listAround, type LineChange } from './lines';
-import { Rows } from './rows';
+import { changeOf, editable, END, narrowed, schemaOf, type Editable } from './edit-form';
+import { twinsAmong } from './entries';
+import { applyChanges, doubtAbout, editBetween, faultIn, leftOut, touchedBy } from './lines';
 
 const MAX_FILES = 4;
-const MAX_CHANGES = 20;
 const MAX_WISHES = 8;
 const MAX_WISH_CHARS = 160;
-const [TOP, END] = ['(top)', '(end)'];
 
 const SPLIT = 'List each single change to it that is asked for.';
 const WRITE = 'Now make them.';
@@ -49,72 +43,15 @@ const EXAMPLES: Example[] = [
   ),
 ];
 
-interface Editable {
-  path: string;
-  text: string;
-  /** How the model names each line that it may touch. */
-  lines: Map<string, number>;
-  numbered: boolean;
-}
-
-async function editable({ turn, wishes }: Scene, path: string): Promise<Editable | undefined> {
-  const text = isBinaryName(path) ? undefined : await textAt(turn, path);
-  if (text === undefined) return undefined;
-  const query = `${turn.current.question} ${wishes.join(' ')}`;
-  const seen = new Set(excerpt(text, SMALL_RESULT_CHARS, { query }).split('\n'));
-  const isWhole = text.length <= SMALL_RESULT_CHARS;
-  const all = text
-    .split('\n')
-    .flatMap((line, at) => (line.trim() && (isWhole || seen.has(line)) ? [[line.trim(), at] as const] : []));
-  const shown = all.slice(0, SMALL_RESULT_CHARS / 10);
-  // Lines that are alike can be told apart only by their numbers.
-  const numbered = new Map(shown).size < shown.length;
-  return {
-    path,
-    text,
-    numbered,
-    lines: new Map(shown.map(([line, at]) => [numbered ? `${at + 1}: ${line}` : line, at])),
-  };
-}
-
-function schemaOf({ lines }: Editable): JsonSchema {
-  const line = { enum: [...lines.keys()] };
-  const add = objectOf({ add: TEXT, below: { enum: [...lines.keys(), TOP, END] } });
-  const others = [
-    objectOf({ change: line, to: TEXT }),
-    objectOf({ replace: { type: 'string', minLength: 1 }, with: TEXT }),
-    objectOf({ delete: line }),
-    objectOf({ move_to_top: line }),
-    objectOf({ move_to_end: line }),
-    objectOf({ order: listOf(line, lines.size) }),
-    objectOf({ move: line, over: line }),
-  ];
-  return listOf({ anyOf: [add, ...(lines.size > 0 ? others : [])] }, MAX_CHANGES);
-}
-
-function changeOf({ path, lines, text, numbered }: Editable, written: Record<string, string>): LineChange {
-  const at = (name = ''): number => lines.get(name) ?? -1;
-  const bare = (line = ''): string => (numbered ? line.replace(/^\d+: /, '') : line);
-  if ('delete' in written || written.to === '') return { kind: 'delete', line: at(written.delete ?? written.change) };
-  if ('change' in written) return { kind: 'change', line: at(written.change), text: bare(written.to) };
-  if ('move_to_top' in written || 'move_to_end' in written) {
-    const line = at(written.move_to_top ?? written.move_to_end);
-    const others = listAround(path, text, line).filter((other) => other !== line);
-    return { kind: 'order', lines: 'move_to_top' in written ? [line, ...others] : [...others, line] };
-  }
-  if ('order' in written) return { kind: 'order', lines: [written.order].flat().map((name) => at(name)) };
-  if ('replace' in written) return { kind: 'replace', word: written.replace ?? '', by: written.with ?? '' };
-  if ('move' in written) return { kind: 'move', line: at(written.move), above: at(written.over) };
-  const last = text.split('\n').findLastIndex((line) => line.trim());
-  const below = Rows.of(path, text)?.placeFor(bare(written.add)) ?? (written.below === END ? last : at(written.below));
-  return { kind: 'add', below, text: bare(written.add) };
-}
-
-/** Which wishes are for which file. */
-async function assign({ dialogue, wishes }: Scene, files: Editable[]): Promise<[Editable, string[]][]> {
+/** Which wishes are for which file. The likeliest gets them all, unless the message or the plan names another. */
+async function assign(scene: Scene, opened: Editable[]): Promise<[Editable, string[]][]> {
+  const { turn, workspace, plan, planned, wishes } = scene;
+  const spelt = workspace.namedIn(turn.current.question).map(({ path }) => path);
+  const files = opened.filter(({ path }, at) => at === 0 || planned.includes(path) || spelt.includes(path));
   if (files.length === 1) return files.map((file) => [file, wishes]);
+  const dialogue = turn.wentApart ? Dialogue.informed(turn, plan) : scene.dialogue;
   const values = await dialogue.ask(
-    `${dialogue.request}\nFor each step of your plan, which file has to change? Reply as {"1. the step": "the file"}.`,
+    `${dialogue.request}\nFor each step, which file has to change? Reply as {"1. the step": "the file"}.`,
     perWish(wishes, { enum: files.map(({ path }) => path) }),
   );
   const picked = Object.values(values ?? {});
@@ -125,17 +62,21 @@ async function assign({ dialogue, wishes }: Scene, files: Editable[]): Promise<[
 
 /**
  * The plan was written before the file was seen, and a sentence of it may hold two changes. So the model lists them
- * anew, on a clean page. With more than two, and more than the plan has, it is making some up, and the plan stands.
+ * anew, on a clean page. With more than the plan has, and more than there are entries for, it is making some up, and the plan stands.
  */
 async function split({ turn, plan }: Scene, file: Editable, planned: string[]): Promise<[Dialogue, string[]]> {
-  const [dialogue, again] = [Dialogue.apart(turn, plan, EXAMPLES), Dialogue.apart(turn, plan, EXAMPLES)];
+  const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
+  const concerned = file.concerned?.entries.size;
   const prompt = `Now the user's own file.\n${file.path}:\n${[...file.lines.keys()].join('\n')}\n\n${dialogue.request}\n${SPLIT}`;
   const values = await dialogue.ask(
     prompt,
-    objectOf({ changes: { ...listOf({ type: 'string', maxLength: MAX_WISH_CHARS }, MAX_WISHES), minItems: 1 } }),
+    objectOf({
+      changes: { ...listOf({ type: 'string', maxLength: MAX_WISH_CHARS }, concerned ?? MAX_WISHES), minItems: 1 },
+    }),
   );
   const listed = values?.changes as string[] | undefined;
-  if (listed && listed.length <= Math.max(planned.length, 2)) return [dialogue, listed];
+  if (listed && listed.length <= Math.max(planned.length, concerned ?? 2)) return [dialogue, listed];
+  const again = Dialogue.apart(turn, plan, EXAMPLES);
   again.suppose(prompt, { changes: planned });
   return [again, planned];
 }
@@ -151,6 +92,8 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
     const written = Object.values(values).flat() as Record<string, string>[];
     const changes = written.map((one) => changeOf(file, one));
     const after = applyChanges(file.text, changes);
+    const twins = file.concerned ? twinsAmong(file.concerned, file.text, touchedBy(file.text, changes)) : [];
+    if (twins.length > 0) return { problem: `Several lines fit: ${twins.join('; ')}. Which do you mean?` };
     const fault = faultIn(file.path, file.text, after, changes);
     const objection = fault ?? doubtAbout(file.path, file.text, changes) ?? leftOut(planned, file.text, after);
     if (!objection) return after;
@@ -174,7 +117,7 @@ export const edit: Action = {
     const calls: Call[] = [];
     let problem = UNFILLED;
     for (const [file, wishes] of await assign(scene, files)) {
-      const after = await edited(scene, file, wishes);
+      const after = await edited(scene, await narrowed(scene, file), wishes);
       if (typeof after === 'string')
         calls.push({ tool, values: { path: file.path, edits: [editBetween(file.text, after)] } });
       else problem = after;

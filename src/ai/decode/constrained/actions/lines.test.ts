@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyChanges, doubtAbout, editBetween, faultIn, leftOut, listAround } from './lines';
+import { applyChanges, doubtAbout, editBetween, faultIn, inSyntaxOf, leftOut, listAround } from './lines';
 
 const TEXT = 'list:\n  a: 1\n  b: 2\nend\n';
 
@@ -91,3 +91,11 @@ test.each([
 ])('%s, with the file as %j, leaves out %s', (wish, after, figure) =>
   expect(leftOut([wish], 'wait = 10', after)?.match(/has the (\d+)/)[1]).toBe(figure),
 );
+
+test.each([
+  ['  "open": true,', 'open: false', '"open": false,'],
+  ['"town": "Ely"', "'town': Bath,", '"town": "Bath"'],
+  ['"town": "Ely",', '"town": "Bath"', '"town": "Bath",'],
+  ['"town": "Ely",', '"city": "Bath",', '"city": "Bath",'],
+  ['town: Ely', 'town: Bath', 'town: Bath'],
+])('in place of %s, %s is written as %s', (old, written, line) => expect(inSyntaxOf(old, written)).toBe(line));

@@ -1,5 +1,6 @@
 /** Changes to whole lines, which a small model gets right where it garbles a rewrite. */
 import { escapeRegExp, filledLines } from '../../../../shared/text';
+import { isJson } from '../../../checks/rewrite';
 import { Rows } from './rows';
 
 export type LineChange =
@@ -18,6 +19,16 @@ const indented = (text: string, like: string | undefined): string[] =>
 
 const EDGE = '[\\p{L}\\p{N}]';
 const wholeWord = (word: string): RegExp => new RegExp(`(?<!${EDGE})${escapeRegExp(word)}(?!${EDGE})`, 'gu');
+
+const SETTING = /^"([^"]+)"\s*:\s*("?)(.*?)\2(,?)$/;
+
+/** A new value for a key of a JSON file, with the quotation marks and the comma that the old line had. */
+export function inSyntaxOf(old: string, written: string): string {
+  const [, key, quote, , comma] = SETTING.exec(old.trim()) ?? [];
+  const value = key && new RegExp(`^["']?${escapeRegExp(key)}["']?\\s*:\\s*(.*?),?$`).exec(written.trim())?.[1];
+  if (!value) return written;
+  return `"${key}": ${quote && !value.startsWith('"') ? JSON.stringify(value) : value}${comma}`;
+}
 
 /** Line numbers are those of the text as it was, whatever the order of the changes. */
 export function applyChanges(text: string, changes: LineChange[]): string {
@@ -45,6 +56,15 @@ export function applyChanges(text: string, changes: LineChange[]): string {
   return slots.flatMap(({ above, own, below }) => [...above, ...own, ...below]).join('\n');
 }
 
+/** The numbers of the lines that the changes rewrite or delete. */
+export function touchedBy(text: string, changes: LineChange[]): number[] {
+  const lines = text.split('\n');
+  return changes.flatMap((change) => {
+    if (change.kind === 'delete') return change.line;
+    return change.kind === 'change' && change.text.trim() !== lines[change.line]?.trim() ? change.line : [];
+  });
+}
+
 /** The numbers of the lines that make one list with this one: no gap lies between, and no heading is among them. */
 export function listAround(path: string, text: string, line: number): number[] {
   const lines = text.split('\n');
@@ -64,6 +84,7 @@ export function listAround(path: string, text: string, line: number): number[] {
 /** What is wrong with an edit whatever was asked, in words for the model. */
 export function faultIn(path: string, before: string, after: string, changes: LineChange[]): string | undefined {
   if (after === before) return `That leaves ${path} as it is.`;
+  if (isJson(before) && !isJson(after)) return `That leaves ${path} without valid JSON.`;
   const [old, now] = [filledLines(before), filledLines(after)];
   const written = changes.flatMap((change) => ('text' in change ? filledLines(change.text) : []));
   const isRepeated = (line: string): boolean => now.indexOf(line) < now.lastIndexOf(line);

@@ -1,7 +1,7 @@
 /** Moves that are decided file by file, each on a clean page. In a list, a small model treats each like the one before. */
 import { clip } from '../../../../shared/text';
 import { textAt } from '../../../workspace/look';
-import { isShort } from '../../../workspace/opening';
+import { isShort } from '../../../workspace/neighbours';
 import { objectOf, TEXT } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import type { Scene } from './action';
@@ -24,17 +24,12 @@ const EXAMPLES: Example[] = [
   [`me 2.txt:\nCurriculum vitae\n\n${ASKED}\n${EACH}`, { is: 'the CV', meant: true, to: 'Jobs/me 2.txt' }],
 ];
 
-/** Each file that is meant, with its target. `rest` are the files beside `paths`, which a plan has no room to name. */
-export async function oneByOne(
-  scene: Scene,
-  paths: string[],
-  rest: string[] = [],
-): Promise<[string, string][] | undefined> {
+/** Each file that is meant, with its target. */
+export async function oneByOne(scene: Scene, paths: string[]): Promise<[string, string][] | undefined> {
   const { turn, workspace, plan } = scene;
   const form = objectOf({ is: { type: 'string', maxLength: MAX_IS_CHARS }, meant: { type: 'boolean' }, to: TEXT });
   const meant: [string, string][] = [];
-  for (const path of [...paths, ...rest]) {
-    if (path === rest[0] && meant.length < 2) break;
+  for (const path of paths) {
     const text = isShort(workspace.entry(path)) ? await textAt(turn, path) : undefined;
     const start = text ? `:\n${clip(text.trim(), START_CHARS)}` : '';
     const dialogue = Dialogue.apart(turn, plan, EXAMPLES);

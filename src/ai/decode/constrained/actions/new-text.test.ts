@@ -10,6 +10,7 @@ test.each([
     '# Setup\n\nFirst this.\n\nThen:\n```sh\nmake\n```\nThen run it.',
     '# Setup\n\nFirst this.\n\nThen:\n```sh\nmake\n```\nThen run it.\n',
   ],
+  ['```csv\na,b\n```\n\n```csv\na,b\n```', 'a,b\n'],
   ['```text\n  indented', '  indented\n'],
   ['```\na.md\n```', 'a.md\n'],
 ])('%j', (reply, content) => expect(contentOf(reply, 'a.md')).toBe(content));

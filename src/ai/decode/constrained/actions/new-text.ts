@@ -9,7 +9,10 @@ const MAX_PREAMBLE = 2;
 
 function unfenced(reply: string): string {
   const lines = reply.split('\n');
-  const [start, end] = [lines.findIndex((line) => FENCE.test(line)), lines.findLastIndex((line) => FENCE.test(line))];
+  const start = lines.findIndex((line) => FENCE.test(line));
+  // A model writes the whole block a second time.
+  const again = /\w/.test(lines[start] ?? '') ? lines.indexOf(lines[start] ?? '', start + 1) : -1;
+  const end = lines.findLastIndex((line, at) => FENCE.test(line) && (again < 0 || at < again));
   if (start < 0 || lines.slice(0, start).filter((line) => line.trim()).length > MAX_PREAMBLE) return reply;
   return lines.slice(start + 1, end > start ? end : undefined).join('\n');
 }

@@ -1,0 +1,93 @@
+/** A file as the model sees it for an edit, and the form in which it writes its changes. */
+import { isBinaryName } from '../../../../shared/changes';
+import { excerpt } from '../../../../shared/excerpt';
+import type { JsonSchema } from '../../../../shared/schema';
+import { SMALL_RESULT_CHARS } from '../../../context/attachments';
+import { textAt } from '../../../workspace/look';
+import { listOf, objectOf, TEXT } from '../../structured';
+import type { Scene } from './action';
+import { concernedIn, type Concerned } from './entries';
+import { inSyntaxOf, listAround, type LineChange } from './lines';
+import { Rows } from './rows';
+
+const MAX_CHANGES = 20;
+const TOP = '(top)';
+export const END = '(end)';
+
+export interface Editable {
+  path: string;
+  text: string;
+  /** How the model names each line that it may touch. */
+  lines: Map<string, number>;
+  numbered: boolean;
+  /** The entries that the message is about, if the others are out of view. */
+  concerned?: Concerned;
+}
+
+/** `shown` are the numbers of the lines in view. */
+function viewOf(path: string, text: string, shown: number[]): Editable {
+  const all = text.split('\n').map((line) => line.trim());
+  // Lines that are alike can be told apart only by their numbers.
+  const numbered = new Set(shown.map((at) => all[at])).size < shown.length;
+  const nameOf = (at: number): string => `${numbered ? `${at + 1}: ` : ''}${all[at]}`;
+  return { path, text, numbered, lines: new Map(shown.map((at) => [nameOf(at), at])) };
+}
+
+export async function narrowed(scene: Scene, file: Editable): Promise<Editable> {
+  const { path, text } = file;
+  const shown = [...file.lines.values()];
+  const concerned = await concernedIn(scene, path, text, shown);
+  if (!concerned) return file;
+  const kept = shown.filter((at) => concerned.entries.has(at) || concerned.parents.includes(at));
+  return { ...viewOf(path, text, kept), concerned };
+}
+
+/** In a JSON string, a small model leaves out the quotation marks of a line. Held to them, it picks another line. */
+const unquoted = (line: string): string => line.replaceAll('"', '');
+
+export async function editable({ turn, wishes }: Scene, path: string): Promise<Editable | undefined> {
+  const text = isBinaryName(path) ? undefined : await textAt(turn, path);
+  if (text === undefined) return undefined;
+  const query = `${turn.current.question} ${wishes.join(' ')}`;
+  const seen = new Set(excerpt(text, SMALL_RESULT_CHARS, { query }).split('\n'));
+  const isWhole = text.length <= SMALL_RESULT_CHARS;
+  const shown = text.split('\n').flatMap((line, at) => (line.trim() && (isWhole || seen.has(line)) ? at : []));
+  return viewOf(path, text, shown.slice(0, SMALL_RESULT_CHARS / 10));
+}
+
+export function schemaOf({ lines, concerned }: Editable): JsonSchema {
+  const names = [...new Set([...lines.keys()].flatMap((name) => [name, unquoted(name)]))].filter(Boolean);
+  const line = { enum: names };
+  const add = objectOf({ add: TEXT, below: { enum: [...names, TOP, END] } });
+  const others = [
+    objectOf({ change: line, to: TEXT }),
+    objectOf({ replace: { type: 'string', minLength: 1 }, with: TEXT }),
+    objectOf({ delete: line }),
+    objectOf({ move_to_top: line }),
+    objectOf({ move_to_end: line }),
+    objectOf({ order: listOf(line, lines.size) }),
+    objectOf({ move: line, over: line }),
+  ];
+  return listOf({ anyOf: [add, ...(lines.size > 0 ? others : [])] }, concerned?.entries.size ?? MAX_CHANGES);
+}
+
+export function changeOf({ path, lines, text, numbered }: Editable, written: Record<string, string>): LineChange {
+  const at = (name = ''): number => lines.get(name) ?? [...lines].find(([line]) => unquoted(line) === name)?.[1] ?? -1;
+  const bare = (line = ''): string => (numbered ? line.replace(/^\d+: /, '') : line);
+  if ('delete' in written || written.to === '') return { kind: 'delete', line: at(written.delete ?? written.change) };
+  if ('change' in written) {
+    const line = at(written.change);
+    return { kind: 'change', line, text: inSyntaxOf(text.split('\n')[line] ?? '', bare(written.to)) };
+  }
+  if ('move_to_top' in written || 'move_to_end' in written) {
+    const line = at(written.move_to_top ?? written.move_to_end);
+    const others = listAround(path, text, line).filter((other) => other !== line);
+    return { kind: 'order', lines: 'move_to_top' in written ? [line, ...others] : [...others, line] };
+  }
+  if ('order' in written) return { kind: 'order', lines: [written.order].flat().map((name) => at(name)) };
+  if ('replace' in written) return { kind: 'replace', word: written.replace ?? '', by: written.with ?? '' };
+  if ('move' in written) return { kind: 'move', line: at(written.move), above: at(written.over) };
+  const last = text.split('\n').findLastIndex((line) => line.trim());
+  const below = Rows.of(path, text)?.placeFor(bare(written.add)) ?? (written.below === END ? last : at(written.below));
+  return { kind: 'add', below, text: bare(written.add) };
+}

@@ -1,0 +1,57 @@
+/**
+ * How likely a message is to be about each of some things. Shown a list, a small model picks whatever is near, and
+ * asked about one thing it mostly says yes. But its odds of a yes, with nothing else in view, put them in the right order.
+ */
+import type { ModelMessage, TokenLikelihood } from '../../shared/models';
+import { clip, fold } from '../../shared/text';
+import type { Turn } from '../turn';
+import { apartFrame } from './apart';
+import { send } from './request';
+
+const ROLE = "You are Wrenchy, a helpful assistant on the user's computer.";
+const MESSAGE_CHARS = 600;
+const LEAST_LIKELY = 1e-6;
+/** One would do, but a request for one token is taken for a head start. */
+const MAX_TOKENS = 2;
+
+export interface Weighing {
+  /** What the things are, such as "file". */
+  noun: string;
+  /** Where they are from, if they share that. */
+  of?: string;
+  /** The message in plain English, where it needs that. */
+  gloss: string;
+  /** The part of the message to go by, if not all of it. */
+  part?: string;
+}
+
+function oddsIn({ rivals }: TokenLikelihood): number {
+  const chanceOf = (word: string): number =>
+    rivals.reduce((sum, { token, probability }) => sum + (fold(token.trim()) === word ? probability : 0), LEAST_LIKELY);
+  return Math.log(chanceOf('yes') / chanceOf('no'));
+}
+
+/** The logarithms of the odds, which count only against each other. Undefined where the server gives no likelihoods. */
+export async function weigh(
+  turn: Turn,
+  things: string[],
+  { noun, of, gloss, part }: Weighing,
+): Promise<number[] | undefined> {
+  const message = `Message: "${clip(part ?? turn.current.question, MESSAGE_CHARS)}"${gloss}`;
+  const question = `Does the message talk about the following ${noun}${of ? ` of ${of}` : ''}, or about something else? Say yes if it talks about this ${noun}, and no if not.`;
+  const label = noun.charAt(0).toUpperCase() + noun.slice(1);
+  const head: ModelMessage[] = [{ role: 'system', content: ROLE }];
+  const weights: number[] = [];
+  for (const thing of things) {
+    const frame = apartFrame(turn, [{ role: 'user', text: `${message}\n\n${question}\n${label}: ${thing}` }]);
+    let first: TokenLikelihood | undefined;
+    await send(
+      turn,
+      () => ({ ...frame, layout: { ...frame.layout, head }, maxTokens: MAX_TOKENS, likelihoods: true }),
+      (chunk) => void (first ??= chunk.type === 'text' ? chunk.likelihoods?.[0] : undefined),
+    );
+    if (!first) return undefined;
+    weights.push(oddsIn(first));
+  }
+  return weights;
+}

@@ -1,0 +1,94 @@
+/** The files that a message may be about. A search and the plan put them forward, and the model weighs each. */
+import { isBinaryName } from '../../shared/changes';
+import { clip } from '../../shared/text';
+import type { FolderEntry, Source } from '../../shared/tools';
+import { weigh, type Weighing } from '../decode/weigh';
+import type { Turn } from '../turn';
+import { textAt } from './look';
+import { isShort } from './neighbours';
+import { convincing, searchFor } from './passages';
+import type { Workspace } from './workspace';
+
+const SEARCHED = 8;
+const SHOWN_CHARS = 220;
+const FOCUS_LEAD = 60;
+/** What the plan's naming a file adds to its weight. The best match of the search gets 1. */
+const PLANNED = 0.7;
+/** A file whose weight is further below the best is not meant. */
+const MARGIN = 2.4;
+/** This near, the second best counts although neither the plan nor the search is sure of it. */
+const CLOSE = 1.2;
+
+export interface Candidate {
+  entry: FolderEntry;
+  /** Its matches, best first. */
+  passages: Source[];
+  /** The plan names it, or its match is convincing. */
+  isExpected: boolean;
+  weight: number;
+}
+
+export interface Wanted {
+  planned: FolderEntry[];
+  about: string;
+  gloss: string;
+}
+
+/** Its name, and its start or its best passage. */
+async function glimpseOf(turn: Turn, entry: FolderEntry, [best]: Source[] = []): Promise<string> {
+  const whole = isShort(entry) && !isBinaryName(entry.path) ? await textAt(turn, entry.path) : undefined;
+  const { text = '', focus = '' } = best ?? {};
+  const shown = whole ?? text.slice(Math.max(0, text.indexOf(focus) - FOCUS_LEAD));
+  return `${entry.path}\n${clip(shown.trim(), SHOWN_CHARS)}`.trimEnd();
+}
+
+const isNear = (weight: number, best: number): boolean => weight >= best - MARGIN;
+
+/** The likeliest first. */
+export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wanted): Promise<Candidate[]> {
+  const { planned, about, gloss } = wanted;
+  const { question } = turn.current;
+  const query = `${about} ${question}`;
+  const found = await searchFor(turn, query);
+  const sure = convincing(found, query);
+  const ranked = [...new Set(found.flatMap(({ path }) => workspace.entry(path) ?? []))].slice(0, SEARCHED);
+  const candidates = [...new Set([...ranked, ...planned])].map((entry): Candidate => {
+    const passages = found.filter(({ path }) => workspace.entry(path) === entry);
+    const byRank = ranked.includes(entry) ? 1 / (1 + ranked.indexOf(entry)) : 0;
+    return {
+      entry,
+      passages,
+      isExpected: planned.includes(entry) || passages.some((one) => sure.includes(one)),
+      weight: byRank + (planned.includes(entry) ? PLANNED : 0),
+    };
+  });
+  const byWeight = (some: Candidate[]): Candidate[] => some.toSorted((a, b) => b.weight - a.weight);
+  const expected = byWeight(candidates.filter(({ isExpected }) => isExpected));
+  // Weights only compare, so they find a best file for small talk too.
+  const isOpen = candidates.length > 1 && workspace.namedIn(question).length === 0;
+  if (!isOpen || (expected.length === 0 && !turn.isAboutFiles)) return expected;
+  const glimpses = await Promise.all(candidates.map(({ entry, passages }) => glimpseOf(turn, entry, passages)));
+  const weights = await weigh(turn, glimpses, { noun: 'file', gloss });
+  if (!weights) return expected;
+  const weighed = byWeight(candidates.map((one, at) => ({ ...one, weight: one.weight + (weights[at] ?? 0) })));
+  // A file that has no text to show can't be judged, and the plan has seen its name.
+  const isBlank = ({ entry, passages }: Candidate): boolean => passages.length === 0 && isBinaryName(entry.path);
+  const best = weighed[0]?.weight ?? 0;
+  return weighed.filter(
+    (one, at) => isBlank(one) || (one.isExpected ? isNear(one.weight, best) : at < 2 && one.weight >= best - CLOSE),
+  );
+}
+
+/** Those of the files that weigh about as much as the best of them. All, where they can't be weighed. */
+export async function likeliestOf(
+  turn: Turn,
+  paths: string[],
+  weighing: Pick<Weighing, 'gloss' | 'part'>,
+): Promise<string[]> {
+  const entries = paths.flatMap((path) => turn.workspace?.entry(path) ?? []);
+  const glimpses = await Promise.all(entries.map((entry) => glimpseOf(turn, entry)));
+  const weights = await weigh(turn, glimpses, { noun: 'file', ...weighing });
+  if (!weights) return paths;
+  const best = Math.max(...weights);
+  return entries.flatMap(({ path }, at) => (isNear(weights[at] ?? best, best) ? path : []));
+}

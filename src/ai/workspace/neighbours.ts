@@ -1,0 +1,50 @@
+/** The files that go with a file: in its folder, under its name, or by their words. */
+import { isKeyFile } from '../../shared/file-types';
+import type { FolderEntry } from '../../shared/tools';
+import type { Turn } from '../turn';
+import { textAt } from './look';
+import { searchFor } from './passages';
+import { parentOf, type Workspace } from './workspace';
+
+/** A file up to this size is quicker to read whole than to pick passages from. */
+const SHORT_BYTES = 1200;
+const FEW_FILES = 6;
+const FEW_SIBLINGS = 4;
+const MAX_RELATED = 3;
+
+/** Whether Wrenchy may read a file whole that nobody named. */
+export function isShort(entry?: FolderEntry): entry is FolderEntry {
+  return entry?.kind === 'file' && entry.size <= SHORT_BYTES && !isKeyFile(entry.path);
+}
+
+/** A folder with a few short files stands for them, since their names may say nothing. */
+export function contentsOf(workspace: Workspace, entry: FolderEntry): FolderEntry[] {
+  const inside = workspace.entries.filter(({ path }) => parentOf(path) === entry.path);
+  return inside.length > 0 && inside.length <= FEW_FILES && inside.every(isShort) ? inside : [entry];
+}
+
+/** Short files whose names differ from this one's by an ending, as "plan.md" and "plan (old).md" do. */
+export function versionsOf(workspace: Workspace, entry: FolderEntry): FolderEntry[] {
+  const stemOf = ({ path }: FolderEntry): string => path.replace(/\.\w+$/, '');
+  const extend = (long: string, short: string): boolean =>
+    long.startsWith(short) && /^[^\p{L}\p{N}/][^/]*$/u.test(long.slice(short.length));
+  return workspace.files.filter(
+    (other) => isShort(other) && (extend(stemOf(other), stemOf(entry)) || extend(stemOf(entry), stemOf(other))),
+  );
+}
+
+/** The files that one is easily taken for: its versions, and the others in a small folder. */
+export function besideOf(workspace: Workspace, entry: FolderEntry): FolderEntry[] {
+  const siblings = workspace.files.filter((other) => parentOf(other.path) === parentOf(entry.path));
+  return [...versionsOf(workspace, entry), ...(siblings.length <= FEW_SIBLINGS ? siblings : [])];
+}
+
+/** Files that belong together share their words, as a list of members and a list of fees do. */
+export async function relatedTo(turn: Turn, workspace: Workspace, entry: FolderEntry): Promise<FolderEntry[]> {
+  const text = isShort(entry) && (await textAt(turn, entry.path));
+  if (!text) return [];
+  const kin = [entry, ...versionsOf(workspace, entry)];
+  const found = (await searchFor(turn, `${turn.current.question}\n${text}`)).map(({ path }) => workspace.entry(path));
+  const others = [...workspace.namedIn(text), ...found].filter(isShort).filter((other) => !kin.includes(other));
+  return [...new Set(others)].slice(0, MAX_RELATED);
+}

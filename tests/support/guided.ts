@@ -1,0 +1,41 @@
+/** One turn in guided mode with a scripted model, and what it changed. */
+import { expect } from 'vitest';
+import { snapshot } from '../../bench/tools/grade';
+import { pdfOf } from './documents';
+import { startChat } from './services';
+
+export const FILES = {
+  'diary.txt': 'It was rainy.\n',
+  'server.yaml': 'host: alpha\ntimeout: 10\n',
+  'work/pay slip.txt': 'Net: 2100\n',
+  'gifts.csv': 'name;in\nAna;1.000,10\nBo;0,20\n',
+  'lease.pdf': pdfOf(['Rent']),
+  'old.txt': Buffer.from('caf\xe9', 'latin1'),
+};
+export const json = JSON.stringify;
+export const moving = (...pairs) => json({ files: pairs.map(([file, to]) => ({ file, to })) });
+export const goes = (to) => json({ is: 'a file', meant: !!to, to: to ?? 'work/' });
+export const writing = (path, text, ...between) => [
+  json({ path }),
+  ...between,
+  `Here it is:\n\`\`\`text\n${text}\n\`\`\`\nDone.`,
+];
+export const lastSaid = (request) => request.messages.at(-1).content;
+
+export async function run(question, replies, { verdicts = [], picks = {}, weightOf = undefined, ...options } = {}) {
+  const chat = await startChat({ model: 'tiny:1b', files: FILES, replies, ...options });
+  Object.assign(chat.ollama, { verdicts, picks, weightOf });
+  const before = snapshot(chat.folder);
+  const result = await chat.ask(question);
+  const after = snapshot(chat.folder);
+  const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
+    (path) => before.get(path) !== after.get(path),
+  );
+  expect([result.error, result.reason, chat.ollama.replies]).toEqual([undefined, 'answered', []]);
+  return {
+    ...result,
+    chat,
+    requests: chat.ollama.requests,
+    changed: Object.fromEntries(changed.map((path) => [path, after.get(path) ?? null])),
+  };
+}
