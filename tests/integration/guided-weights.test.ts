@@ -19,6 +19,12 @@ test('the file that weighs most is read in place of the one in the plan, and the
   expect(promptOf(requests[1])).not.toMatch(/song|fares/);
 });
 
+test('a question about several files keeps the best matches that weigh little', async () => {
+  const replies = [plan('When is the ferry?', ['answer'], ['b.txt', 'c.txt']), 'At 9:40.'];
+  const { calls } = await run('ferry when', replies, { files: FERRIES, weightOf: favouring('leaves') });
+  expect([pathsRead(calls).length, pathsRead(calls).at(-1)]).toEqual([3, 'b.txt']);
+});
+
 test('a file that the message spells out is not weighed, and the conversation only grows', async () => {
   const replies = [plan('When is the ferry?', ['answer'], ['b.txt']), 'At 9:40.'];
   const { chat, requests } = await run('ferry in b.txt', replies, { files: FERRIES, weightOf: favouring('song') });

@@ -10,6 +10,7 @@ import { convincing, searchFor } from './passages';
 import type { Workspace } from './workspace';
 
 const SEARCHED = 8;
+const BEST_MATCHES = 4;
 const SHOWN_CHARS = 220;
 const FOCUS_LEAD = 60;
 /** What the plan's naming a file adds to its weight. The best match of the search gets 1. */
@@ -32,6 +33,8 @@ export interface Wanted {
   planned: FolderEntry[];
   about: string;
   gloss: string;
+  /** The best matches stay whatever they weigh, since an answer may need a file that the message doesn't speak of. */
+  isWide?: boolean;
 }
 
 /** Its name, and its start or its best passage. */
@@ -46,7 +49,7 @@ const isNear = (weight: number, best: number): boolean => weight >= best - MARGI
 
 /** The likeliest first. */
 export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wanted): Promise<Candidate[]> {
-  const { planned, about, gloss } = wanted;
+  const { planned, about, gloss, isWide } = wanted;
   const { question } = turn.current;
   const query = `${about} ${question}`;
   const found = await searchFor(turn, query);
@@ -74,8 +77,11 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   // A file that has no text to show can't be judged, and the plan has seen its name.
   const isBlank = ({ entry, passages }: Candidate): boolean => passages.length === 0 && isBinaryName(entry.path);
   const best = weighed[0]?.weight ?? 0;
+  const stays = ({ entry }: Candidate): boolean =>
+    !!isWide && ranked.slice(0, planned.includes(entry) ? SEARCHED : BEST_MATCHES).includes(entry);
   return weighed.filter(
-    (one, at) => isBlank(one) || (one.isExpected ? isNear(one.weight, best) : at < 2 && one.weight >= best - CLOSE),
+    (one, at) =>
+      isBlank(one) || stays(one) || (one.isExpected ? isNear(one.weight, best) : at < 2 && one.weight >= best - CLOSE),
   );
 }
 

@@ -15,8 +15,11 @@ const MAX_ADDED = 3;
 const PASSAGES_EACH = 2;
 const PASSAGE_CHARS = 1100;
 
-/** How far to go beyond the files that are named: nowhere, to the likeliest, or on to a file that goes with the best. */
-export type Reach = 'named' | 'likely' | 'related';
+/**
+ * How far to go beyond the files that are named: nowhere, to the likeliest, to the search's best matches as well, or on
+ * to a file that goes with the best.
+ */
+export type Reach = 'named' | 'likely' | 'wide' | 'related';
 
 export interface Opening {
   /** The likeliest first. */
@@ -60,7 +63,8 @@ export async function openingFor(turn: Turn, workspace: Workspace, asked: Asked,
   if (reach !== 'named') {
     const planned = given.filter(({ kind }) => kind === 'file');
     let room = MAX_FOUND;
-    for (const { entry, passages: matches } of await candidatesFor(turn, workspace, { planned, about, gloss })) {
+    const wanted = { planned, about, gloss, isWide: reach !== 'likely' };
+    for (const { entry, passages: matches } of await candidatesFor(turn, workspace, wanted)) {
       if (planned.includes(entry)) entries.add(entry);
       else if (entries.has(entry) || room-- <= 0) continue;
       else if (isTable(entry.path) || isShort(entry)) entries.add(entry);

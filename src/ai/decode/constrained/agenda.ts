@@ -1,6 +1,7 @@
 /** A plan's steps as jobs to carry out. */
 import type { Tool } from '../../../shared/tools';
 import type { Reach } from '../../workspace/opening';
+import { mayBeTable } from '../../workspace/tables';
 import type { Action } from './actions/action';
 import { copy, create, makeFolder } from './actions/create';
 import { calculate } from './actions/calculate';
@@ -53,6 +54,7 @@ export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: str
 export function reachOf({ files = [] }: Plan, agenda: Job[]): Reach {
   const actions = agenda.flatMap(({ by }) => (isAction(by) ? [by] : []));
   if (files.length === 0 && agenda.length > 0 && !actions.some(({ needsFiles }) => needsFiles)) return 'named';
-  const isRisky = actions.some((action) => action.changes && action !== create);
-  return !isRisky && (actions.includes(create) || actions.includes(calculate)) ? 'related' : 'likely';
+  if (actions.some((action) => action.changes && action !== create)) return 'likely';
+  if (actions.includes(create) || actions.includes(calculate)) return 'related';
+  return files.length > 1 || files.some(mayBeTable) ? 'wide' : 'likely';
 }
