@@ -89,10 +89,13 @@ test('a list of files that fills its form comes with a notice', async () => {
 });
 
 test.each([
-  [false, [], {}],
-  [true, [perStep(ticking('tax'))], { 'jobs.md': JOBS['jobs.md'].replace('[ ] tax', '[x] tax') }],
-])('beside a new file, an edit is made only if the model confirms it: %s', async (also, form, edited) => {
-  const replies = [plan('Do both.', ['create file', 'edit'], ['jobs.md']), ...writing('n.txt', 'Hi'), ...form];
-  const { changed } = await run('請處理', replies, { files: JOBS, picks: { also_edits: [{ also_edits: also }] } });
-  expect(changed).toEqual({ 'n.txt': 'Hi\n', ...edited });
+  [['jobs.md', 'a.txt'], true, true],
+  [['jobs.md', 'a.txt'], false, false],
+  [['jobs.md'], true, false],
+])('beside a new file, with %j planned and an edit confirmed: %s, it is made: %s', async (planned, also, isMade) => {
+  const editing = isMade ? [perStep('jobs.md'), perStep(ticking('tax'))] : [];
+  const replies = [plan('Do both.', ['create file', 'edit'], planned), ...writing('n.txt', 'Hi'), ...editing];
+  const options = { files: { ...JOBS, ...FERRIES }, picks: { also_edits: [{ also_edits: also }] } };
+  const { changed } = await run('請處理', replies, options);
+  expect(Object.keys(changed).toSorted()).toEqual(isMade ? ['jobs.md', 'n.txt'] : ['n.txt']);
 });

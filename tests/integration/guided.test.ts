@@ -163,15 +163,18 @@ describe('questions', () => {
     expect(text).toMatch(/^They come to 1000\.3\.\n\nQuery: SELECT sum\(in\) AS total FROM gifts/);
   });
 
-  test('a query that fails on a short table gives way to a working', async () => {
-    const replies = [
-      plan('Total?', ['calculate'], ['gifts.csv'], { changes_something: false }),
-      perStep('SELECT sum(x) FROM gifts'),
-      'Two gifts.',
-    ];
-    const { calls, chat } = await run('total gifts', replies);
-    expect([calls.filter(({ name }) => name === 'query_tables'), chat.ollama.pickings.length]).toEqual([[], 1]);
-  });
+  test.each(['SELECT sum(x) FROM gifts', 'SELECT name, 0 FROM gifts'])(
+    'on a short table, %s gives way to a working',
+    async (sql) => {
+      const replies = [
+        plan('Total?', ['calculate'], ['gifts.csv'], { changes_something: false }),
+        perStep(sql),
+        'Two gifts.',
+      ];
+      const { calls, chat } = await run('total gifts', replies);
+      expect([calls.filter(({ name }) => name === 'query_tables'), chat.ollama.pickings.length]).toEqual([[], 1]);
+    },
+  );
 
   test('a calculation whose plan names no table gets the tables to pick from', async () => {
     const sql = 'SELECT count(*) FROM gifts';

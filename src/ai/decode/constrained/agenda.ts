@@ -55,6 +55,8 @@ export function reachOf({ files = [] }: Plan, agenda: Job[]): Reach {
   const actions = agenda.flatMap(({ by }) => (isAction(by) ? [by] : []));
   if (files.length === 0 && agenda.length > 0 && !actions.some(({ needsFiles }) => needsFiles)) return 'named';
   if (actions.some((action) => action.changes && action !== create)) return 'likely';
+  // A table beside the one text that has the figures would be totalled in their place.
+  if (actions.includes(calculate) && files.length === 1 && !files.some(mayBeTable)) return 'likely';
   if (actions.includes(create) || actions.includes(calculate)) return 'related';
   return files.length > 1 || files.some(mayBeTable) ? 'wide' : 'likely';
 }

@@ -47,7 +47,8 @@ export function faultIn({ workspace, current }: Turn, agenda: Job[]): string | u
 export async function hasSpareEdit(turn: Turn, plan: Plan, agenda: Job[]): Promise<boolean> {
   const changing = agenda.filter(({ by }) => isAction(by) && by.changes);
   if (changing.length < 2 || !changing.some(({ by }) => by === edit)) return false;
-  if (!plan.files?.length) return true;
+  // Asked about a new file, the model mostly says yes. So the plan has to name a file besides that one's source.
+  if (new Set(plan.files).size < (changing.some(({ by }) => by === create) ? 2 : 1)) return true;
   const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
   const values = await dialogue.ask(`${dialogue.request}\n${INSIDE}`, objectOf({ also_edits: { type: 'boolean' } }));
   return !values?.also_edits;

@@ -123,9 +123,12 @@ export const calculate: Action = {
     const isInSight = tables.every(({ path, rows }) => rows <= SHORT_TABLE_ROWS && files.includes(path));
     if (calls.length === 1 && !isInSight) return calls;
     // Beside a query that works, one that fails or gives nothing is mostly about a file that is no table, and misleads.
-    const isFigure = (cell: unknown): boolean => (isInSight ? !!cell : cell !== null);
+    const isTelling = (cells: unknown[] = []): boolean => {
+      const figures = cells.filter((cell) => typeof cell === 'number');
+      return isInSight ? (figures.length > 0 ? figures : cells).some(Boolean) : cells.some((cell) => cell !== null);
+    };
     const working: Call[] = [];
-    for (const call of calls) if (cellsIn(await look(turn, 'query', call.values))?.some(isFigure)) working.push(call);
+    for (const call of calls) if (isTelling(cellsIn(await look(turn, 'query', call.values)))) working.push(call);
     return working.length > 0 || isInSight ? working : calls.slice(0, 1);
   },
 };
