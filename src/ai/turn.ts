@@ -55,6 +55,8 @@ export class Turn {
   readonly names: ToolNames;
   /** Images from this turn's results, by call. They are too large to store with the message. */
   readonly images = new Map<string, string[]>();
+  /** What has been weighed, by its prompt. */
+  readonly weights = new Map<string, number>();
   /** Shown when the turn ends, so that they don't split the reply. */
   readonly warnings: string[] = [];
   /** Attachments that don't fit, and the passages that stand in for them beside the current question. */

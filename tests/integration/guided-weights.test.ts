@@ -1,13 +1,9 @@
 /** Guided mode where the server gives likelihoods, so that files and lines are weighed. */
 import { expect, test } from 'vitest';
-import { json, lastSaid, run, writing } from '../support/guided';
+import { favouring, json, lastSaid, run, writing } from '../support/guided';
 import { perStep, plan } from '../support/scripted-ollama';
 import { promptOf } from '../support/services';
 
-const favouring =
-  (...words) =>
-  (thing) =>
-    words.some((word) => thing.includes(word)) ? 2 : -4;
 const pathsRead = (calls) => calls.flatMap(({ name, arguments: { path } }) => (name.startsWith('read') ? path : []));
 const FERRIES = { 'a.txt': 'Ferry fares: 12\n', 'b.txt': 'Ferry leaves 9:40\n', 'c.txt': 'Ferry song\n' };
 
@@ -47,6 +43,39 @@ test('an edit sees only the lines that stand out, and can touch no others', asyn
   expect(promptOf(requests[1]) + json(requests[1].format)).not.toMatch(/roof|tax/);
 });
 
+test('a line that alone has a word of the message stays in view, although it weighs little', async () => {
+  const replies = [plan('Tick them.', ['edit'], ['jobs.md']), perStep([...ticking('roof'), ...ticking('dog')])];
+  const weightOf = (thing) => ({ dog: 0, car: -1, roof: -1.5 })[thing.split(' ').at(-1)] ?? -2;
+  const { changed } = await run('請處理 roof', replies, { files: JOBS, weightOf });
+  expect(changed).toEqual({ 'jobs.md': '# Jobs\n- [x] roof\n- [ ] car\n- [ ] tax\n- [x] dog\n' });
+});
+
+test.each([
+  [{ add: 'gate', before: '- [ ] roof' }, '# Jobs\n- [ ] gate\n- [ ] roof\n'],
+  [{ add: '- [ ] gate', below: '- [ ] roof' }, '# Jobs\n- [ ] roof\n- [ ] gate\n'],
+])('a message that only adds can change no line, and %j joins the list', async (change, start) => {
+  const replies = [plan('Add the gate.', ['edit'], ['jobs.md']), perStep([change])];
+  const picks = { scope: [{ wants: 'add a new entry' }] };
+  const { changed, requests } = await run('請處理', replies, { files: JOBS, picks });
+  expect(changed['jobs.md']).toBe(`${start}- [ ] car\n- [ ] tax\n- [ ] dog\n`);
+  expect(json(requests[1].format)).not.toMatch(/"(change|delete|replace)"/);
+});
+
+test('a plan to read is answered like a question, on a clean page', async () => {
+  const replies = [plan('Find the ferry time.', ['read'], ['b.txt'], { changes_something: false }), 'At 9:40.'];
+  const { requests } = await run('ferry when', replies, { files: FERRIES, weightOf: favouring('leaves') });
+  expect(promptOf(requests[1])).toContain('Quote the words');
+  expect(promptOf(requests[1])).not.toContain('write a plan');
+});
+
+test('each fact that a new file needs is looked for by itself', async () => {
+  const files = { ...FERRIES, 'x/kiosk.txt': 'Lemonade costs 3\n' };
+  const replies = [plan('Write a ferry note.', ['create file']), ...writing('n.txt', 'Hi')];
+  const picks = { facts_needed: [{ facts_needed: ['lemonade price'], files: ['b.txt'] }] };
+  const { calls } = await run('ferry note', replies, { files, picks, weightOf: favouring('leaves', 'Lemonade') });
+  expect(pathsRead(calls)).toEqual(['x/kiosk.txt', 'b.txt']);
+});
+
 test('an edit of the whole file sees all its lines', async () => {
   const replies = [plan('Tick all.', ['edit'], ['jobs.md']), perStep(['roof', 'car', 'tax', 'dog'].flatMap(ticking))];
   const picks = { scope: [{ wants: 'go through the whole file' }] };
@@ -74,12 +103,6 @@ test('a JSON file keeps its syntax, and is never left broken', async () => {
   expect([broken.changed, lastSaid(broken.requests[2])]).toEqual([{}, expect.stringContaining('valid JSON')]);
 });
 
-test('a deletion leaves the files that the model only went on to', async () => {
-  const replies = [plan('Delete the fares.', ['delete file']), json({ fitting: ['a.txt', 'b.txt', 'c.txt'] })];
-  const { changed } = await run('請處理', replies, { files: FERRIES, weightOf: favouring('fares') });
-  expect(changed).toEqual({ 'a.txt': null });
-});
-
 test('a list of files that fills its form comes with a notice', async () => {
   const names = Array.from({ length: 6 }, (_, at) => `${at}.bin`);
   const files = Object.fromEntries(names.map((name) => [name, name]));
@@ -94,7 +117,7 @@ test.each([
   [['jobs.md'], true, false],
 ])('beside a new file, with %j planned and an edit confirmed: %s, it is made: %s', async (planned, also, isMade) => {
   const editing = isMade ? [perStep('jobs.md'), perStep(ticking('tax'))] : [];
-  const replies = [plan('Do both.', ['create file', 'edit'], planned), ...writing('n.txt', 'Hi'), ...editing];
+  const replies = [plan('Do this. Do that.', ['create file', 'edit'], planned), ...writing('n.txt', 'Hi'), ...editing];
   const options = { files: { ...JOBS, ...FERRIES }, picks: { also_edits: [{ also_edits: also }] } };
   const { changed } = await run('請處理', replies, options);
   expect(Object.keys(changed).toSorted()).toEqual(isMade ? ['jobs.md', 'n.txt'] : ['n.txt']);

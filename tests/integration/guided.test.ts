@@ -6,7 +6,7 @@ import { directPorts } from '../../electron/cli/ports';
 import { ScratchFolder } from '../../electron/scratch-folder';
 import { testModel } from '../../src/ai/model-test';
 import { citationsOf } from '../../src/shared/citations';
-import { FILES, goes, json, lastSaid, moving, run, writing } from '../support/guided';
+import { FILES, json, lastSaid, moving, run, writing } from '../support/guided';
 import { perStep, plan } from '../support/scripted-ollama';
 import { promptOf, startChat } from '../support/services';
 import { BUILD, testServer } from '../support/world';
@@ -292,19 +292,6 @@ describe('changes', () => {
       { 'b.txt': 'It was rainy.\n' },
     ],
     [
-      'a new name, a move, and a file that stays',
-      [
-        plan('Tidy.', ['rename', 'move'], ['pay slip.txt', 'diary.txt', 'old.txt']),
-        ...[goes('may.txt'), goes('work/diary'), ...Array(4).fill(goes())],
-      ],
-      {
-        'work/pay slip.txt': null,
-        'work/may.txt': 'Net: 2100\n',
-        'diary.txt': null,
-        'work/diary.txt': 'It was rainy.\n',
-      },
-    ],
-    [
       'a deletion of several',
       [
         plan('Delete both.', ['delete file']),
@@ -338,11 +325,6 @@ describe('changes', () => {
       [plan('Add Cy.', ['edit'], ['gifts.csv']), ...Array(2).fill(perStep([{ add: 'Cy', below: '(end)' }]))],
       'I could not work out',
     ],
-    [
-      'two files that get one name',
-      [plan('Rename.', ['rename'], ['diary.txt', 'old.txt']), goes('a.txt'), goes('a.txt'), ...Array(3).fill(goes())],
-      'Several files fit: diary.txt, old.txt.',
-    ],
     ['an edit of a PDF', [plan('Add x.', ['edit'], ['lease.pdf'])], 'plain text'],
   ])('nothing changes on %s', async (_, replies, reply) => {
     const { changed, text } = await run('請處理', replies);
@@ -370,15 +352,6 @@ describe('changes', () => {
     expect(promptOf(chat.ollama.requests.at(-1))).toMatch(/a rhyme pls[^]*Roses are red\.[^]*keep that/);
   });
 
-  test('in a small folder, the files that the plan had no room for are asked about too', async () => {
-    const files = Object.fromEntries(['1.log', '2.log', '3.log', '4.log', 'a.md', 'b.md'].map((name) => [name, 'x']));
-    const replies = [plan('Shift them.', ['move'], ['1.log', '2.log']), ...Array(4).fill(goes('Old/')), goes(), goes()];
-    const { changed } = await run('請處理', replies, { files });
-    expect(Object.keys(changed).filter((path) => /^Old\/./.test(path))).toEqual(
-      [1, 2, 3, 4].map((n) => `Old/${n}.log`),
-    );
-  });
-
   test('among many files of a kind, a pattern moves them all, whichever the plan named', async () => {
     const files = Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`${at}.log`, 'x']));
     const { changed } = await run('請處理', [plan('Move logs.', ['move'], ['1.log']), moving(['*.log', 'Logs/'])], {
@@ -398,7 +371,7 @@ describe('changes', () => {
 
   test('nothing is read for a new file whose text is in the message', async () => {
     const replies = [plan('Note my net pay slip.', ['create file']), ...writing('n.txt', 'Hi')];
-    const { calls } = await run('請處理', replies, { picks: { facts_needed: [{ facts_needed: '', files: [] }] } });
+    const { calls } = await run('請處理', replies, { picks: { facts_needed: [{ facts_needed: [], files: [] }] } });
     expect(calls.map(({ name }) => name)).toEqual(['write_file']);
   });
 

@@ -14,12 +14,15 @@ export const FILES = {
 };
 export const json = JSON.stringify;
 export const moving = (...pairs) => json({ files: pairs.map(([file, to]) => ({ file, to })) });
-export const goes = (to) => json({ is: 'a file', meant: !!to, to: to ?? 'work/' });
 export const writing = (path, text, ...between) => [
   json({ path }),
   ...between,
   `Here it is:\n\`\`\`text\n${text}\n\`\`\`\nDone.`,
 ];
+export const favouring =
+  (...words) =>
+  (thing) =>
+    words.some((word) => thing.includes(word)) ? 2 : -4;
 export const lastSaid = (request) => request.messages.at(-1).content;
 
 export async function run(question, replies, { verdicts = [], picks = {}, weightOf = undefined, ...options } = {}) {

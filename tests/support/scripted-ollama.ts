@@ -19,12 +19,15 @@ export const isReviewIn = ({ messages }) => String(messages?.at(-1)?.content).st
 
 const SIDE_REPLIES = {
   quote: () => ({ quote: 'A line.', they_hold_it: true }),
-  facts_needed: ({ files }) => ({ facts_needed: '', files: files.items.enum.slice(0, 1) }),
+  facts_needed: ({ files }) => ({ facts_needed: [], files: files.items.enum.slice(0, 1) }),
   changes: () => ({ changes: ['Change it.'] }),
   folder: ({ folder }) => ({ folder: folder.enum[0] }),
   working: () => 'It follows.',
   scope: () => ({ wants: 'change or remove the entries that it names' }),
   also_edits: () => ({ also_edits: false }),
+  also_writes: () => ({ also_writes: true }),
+  selects: () => ({ selects: 'a whole folder or file type' }),
+  renames: () => ({ renames: true }),
 };
 
 function sideOf({ format, messages }) {

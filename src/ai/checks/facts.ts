@@ -91,7 +91,9 @@ function unknownNames(text: string, sources: string): string[] {
   const lower = new Set(words.filter((word) => /^\p{Ll}/u.test(word)).map(fold));
   // Many languages change a name's ending.
   const stands = (word: string): boolean =>
-    sources.includes(word.slice(0, Math.max(4, word.length - 2))) || lower.has(word) || calendarWords().has(word);
+    sources.includes(word.slice(0, Math.max(4, word.length - 2))) ||
+    lower.has(word) ||
+    calendarWords().has(word.replace(/(?<=y)s$/, ''));
   const isMarked = (name: string): boolean =>
     name.includes(' ') || names.length <= Math.max(1, words.length * CAPITAL_SHARE);
   return names.filter((name) => isMarked(name) && !fold(name).split(' ').every(stands));

@@ -1,4 +1,5 @@
 /** A write or an edit is looked at before the user is asked to approve it. Each fault goes back to the model once. */
+import { isJson } from '../../shared/json';
 import { clip, count, filledLines, stems } from '../../shared/text';
 import type { Turn } from '../turn';
 import { textAt } from '../workspace/look';
@@ -27,14 +28,6 @@ export function droppedLines(before: string, after: string, request: string): st
   if (gone.length <= added.length) return [];
   const asked = new Set(stems(request).filter((stem) => stem.length > 3 || /\d/.test(stem)));
   return gone.filter((line) => !stems(line).some((stem) => asked.has(stem)));
-}
-
-export function isJson(text: string): boolean {
-  try {
-    return typeof JSON.parse(text) === 'object';
-  } catch {
-    return false;
-  }
 }
 
 interface Edit {

@@ -1,5 +1,5 @@
 /** One request whose reply is JSON under a schema. Some endpoints ignore the schema, so the reply is checked here. */
-import { isObject, type JsonObject } from '../../shared/json';
+import { isJson, isObject, type JsonObject } from '../../shared/json';
 import type { JsonSchema } from '../../shared/schema';
 import { parseValue } from './calls/value';
 import { thinkFor } from '../mode';
@@ -33,6 +33,8 @@ async function ask(turn: Turn, build: Build, format: JsonSchema, mayRepeat: bool
   let closed: JsonObject | undefined;
   const cutOff = await send(turn, build, (chunk) => {
     if (chunk.type !== 'text') return false;
+    // Under a schema, some models go on with white space after the form.
+    if (chunk.text.trim() === '' && isJson(raw)) return true;
     raw += chunk.text;
     return !mayRepeat && !!(closed = beforeRepeat(raw, format));
   });

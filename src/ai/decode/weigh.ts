@@ -21,7 +21,7 @@ export interface Weighing {
   of?: string;
   /** The message in plain English, where it needs that. */
   gloss: string;
-  /** The part of the message to go by, if not all of it. */
+  /** What to go by in place of the message. */
   part?: string;
 }
 
@@ -29,6 +29,18 @@ function oddsIn({ rivals }: TokenLikelihood): number {
   const chanceOf = (word: string): number =>
     rivals.reduce((sum, { token, probability }) => sum + (fold(token.trim()) === word ? probability : 0), LEAST_LIKELY);
   return Math.log(chanceOf('yes') / chanceOf('no'));
+}
+
+async function oddsFor(turn: Turn, text: string): Promise<number | undefined> {
+  const frame = apartFrame(turn, [{ role: 'user', text }]);
+  const head: ModelMessage[] = [{ role: 'system', content: ROLE }];
+  let first: TokenLikelihood | undefined;
+  await send(
+    turn,
+    () => ({ ...frame, layout: { ...frame.layout, head }, maxTokens: MAX_TOKENS, likelihoods: true }),
+    (chunk) => void (first ??= chunk.type === 'text' ? chunk.likelihoods?.[0] : undefined),
+  );
+  return first && oddsIn(first);
 }
 
 /** The logarithms of the odds, which count only against each other. Undefined where the server gives no likelihoods. */
@@ -40,18 +52,13 @@ export async function weigh(
   const message = `Message: "${clip(part ?? turn.current.question, MESSAGE_CHARS)}"${gloss}`;
   const question = `Does the message talk about the following ${noun}${of ? ` of ${of}` : ''}, or about something else? Say yes if it talks about this ${noun}, and no if not.`;
   const label = noun.charAt(0).toUpperCase() + noun.slice(1);
-  const head: ModelMessage[] = [{ role: 'system', content: ROLE }];
   const weights: number[] = [];
   for (const thing of things) {
-    const frame = apartFrame(turn, [{ role: 'user', text: `${message}\n\n${question}\n${label}: ${thing}` }]);
-    let first: TokenLikelihood | undefined;
-    await send(
-      turn,
-      () => ({ ...frame, layout: { ...frame.layout, head }, maxTokens: MAX_TOKENS, likelihoods: true }),
-      (chunk) => void (first ??= chunk.type === 'text' ? chunk.likelihoods?.[0] : undefined),
-    );
-    if (!first) return undefined;
-    weights.push(oddsIn(first));
+    const text = `${message}\n\n${question}\n${label}: ${thing}`;
+    const weight = turn.weights.get(text) ?? (await oddsFor(turn, text));
+    if (weight === undefined) return undefined;
+    turn.weights.set(text, weight);
+    weights.push(weight);
   }
   return weights;
 }

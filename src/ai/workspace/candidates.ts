@@ -2,7 +2,7 @@
 import { isBinaryName } from '../../shared/changes';
 import { clip } from '../../shared/text';
 import type { FolderEntry, Source } from '../../shared/tools';
-import { weigh, type Weighing } from '../decode/weigh';
+import { weigh } from '../decode/weigh';
 import type { Turn } from '../turn';
 import { textAt } from './look';
 import { isShort } from './neighbours';
@@ -11,6 +11,7 @@ import type { Workspace } from './workspace';
 
 const SEARCHED = 8;
 const BEST_MATCHES = 4;
+const PER_FACT = 4;
 const SHOWN_CHARS = 220;
 const FOCUS_LEAD = 60;
 /** What the plan's naming a file adds to its weight. The best match of the search gets 1. */
@@ -38,14 +39,14 @@ export interface Wanted {
 }
 
 /** Its name, and its start or its best passage. */
-async function glimpseOf(turn: Turn, entry: FolderEntry, [best]: Source[] = []): Promise<string> {
+export async function glimpseOf(turn: Turn, entry: FolderEntry, [best]: Source[] = []): Promise<string> {
   const whole = isShort(entry) && !isBinaryName(entry.path) ? await textAt(turn, entry.path) : undefined;
   const { text = '', focus = '' } = best ?? {};
   const shown = whole ?? text.slice(Math.max(0, text.indexOf(focus) - FOCUS_LEAD));
   return `${entry.path}\n${clip(shown.trim(), SHOWN_CHARS)}`.trimEnd();
 }
 
-const isNear = (weight: number, best: number): boolean => weight >= best - MARGIN;
+export const isNear = (weight: number, best: number): boolean => weight >= best - MARGIN;
 
 /** The likeliest first. */
 export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wanted): Promise<Candidate[]> {
@@ -85,16 +86,20 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   );
 }
 
-/** Those of the files that weigh about as much as the best of them. All, where they can't be weighed. */
-export async function likeliestOf(
-  turn: Turn,
-  paths: string[],
-  weighing: Pick<Weighing, 'gloss' | 'part'>,
-): Promise<string[]> {
-  const entries = paths.flatMap((path) => turn.workspace?.entry(path) ?? []);
-  const glimpses = await Promise.all(entries.map((entry) => glimpseOf(turn, entry)));
-  const weights = await weigh(turn, glimpses, { noun: 'file', ...weighing });
-  if (!weights) return paths;
-  const best = Math.max(...weights);
-  return entries.flatMap(({ path }, at) => (isNear(weights[at] ?? best, best) ? path : []));
+/** The file that is likeliest to hold one fact. A search for the whole message finds only the files of its main subject. */
+export async function fileFor(turn: Turn, workspace: Workspace, fact: string): Promise<FolderEntry | undefined> {
+  const found = await searchFor(turn, fact);
+  const ranked = [...new Set(found.flatMap(({ path }) => workspace.entry(path) ?? []))].slice(0, PER_FACT);
+  const glimpses = await Promise.all(
+    ranked.map((entry) =>
+      glimpseOf(
+        turn,
+        entry,
+        found.filter(({ path }) => workspace.entry(path) === entry),
+      ),
+    ),
+  );
+  const odds = await weigh(turn, glimpses, { noun: 'file', gloss: '', part: fact });
+  const weights = odds?.map((weight, at) => weight + 1 / (1 + at)) ?? [];
+  return ranked[weights.indexOf(Math.max(...weights))];
 }

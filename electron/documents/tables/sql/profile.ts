@@ -32,7 +32,13 @@ export function profileOf(database: TableDatabase, named: NamedTable): Profile {
     type === 'number' &&
     column.units.length < 2 &&
     !!database.row<[number]>(`SELECT max(${sql} NOT BETWEEN 1900 AND 2100) FROM ${table.id}`)[0];
-  const numbers = fields.filter(isAmount).slice(0, MAX_NUMBERS);
+  // Nor is a first column that only numbers the rows.
+  const counts = (field: Field): boolean =>
+    field === fields[0] &&
+    !!database.row<[number]>(
+      `SELECT count(DISTINCT ${field.sql}) = count(*) AND max(${field.sql}) - min(${field.sql}) = count(*) - 1 FROM ${table.id}`,
+    )[0];
+  const numbers = fields.filter((field) => isAmount(field) && !counts(field)).slice(0, MAX_NUMBERS);
   const shown = ({ column }: Field, value: number): string => String(withoutNoise(value, precisionOf([column], [])));
 
   const totals = numbers.map((field) => {

@@ -25,10 +25,14 @@ const MAKE_THEIR_FOLDERS: Job['by'][] = [move, sort, create, copy];
 const MAX_OWN_CHARS = 300;
 const SENTENCES = new Intl.Segmenter('en', { granularity: 'sentence' });
 
+export function sentencesOf({ about }: Plan): string[] {
+  return [...new Set([...SENTENCES.segment(about)].flatMap(({ segment }) => segment.trim() || []))];
+}
+
 /** One action gets all of the plan's sentences. Several get one each, if there are as many. */
 export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: string): Job[] {
   if (plan.do.includes(ASK)) return [];
-  const sentences = [...new Set([...SENTENCES.segment(plan.about)].flatMap(({ segment }) => segment.trim() || []))];
+  const sentences = sentencesOf(plan);
   const isPaired = sentences.length === plan.do.length;
   const jobs: Job[] = [];
   for (const [at, name] of plan.do.entries()) {

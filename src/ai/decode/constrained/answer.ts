@@ -69,8 +69,8 @@ async function groundwork(
   const isQuery = (call: ToolPart): boolean => turn.workspace?.roleOf(call) === 'query';
   const hasFigures = turn.calls.some((call) => isQuery(call) && call.status.state === 'done');
   // A query has done the work, unless a figure from a file that is no table is needed too.
-  if (hasFigures && !plan.files?.some((path) => files.includes(path) && !mayBeTable(path)))
-    return [page([], isQuery), true];
+  const needed = files.filter((path, at) => at === 0 || plan.files?.includes(path));
+  if (hasFigures && needed.every(mayBeTable)) return [page([], isQuery), true];
   if (needsWorking(plan, files)) return [await workOut(turn, plan, files), true];
   if (turn.hasRetried('second look')) return [page(), false];
   const quoting = page(LOOKING_UP);
@@ -84,8 +84,9 @@ export async function answer(turn: Turn, conversation: Dialogue, ending: Ending)
   const isQuestion = !!plan?.do.includes(ANSWER);
   const isAll = !isQuestion && turn.calls.every((call) => turn.workspace?.has(call));
   if (report && (problem || isAll)) return turn.report(report);
-  const isFromFiles =
-    plan && restsOnFiles(turn) && !turn.meantToChange && !plan.do.some((name) => name === ASK || name === READ);
+  // Some models plan to read for any question. Only a file that needed no weighing may be wanted for its own sake.
+  const isOpenEnded = plan?.do.includes(ASK) || (plan?.do.includes(READ) && !turn.wentApart);
+  const isFromFiles = plan && restsOnFiles(turn) && !turn.meantToChange && !isOpenEnded;
   const [dialogue, found] = isFromFiles ? await groundwork(turn, conversation, plan, ending) : [conversation];
   const language = plan?.language.trim() || "the language of the user's message";
   dialogue.tell(`${dialogue.request}\n${taskFor(turn, plan, found)} Write plain text in ${language}, not JSON.`);

@@ -25,7 +25,7 @@ import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
-import { faultIn, hasSpareEdit, onlyAsks, realFiles } from './plan-checks';
+import { faultIn, hasSpareCreation, hasSpareEdit, onlyAsks, realFiles } from './plan-checks';
 import { sourcesFor } from './sources';
 
 const PLAN_TOKENS = 400;
@@ -117,11 +117,12 @@ export class ConstrainedDecoder implements Decoder {
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
     this.agenda = agendaOf(plan, menu, turn.current.question);
     turn.thoughtOfChange ||= this.agenda.some(({ by }) => changes(by));
-    if (await onlyAsks(turn, dialogue, plan, this.agenda)) {
+    if (await onlyAsks(turn, plan, this.agenda)) {
       this.agenda = this.agenda.filter(({ by }) => !changes(by));
       // An answer that speaks of changes is then no reason to plan one.
       turn.spendRetry('changed');
     }
+    if (await hasSpareCreation(turn, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => by !== create);
     if (await hasSpareEdit(turn, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => by !== edit);
     return plan;
   }

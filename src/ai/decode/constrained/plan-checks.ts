@@ -2,24 +2,52 @@
 import { baseName, fold } from '../../../shared/text';
 import type { Turn } from '../../turn';
 import type { Workspace } from '../../workspace/workspace';
-import { objectOf } from '../structured';
 import { create } from './actions/create';
 import { edit } from './actions/edit';
-import { sort } from './actions/move';
+import { move, sort } from './actions/move';
 import { newNamesIn } from './actions/new-names';
-import { changes, isAction, type Job } from './agenda';
-import { Dialogue, type Example } from './dialogue';
+import { changes, isAction, sentencesOf, type Job } from './agenda';
+import { classify, type Question } from './classify';
 import { ANSWER, READ, type Plan } from './plan';
 
-const INSIDE = 'Does it also ask for a change to the words inside a file that exists already?';
-const EXAMPLES = Object.entries({
-  'sum up the lease in a few lines, save it as lease.md in House': false,
-  'write the landlord a note about the leak, and tick that off my jobs': true,
-  'chuck the old cv, keep the new one': false,
-  'make guests2.csv from the invites with just name and phone, in Spanish': false,
-  'take lena off the guest list and move it into Party': true,
-  'put the gas bills in House and name them by month': false,
-}).map(([message, also]): Example => [`The user's message: ${message}\n${INSIDE}`, { also_edits: also }]);
+const ALSO_EDITS: Question<boolean> = {
+  key: 'also_edits',
+  text: 'Does it also ask for a change to the words inside a file that exists already?',
+  examples: {
+    'sum up the lease in a few lines, save it as lease.md in House': false,
+    'write the landlord a note about the leak, and tick that off my jobs': true,
+    'chuck the old cv, keep the new one': false,
+    'make guests2.csv from the invites with just name and phone, in Spanish': false,
+    'take lena off the guest list and move it into Party': true,
+    'put the gas bills in House and name them by month': false,
+  },
+};
+
+const ALSO_WRITES: Question<boolean> = {
+  key: 'also_writes',
+  text: 'Does it also ask for a text to be written that does not exist yet?',
+  examples: {
+    'put the gas bills in a new Bills folder, named like june gas.txt': false,
+    'write the landlord a note about the leak and move the lease into House': true,
+    'chuck the old cv and call the new one cv final.docx': false,
+    'sum up the three offers in offers.md, then bin them': true,
+    'make a folder Trips for the tickets': false,
+  },
+};
+
+const [TOLD, CHANGE] = ['to be told', 'a change'];
+const WANTS: Question<string> = {
+  key: 'wants',
+  text: 'Does the user want only to be told something, or want something changed or saved now?',
+  examples: {
+    'the dates in the lease summary are a mess, could you tidy them?': CHANGE,
+    'should i add pia to the party or is she on there': TOLD,
+    'puedes quitar a Lena de la lista?': CHANGE,
+    'if the rent went up by 50, what would the year cost': TOLD,
+    'might chuck the old cv at some point. whats in it': TOLD,
+    'move the gas bills to House and tell me how many there were': CHANGE,
+  },
+};
 
 /** A name that is slightly off stands for the file most like it, unless it is the user's own. */
 export function realFiles({ current }: Turn, workspace: Workspace, written: string[]): string[] {
@@ -47,15 +75,20 @@ export function faultIn({ workspace, current }: Turn, agenda: Job[]): string | u
 export async function hasSpareEdit(turn: Turn, plan: Plan, agenda: Job[]): Promise<boolean> {
   const changing = agenda.filter(({ by }) => isAction(by) && by.changes);
   if (changing.length < 2 || !changing.some(({ by }) => by === edit)) return false;
-  // Asked about a new file, the model mostly says yes. So the plan has to name a file besides that one's source.
-  if (new Set(plan.files).size < (changing.some(({ by }) => by === create) ? 2 : 1)) return true;
-  const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
-  const values = await dialogue.ask(`${dialogue.request}\n${INSIDE}`, objectOf({ also_edits: { type: 'boolean' } }));
-  return !values?.also_edits;
+  // Asked about a new file, the model mostly says yes. So the edit needs a file and a sentence of its own in the plan.
+  const needed = changing.some(({ by }) => by === create) ? 2 : 1;
+  if (new Set(plan.files).size < needed || sentencesOf(plan).length < needed) return true;
+  return !(await classify(turn, plan, ALSO_EDITS));
+}
+
+/** A plan calls it creating a file to give one a new name. */
+export async function hasSpareCreation(turn: Turn, plan: Plan, agenda: Job[]): Promise<boolean> {
+  const has = (action: Job['by']): boolean => agenda.some(({ by }) => by === action);
+  return has(create) && has(move) && !(await classify(turn, plan, ALSO_WRITES));
 }
 
 /** Most harm comes from taking a question for a change. So where a plan may be either, the model thinks again. */
-export async function onlyAsks(turn: Turn, dialogue: Dialogue, plan: Plan, agenda: Job[]): Promise<boolean> {
+export async function onlyAsks(turn: Turn, plan: Plan, agenda: Job[]): Promise<boolean> {
   const alsoTells = plan.do.includes(ANSWER) || (plan.do.includes(READ) && agenda.some(({ by }) => by === edit));
   // Grouping moves a whole folder, and its form has no way to decline.
   const isDoubtful =
@@ -64,9 +97,5 @@ export async function onlyAsks(turn: Turn, dialogue: Dialogue, plan: Plan, agend
     agenda.some(({ by }) => by === sort) ||
     /[?？؟]/.test(plan.about + turn.current.question);
   if (!isDoubtful || !agenda.some(({ by }) => changes(by))) return false;
-  const values = await dialogue.ask(
-    `${dialogue.request}\nDoes the user want only to be told something, or want something changed or saved now?`,
-    objectOf({ wants: { enum: ['to be told', 'a change'] } }),
-  );
-  return values?.wants !== 'a change';
+  return (await classify(turn, plan, WANTS)) !== CHANGE;
 }

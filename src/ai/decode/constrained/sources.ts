@@ -1,9 +1,9 @@
 /** Which files a new one rests on. A small model copies whatever it has read into it, so it picks before it writes. */
 import { clip } from '../../../shared/text';
 import type { Turn } from '../../turn';
-import { candidatesFor } from '../../workspace/candidates';
+import { candidatesFor, fileFor } from '../../workspace/candidates';
 import { textAt } from '../../workspace/look';
-import { besideOf, isShort, relatedTo } from '../../workspace/neighbours';
+import { besideOf, isShort, relatedTo, versionsOf } from '../../workspace/neighbours';
 import type { Workspace } from '../../workspace/workspace';
 import { listOf, objectOf } from '../structured';
 import { Dialogue, glossOf } from './dialogue';
@@ -14,7 +14,8 @@ const MAX_PICKED = 3;
 /** So many of the likeliest are read in any case, once the model wants facts at all. */
 const SURE = 2;
 const SHOWN_CHARS = 450;
-const MAX_THOUGHT_CHARS = 200;
+const MAX_FACTS = 4;
+const MAX_FACT_CHARS = 70;
 
 /** The plan's files if the message spells one out, or else those that the model picks, the main one first. */
 export async function sourcesFor(turn: Turn, workspace: Workspace, plan: Plan): Promise<string[]> {
@@ -39,14 +40,21 @@ export async function sourcesFor(turn: Turn, workspace: Workspace, plan: Plan): 
   for (const [path, text] of [...texts].reverse())
     dialogue.tell(`[${path}]\n${clip(text, SHOWN_CHARS)}`, { sources: [] });
   const values = await dialogue.ask(
-    `${dialogue.request}\nSay which facts are needed to write this, and which of the files above have them. The list is empty if the message itself gives all that is needed. Reply as {"facts_needed": "…", "files": […]}.`,
+    `${dialogue.request}\nName each fact that is needed to write this in a few words, and say which of the files above have them. The lists are empty if the message itself gives all that is needed. Reply as {"facts_needed": ["…"], "files": […]}.`,
     objectOf({
-      facts_needed: { type: 'string', maxLength: MAX_THOUGHT_CHARS },
+      facts_needed: listOf({ type: 'string', maxLength: MAX_FACT_CHARS }, MAX_FACTS),
       files: listOf({ enum: [...texts.keys()] }, MAX_PICKED),
     }),
   );
   const picked = (values?.files ?? files) as string[];
+  if (picked.length === 0) return [];
   // It lists the files with the facts, and leaves out the one that asks for them.
   const sure = likely.map(({ path }) => path).filter((path) => texts.has(path));
-  return picked.length > 0 ? [...new Set([...picked, ...sure.slice(0, SURE)])] : [];
+  const sources = new Set([...picked, ...sure.slice(0, SURE)]);
+  const versions = picked.flatMap((path) => versionsOf(workspace, workspace.entry(path) ?? best));
+  for (const fact of (values?.facts_needed ?? []) as string[]) {
+    const entry = await fileFor(turn, workspace, fact);
+    if (isShort(entry) && !versions.includes(entry)) sources.add(entry.path);
+  }
+  return [...sources];
 }

@@ -7,8 +7,9 @@ import { textAt } from '../../../workspace/look';
 import { listOf, objectOf, TEXT } from '../../structured';
 import type { Scene } from './action';
 import { concernedIn, type Concerned } from './entries';
-import { inSyntaxOf, listAround, type LineChange } from './lines';
+import { asItemLike, inSyntaxOf, listAround, type LineChange } from './lines';
 import { Rows } from './rows';
+import { ADD, NAMED, scopeOf } from './scope';
 
 const MAX_CHANGES = 20;
 const TOP = '(top)';
@@ -22,6 +23,8 @@ export interface Editable {
   numbered: boolean;
   /** The entries that the message is about, if the others are out of view. */
   concerned?: Concerned;
+  /** The message asks only for something new, so no line can be changed. */
+  onlyAdds?: boolean;
 }
 
 /** `shown` are the numbers of the lines in view. */
@@ -36,7 +39,10 @@ function viewOf(path: string, text: string, shown: number[]): Editable {
 export async function narrowed(scene: Scene, file: Editable): Promise<Editable> {
   const { path, text } = file;
   const shown = [...file.lines.values()];
-  const concerned = await concernedIn(scene, path, text, shown);
+  const scope = await scopeOf(scene);
+  // Of several wishes, the scope tells only the first.
+  if (scope === ADD && scene.wishes.length === 1) return { ...file, onlyAdds: true };
+  const concerned = scope === NAMED && (await concernedIn(scene, path, text, shown));
   if (!concerned) return file;
   const kept = shown.filter((at) => concerned.entries.has(at) || concerned.parents.includes(at));
   return { ...viewOf(path, text, kept), concerned };
@@ -55,7 +61,7 @@ export async function editable({ turn, wishes }: Scene, path: string): Promise<E
   return viewOf(path, text, shown.slice(0, SMALL_RESULT_CHARS / 10));
 }
 
-export function schemaOf({ lines, concerned }: Editable): JsonSchema {
+export function schemaOf({ lines, concerned, onlyAdds }: Editable): JsonSchema {
   const names = [...new Set([...lines.keys()].flatMap((name) => [name, unquoted(name)]))].filter(Boolean);
   const line = { enum: names };
   const add = objectOf({ add: TEXT, below: { enum: [...names, TOP, END] } });
@@ -68,7 +74,8 @@ export function schemaOf({ lines, concerned }: Editable): JsonSchema {
     objectOf({ order: listOf(line, lines.size) }),
     objectOf({ move: line, over: line }),
   ];
-  return listOf({ anyOf: [add, ...(lines.size > 0 ? others : [])] }, concerned?.entries.size ?? MAX_CHANGES);
+  const more = onlyAdds ? [objectOf({ add: TEXT, before: line })] : others;
+  return listOf({ anyOf: [add, ...(lines.size > 0 ? more : [])] }, concerned?.entries.size ?? MAX_CHANGES);
 }
 
 export function changeOf({ path, lines, text, numbered }: Editable, written: Record<string, string>): LineChange {
@@ -88,6 +95,8 @@ export function changeOf({ path, lines, text, numbered }: Editable, written: Rec
   if ('replace' in written) return { kind: 'replace', word: written.replace ?? '', by: written.with ?? '' };
   if ('move' in written) return { kind: 'move', line: at(written.move), above: at(written.over) };
   const last = text.split('\n').findLastIndex((line) => line.trim());
-  const below = Rows.of(path, text)?.placeFor(bare(written.add)) ?? (written.below === END ? last : at(written.below));
-  return { kind: 'add', below, text: bare(written.add) };
+  const place = 'before' in written ? at(written.before) - 1 : written.below === END ? last : at(written.below);
+  const below = Rows.of(path, text)?.placeFor(bare(written.add)) ?? place;
+  const neighbour = text.split('\n')['before' in written ? below + 1 : below];
+  return { kind: 'add', below, text: asItemLike(neighbour, bare(written.add)) };
 }

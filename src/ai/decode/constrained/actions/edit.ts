@@ -43,6 +43,17 @@ const EXAMPLES: Example[] = [
   ),
 ];
 
+const ADDING: Example[] = [
+  ...example(
+    "expenses.csv:\nday,what,kind,paid\n2024-03-02,Roof tiles,house,120\n2024-04-11,Tyres,car,300\n\nThe user's message: paid the plumber 80 quid on 4 may, stick it in my expenses",
+    { 'Add the plumber': [{ add: '2024-05-04,Plumber,house,80', below: END }] },
+  ),
+  ...example(
+    "fence.md:\n# Fence\n- Buy wood\n- Paint the boards\n- Nail them on\n\nThe user's message: stick sanding in there, just ahead of the painting",
+    { 'Add sanding': [{ add: '- Sand the boards', before: '- Paint the boards' }] },
+  ),
+];
+
 /** Which wishes are for which file. The likeliest gets them all, unless the message or the plan names another. */
 async function assign(scene: Scene, opened: Editable[]): Promise<[Editable, string[]][]> {
   const { turn, workspace, plan, planned, wishes } = scene;
@@ -65,18 +76,16 @@ async function assign(scene: Scene, opened: Editable[]): Promise<[Editable, stri
  * anew, on a clean page. With more than the plan has, and more than there are entries for, it is making some up, and the plan stands.
  */
 async function split({ turn, plan }: Scene, file: Editable, planned: string[]): Promise<[Dialogue, string[]]> {
-  const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
+  const examples = file.onlyAdds ? ADDING : EXAMPLES;
+  const dialogue = Dialogue.apart(turn, plan, examples);
   const concerned = file.concerned?.entries.size;
   const prompt = `Now the user's own file.\n${file.path}:\n${[...file.lines.keys()].join('\n')}\n\n${dialogue.request}\n${SPLIT}`;
-  const values = await dialogue.ask(
-    prompt,
-    objectOf({
-      changes: { ...listOf({ type: 'string', maxLength: MAX_WISH_CHARS }, concerned ?? MAX_WISHES), minItems: 1 },
-    }),
-  );
+  const changes = { ...listOf({ type: 'string', maxLength: MAX_WISH_CHARS }, concerned ?? MAX_WISHES), minItems: 1 };
+  // It would split a new row into its cells.
+  const values = file.onlyAdds ? undefined : await dialogue.ask(prompt, objectOf({ changes }));
   const listed = values?.changes as string[] | undefined;
   if (listed && listed.length <= Math.max(planned.length, concerned ?? 2)) return [dialogue, listed];
-  const again = Dialogue.apart(turn, plan, EXAMPLES);
+  const again = Dialogue.apart(turn, plan, examples);
   again.suppose(prompt, { changes: planned });
   return [again, planned];
 }

@@ -1,9 +1,8 @@
 /** The lines of a file that a message is about. With the others in view, a small model goes on and changes them too. */
 import { isTable } from '../../../../shared/file-types';
-import { baseName } from '../../../../shared/text';
-import { objectOf } from '../../structured';
+import { baseName, stems } from '../../../../shared/text';
 import { weigh } from '../../weigh';
-import { Dialogue, glossOf, type Example } from '../dialogue';
+import { glossOf } from '../dialogue';
 import type { Scene } from './action';
 
 /** Each line costs a request. */
@@ -11,26 +10,9 @@ const MAX_WEIGHED = 30;
 const MIN_KEPT = 2;
 /** A smaller step between two weights is chance. */
 const CLEAR_GAP = 1;
+/** What it adds to a line's weight that the message has a word which no other line has. */
+const OWN_WORD = 2;
 const HEADING = /^(#|\[.*\]$)/;
-
-const [NAMED, ADD, ORDER, ALL] = [
-  'change or remove the entries that it names',
-  'add a new entry',
-  'reorder the entries',
-  'go through the whole file',
-];
-const SCOPE = 'What does it want done in the file?';
-const EXAMPLES = Object.entries({
-  'got the milk n eggs already, cross em off': NAMED,
-  'paid the plumber 80 quid on 4 may, stick it in my expenses': ADD,
-  'pon todo en mayúsculas': ALL,
-  'the car should come before the fence': ORDER,
-  'omar said yes to the party, update it': NAMED,
-  'double every amount': ALL,
-  'der Wecker soll um halb 8 klingeln': NAMED,
-  'clear out whatever has been ticked': ALL,
-  'we need eggs too': ADD,
-}).map(([message, wants]): Example => [`The user's message: ${message}\n${SCOPE}`, { wants }]);
 
 const depthOf = (line: string): number => line.length - line.trimStart().length;
 
@@ -60,6 +42,15 @@ export function standingOut(weights: number[]): number[] | undefined {
   return weights.flatMap((weight, at) => (weight >= least ? at : []));
 }
 
+/** The places of the lines that alone have one of a message's longer words. */
+export function singledOut(lines: string[], message: string): number[] {
+  const held = lines.map((line) => stems(line));
+  return stems(message).flatMap((stem) => {
+    const places = held.flatMap((own, place) => (own.includes(stem) ? place : []));
+    return places.length === 1 && /\p{L}{4}/u.test(stem) ? places : [];
+  });
+}
+
 export interface Concerned {
   /** By line number, each with its weight and with what it stands under. */
   entries: Map<number, { weight: number; label: string }>;
@@ -67,7 +58,7 @@ export interface Concerned {
   parents: number[];
 }
 
-/** Among the lines numbered in `shown`. Undefined when the message is not about single entries, or none stands out. */
+/** Among the lines numbered in `shown`. Undefined when none stands out. */
 export async function concernedIn(
   { turn, plan }: Scene,
   path: string,
@@ -79,20 +70,20 @@ export async function concernedIn(
   const headings = new Set([...parents.values()].flat());
   const entries = shown.filter((at) => !headings.has(at) && /[\p{L}\p{N}]/u.test(lines[at] ?? ''));
   if (entries.length <= MIN_KEPT || entries.length > MAX_WEIGHED) return undefined;
-  const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
-  const scope = await dialogue.ask(
-    `${dialogue.request}\n${SCOPE}`,
-    objectOf({ wants: { enum: [NAMED, ADD, ORDER, ALL] } }),
-  );
-  if (scope?.wants !== NAMED) return undefined;
   const hasSections = new Set(entries.map((at) => String(parents.get(at)))).size > 1;
   const labelOf = (at: number): string =>
     [...((hasSections && parents.get(at)) || []), at].map((one) => lines[one]?.trim()).join(' ');
-  const weights = await weigh(turn, entries.map(labelOf), {
+  const gloss = glossOf(turn, plan);
+  const odds = await weigh(turn, entries.map(labelOf), {
     noun: 'entry',
     of: baseName(path),
-    gloss: glossOf(turn, plan),
+    gloss,
   });
+  const named = singledOut(
+    entries.map((at) => lines[at] ?? ''),
+    turn.current.question + gloss,
+  );
+  const weights = odds?.map((weight, place) => weight + (named.includes(place) ? OWN_WORD : 0));
   const places = weights && standingOut(weights);
   if (!places) return undefined;
   const kept = entries.flatMap((at, place) =>

@@ -1,6 +1,6 @@
 /** Changes to whole lines, which a small model gets right where it garbles a rewrite. */
+import { isJson } from '../../../../shared/json';
 import { escapeRegExp, filledLines } from '../../../../shared/text';
-import { isJson } from '../../../checks/rewrite';
 import { Rows } from './rows';
 
 export type LineChange =
@@ -28,6 +28,12 @@ export function inSyntaxOf(old: string, written: string): string {
   const value = key && new RegExp(`^["']?${escapeRegExp(key)}["']?\\s*:\\s*(.*?),?$`).exec(written.trim())?.[1];
   if (!value) return written;
   return `"${key}": ${quote && !value.startsWith('"') ? JSON.stringify(value) : value}${comma}`;
+}
+
+/** Beside an item of a list, a line without a mark of its own gets that item's. */
+export function asItemLike(neighbour: string | undefined, written: string): string {
+  const mark = /^\s*([-*+•] (?:\[[ xX]\] )?)/.exec(neighbour ?? '')?.[1]?.replace(/x/i, ' ') ?? '';
+  return /^[\p{L}\p{N}][^\n]*$/u.test(written) && !/^\d+[.)] /.test(written) ? mark + written : written;
 }
 
 /** Line numbers are those of the text as it was, whatever the order of the changes. */

@@ -1,15 +1,10 @@
-import { baseName, fold } from '../../../../shared/text';
-import { likeliestOf } from '../../../workspace/candidates';
-import { parentOf } from '../../../workspace/workspace';
+import { baseName } from '../../../../shared/text';
 import { listOf, objectOf, TEXT } from '../../structured';
-import { glossOf } from '../dialogue';
 import { UNFILLED, type Action, type Scene } from './action';
-import { oneByOne } from './move-each';
+import { fewFilesFor, mayBeMore } from './few-files';
+import { targetsAmong } from './move-few';
 import { asSpelt, destinationOf } from './paths';
-import { mostPicked, selectionIn, warnIfFull } from './selection';
-
-/** Up to this many files are decided one at a time. */
-const FEW = 8;
+import { mostPicked, selectionIn, warnOfMore } from './selection';
 
 type Move = [source: string, destination: string];
 
@@ -29,47 +24,15 @@ async function listed(scene: Scene): Promise<Map<string, string> | undefined> {
   const entries = (values?.files as { file: string; to: string }[] | undefined)
     ?.toReversed()
     .sort((a, b) => Number(b.file.includes('*')) - Number(a.file.includes('*')));
-  warnIfFull(scene, entries ?? []);
+  if (entries?.length === mostPicked(scene)) warnOfMore(scene);
   return entries && new Map(entries.flatMap(({ file, to }) => pathsOf(file).map((path) => [path, to] as const)));
 }
 
 async function movesFor(scene: Scene): Promise<Move[] | undefined> {
-  const { turn, workspace, files, planned } = scene;
-  // Asked about other files, a small model answers for the one that the message spells out.
-  const isSpelt = workspace.namedIn(turn.current.question).length > 0;
-  const isFew = (paths: string[]): boolean => paths.length > 0 && paths.length <= FEW;
-  const namesFiles = planned.length > 0 && planned.every((path) => workspace.entry(path)?.kind === 'file');
-  const folders = new Set(planned.map(parentOf));
-  const beside = workspace.files.map(({ path }) => path).filter((path) => folders.has(parentOf(path)));
-  if (!isSpelt && namesFiles && isFew(files) && isFew(beside)) {
-    // A file from elsewhere that is only of the same kind would be moved too.
-    const meant = await oneByOne(
-      scene,
-      files.filter((path, at) => at === 0 || beside.includes(path)),
-    );
-    if (!meant) return undefined;
-    // A plan has no room to name all the files of a kind.
-    const rest = meant.length < 2 ? [] : beside.filter((path) => !files.includes(path));
-    const gloss = glossOf(turn, scene.plan);
-    const likely = rest.length > 0 ? await likeliestOf(turn, [...meant.map(([path]) => path), ...rest], { gloss }) : [];
-    const more = await oneByOne(
-      scene,
-      rest.filter((path) => likely.includes(path)),
-    );
-    return more && [...meant, ...more].flatMap(([path, to]) => moveOf(scene, path, to));
-  }
-  const targets = await listed(scene);
-  if (!targets) return undefined;
-  // The list copies the plan, also where a file of the plan has since weighed too little to be opened.
-  const isStray = (path: string): boolean => planned.includes(path) && !files.includes(path);
-  const paths = [...new Set([...targets.keys(), ...files.slice(0, 1)])].filter((path) => !isStray(path));
-  const areFiles = paths.every((path) => workspace.entry(path)?.kind === 'file');
-  if (isSpelt || !isFew(paths) || !areFiles || targets.size < 2)
-    return [...targets].flatMap(([path, to]) => moveOf(scene, path, to));
-  // The list was written with all the folders in view. Where it only moves a file, that stands.
-  const targetOf = (path: string, to: string): string =>
-    fold(baseName(targets.get(path) ?? '')) === fold(baseName(path)) ? targets.get(path)! : to;
-  return (await oneByOne(scene, paths))?.flatMap(([path, to]) => moveOf(scene, path, targetOf(path, to)));
+  const few = await fewFilesFor(scene);
+  const targets = await (few ? targetsAmong(scene, few) : listed(scene));
+  if (few && mayBeMore([...(targets ?? [])])) warnOfMore(scene);
+  return targets && [...targets].reverse().flatMap(([path, to]) => moveOf(scene, path, to));
 }
 
 export const move: Action = {

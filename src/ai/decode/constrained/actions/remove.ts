@@ -1,11 +1,12 @@
-import { likeliestOf } from '../../../workspace/candidates';
 import { textAt } from '../../../workspace/look';
 import { listOf, objectOf, TEXT } from '../../structured';
-import { Dialogue, glossOf, type Example } from '../dialogue';
+import { Dialogue, type Example } from '../dialogue';
 import { UNFILLED, type Action, type Scene } from './action';
-import { mostPicked, selectionIn, warnIfFull } from './selection';
+import { fewFilesFor, mayBeMore, type FewFiles } from './few-files';
+import { mostPicked, selectionIn, warnOfMore } from './selection';
 
 const MAX_NAMED = 10;
+const MAX_ABOUT_CHARS = 300;
 const NUMBER = 'Which words name what is deleted, and are they singular or plural?';
 const EXAMPLES: Example[] = [
   [`${NUMBER} "Delete the old photos."`, { noun: 'the old photos', number: 'plural' }],
@@ -23,16 +24,41 @@ async function meansSeveral({ turn, plan }: Scene, wish: string): Promise<boolea
   return values?.number === 'plural';
 }
 
-/** After the files that are meant, a small model goes on with others. Names that the user spelt out need no weighing. */
-async function withoutStrays({ turn, workspace, plan, wishes }: Scene, paths: string[]): Promise<string[]> {
-  const spelt = workspace.namedIn(turn.current.question).map(({ path }) => path);
-  const others = paths.filter((path) => !spelt.includes(path));
-  const areFiles = others.every((path) => workspace.entry(path)?.kind === 'file');
-  if (others.length < 2 || others.length > MAX_NAMED || !areFiles) return paths;
-  const part = wishes.join(' ');
-  const weighing = part === plan?.about ? { gloss: glossOf(turn, plan) } : { gloss: '', part };
-  const likely = await likeliestOf(turn, others, weighing);
-  return paths.filter((path) => spelt.includes(path) || likely.includes(path));
+const PICK = 'Say which of the files it wants deleted, then list every file that fits.';
+const PICKING: Example[] = [
+  [
+    `list.txt: eggs / flour\nmap.txt: Route to the lake (an exact duplicate of map2.txt)\nmap2.txt: Route to the lake (an exact duplicate of map.txt)\nmap3.txt: Route to the coast\n\nThe user's message: ive got a route twice, i only need map.txt. and put the other route in Car\n${PICK}`,
+    { about: 'map2.txt is the spare route. map3.txt is only to be moved.', fitting: ['map2.txt'] },
+  ],
+  [
+    `doc.txt: Piano lessons in May\nimg3.txt: Gas bill / April 2024\nimg7.txt: Gas bill / May 2024\n\nThe user's message: chuck the gas bill\n${PICK}`,
+    { about: 'img3.txt is a gas bill, and so is img7.txt.', fitting: ['img3.txt', 'img7.txt'] },
+  ],
+];
+
+interface Fitting {
+  paths: string[];
+  isFull: boolean;
+}
+
+async function fittingAmong({ turn, plan }: Scene, { paths, shown }: FewFiles): Promise<Fitting | undefined> {
+  const dialogue = Dialogue.apart(turn, plan, PICKING);
+  const values = await dialogue.ask(
+    `Now the user's own files.\n${shown}\n\n${dialogue.request}\n${PICK}`,
+    objectOf({ about: { type: 'string', maxLength: MAX_ABOUT_CHARS }, fitting: listOf({ enum: paths }, paths.length) }),
+  );
+  const fitting = values && [...new Set(values.fitting as string[])];
+  return fitting && { paths: fitting, isFull: mayBeMore(fitting) };
+}
+
+async function listed(scene: Scene, wish: string): Promise<Fitting | undefined> {
+  const { schema, pathsOf } = selectionIn(scene);
+  const values = await scene.dialogue.ask(
+    `${scene.dialogue.request}\nThis step: ${wish}\nList every file that fits what is to be deleted, as {"fitting": [ … ]}. A pattern like Photos/*.jpg counts too.`,
+    objectOf({ fitting: listOf(schema, mostPicked(scene)) }),
+  );
+  const fitting = values?.fitting as string[] | undefined;
+  return fitting && { paths: [...new Set(fitting.flatMap(pathsOf))], isFull: fitting.length === mostPicked(scene) };
 }
 
 export const remove: Action = {
@@ -41,21 +67,16 @@ export const remove: Action = {
   changes: true,
   tool: (workspace) => workspace.tool('delete'),
   async prepare(scene, tool) {
-    const { turn, dialogue, wishes } = scene;
-    const { schema, pathsOf } = selectionIn(scene);
+    const { turn, wishes } = scene;
     const wish = wishes.join(' ');
-    const values = await dialogue.ask(
-      `${dialogue.request}\nThis step: ${wish}\nList every file that fits what is to be deleted, as {"fitting": [ … ]}. A pattern like Photos/*.jpg counts too.`,
-      objectOf({ fitting: listOf(schema, mostPicked(scene)) }),
-    );
-    if (!values) return UNFILLED;
-    const fitting = values.fitting as string[];
-    const listed = [...new Set(fitting.flatMap(pathsOf))];
-    const paths = listed.length > fitting.length ? listed : await withoutStrays(scene, listed);
+    const few = await fewFilesFor(scene);
+    const fitting = await (few ? fittingAmong(scene, few) : listed(scene, wish));
+    if (!fitting) return UNFILLED;
+    const { paths, isFull } = fitting;
     if (paths.length === 0) return { problem: 'I found no file to delete.' };
     if (paths.length === 1) return [{ tool, values: { paths } }];
     if (await meansSeveral(scene, wish)) {
-      if (paths.length === listed.length) warnIfFull(scene, fitting);
+      if (isFull) warnOfMore(scene);
       return [{ tool, values: { paths } }];
     }
     // Of files that are the same, it doesn't matter which goes.

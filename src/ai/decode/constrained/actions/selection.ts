@@ -29,9 +29,8 @@ export function mostPicked({ turn, workspace, files }: Scene): number {
   return hasListed || inSight === 0 ? MAX_PICKED : Math.min(MAX_PICKED, inSight + SPARE);
 }
 
-export function warnIfFull(scene: Scene, picked: unknown[]): void {
-  if (picked.length === mostPicked(scene))
-    scene.turn.warnings.push('The model could name no more files in one step, so check whether any are left.');
+export function warnOfMore({ turn }: Scene): void {
+  turn.warnings.push('The model could name no more files in one step, so check whether any are left.');
 }
 
 export function selectionIn(scene: Scene): { schema: JsonSchema; pathsOf(written: string): string[] } {

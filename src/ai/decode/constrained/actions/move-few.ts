@@ -1,0 +1,88 @@
+/** Where some files go that a message describes. With one field for the path, a small model makes folders of names. */
+import { diffChars } from 'diff';
+import { extensionOf } from '../../../../shared/file-types';
+import type { JsonObject } from '../../../../shared/json';
+import { baseName, fold } from '../../../../shared/text';
+import { parentOf } from '../../../workspace/workspace';
+import { listOf, objectOf, TEXT } from '../../structured';
+import { classify, type Question } from '../classify';
+import { Dialogue, type Example } from '../dialogue';
+import { joinPath, type Scene } from './action';
+import type { FewFiles } from './few-files';
+import { foldersIn } from './paths';
+
+const MAX_ABOUT_CHARS = 300;
+const PROMPT = 'Say which of the files it means, then what happens to each of those.';
+
+const step = (file: string, to: string): JsonObject => ({ file, folder: parentOf(to), name: baseName(to) });
+const EXAMPLES: Example[] = [
+  [
+    `The folders: House, Jobs\nHouse/doc.txt: Piano lessons in May\nHouse/img3.txt: Gas bill / April 2024\nHouse/img7.txt: Gas bill / May 2024\nHouse/me 2.txt: Curriculum vitae\nHouse/water.txt: Water bill / May 2024\n\nThe user's message: name the gas ones after their month, like june gas.txt. and stick my cv in Jobs\n${PROMPT}`,
+    {
+      about: 'img3.txt is the gas bill for April, img7.txt is the gas bill for May, me 2.txt is the CV.',
+      steps: [
+        step('House/img3.txt', 'House/april gas.txt'),
+        step('House/img7.txt', 'House/may gas.txt'),
+        step('House/me 2.txt', 'Jobs/me 2.txt'),
+      ],
+    },
+  ],
+  [
+    `The folders: Car\nlist.txt: eggs / flour\nmap.txt: Route to the lake\nx1.txt: Tyre shop / Receipt\n\nThe user's message: leave map.txt be. the tyre thing can go in a Papers folder under Car\n${PROMPT}`,
+    { about: 'map.txt stays, x1.txt is from the tyre shop.', steps: [step('x1.txt', 'Car/Papers/x1.txt')] },
+  ],
+];
+
+const RENAMES: Question<boolean> = {
+  key: 'renames',
+  text: 'Does it ask for any file to get a new name?',
+  examples: {
+    'put the gas bills in a folder called Bills': false,
+    'name the gas ones after their month': true,
+    'make a Jobs folder and stick my two cvs in it': false,
+    'move the new cv to Jobs as cv final.docx': true,
+    'las fotos van a Viajes, con el mismo nombre': false,
+    'the scans have useless titles, sort that out': true,
+  },
+};
+
+const WORD = /\p{L}{5,}/gu;
+
+/** A word that is one letter off a word of the source is spelt as it is there. */
+export function respelt(name: string, source: string): string {
+  const known: string[] = source.match(WORD) ?? [];
+  return name.replace(WORD, (word) => {
+    if (known.some((one) => fold(one) === fold(word))) return word;
+    const lettersOff = (other: string): number =>
+      diffChars(fold(word), fold(other)).reduce((sum, part) => sum + (part.added || part.removed ? part.count : 0), 0);
+    return known.find((other) => lettersOff(other) === 1) ?? word;
+  });
+}
+
+/** Each file that is meant, with its target. */
+export async function targetsAmong(scene: Scene, { paths, shown }: FewFiles): Promise<Map<string, string> | undefined> {
+  const { turn, plan } = scene;
+  const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
+  const values = await dialogue.ask(
+    `Now the user's own files.\nThe folders: ${foldersIn(scene).join(', ') || '(only the top one)'}\n${shown}\n\n${dialogue.request}\n${PROMPT}`,
+    objectOf({
+      about: { type: 'string', maxLength: MAX_ABOUT_CHARS },
+      steps: listOf(objectOf({ file: { enum: paths }, folder: TEXT, name: TEXT }), paths.length),
+    }),
+  );
+  if (!values) return undefined;
+  const steps = values.steps as { file: string; folder: string; name: string }[];
+  const { question } = turn.current;
+  const hasOwnName = steps.some(({ file, name }) => name !== baseName(file) && !fold(question).includes(fold(name)));
+  const keepsNames = hasOwnName && !plan?.do.includes('rename') && !(await classify(turn, plan, RENAMES));
+  const nameFor = (file: string, written: string): string => {
+    const name = respelt(baseName(written.trim()), `${question} ${shown}`);
+    if (keepsNames || name === '' || written === baseName(file)) return baseName(file);
+    return extensionOf(name) || !extensionOf(file) ? name : `${name}.${extensionOf(file)}`;
+  };
+  return new Map(
+    steps
+      .toReversed()
+      .map(({ file, folder, name }) => [file, joinPath(folder.replace(/\/+$/, ''), nameFor(file, name))]),
+  );
+}

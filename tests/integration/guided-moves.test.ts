@@ -1,0 +1,77 @@
+/** Guided mode's moves and deletions of files that a message describes. */
+import { expect, test } from 'vitest';
+import { favouring, json, lastSaid, run } from '../support/guided';
+import { plan } from '../support/scripted-ollama';
+import { promptOf } from '../support/services';
+
+const FILES = {
+  'In/a.txt': 'Bill from Northgas\n',
+  'In/b.txt': 'Bill from Aquaflow\n',
+  'In/c.txt': 'A poem\n',
+  'In/d.txt': 'A poem\n',
+};
+const steps = (...some) => json({ about: '', steps: some.map(([file, folder, name]) => ({ file, folder, name })) });
+const created = (changed) => Object.keys(changed).filter((path) => changed[path]);
+
+function describing(replies, words, { picks = {}, files = FILES } = {}) {
+  const selects = Array(2).fill({ selects: 'certain files' });
+  return run('請處理', replies, { files, weightOf: favouring(...words), picks: { selects, ...picks } });
+}
+
+test("the files that weigh most are offered, with their contents and without the plan's guess", async () => {
+  const replies = [
+    plan('Shift them.', ['move'], ['In/c.txt']),
+    steps(['In/a.txt', 'Bills/', 'a.txt'], ['In/b.txt', 'Bills', 'b.txt']),
+  ];
+  const { changed, requests } = await describing(replies, ['Bill']);
+  expect(created(changed)).toEqual(['Bills/a.txt', 'Bills/b.txt']);
+  expect(requests[1].format.properties.steps.items.properties.file.enum).toEqual(['In/a.txt', 'In/b.txt']);
+  expect(lastSaid(requests[1])).toContain('In/a.txt: Bill from Northgas');
+  expect(promptOf(requests[1])).not.toMatch(/c\.txt: A poem|Shift them/);
+});
+
+test.each([
+  ['Northgas.txt', true, 'Bills/Northgas.txt'],
+  ['nortgas', true, 'Bills/Northgas.txt'],
+  ['', true, 'Bills/a.txt'],
+  ['Northgas.txt', false, 'Bills/a.txt'],
+])('the name %j, where new names are wanted: %s, gives %s', async (name, renames, path) => {
+  const replies = [plan('Shift it.', ['move'], ['In/a.txt']), steps(['In/a.txt', 'Bills', name])];
+  const { changed } = await describing(replies, ['Northgas'], { picks: { renames: [{ renames }] } });
+  expect(created(changed)).toEqual([path]);
+});
+
+test('a file that is only renamed is not written anew', async () => {
+  const replies = [plan('Name it.', ['create file', 'rename'], ['In/a.txt']), steps(['In/a.txt', 'In', 'gas.txt'])];
+  const { calls } = await describing(replies, ['Northgas'], { picks: { also_writes: [{ also_writes: false }] } });
+  expect(calls.map(({ name }) => name).filter((name) => !name.startsWith('read'))).toEqual(['move_file']);
+});
+
+test('two files that get one name stay where they are', async () => {
+  const replies = [
+    plan('Name it.', ['rename'], ['In/a.txt']),
+    steps(['In/a.txt', 'In', 'bill.txt'], ['In/b.txt', 'In', 'bill.txt']),
+  ];
+  const { changed, text } = await describing(replies, ['Bill']);
+  expect([changed, text]).toEqual([{}, expect.stringContaining('Several files fit: In/a.txt, In/b.txt.')]);
+});
+
+test('a deletion is told which files are the same, and one of those goes', async () => {
+  const replies = [
+    plan('Delete the copy.', ['delete file'], ['In/a.txt']),
+    json({ about: '', fitting: ['In/c.txt', 'In/d.txt'] }),
+    json({ noun: 'the copy', number: 'singular' }),
+  ];
+  const { changed, requests } = await describing(replies, ['poem']);
+  expect(lastSaid(requests[1])).toContain('In/c.txt: A poem (an exact duplicate of d.txt)');
+  expect(changed).toEqual({ 'In/c.txt': null });
+});
+
+test('a move of every file on a full page comes with a notice', async () => {
+  const names = Array.from({ length: 12 }, (_, at) => `${at + 10}.txt`);
+  const files = Object.fromEntries(names.map((name) => [name, `Bill ${name}`]));
+  const all = ({ format }) =>
+    steps(...format.properties.steps.items.properties.file.enum.map((name) => [name, 'Bills', name]));
+  const { notices } = await describing([plan('Shift them.', ['move'], ['10.txt']), all], ['Bill'], { files });
+  expect(notices).toContain('check whether any are left');
+});
