@@ -1,5 +1,6 @@
 /** Guided mode's moves and deletions of files that a message describes. */
 import { expect, test } from 'vitest';
+import { pdfOf } from '../support/documents';
 import { favouring, json, lastSaid, run } from '../support/guided';
 import { plan } from '../support/scripted-ollama';
 import { promptOf } from '../support/services';
@@ -39,6 +40,20 @@ test.each([
   const replies = [plan('Shift it.', ['move'], ['In/a.txt']), steps(['In/a.txt', 'Bills', name])];
   const { changed } = await describing(replies, ['Northgas'], { picks: { renames: [{ renames }] } });
   expect(created(changed)).toEqual([path]);
+});
+
+test('a document that no search finds is judged by how it begins', async () => {
+  const replies = [plan('Shift it.', ['move'], ['In/a.txt']), steps(['In/scan.pdf', 'Car', 'scan.pdf'])];
+  const files = { ...FILES, 'In/scan.pdf': pdfOf(['Winter tyres']) };
+  const { changed, requests } = await describing(replies, ['tyres'], { files });
+  expect(lastSaid(requests[1])).toContain('In/scan.pdf: Winter tyres');
+  expect(created(changed)).toEqual(['Car/scan.pdf']);
+});
+
+test('a form is complete although the model goes on with white space', async () => {
+  const endless = { text: `${steps(['In/a.txt', 'Bills', 'a.txt'])}${' '.repeat(20)}`, hang: true };
+  const { changed } = await describing([plan('Shift it.', ['move'], ['In/a.txt']), endless], ['Northgas']);
+  expect(created(changed)).toEqual(['Bills/a.txt']);
 });
 
 test('a file that is only renamed is not written anew', async () => {

@@ -14,6 +14,7 @@ test.each([
   ['The room costs 1,350.', ['1,350']],
   ['1,250.50 and 18 make 1,268.50.', []],
   ['It is booked for Marta Oyelaran, on a Friday.', []],
+  ['Breakfast is served on Sundays too.', []],
   ['It is booked for Marta Lindgren.', ['Marta Lindgren']],
   ['Write to desk@harbour.example, or call 020 7946 0018.', []],
   ['Write to front@harbour.example.', ['front@harbour.example']],

@@ -1,23 +1,17 @@
 /** The files that a message may be about. A search and the plan put them forward, and the model weighs each. */
 import { isBinaryName } from '../../shared/changes';
-import { clip } from '../../shared/text';
 import type { FolderEntry, Source } from '../../shared/tools';
 import { weigh } from '../decode/weigh';
 import type { Turn } from '../turn';
-import { textAt } from './look';
-import { isShort } from './neighbours';
+import { glimpsesOf, isNear, matchesIn } from './glimpses';
 import { convincing, searchFor } from './passages';
 import type { Workspace } from './workspace';
 
 const SEARCHED = 8;
 const BEST_MATCHES = 4;
 const PER_FACT = 4;
-const SHOWN_CHARS = 220;
-const FOCUS_LEAD = 60;
 /** What the plan's naming a file adds to its weight. The best match of the search gets 1. */
 const PLANNED = 0.7;
-/** A file whose weight is further below the best is not meant. */
-const MARGIN = 2.4;
 /** This near, the second best counts although neither the plan nor the search is sure of it. */
 const CLOSE = 1.2;
 
@@ -38,16 +32,6 @@ export interface Wanted {
   isWide?: boolean;
 }
 
-/** Its name, and its start or its best passage. */
-export async function glimpseOf(turn: Turn, entry: FolderEntry, [best]: Source[] = []): Promise<string> {
-  const whole = isShort(entry) && !isBinaryName(entry.path) ? await textAt(turn, entry.path) : undefined;
-  const { text = '', focus = '' } = best ?? {};
-  const shown = whole ?? text.slice(Math.max(0, text.indexOf(focus) - FOCUS_LEAD));
-  return `${entry.path}\n${clip(shown.trim(), SHOWN_CHARS)}`.trimEnd();
-}
-
-export const isNear = (weight: number, best: number): boolean => weight >= best - MARGIN;
-
 /** The likeliest first. */
 export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wanted): Promise<Candidate[]> {
   const { planned, about, gloss, isWide } = wanted;
@@ -55,9 +39,11 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   const query = `${about} ${question}`;
   const found = await searchFor(turn, query);
   const sure = convincing(found, query);
-  const ranked = [...new Set(found.flatMap(({ path }) => workspace.entry(path) ?? []))].slice(0, SEARCHED);
-  const candidates = [...new Set([...ranked, ...planned])].map((entry): Candidate => {
-    const passages = found.filter(({ path }) => workspace.entry(path) === entry);
+  const matches = matchesIn(workspace, found);
+  const ranked = [...matches.keys()].slice(0, SEARCHED);
+  const entries = [...new Set([...ranked, ...planned])];
+  const candidates = entries.map((entry): Candidate => {
+    const passages = matches.get(entry) ?? [];
     const byRank = ranked.includes(entry) ? 1 / (1 + ranked.indexOf(entry)) : 0;
     return {
       entry,
@@ -71,12 +57,12 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   // Weights only compare, so they find a best file for small talk too.
   const isOpen = candidates.length > 1 && workspace.namedIn(question).length === 0;
   if (!isOpen || (expected.length === 0 && !turn.isAboutFiles)) return expected;
-  const glimpses = await Promise.all(candidates.map(({ entry, passages }) => glimpseOf(turn, entry, passages)));
+  const glimpses = await glimpsesOf(turn, entries, matches);
   const weights = await weigh(turn, glimpses, { noun: 'file', gloss });
   if (!weights) return expected;
   const weighed = byWeight(candidates.map((one, at) => ({ ...one, weight: one.weight + (weights[at] ?? 0) })));
   // A file that has no text to show can't be judged, and the plan has seen its name.
-  const isBlank = ({ entry, passages }: Candidate): boolean => passages.length === 0 && isBinaryName(entry.path);
+  const isBlank = ({ entry: { path } }: Candidate): boolean => isBinaryName(path) && glimpses.includes(path);
   const best = weighed[0]?.weight ?? 0;
   const stays = ({ entry }: Candidate): boolean =>
     !!isWide && ranked.slice(0, planned.includes(entry) ? SEARCHED : BEST_MATCHES).includes(entry);
@@ -88,17 +74,9 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
 
 /** The file that is likeliest to hold one fact. A search for the whole message finds only the files of its main subject. */
 export async function fileFor(turn: Turn, workspace: Workspace, fact: string): Promise<FolderEntry | undefined> {
-  const found = await searchFor(turn, fact);
-  const ranked = [...new Set(found.flatMap(({ path }) => workspace.entry(path) ?? []))].slice(0, PER_FACT);
-  const glimpses = await Promise.all(
-    ranked.map((entry) =>
-      glimpseOf(
-        turn,
-        entry,
-        found.filter(({ path }) => workspace.entry(path) === entry),
-      ),
-    ),
-  );
+  const matches = matchesIn(workspace, await searchFor(turn, fact));
+  const ranked = [...matches.keys()].slice(0, PER_FACT);
+  const glimpses = await glimpsesOf(turn, ranked, matches);
   const odds = await weigh(turn, glimpses, { noun: 'file', gloss: '', part: fact });
   const weights = odds?.map((weight, at) => weight + 1 / (1 + at)) ?? [];
   return ranked[weights.indexOf(Math.max(...weights))];

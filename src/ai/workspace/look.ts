@@ -27,3 +27,9 @@ export async function textAt(turn: Turn, path: string): Promise<string | undefin
   const result = await look(turn, 'read-text', { path: entry.path });
   return result && textOf(result, { verbatim: true }).replace(/\r\n?/g, '\n');
 }
+
+/** How files begin. That is their text, so it needs the same leave as reading them. */
+export async function openingsOf({ workspace, ports }: Turn, paths: string[]): Promise<string[]> {
+  const mayRead = workspace?.tool('read', 'read-text')?.policy === 'allow';
+  return mayRead ? ports.tools.openings(workspace.server.id, paths) : [];
+}

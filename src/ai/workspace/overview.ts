@@ -2,6 +2,7 @@
 import type { Aside } from '../../shared/chat';
 import type { Turn } from '../turn';
 import { listingOf } from './listing';
+import { openingsOf } from './look';
 
 /** With more than this many paths new or gone, a new listing is shorter than the news. */
 const MAX_NEWS = 20;
@@ -17,7 +18,7 @@ export interface Overview {
 }
 
 export async function overviewOf(turn: Turn, tokens: number): Promise<Overview | undefined> {
-  const { workspace, ports } = turn;
+  const { workspace } = turn;
   if (!workspace) return undefined;
   const key = JSON.stringify([workspace.server.folders, tokens]);
   const paths = workspace.files.map(({ path }) => path);
@@ -32,10 +33,6 @@ export async function overviewOf(turn: Turn, tokens: number): Promise<Overview |
     if (added.length + gone.length <= MAX_NEWS)
       return { listing: kept.text, whole: !!kept.listed.paths, news: news.filter(Boolean).join('\n') };
   }
-  // The words come from the files' text, so they need the same leave as reading it.
-  const mayRead = workspace.tool('read', 'read-text')?.policy === 'allow';
-  const { text, whole } = await listingOf(workspace, tokens, async (some) =>
-    mayRead ? ports.tools.openings(workspace.server.id, some) : [],
-  );
+  const { text, whole } = await listingOf(workspace, tokens, (some) => openingsOf(turn, some));
   return { listing: text, whole, news: '', fresh: { role: 'system', text, listed: { key, ...(whole && { paths }) } } };
 }

@@ -1,8 +1,9 @@
 /** The few files that a move or a deletion may be about. With others in view, a small model goes on to them too. */
-import type { FolderEntry, Source } from '../../shared/tools';
+import type { FolderEntry } from '../../shared/tools';
 import { weigh } from '../decode/weigh';
 import type { Turn } from '../turn';
-import { glimpseOf, isNear, type Wanted } from './candidates';
+import type { Wanted } from './candidates';
+import { glimpsesOf, isNear, matchesIn } from './glimpses';
 import { searchFor } from './passages';
 import { parentOf, type Workspace } from './workspace';
 
@@ -23,11 +24,10 @@ export interface Listed {
 export async function shortlistFor(turn: Turn, workspace: Workspace, wanted: Wanted): Promise<Listed[]> {
   const { planned, about, gloss } = wanted;
   const { question } = turn.current;
-  const found = await searchFor(turn, `${about} ${question}`);
-  const passagesOf = (entry: FolderEntry): Source[] => found.filter(({ path }) => workspace.entry(path) === entry);
+  const matches = matchesIn(workspace, await searchFor(turn, `${about} ${question}`));
   const weighed = async (entries: FolderEntry[]): Promise<Listed[]> => {
     const some = [...new Set(entries)].slice(0, MAX_WEIGHED);
-    const glimpses = await Promise.all(some.map((entry) => glimpseOf(turn, entry, passagesOf(entry))));
+    const glimpses = await glimpsesOf(turn, some, matches);
     const weights = await weigh(turn, glimpses, { noun: 'file', gloss });
     return some
       .map(({ path }, at) => ({ path, glimpse: glimpses[at] ?? path, weight: weights?.[at] ?? 0 }))
@@ -39,8 +39,7 @@ export async function shortlistFor(turn: Turn, workspace: Workspace, wanted: Wan
   };
 
   const spelt = workspace.namedIn(question);
-  const matches = [...new Set(found.flatMap(({ path }) => workspace.entry(path) ?? []))].slice(0, SEARCHED);
-  const first = [...spelt, ...planned, ...matches];
+  const first = [...spelt, ...planned, ...[...matches.keys()].slice(0, SEARCHED)];
   const folders = planned.map(({ path }) => parentOf(path));
   const [best] = await weighed(first);
   const all = await weighed([...first, ...[...folders, parentOf(best?.path ?? '')].flatMap(filesIn)]);

@@ -224,6 +224,14 @@ describe('reading', () => {
     expect(tables[0].totals).toEqual(['Total of "n": 10, average 2.5, from 1 to 4']);
   });
 
+  test.each([
+    ['6,7,8,9', []],
+    ['6,7,8,20', ['Total of "n": 41, average 10.25, from 6 to 20']],
+  ])('a first column of %s has the totals %j', async (values, totals) => {
+    const { tables } = await described({ 'a.csv': `n,item\n${values.replaceAll(',', ',x\n')},x\n` });
+    expect(tables[0].totals.slice(0, 1)).toEqual(totals);
+  });
+
   test('codes and phone numbers stay text', async () => {
     const csv = 'code,contact,Phone,card\n007,+4712345678,555 123 456,4111111111111111111\n12,47123456,555 123 457,4\n';
     expect((await rows('SELECT * FROM a', { 'a.csv': csv }))[0]).toEqual(csv.split('\n')[1].split(','));

@@ -4,7 +4,7 @@ import { isObject } from '../../../../shared/json';
 import { baseName, clip, fold, words } from '../../../../shared/text';
 import type { ToolResult } from '../../../../shared/tools';
 import { SHORT_TABLE_ROWS } from '../../../context/records';
-import { look } from '../../../workspace/look';
+import { look, openingsOf } from '../../../workspace/look';
 import { mayBeTable, tablesAmong, type TableFile } from '../../../workspace/tables';
 import { objectOf } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
@@ -72,7 +72,7 @@ async function tablesFor({ turn, workspace, dialogue, files, planned, choices }:
     .filter((path) => isTable(path) && workspace.entry(path)?.kind === 'file')
     .slice(0, MAX_OFFERED);
   if (tables.length === 0 || workspace.tool('query')?.policy !== 'allow') return [];
-  const openings = await turn.ports.tools.openings(workspace.server.id, tables);
+  const openings = await openingsOf(turn, tables);
   const lines = tables.map(
     (path, at) => `${path}: ${clip(openings[at]?.split('\n', 2).join(' / ') ?? '', OPENING_CHARS)}`,
   );
