@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { pdfOf } from '../support/documents';
 import { favouring, json, lastSaid, run } from '../support/guided';
-import { plan } from '../support/scripted-ollama';
+import { perStep, plan } from '../support/scripted-ollama';
 import { promptOf } from '../support/services';
 
 const FILES = {
@@ -11,7 +11,7 @@ const FILES = {
   'In/c.txt': 'A poem\n',
   'In/d.txt': 'A poem\n',
 };
-const steps = (...some) => json({ about: '', steps: some.map(([file, folder, name]) => ({ file, folder, name })) });
+const steps = (...some) => json({ steps: some.map(([file, folder, name]) => ({ called: 'it', file, folder, name })) });
 const created = (changed) => Object.keys(changed).filter((path) => changed[path]);
 
 function describing(replies, words, { picks = {}, files = FILES } = {}) {
@@ -40,6 +40,34 @@ test.each([
   const replies = [plan('Shift it.', ['move'], ['In/a.txt']), steps(['In/a.txt', 'Bills', name])];
   const { changed } = await describing(replies, ['Northgas'], { picks: { renames: [{ renames }] } });
   expect(created(changed)).toEqual([path]);
+});
+
+test("the plan's file comes first among those that weigh alike", async () => {
+  const replies = [plan('Shift it.', ['move'], ['In/b.txt']), steps(['In/b.txt', 'Bills', 'In/b.txt'])];
+  const weightOf = (thing) => (thing.includes('Northgas') ? 2 : thing.includes('Aquaflow') ? 0 : -4);
+  const picks = { selects: [{ selects: 'certain files' }] };
+  const { changed, requests } = await run('請處理', replies, { files: FILES, weightOf, picks });
+  expect(requests[1].format.properties.steps.items.properties.file.enum).toEqual(['In/b.txt', 'In/a.txt']);
+  expect(created(changed)).toEqual(['Bills/b.txt']);
+});
+
+test.each([
+  [0.5, ['In/a.txt', 'In/b.txt']],
+  [1.8, ['In/a.txt', 'In/b.txt', 'Old/e.txt']],
+])('with a weight of %d, a file in another folder has to be closer to the best', async (weight, offered) => {
+  const files = { ...FILES, 'Old/e.txt': 'Bill from Oldco\n' };
+  const replies = [plan('Shift each bill.', ['move'], ['In/a.txt']), steps(['In/a.txt', 'Bills', 'a.txt'])];
+  const weightOf = (thing) => ({ Northgas: 1.5, Aquaflow: 1.9, Oldco: weight })[thing.split(' ').at(-1)] ?? -4;
+  const picks = { selects: [{ selects: 'certain files' }] };
+  const { requests } = await run('請處理', replies, { files, weightOf, picks });
+  expect(requests[1].format.properties.steps.items.properties.file.enum).toEqual(offered);
+});
+
+test('a file is not deleted when only an entry in it is to go', async () => {
+  const files = { 'guests.txt': 'Ana\nBo\n' };
+  const replies = [plan('Take Bo out.', ['delete file'], ['guests.txt']), perStep([{ delete: 'Bo' }])];
+  const { changed } = await run('請處理', replies, { files, picks: { what: [{ what: 'Bo', which_is: 'entry' }] } });
+  expect(changed).toEqual({ 'guests.txt': 'Ana\n' });
 });
 
 test('a document that no search finds is judged by how it begins', async () => {

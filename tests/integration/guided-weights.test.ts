@@ -43,6 +43,14 @@ test('an edit sees only the lines that stand out, and can touch no others', asyn
   expect(promptOf(requests[1]) + json(requests[1].format)).not.toMatch(/roof|tax/);
 });
 
+test('the heading of those lines stays in view, and can only have a line added below it', async () => {
+  const replies = [plan('Tick them.', ['edit'], ['jobs.md']), perStep(ticking('car'))];
+  const { requests } = await run('請處理', replies, { files: JOBS, weightOf: favouring('car', 'dog') });
+  const [add, change] = Object.values(requests[1].format.properties)[0].items.anyOf;
+  expect(add.properties.below.enum).toContain('# Jobs');
+  expect(change.properties.change.enum.toSorted()).toEqual(['- [ ] car', '- [ ] dog']);
+});
+
 test('a line that alone has a word of the message stays in view, although it weighs little', async () => {
   const replies = [plan('Tick them.', ['edit'], ['jobs.md']), perStep([...ticking('roof'), ...ticking('dog')])];
   const weightOf = (thing) => ({ dog: 0, car: -1, roof: -1.5 })[thing.split(' ').at(-1)] ?? -2;

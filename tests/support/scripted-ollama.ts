@@ -27,6 +27,7 @@ const SIDE_REPLIES = {
   also_edits: () => ({ also_edits: false }),
   also_writes: () => ({ also_writes: true }),
   selects: () => ({ selects: 'a whole folder or file type' }),
+  what: () => ({ what: 'it', which_is: 'document' }),
   renames: () => ({ renames: true }),
 };
 
@@ -158,6 +159,8 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     server.closeAllConnections();
     server.close();
   }
+  // It shares a thread with its client. After a long pause of both, it would close the connection that is being reused.
+  server.keepAliveTimeout = 0;
   await once(server.listen(port, '127.0.0.1'), 'listening');
   state.host = `http://127.0.0.1:${server.address().port}`;
   onTestFinished(close);

@@ -3,7 +3,7 @@ import { isBinaryName } from '../../shared/changes';
 import type { FolderEntry, Source } from '../../shared/tools';
 import { weigh } from '../decode/weigh';
 import type { Turn } from '../turn';
-import { glimpsesOf, isNear, matchesIn } from './glimpses';
+import { glimpsesOf, isClose, isNear, matchesIn } from './glimpses';
 import { convincing, searchFor } from './passages';
 import type { Workspace } from './workspace';
 
@@ -11,9 +11,7 @@ const SEARCHED = 8;
 const BEST_MATCHES = 4;
 const PER_FACT = 4;
 /** What the plan's naming a file adds to its weight. The best match of the search gets 1. */
-const PLANNED = 0.7;
-/** This near, the second best counts although neither the plan nor the search is sure of it. */
-const CLOSE = 1.2;
+export const PLANNED = 0.7;
 
 export interface Candidate {
   entry: FolderEntry;
@@ -68,7 +66,7 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
     !!isWide && ranked.slice(0, planned.includes(entry) ? SEARCHED : BEST_MATCHES).includes(entry);
   return weighed.filter(
     (one, at) =>
-      isBlank(one) || stays(one) || (one.isExpected ? isNear(one.weight, best) : at < 2 && one.weight >= best - CLOSE),
+      isBlank(one) || stays(one) || (one.isExpected ? isNear(one.weight, best) : at < 2 && isClose(one.weight, best)),
   );
 }
 

@@ -12,6 +12,8 @@ const SHOWN_CHARS = 220;
 const FOCUS_LEAD = 60;
 /** A file whose weight is further below the best is not meant. */
 const MARGIN = 2.4;
+/** This near, a file counts although nothing else speaks for it. */
+const CLOSE = 1.2;
 
 /** A search's passages by file, the best first. */
 export type Matches = Map<FolderEntry, Source[]>;
@@ -45,3 +47,4 @@ export function glimpsesOf(turn: Turn, entries: FolderEntry[], matches: Matches)
 }
 
 export const isNear = (weight: number, best: number): boolean => weight >= best - MARGIN;
+export const isClose = (weight: number, best: number): boolean => weight >= best - CLOSE;

@@ -2,8 +2,8 @@
 import type { FolderEntry } from '../../shared/tools';
 import { weigh } from '../decode/weigh';
 import type { Turn } from '../turn';
-import type { Wanted } from './candidates';
-import { glimpsesOf, isNear, matchesIn } from './glimpses';
+import { PLANNED, type Wanted } from './candidates';
+import { glimpsesOf, isClose, isNear, matchesIn } from './glimpses';
 import { searchFor } from './passages';
 import { parentOf, type Workspace } from './workspace';
 
@@ -20,7 +20,7 @@ export interface Listed {
   weight: number;
 }
 
-/** In the folder's order. Where the server gives no likelihoods, they are the first that were put forward. */
+/** The plan's files first, then the likeliest. Where the server gives no likelihoods, they are the first that were put forward. */
 export async function shortlistFor(turn: Turn, workspace: Workspace, wanted: Wanted): Promise<Listed[]> {
   const { planned, about, gloss } = wanted;
   const { question } = turn.current;
@@ -30,7 +30,11 @@ export async function shortlistFor(turn: Turn, workspace: Workspace, wanted: Wan
     const glimpses = await glimpsesOf(turn, some, matches);
     const weights = await weigh(turn, glimpses, { noun: 'file', gloss });
     return some
-      .map(({ path }, at) => ({ path, glimpse: glimpses[at] ?? path, weight: weights?.[at] ?? 0 }))
+      .map((entry, at) => ({
+        path: entry.path,
+        glimpse: glimpses[at] ?? entry.path,
+        weight: (weights?.[at] ?? 0) + (planned.includes(entry) ? PLANNED : 0),
+      }))
       .sort((a, b) => b.weight - a.weight);
   };
   const filesIn = (folder: string): FolderEntry[] => {
@@ -45,11 +49,16 @@ export async function shortlistFor(turn: Turn, workspace: Workspace, wanted: Wan
   const all = await weighed([...first, ...[...folders, parentOf(best?.path ?? '')].flatMap(filesIn)]);
   // The files that are where the others should go may weigh most.
   const bestPlanned = all.find(({ path }) => folders.includes(parentOf(path)));
-  const isKept = ({ path, weight }: Listed): boolean =>
-    spelt.some((entry) => entry.path === path) ||
-    isNear(weight, (folders.includes(parentOf(path)) ? bestPlanned : all[0])?.weight ?? 0);
+  const most = all[0]?.weight ?? 0;
+  const isKept = ({ path, weight }: Listed): boolean => {
+    if (spelt.some((entry) => entry.path === path)) return true;
+    if (folders.includes(parentOf(path))) return isNear(weight, bestPlanned?.weight ?? 0);
+    // Files that are described together mostly lie together.
+    return parentOf(path) === parentOf(all[0]?.path ?? '') ? isNear(weight, most) : isClose(weight, most);
+  };
+  const isPlanned = ({ path }: Listed): number => Number(planned.some((entry) => entry.path === path));
   return all
     .filter(isKept)
     .slice(0, MAX_SHORTLIST)
-    .sort((a, b) => (a.path < b.path ? -1 : 1));
+    .sort((a, b) => isPlanned(b) - isPlanned(a));
 }

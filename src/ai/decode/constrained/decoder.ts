@@ -21,6 +21,7 @@ import { callOf } from './actions/other-tool';
 import { choicesOf } from './actions/paths';
 import { agendaOf, changes, isAction, reachOf, type Job } from './agenda';
 import { answer, needsWorking } from './answer';
+import { withDeletionChecked } from './deletion';
 import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
@@ -115,6 +116,7 @@ export class ConstrainedDecoder implements Decoder {
     turn.working = undefined;
     if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
+    plan = await withDeletionChecked(turn, plan);
     this.agenda = agendaOf(plan, menu, turn.current.question);
     turn.thoughtOfChange ||= this.agenda.some(({ by }) => changes(by));
     if (await onlyAsks(turn, plan, this.agenda)) {

@@ -67,7 +67,7 @@ export function faultIn({ workspace, current }: Turn, agenda: Job[]): string | u
   const missing = newNamesIn(workspace, current.question)[0]?.[0];
   return (
     missing &&
-    `${missing} does not exist. To write it, the action is "create file". Use "edit" only if an existing file has to change.`
+    `${missing} does not exist. The action is "rename" to give existing files such a name, and "create file" to write a new one. "edit" only changes the words inside a file.`
   );
 }
 

@@ -73,6 +73,12 @@ const EXAMPLES = [
     ['cv 2019.docx', 'cv.docx'],
   ),
   example(
+    'my bills have useless titles. call each after its month, like june.pdf',
+    'Rename each bill to its month, like "june.pdf".',
+    ['rename'],
+    ['House/img3.pdf', 'House/img7.pdf'],
+  ),
+  example(
     'should i add pia to the party or is she on there',
     'Is Pia among the party guests?',
     [ANSWER],

@@ -62,8 +62,13 @@ export async function editable({ turn, wishes }: Scene, path: string): Promise<E
 }
 
 export function schemaOf({ lines, concerned, onlyAdds }: Editable): JsonSchema {
-  const names = [...new Set([...lines.keys()].flatMap((name) => [name, unquoted(name)]))].filter(Boolean);
-  const line = { enum: names };
+  const namesOf = (some: string[]): string[] =>
+    [...new Set(some.flatMap((name) => [name, unquoted(name)]))].filter(Boolean);
+  const names = namesOf([...lines.keys()]);
+  // A model that starts at the heading of an entry would change the heading.
+  const line = {
+    enum: namesOf([...lines].flatMap(([name, at]) => (concerned?.entries.has(at) === false ? [] : name))),
+  };
   const add = objectOf({ add: TEXT, below: { enum: [...names, TOP, END] } });
   const others = [
     objectOf({ change: line, to: TEXT }),

@@ -62,6 +62,14 @@ test.each([
   expect(doubtAbout('a.csv', 'what;in;out\nfuel;0;40\nfuel;;2\ngift;9;0\n', [change]) ?? 'none').toMatch(doubt);
 });
 
+test.each([
+  ['a: 6', /^Two changes rewrite the line "a: 1"/],
+  ['a: 5', /^none$/],
+])('beside a change of a line to "a: 5", one to %j has the fault %s', (text, fault) => {
+  const changes = ['a: 5', text].map((one) => ({ kind: 'change', line: 1, text: one }));
+  expect(faultIn('a.txt', TEXT, applyChanges(TEXT, changes), changes) ?? 'none').toMatch(fault);
+});
+
 test('a new order loses and repeats no line', () => {
   fc.assert(
     fc.property(fc.array(fc.nat(3), { maxLength: 6 }), (lines) => {

@@ -91,6 +91,10 @@ export function listAround(path: string, text: string, line: number): number[] {
 export function faultIn(path: string, before: string, after: string, changes: LineChange[]): string | undefined {
   if (after === before) return `That leaves ${path} as it is.`;
   if (isJson(before) && !isJson(after)) return `That leaves ${path} without valid JSON.`;
+  const rewrites = changes.filter((change) => change.kind === 'change');
+  const disputed = rewrites.find((one) => rewrites.some(({ line, text }) => line === one.line && text !== one.text));
+  if (disputed)
+    return `Two changes rewrite the line "${before.split('\n')[disputed.line]?.trim()}". Give each line once, with all that changes in it.`;
   const [old, now] = [filledLines(before), filledLines(after)];
   const written = changes.flatMap((change) => ('text' in change ? filledLines(change.text) : []));
   const isRepeated = (line: string): boolean => now.indexOf(line) < now.lastIndexOf(line);

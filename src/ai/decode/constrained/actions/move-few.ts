@@ -11,25 +11,29 @@ import { joinPath, type Scene } from './action';
 import type { FewFiles } from './few-files';
 import { foldersIn } from './paths';
 
-const MAX_ABOUT_CHARS = 300;
-const PROMPT = 'Say which of the files it means, then what happens to each of those.';
+const MAX_WORDS_CHARS = 80;
+const PROMPT = 'For each file that it means, quote the words that mean it, and say what happens to it.';
 
-const step = (file: string, to: string): JsonObject => ({ file, folder: parentOf(to), name: baseName(to) });
+const step = (words: string, file: string, to: string): JsonObject => ({
+  called: words,
+  file,
+  folder: parentOf(to),
+  name: baseName(to),
+});
 const EXAMPLES: Example[] = [
   [
-    `The folders: House, Jobs\nHouse/doc.txt: Piano lessons in May\nHouse/img3.txt: Gas bill / April 2024\nHouse/img7.txt: Gas bill / May 2024\nHouse/me 2.txt: Curriculum vitae\nHouse/water.txt: Water bill / May 2024\n\nThe user's message: name the gas ones after their month, like june gas.txt. and stick my cv in Jobs\n${PROMPT}`,
+    `The folders: House, Jobs\nHouse/img3.txt: Gas bill / April 2024\nHouse/water.txt: Water bill / May 2024\nHouse/me 2.txt: Curriculum vitae\nHouse/img7.txt: Gas bill / May 2024\nHouse/me.txt: Curriculum vitae / (unfinished)\n\nThe user's message: name the gas ones after their month, like june gas.txt. and stick my finished cv in Jobs\n${PROMPT}`,
     {
-      about: 'img3.txt is the gas bill for April, img7.txt is the gas bill for May, me 2.txt is the CV.',
       steps: [
-        step('House/img3.txt', 'House/april gas.txt'),
-        step('House/img7.txt', 'House/may gas.txt'),
-        step('House/me 2.txt', 'Jobs/me 2.txt'),
+        step('the gas ones', 'House/img3.txt', 'House/april gas.txt'),
+        step('the gas ones', 'House/img7.txt', 'House/may gas.txt'),
+        step('my finished cv', 'House/me 2.txt', 'Jobs/me 2.txt'),
       ],
     },
   ],
   [
     `The folders: Car\nlist.txt: eggs / flour\nmap.txt: Route to the lake\nx1.txt: Tyre shop / Receipt\n\nThe user's message: leave map.txt be. the tyre thing can go in a Papers folder under Car\n${PROMPT}`,
-    { about: 'map.txt stays, x1.txt is from the tyre shop.', steps: [step('x1.txt', 'Car/Papers/x1.txt')] },
+    { steps: [step('the tyre thing', 'x1.txt', 'Car/Papers/x1.txt')] },
   ],
 ];
 
@@ -63,21 +67,22 @@ export function respelt(name: string, source: string): string {
 export async function targetsAmong(scene: Scene, { paths, shown }: FewFiles): Promise<Map<string, string> | undefined> {
   const { turn, plan } = scene;
   const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
+  // Without the words before each file, a small model goes on to the next that looks like it.
+  const called = { type: 'string', maxLength: MAX_WORDS_CHARS };
   const values = await dialogue.ask(
     `Now the user's own files.\nThe folders: ${foldersIn(scene).join(', ') || '(only the top one)'}\n${shown}\n\n${dialogue.request}\n${PROMPT}`,
-    objectOf({
-      about: { type: 'string', maxLength: MAX_ABOUT_CHARS },
-      steps: listOf(objectOf({ file: { enum: paths }, folder: TEXT, name: TEXT }), paths.length),
-    }),
+    objectOf({ steps: listOf(objectOf({ called, file: { enum: paths }, folder: TEXT, name: TEXT }), paths.length) }),
   );
   if (!values) return undefined;
   const steps = values.steps as { file: string; folder: string; name: string }[];
   const { question } = turn.current;
-  const hasOwnName = steps.some(({ file, name }) => name !== baseName(file) && !fold(question).includes(fold(name)));
+  const hasOwnName = steps.some(
+    ({ file, name }) => baseName(name) !== baseName(file) && !fold(question).includes(fold(name)),
+  );
   const keepsNames = hasOwnName && !plan?.do.includes('rename') && !(await classify(turn, plan, RENAMES));
   const nameFor = (file: string, written: string): string => {
     const name = respelt(baseName(written.trim()), `${question} ${shown}`);
-    if (keepsNames || name === '' || written === baseName(file)) return baseName(file);
+    if (keepsNames || name === '' || baseName(written) === baseName(file)) return baseName(file);
     return extensionOf(name) || !extensionOf(file) ? name : `${name}.${extensionOf(file)}`;
   };
   return new Map(

@@ -21,6 +21,7 @@ const SCOPE: Question<string> = {
     'der Wecker soll um halb 8 klingeln': NAMED,
     'clear out whatever has been ticked': ALL,
     'we need eggs too': ADD,
+    'my cv has a few slips in the grammar, put them right': ALL,
   },
 };
 
