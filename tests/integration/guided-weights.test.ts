@@ -84,6 +84,13 @@ test('each fact that a new file needs is looked for by itself', async () => {
   expect(pathsRead(calls)).toEqual(['x/kiosk.txt', 'b.txt']);
 });
 
+test('a new file that needs only the message is written with no other file in view', async () => {
+  const replies = [plan('Write a ferry poem.', ['create file']), ...writing('n.txt', 'Hi')];
+  const picks = { content_from: [{ content_from: 'the message' }] };
+  const { chat, calls } = await run('ferry poem', replies, { files: FERRIES, picks, weightOf: favouring('song') });
+  expect([calls.map(({ name }) => name), chat.ollama.weighings]).toEqual([['write_file'], []]);
+});
+
 test('an edit of the whole file sees all its lines', async () => {
   const replies = [plan('Tick all.', ['edit'], ['jobs.md']), perStep(['roof', 'car', 'tax', 'dog'].flatMap(ticking))];
   const picks = { scope: [{ wants: 'go through the whole file' }] };

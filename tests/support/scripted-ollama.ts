@@ -28,6 +28,7 @@ const SIDE_REPLIES = {
   also_writes: () => ({ also_writes: true }),
   selects: () => ({ selects: 'a whole folder or file type' }),
   what: () => ({ what: 'it', which_is: 'document' }),
+  content_from: () => ({ content_from: 'my files' }),
   renames: () => ({ renames: true }),
 };
 

@@ -6,6 +6,7 @@ import { textAt } from '../../workspace/look';
 import { besideOf, isShort, relatedTo, versionsOf } from '../../workspace/neighbours';
 import type { Workspace } from '../../workspace/workspace';
 import { listOf, objectOf } from '../structured';
+import { classify, type Question } from './classify';
 import { Dialogue, glossOf } from './dialogue';
 import type { Plan } from './plan';
 
@@ -17,11 +18,27 @@ const SHOWN_CHARS = 450;
 const MAX_FACTS = 4;
 const MAX_FACT_CHARS = 70;
 
+const [MESSAGE, FILES] = ['the message', 'my files'];
+const DRAWS_ON: Question<string> = {
+  key: 'content_from',
+  text: 'Where does the content of the new file come from?',
+  examples: {
+    'make a note ideas.txt that says try the blue paint': MESSAGE,
+    'tell the landlord about the leak, with our contract number. save it as leak note.txt': FILES,
+    'escribe un poema sobre el mar en mar.txt': MESSAGE,
+    'answer the email from the roofer, put it in roof.md': FILES,
+    'sum up what we spent on the car as car.txt': FILES,
+    'start a packing list with socks, a hat and my charger': MESSAGE,
+  },
+};
+
 /** The plan's files if the message spells one out, or else those that the model picks, the main one first. */
 export async function sourcesFor(turn: Turn, workspace: Workspace, plan: Plan): Promise<string[]> {
   const { files = [], about } = plan;
   const planned = files.flatMap((path) => workspace.entry(path) ?? []);
   if (planned.some(({ kind }) => kind !== 'file') || workspace.namedIn(turn.current.question).length > 0) return files;
+  // Shown any files, a small model finds a use for them, and a password ends up on a shopping list.
+  if (planned.length === 0 && (await classify(turn, plan, DRAWS_ON)) === MESSAGE) return [];
   const candidates = await candidatesFor(turn, workspace, { planned, about, gloss: glossOf(turn, plan) });
   const likely = candidates.map(({ entry }) => entry);
   const [best] = likely;
