@@ -90,15 +90,6 @@ test('a file that is only renamed is not written anew', async () => {
   expect(calls.map(({ name }) => name).filter((name) => !name.startsWith('read'))).toEqual(['move_file']);
 });
 
-test.each([
-  [true, '"rename"', '"create file"'],
-  [false, '"create file"', '"rename"'],
-])('an edit under a new name, where a renaming is wanted: %s, is pointed to %s alone', async (renames, one, other) => {
-  const replies = [plan('Do it.', ['edit'], ['In/a.txt']), plan('Say hi.', ['answer']), 'Hi.'];
-  const { requests } = await run('請處理 gas.txt', replies, { files: FILES, picks: { renames: [{ renames }] } });
-  expect([lastSaid(requests[1]).includes(one), lastSaid(requests[1]).includes(other)]).toEqual([true, false]);
-});
-
 test('two files that get one name stay where they are', async () => {
   const replies = [
     plan('Name it.', ['rename'], ['In/a.txt']),

@@ -110,7 +110,7 @@ export class ConstrainedDecoder implements Decoder {
       return plan as Plan;
     };
     let plan = await ask();
-    const fault = await faultIn(turn, plan, agendaOf(plan, menu, turn.current.question));
+    const fault = faultIn(turn, agendaOf(plan, menu, turn.current.question));
     if (fault) plan = await ask(`${fault} Write the plan again.\n\n${dialogue.request}`);
     turn.isAboutFiles ||= !!plan.files?.length;
     turn.working = undefined;

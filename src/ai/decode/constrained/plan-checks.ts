@@ -5,7 +5,6 @@ import type { Workspace } from '../../workspace/workspace';
 import { create } from './actions/create';
 import { edit } from './actions/edit';
 import { move, sort } from './actions/move';
-import { RENAMES } from './actions/move-few';
 import { newNamesIn } from './actions/new-names';
 import { changes, isAction, sentencesOf, type Job } from './agenda';
 import { classify, type Question } from './classify';
@@ -62,17 +61,14 @@ export function realFiles({ current }: Turn, workspace: Workspace, written: stri
 }
 
 /** An edit, for a message that names a file which isn't there, may well hit some other file. */
-export async function faultIn(turn: Turn, plan: Plan, agenda: Job[]): Promise<string | undefined> {
-  const { workspace, current } = turn;
+export function faultIn({ workspace, current }: Turn, agenda: Job[]): string | undefined {
   const has = (action: Job['by']): boolean => agenda.some(({ by }) => by === action);
   if (!workspace || !has(edit) || has(create)) return undefined;
   const missing = newNamesIn(workspace, current.question)[0]?.[0];
-  if (!missing) return undefined;
-  // Told of both actions, a small model plans both.
-  const hint = (await classify(turn, plan, RENAMES))
-    ? 'To give a file a new name, the action is "rename".'
-    : 'To write it, the action is "create file".';
-  return `${missing} does not exist. ${hint} Use "edit" only if an existing file has to change.`;
+  return (
+    missing &&
+    `${missing} does not exist. To write it, the action is "create file". Use "edit" only if an existing file has to change.`
+  );
 }
 
 /** A plan calls it an edit to write a new file or to keep an old one, and the edit would then hit some other file. */

@@ -37,7 +37,7 @@ const EXAMPLES: Example[] = [
   ],
 ];
 
-export const RENAMES: Question<boolean> = {
+const RENAMES: Question<boolean> = {
   key: 'renames',
   text: 'Does it ask for any file to get a new name?',
   examples: {
