@@ -276,6 +276,12 @@ describe('changes', () => {
       '請 save as my hello.txt',
     ],
     [
+      "a new file that the model gives its source's name, under a folder that it made up",
+      [plan('Write it.', ['create file']), ...writing('C:/Users/me/diary.txt', 'Hi', json({ name: 'hello.txt' }))],
+      { 'hello.txt': 'Hi\n' },
+      '請 sum up diary.txt and save it to hello.txt',
+    ],
+    [
       'a new file that is given only its folder, and whose saving is planned as an edit',
       [plan('Write it. Save it.', ['create file', 'edit']), ...writing('work', 'Hi')],
       { 'work/hi.txt': 'Hi\n' },

@@ -6,12 +6,14 @@ import { joinPath, type Scene } from './action';
 
 const ENDING_IN_A_NAME = /(?:[\p{L}\p{N}_-]+ ){0,4}[\p{L}\p{N}_-]+\.(?:txt|md|csv|json|html|ya?ml|ini)\b/giu;
 
+const isTaken = (workspace: Workspace, name: string): boolean =>
+  workspace.files.some(({ path }) => fold(path).endsWith(fold(name)));
+
 /** For each, the ways to read it, shortest first. Nothing but its sense tells where a name with spaces starts. */
 export function newNamesIn(workspace: Workspace, message: string): string[][] {
-  const exists = (name: string): boolean => workspace.files.some(({ path }) => fold(path).endsWith(fold(name)));
   return (message.match(ENDING_IN_A_NAME) ?? [])
     .map((run) => run.split(' ').map((_, at, all) => all.slice(-1 - at).join(' ')))
-    .filter(([shortest = '']) => !exists(shortest));
+    .filter(([shortest = '']) => !isTaken(workspace, shortest));
 }
 
 /** A model makes up a name of its own although the user gave one. */
@@ -25,7 +27,8 @@ export async function withGivenName({ turn, workspace, dialogue, plan }: Scene, 
   const quoted = names.filter((name) => plan?.about.split(/["'“”‘’/]/).includes(name));
   const given = alike ?? (quoted.length === 1 ? quoted[0] : undefined);
   if (given) return joinPath(folder, given);
-  if (question.includes(baseName(path)) && !workspace.entry(path)) return path;
+  // The source's name is in the message too, and the model may put it under a folder that it made up.
+  if (question.includes(baseName(path)) && !isTaken(workspace, baseName(path))) return path;
   const values = await dialogue.ask(
     `${dialogue.request}\nWhich name did the user give the new file? Reply as {"name": "…"}.`,
     objectOf({ name: { enum: names } }),
