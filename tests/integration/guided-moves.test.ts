@@ -63,13 +63,6 @@ test.each([
   expect(requests[1].format.properties.steps.items.properties.file.enum).toEqual(offered);
 });
 
-test('a file is not deleted when only an entry in it is to go', async () => {
-  const files = { 'guests.txt': 'Ana\nBo\n' };
-  const replies = [plan('Take Bo out.', ['delete file'], ['guests.txt']), perStep([{ delete: 'Bo' }])];
-  const { changed } = await run('請處理', replies, { files, picks: { what: [{ what: 'Bo', which_is: 'entry' }] } });
-  expect(changed).toEqual({ 'guests.txt': 'Ana\n' });
-});
-
 test('a document that no search finds is judged by how it begins', async () => {
   const replies = [plan('Shift it.', ['move'], ['In/a.txt']), steps(['In/scan.pdf', 'Car', 'scan.pdf'])];
   const files = { ...FILES, 'In/scan.pdf': pdfOf(['Winter tyres']) };
@@ -102,7 +95,7 @@ test('two files that get one name stay where they are', async () => {
 test('a deletion is told which files are the same, and one of those goes', async () => {
   const replies = [
     plan('Delete the copy.', ['delete file'], ['In/a.txt']),
-    json({ about: '', fitting: ['In/c.txt', 'In/d.txt'] }),
+    json({ about: '', keep: [], remove: ['In/c.txt', 'In/d.txt'] }),
     json({ noun: 'the copy', number: 'singular' }),
   ];
   const { changed, requests } = await describing(replies, ['poem']);
@@ -117,4 +110,17 @@ test('a move of every file on a full page comes with a notice', async () => {
     steps(...format.properties.steps.items.properties.file.enum.map((name) => [name, 'Bills', name]));
   const { notices } = await describing([plan('Shift them.', ['move'], ['10.txt']), all], ['Bill'], { files });
   expect(notices).toContain('check whether any are left');
+});
+
+test('versions that begin alike are shown with what sets them apart, and one that is to stay is never deleted', async () => {
+  const start = `Care sheet\n${'Keep it dry. '.repeat(30)}\n`;
+  const files = { 'a.txt': start, 'b.txt': `${start}After a move, wait.\n`, 'c.txt': start };
+  const replies = [
+    plan('Delete the others.', ['delete file'], ['a.txt', 'b.txt', 'c.txt']),
+    json({ about: '', keep: ['b.txt'], remove: ['a.txt', 'b.txt', 'c.txt'] }),
+    json({ noun: 'the others', number: 'plural' }),
+  ];
+  const { changed, requests } = await describing(replies, ['Care'], { files });
+  expect(lastSaid(requests[1])).toMatch(/b\.txt: Care sheet.*\(unlike the others, it says: After a move, wait\.\)/);
+  expect(changed).toEqual({ 'a.txt': null, 'c.txt': null });
 });

@@ -313,11 +313,6 @@ describe('changes', () => {
 
   test.each([
     [
-      'a question that was planned as an edit',
-      [plan('Is it 30?', ['edit'], ['server.yaml']), json({ wants: 'to be told' }), 'No, it is 10.'],
-      'No, it is 10.',
-    ],
-    [
       'one file to delete when two fit',
       [
         plan('Delete the note.', ['delete file']),

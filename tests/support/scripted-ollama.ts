@@ -24,11 +24,13 @@ const SIDE_REPLIES = {
   folder: ({ folder }) => ({ folder: folder.enum[0] }),
   working: () => 'It follows.',
   scope: () => ({ wants: 'change or remove the entries that it names' }),
+  wants: () => ({ wants: 'a change' }),
   also_edits: () => ({ also_edits: false }),
   also_writes: () => ({ also_writes: true }),
   selects: () => ({ selects: 'a whole folder or file type' }),
   what: () => ({ what: 'it', which_is: 'document' }),
   content_from: () => ({ content_from: 'my files' }),
+  called: ({ called }) => ({ called: called.enum[0], fits: 'both' }),
   renames: () => ({ renames: true }),
 };
 

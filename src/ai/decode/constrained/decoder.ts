@@ -21,13 +21,13 @@ import { callOf } from './actions/other-tool';
 import { choicesOf } from './actions/paths';
 import { agendaOf, changes, isAction, reachOf, type Job } from './agenda';
 import { answer, needsWorking } from './answer';
-import { withDeletionChecked } from './deletion';
 import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
-import { faultIn, hasSpareCreation, hasSpareEdit, onlyAsks, realFiles } from './plan-checks';
+import { faultIn, hasSpareCreation, hasSpareEdit, onlyAsks, realFiles, wantsChange } from './plan-checks';
 import { sourcesFor } from './sources';
+import { withPartsEdited } from './whole-or-part';
 
 const PLAN_TOKENS = 400;
 const MAX_LISTING_TOKENS = 1100;
@@ -116,14 +116,16 @@ export class ConstrainedDecoder implements Decoder {
     turn.working = undefined;
     if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
-    plan = await withDeletionChecked(turn, plan);
-    this.agenda = agendaOf(plan, menu, turn.current.question);
-    turn.thoughtOfChange ||= this.agenda.some(({ by }) => changes(by));
-    if (await onlyAsks(turn, plan, this.agenda)) {
-      this.agenda = this.agenda.filter(({ by }) => !changes(by));
+    const planned = agendaOf(plan, menu, turn.current.question);
+    turn.thoughtOfChange ||= planned.some(({ by }) => changes(by));
+    if (await onlyAsks(turn, plan, planned)) {
+      this.agenda = planned.filter(({ by }) => !changes(by));
       // An answer that speaks of changes is then no reason to plan one.
       turn.spendRetry('changed');
+      return plan;
     }
+    plan = await withPartsEdited(turn, plan);
+    this.agenda = agendaOf(plan, menu, turn.current.question);
     if (await hasSpareCreation(turn, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => by !== create);
     if (await hasSpareEdit(turn, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => by !== edit);
     return plan;
@@ -190,12 +192,18 @@ export class ConstrainedDecoder implements Decoder {
     } else if (this.agenda.length === 0 && (!isAction(job.by) || job.by.exploratory)) this.plan = undefined;
   }
 
+  /** After a calculation that had nothing to work on. A change of a figure reads like one. */
+  private async isMisplanned(): Promise<boolean> {
+    const { turn, plan, agenda } = this;
+    return !!plan?.changes_something && agenda.length === 0 && turn.mayRetry('plan') && wantsChange(turn, plan);
+  }
+
   private async nextCalls(leave: Leave): Promise<Call[]> {
     let calls = this.plan ? [] : await this.readFor((this.plan = await this.makePlan(leave)));
     while (calls.length === 0 && (this.running = this.agenda.shift())) {
       const outcome = await this.prepare(this.running);
-      const isMisplanned = this.running.by === calculate && Array.isArray(outcome) && outcome.length === 0;
-      if (isMisplanned && this.plan?.changes_something && this.agenda.length === 0 && this.turn.mayRetry('plan')) {
+      const isIdle = this.running.by === calculate && Array.isArray(outcome) && outcome.length === 0;
+      if (isIdle && (await this.isMisplanned())) {
         this.running = undefined;
         calls = await this.readFor((this.plan = await this.makePlan(leave, calculate)));
       } else if (Array.isArray(outcome)) calls = outcome;

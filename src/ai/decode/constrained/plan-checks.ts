@@ -43,11 +43,15 @@ const WANTS: Question<string> = {
     'the dates in the lease summary are a mess, could you tidy them?': CHANGE,
     'should i add pia to the party or is she on there': TOLD,
     'puedes quitar a Lena de la lista?': CHANGE,
+    'got to write to the roofer, his address pls': TOLD,
+    'do the landlord a note about the leak': CHANGE,
     'if the rent went up by 50, what would the year cost': TOLD,
     'might chuck the old cv at some point. whats in it': TOLD,
     'move the gas bills to House and tell me how many there were': CHANGE,
   },
 };
+
+const has = (agenda: Job[], action: Job['by']): boolean => agenda.some(({ by }) => by === action);
 
 /** A name that is slightly off stands for the file most like it, unless it is the user's own. */
 export function realFiles({ current }: Turn, workspace: Workspace, written: string[]): string[] {
@@ -62,8 +66,7 @@ export function realFiles({ current }: Turn, workspace: Workspace, written: stri
 
 /** An edit, for a message that names a file which isn't there, may well hit some other file. */
 export function faultIn({ workspace, current }: Turn, agenda: Job[]): string | undefined {
-  const has = (action: Job['by']): boolean => agenda.some(({ by }) => by === action);
-  if (!workspace || !has(edit) || has(create)) return undefined;
+  if (!workspace || !has(agenda, edit) || has(agenda, create)) return undefined;
   const missing = newNamesIn(workspace, current.question)[0]?.[0];
   return (
     missing &&
@@ -74,28 +77,33 @@ export function faultIn({ workspace, current }: Turn, agenda: Job[]): string | u
 /** A plan calls it an edit to write a new file or to keep an old one, and the edit would then hit some other file. */
 export async function hasSpareEdit(turn: Turn, plan: Plan, agenda: Job[]): Promise<boolean> {
   const changing = agenda.filter(({ by }) => isAction(by) && by.changes);
-  if (changing.length < 2 || !changing.some(({ by }) => by === edit)) return false;
+  if (changing.length < 2 || !has(agenda, edit)) return false;
   // Asked about a new file, the model mostly says yes. So the edit needs a file and a sentence of its own in the plan.
-  const needed = changing.some(({ by }) => by === create) ? 2 : 1;
+  const needed = has(agenda, create) ? 2 : 1;
   if (new Set(plan.files).size < needed || sentencesOf(plan).length < needed) return true;
   return !(await classify(turn, plan, ALSO_EDITS));
 }
 
 /** A plan calls it creating a file to give one a new name. */
 export async function hasSpareCreation(turn: Turn, plan: Plan, agenda: Job[]): Promise<boolean> {
-  const has = (action: Job['by']): boolean => agenda.some(({ by }) => by === action);
-  return has(create) && has(move) && !(await classify(turn, plan, ALSO_WRITES));
+  return has(agenda, create) && has(agenda, move) && !(await classify(turn, plan, ALSO_WRITES));
+}
+
+export async function wantsChange(turn: Turn, plan: Plan): Promise<boolean> {
+  return (await classify(turn, plan, WANTS)) === CHANGE;
 }
 
 /** Most harm comes from taking a question for a change. So where a plan may be either, the model thinks again. */
 export async function onlyAsks(turn: Turn, plan: Plan, agenda: Job[]): Promise<boolean> {
-  const alsoTells = plan.do.includes(ANSWER) || (plan.do.includes(READ) && agenda.some(({ by }) => by === edit));
-  // Grouping moves a whole folder, and its form has no way to decline.
+  const { workspace, current } = turn;
+  const alsoTells = plan.do.includes(ANSWER) || (plan.do.includes(READ) && has(agenda, edit));
+  const isUnnamed = has(agenda, create) && !!workspace && newNamesIn(workspace, current.question).length === 0;
   const isDoubtful =
     !plan.changes_something ||
     alsoTells ||
-    agenda.some(({ by }) => by === sort) ||
-    /[?？؟]/.test(plan.about + turn.current.question);
-  if (!isDoubtful || !agenda.some(({ by }) => changes(by))) return false;
-  return (await classify(turn, plan, WANTS)) !== CHANGE;
+    isUnnamed ||
+    // Grouping moves a whole folder, and its form has no way to decline.
+    has(agenda, sort) ||
+    /[?？؟]/.test(plan.about + current.question);
+  return isDoubtful && agenda.some(({ by }) => changes(by)) && !(await wantsChange(turn, plan));
 }

@@ -12,7 +12,11 @@ const PROMPT = "Let's work it out step by step, briefly, in English.";
 
 /** `files` are those that were read, the likeliest first. The answer goes on from the dialogue that this gives. */
 export async function workOut(turn: Turn, plan: Plan, files: string[]): Promise<Dialogue> {
-  const dialogue = Dialogue.informed(turn, plan);
+  const queried = turn.calls.flatMap((call) =>
+    turn.workspace?.roleOf(call) === 'query' && call.status.state === 'done' ? call.arguments.paths : [],
+  );
+  // With the rows in view as well, a small model adds them up again, and wrongly.
+  const dialogue = Dialogue.informed(turn, plan, [], (call) => !queried.includes(call.arguments.path));
   const texts = new Map(
     turn.calls.flatMap((call) =>
       turn.workspace?.roleOf(call) === 'read-text' && call.status.state === 'done'

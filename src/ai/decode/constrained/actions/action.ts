@@ -20,6 +20,10 @@ export const UNFILLED: Problem = {
   problem: 'I could not work out how to do that. Say it in other words, or name the file.',
 };
 
+export function severalFit(what: 'files' | 'lines', rivals: string[]): Problem {
+  return { problem: `Several ${what} fit: ${rivals.join(what === 'lines' ? '; ' : ', ')}. Which do you mean?` };
+}
+
 export interface Scene {
   turn: Turn;
   workspace: Workspace;

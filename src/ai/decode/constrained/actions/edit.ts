@@ -1,8 +1,9 @@
 import type { JsonObject } from '../../../../shared/json';
 import { listOf, objectOf, spaced } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
-import { perWish, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
+import { perWish, severalFit, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
 import { changeOf, editable, END, narrowed, schemaOf, type Editable } from './edit-form';
+import { assign, rivalsOf } from './edit-targets';
 import { twinsAmong } from './entries';
 import { applyChanges, doubtAbout, editBetween, faultIn, leftOut, touchedBy } from './lines';
 
@@ -54,23 +55,6 @@ const ADDING: Example[] = [
   ),
 ];
 
-/** Which wishes are for which file. The likeliest gets them all, unless the message or the plan names another. */
-async function assign(scene: Scene, opened: Editable[]): Promise<[Editable, string[]][]> {
-  const { turn, workspace, plan, planned, wishes } = scene;
-  const spelt = workspace.namedIn(turn.current.question).map(({ path }) => path);
-  const files = opened.filter(({ path }, at) => at === 0 || planned.includes(path) || spelt.includes(path));
-  if (files.length === 1) return files.map((file) => [file, wishes]);
-  const dialogue = turn.wentApart ? Dialogue.informed(turn, plan) : scene.dialogue;
-  const values = await dialogue.ask(
-    `${dialogue.request}\nFor each step, which file has to change? Reply as {"1. the step": "the file"}.`,
-    perWish(wishes, { enum: files.map(({ path }) => path) }),
-  );
-  const picked = Object.values(values ?? {});
-  return [...new Set(picked)].flatMap((path): [Editable, string[]][] =>
-    files.filter((file) => file.path === path).map((file) => [file, wishes.filter((_, at) => picked[at] === path)]),
-  );
-}
-
 /**
  * The plan was written before the file was seen, and a sentence of it may hold two changes. So the model lists them
  * anew, on a clean page. With more than the plan has, and more than there are entries for, it is making some up, and the plan stands.
@@ -101,8 +85,9 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
     const written = Object.values(values).flat() as Record<string, string>[];
     const changes = written.map((one) => changeOf(file, one));
     const after = applyChanges(file.text, changes);
-    const twins = file.concerned ? twinsAmong(file.concerned, file.text, touchedBy(file.text, changes)) : [];
-    if (twins.length > 0) return { problem: `Several lines fit: ${twins.join('; ')}. Which do you mean?` };
+    const touched = touchedBy(file.text, changes);
+    const twins = file.concerned ? await twinsAmong(scene, file.concerned, file.text, touched) : [];
+    if (twins.length > 0) return severalFit('lines', twins);
     const fault = faultIn(file.path, file.text, after, changes);
     const objection = fault ?? doubtAbout(file.path, file.text, changes) ?? leftOut(planned, file.text, after);
     if (!objection) return after;
@@ -125,7 +110,10 @@ export const edit: Action = {
     if (files.length === 0) return { problem: 'I found no such file of plain text, and can edit no other kind.' };
     const calls: Call[] = [];
     let problem = UNFILLED;
-    for (const [file, wishes] of await assign(scene, files)) {
+    const assigned = await assign(scene, files);
+    for (const [file, wishes] of assigned) {
+      const rivals = assigned.length === 1 ? await rivalsOf(scene, file, files) : [];
+      if (rivals.length > 0) return severalFit('files', rivals);
       const after = await edited(scene, await narrowed(scene, file), wishes);
       if (typeof after === 'string')
         calls.push({ tool, values: { path: file.path, edits: [editBetween(file.text, after)] } });

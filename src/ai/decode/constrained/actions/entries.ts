@@ -4,6 +4,7 @@ import { baseName, stems } from '../../../../shared/text';
 import { weigh } from '../../weigh';
 import { glossOf } from '../dialogue';
 import type { Scene } from './action';
+import { fitsBoth, isNamesake, wordingOf } from './namesakes';
 
 /** Each line costs a request. */
 const MAX_WEIGHED = 30;
@@ -60,7 +61,7 @@ export interface Concerned {
 
 /** Among the lines numbered in `shown`. Undefined when none stands out. */
 export async function concernedIn(
-  { turn, plan }: Scene,
+  scene: Scene,
   path: string,
   text: string,
   shown: number[],
@@ -73,15 +74,15 @@ export async function concernedIn(
   const hasSections = new Set(entries.map((at) => String(parents.get(at)))).size > 1;
   const labelOf = (at: number): string =>
     [...((hasSections && parents.get(at)) || []), at].map((one) => lines[one]?.trim()).join(' ');
-  const gloss = glossOf(turn, plan);
-  const odds = await weigh(turn, entries.map(labelOf), {
+  const gloss = glossOf(scene.turn, scene.plan);
+  const odds = await weigh(scene.turn, entries.map(labelOf), {
     noun: 'entry',
     of: baseName(path),
     gloss,
   });
   const named = singledOut(
     entries.map((at) => lines[at] ?? ''),
-    turn.current.question + gloss,
+    wordingOf(scene),
   );
   const weights = odds?.map((weight, place) => weight + (named.includes(place) ? OWN_WORD : 0));
   const places = weights && standingOut(weights);
@@ -92,18 +93,23 @@ export async function concernedIn(
   return { entries: new Map(kept), parents: kept.flatMap(([at]) => parents.get(at) ?? []) };
 }
 
-/** Lines that read the same, of which only some changed although nothing in the message tells them apart. */
-export function twinsAmong({ entries }: Concerned, text: string, touched: number[]): string[] {
+/** A line that changed, and those that didn't although nothing in the message tells them from it. */
+export async function twinsAmong(
+  scene: Scene,
+  { entries }: Concerned,
+  text: string,
+  touched: number[],
+): Promise<string[]> {
   const lines = text.split('\n').map((line) => line.trim());
-  for (const [at, own] of entries) {
-    const twins = [...entries].filter(
+  for (const [at, own] of [...entries].filter(([at]) => touched.includes(at))) {
+    const near = [...entries].filter(
       ([other, { weight, label }]) =>
-        lines[other] === lines[at] &&
-        label !== own.label &&
-        !touched.includes(other) &&
-        weight > own.weight - CLEAR_GAP,
+        label !== own.label && !touched.includes(other) && weight > own.weight - CLEAR_GAP,
     );
-    if (touched.includes(at) && twins.length > 0) return [own.label, ...twins.map(([, { label }]) => label)];
+    const same = near.flatMap(([other, { label }]) => (lines[other] === lines[at] ? label : []));
+    if (same.length > 0) return [own.label, ...same];
+    const alike = near.flatMap(([, { label }]) => (isNamesake(wordingOf(scene), own.label, label) ? label : []));
+    if (alike.length > 0 && (await fitsBoth(scene, [own.label, ...alike.slice(0, 1)]))) return [own.label, ...alike];
   }
   return [];
 }

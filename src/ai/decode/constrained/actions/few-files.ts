@@ -30,6 +30,12 @@ export interface FewFiles {
   shown: string;
 }
 
+/** Versions of a file begin alike, so their starts don't tell them apart. */
+function linesOnlyIn(text: string, versions: string[]): string[] {
+  const others = new Set(versions.flatMap(filledLines));
+  return filledLines(text).filter((line) => !others.has(line));
+}
+
 /** Undefined where the message spells its files out or takes them wholesale, so that their contents don't matter. */
 export async function fewFilesFor({ turn, workspace, plan, planned: guessed }: Scene): Promise<FewFiles | undefined> {
   const spelt = workspace.namedIn(turn.current.question);
@@ -41,10 +47,19 @@ export async function fewFilesFor({ turn, workspace, plan, planned: guessed }: S
   if (listed.length === 0) return undefined;
   const paths = listed.map(({ path }) => path);
   const texts = await Promise.all(paths.map((path) => isShort(workspace.entry(path)) && textAt(turn, path)));
-  const lines = listed.map(({ path, glimpse }, at) => {
-    const start = clip(filledLines(glimpse).slice(1).join(' / '), SHOWN_CHARS);
-    const twins = paths.filter((_, other) => other !== at && texts[at] && texts[other] === texts[at]).map(baseName);
-    return `${path}${start && `: ${start}`}${twins.length > 0 ? ` (an exact duplicate of ${twins.join(', ')})` : ''}`;
+  const starts = listed.map(({ glimpse }) => clip(filledLines(glimpse).slice(1).join(' / '), SHOWN_CHARS));
+  const lines = paths.map((path, at) => {
+    const [start, text] = [starts[at], texts[at] || ''];
+    const twins = paths.filter((_, other) => other !== at && text && texts[other] === text).map(baseName);
+    const versions = texts.flatMap((other, place) => (other && other !== text && starts[place] === start ? other : []));
+    const own = versions.length > 0 ? linesOnlyIn(text, versions) : [];
+    return [
+      start ? `${path}: ${start}` : path,
+      own.length > 0 && `(unlike the others, it says: ${clip(own.join(' / '), SHOWN_CHARS)})`,
+      twins.length > 0 && `(an exact duplicate of ${twins.join(', ')})`,
+    ]
+      .filter(Boolean)
+      .join(' ');
   });
   return { paths, shown: lines.join('\n') };
 }

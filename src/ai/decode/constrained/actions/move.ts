@@ -1,6 +1,6 @@
 import { baseName } from '../../../../shared/text';
 import { listOf, objectOf, TEXT } from '../../structured';
-import { UNFILLED, type Action, type Scene } from './action';
+import { severalFit, UNFILLED, type Action, type Scene } from './action';
 import { fewFilesFor, mayBeMore } from './few-files';
 import { targetsAmong } from './move-few';
 import { asSpelt, destinationOf } from './paths';
@@ -46,7 +46,7 @@ export const move: Action = {
     if (!moves) return UNFILLED;
     const clash = moves.find(([, to], at) => moves.findIndex(([, other]) => other === to) < at)?.[1];
     const rivals = moves.flatMap(([path, to]) => (to === clash ? path : []));
-    if (clash) return { problem: `Several files fit: ${rivals.join(', ')}. Which do you mean?` };
+    if (clash) return severalFit('files', rivals);
     return moves.map(([source, destination]) => ({ tool, values: { source, destination } }));
   },
 };

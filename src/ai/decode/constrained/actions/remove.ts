@@ -1,7 +1,7 @@
 import { textAt } from '../../../workspace/look';
 import { listOf, objectOf, TEXT } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
-import { UNFILLED, type Action, type Scene } from './action';
+import { severalFit, UNFILLED, type Action, type Scene } from './action';
 import { fewFilesFor, mayBeMore, type FewFiles } from './few-files';
 import { mostPicked, selectionIn, warnOfMore } from './selection';
 
@@ -24,15 +24,20 @@ async function meansSeveral({ turn, plan }: Scene, wish: string): Promise<boolea
   return values?.number === 'plural';
 }
 
-const PICK = 'Say which of the files it wants deleted, then list every file that fits.';
+const PICK =
+  'Say which of the files it wants deleted. List those that it says are to stay, then every file that fits what is to go.';
 const PICKING: Example[] = [
   [
     `list.txt: eggs / flour\nmap.txt: Route to the lake (an exact duplicate of map2.txt)\nmap2.txt: Route to the lake (an exact duplicate of map.txt)\nmap3.txt: Route to the coast\n\nThe user's message: ive got a route twice, i only need map.txt. and put the other route in Car\n${PICK}`,
-    { about: 'map2.txt is the spare route. map3.txt is only to be moved.', fitting: ['map2.txt'] },
+    {
+      about: 'map2.txt is the spare route. map3.txt is only to be moved.',
+      keep: ['map.txt', 'map3.txt'],
+      remove: ['map2.txt'],
+    },
   ],
   [
     `doc.txt: Piano lessons in May\nimg3.txt: Gas bill / April 2024\nimg7.txt: Gas bill / May 2024\n\nThe user's message: chuck the gas bill\n${PICK}`,
-    { about: 'img3.txt is a gas bill, and so is img7.txt.', fitting: ['img3.txt', 'img7.txt'] },
+    { about: 'img3.txt is a gas bill, and so is img7.txt.', keep: [], remove: ['img3.txt', 'img7.txt'] },
   ],
 ];
 
@@ -43,12 +48,16 @@ interface Fitting {
 
 async function fittingAmong({ turn, plan }: Scene, { paths, shown }: FewFiles): Promise<Fitting | undefined> {
   const dialogue = Dialogue.apart(turn, plan, PICKING);
+  const some = listOf({ enum: paths }, paths.length);
   const values = await dialogue.ask(
     `Now the user's own files.\n${shown}\n\n${dialogue.request}\n${PICK}`,
-    objectOf({ about: { type: 'string', maxLength: MAX_ABOUT_CHARS }, fitting: listOf({ enum: paths }, paths.length) }),
+    objectOf({ about: { type: 'string', maxLength: MAX_ABOUT_CHARS }, keep: some, remove: some }),
   );
-  const fitting = values && [...new Set(values.fitting as string[])];
-  return fitting && { paths: fitting, isFull: mayBeMore(fitting) };
+  if (!values) return undefined;
+  // With one list only, a model that has just described the file to keep puts it there.
+  const { keep, remove } = values as Record<'keep' | 'remove', string[]>;
+  const fitting = [...new Set(remove)].filter((path) => !keep.includes(path));
+  return { paths: fitting, isFull: mayBeMore(fitting) };
 }
 
 async function listed(scene: Scene, wish: string): Promise<Fitting | undefined> {
@@ -85,6 +94,6 @@ export const remove: Action = {
     const copies = rivals.filter((_, at) => texts[at] !== undefined && texts[at] === texts[0]);
     if (copies.length > 1 && paths.length <= MAX_NAMED)
       return [{ tool, values: { paths: copies.toSorted((a, b) => b.length - a.length).slice(0, 1) } }];
-    return { problem: `Several files fit: ${rivals.join(', ')}. Which do you mean?` };
+    return severalFit('files', rivals);
   },
 };

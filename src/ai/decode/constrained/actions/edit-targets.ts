@@ -1,0 +1,47 @@
+/** Which of the files that were opened an edit is for. */
+import { baseName, clip, filledLines } from '../../../../shared/text';
+import { versionsOf } from '../../../workspace/neighbours';
+import { parentOf } from '../../../workspace/workspace';
+import { Dialogue } from '../dialogue';
+import { perWish, type Scene } from './action';
+import type { Editable } from './edit-form';
+import { fitsBoth, isNamesake, wordingOf } from './namesakes';
+
+const SHOWN_CHARS = 130;
+
+/** Which wishes are for which file. The likeliest gets them all, unless the message or the plan names another. */
+export async function assign(scene: Scene, opened: Editable[]): Promise<[Editable, string[]][]> {
+  const { turn, workspace, plan, planned, wishes } = scene;
+  const spelt = workspace.namedIn(turn.current.question).map(({ path }) => path);
+  const files = opened.filter(({ path }, at) => at === 0 || planned.includes(path) || spelt.includes(path));
+  if (files.length === 1) return files.map((file) => [file, wishes]);
+  const dialogue = turn.wentApart ? Dialogue.informed(turn, plan) : scene.dialogue;
+  const values = await dialogue.ask(
+    `${dialogue.request}\nFor each step, which file has to change? Reply as {"1. the step": "the file"}.`,
+    perWish(wishes, { enum: files.map(({ path }) => path) }),
+  );
+  const picked = Object.values(values ?? {});
+  return [...new Set(picked)].flatMap((path): [Editable, string[]][] =>
+    files.filter((file) => file.path === path).map((file) => [file, wishes.filter((_, at) => picked[at] === path)]),
+  );
+}
+
+/** The file and another beside it, if the message fits both. An old version of it is no rival. */
+export async function rivalsOf(scene: Scene, file: Editable, opened: Editable[]): Promise<string[]> {
+  const { turn, workspace } = scene;
+  const entry = workspace.entry(file.path);
+  if (!entry || workspace.namedIn(turn.current.question).length > 0) return [];
+  const kin = [file.path, ...versionsOf(workspace, entry).map(({ path }) => path)];
+  const nameOf = ({ path }: Editable): string => baseName(path).replaceAll('_', ' ');
+  const wholeOf = (one: Editable): string => `${nameOf(one)}\n${one.text}`;
+  const rival = opened.find(
+    (other) =>
+      !kin.includes(other.path) &&
+      parentOf(other.path) === parentOf(file.path) &&
+      [nameOf, wholeOf].every((of) => isNamesake(wordingOf(scene), of(file), of(other))),
+  );
+  if (!rival) return [];
+  const pair = [file, rival];
+  const shown = pair.map(({ path, text }) => `${baseName(path)}: ${clip(filledLines(text).join(' / '), SHOWN_CHARS)}`);
+  return (await fitsBoth(scene, shown)) ? pair.map(({ path }) => path) : [];
+}

@@ -1,0 +1,50 @@
+/** Two people called Sam. A small model changes the first that it sees, where a person would ask. */
+import { stems } from '../../../../shared/text';
+import { objectOf } from '../../structured';
+import { Dialogue, glossOf, type Example } from '../dialogue';
+import type { Scene } from './action';
+
+const MAX_QUOTED_WORDS = 7;
+const MAX_MESSAGE_WORDS = 80;
+const [ONE, BOTH] = ['only one', 'both'];
+const QUESTION = 'Quote the words that say which one is meant. Do they fit only one of the two, or both?';
+
+const example = (pair: string, message: string, called: string, fits: string): Example => [
+  `${pair}\n\nThe user's message: ${message}\n${QUESTION}`,
+  { called, fits },
+];
+const EXAMPLES = [
+  example('Lena Ott,2,yes\nLena Berg,1,yes', 'lena is bringing one more', 'lena', BOTH),
+  example('2024-03-02,Tyres,120\n2024-09-11,Tyres,300', 'the last tyres were really 310', 'the last tyres', ONE),
+  example('gas north.txt: Meter 4471\ngas south.txt: Meter 9032', 'the gas meter is 5120 now', 'the gas meter', BOTH),
+  example('alarm = 6:00\nalarm_sunday = 9:00', 'set the alarm to 7', 'the alarm', ONE),
+];
+
+/** Whether the message has a word of `own`, and `other` has every such word too. */
+export function isNamesake(message: string, own: string, other: string): boolean {
+  const [mine, theirs] = [new Set(stems(own)), new Set(stems(other))];
+  const shared = stems(message).filter((stem) => mine.has(stem));
+  return shared.some((stem) => /\p{L}{3}|\p{Lo}/u.test(stem)) && shared.every((stem) => theirs.has(stem));
+}
+
+/** Every run of a few words. Left free, the model "quotes" the full name of its favourite. */
+function quotesFrom(message: string): string[] {
+  const all = message.replace(/["\\]/g, ' ').trim().split(/\s+/).slice(0, MAX_MESSAGE_WORDS);
+  const runs = all.flatMap((_, start) =>
+    all.slice(start, start + MAX_QUOTED_WORDS).map((_, more) => all.slice(start, start + more + 1).join(' ')),
+  );
+  return [...new Set(runs.map((run) => run.replace(/\p{P}+$/u, '')))];
+}
+
+/** The message in the words that files may share with it. */
+export const wordingOf = ({ turn, plan }: Scene): string => turn.current.question + glossOf(turn, plan);
+
+/** Words such as "the last" tell two things apart although neither holds them, so the model has the final say. */
+export async function fitsBoth(scene: Scene, pair: string[]): Promise<boolean> {
+  const dialogue = Dialogue.apart(scene.turn, scene.plan, EXAMPLES);
+  const values = await dialogue.ask(
+    `${pair.join('\n')}\n\n${dialogue.request}\n${QUESTION}`,
+    objectOf({ called: { enum: quotesFrom(wordingOf(scene)) }, fits: { enum: [ONE, BOTH] } }),
+  );
+  return values?.fits === BOTH;
+}

@@ -1,0 +1,59 @@
+/** Guided mode's second opinions on a plan, and its questions to the user. */
+import { expect, test } from 'vitest';
+import { favouring, json, run } from '../support/guided';
+import { perStep, plan } from '../support/scripted-ollama';
+
+const told = () => ({ wants: [{ wants: 'to be told' }] });
+
+test.each([
+  ['an edit', plan('Is it 30?', ['edit'], ['server.yaml'])],
+  ['a new file without a name', plan('Give the timeout.', ['create file'], ['server.yaml'])],
+])('a question that was planned as %s is only answered', async (_, planned) => {
+  const { changed, text } = await run('請處理', [planned, 'It is 10.'], { picks: told() });
+  expect([changed, text]).toEqual([{}, 'It is 10.']);
+});
+
+test('a calculation that has no table becomes no change, unless one is wanted', async () => {
+  const planned = json({ ...JSON.parse(plan('Double it.', ['calculate'], ['server.yaml'])), changes_something: true });
+  const asked = await run('請處理', [planned, 'It would be 20.'], { picks: told() });
+  expect([asked.changed, asked.text]).toEqual([{}, 'It would be 20.']);
+  const editing = [plan('Double it.', ['edit'], ['server.yaml']), perStep([{ replace: '10', with: '20' }])];
+  expect((await run('請處理', [planned, ...editing])).changed).toEqual({ 'server.yaml': 'host: alpha\ntimeout: 20\n' });
+});
+
+test.each(['delete file', 'move', 'rename', 'create file'])(
+  '"%s" becomes an edit if an entry is meant',
+  async (action) => {
+    const files = { 'guests.txt': 'Ana\nBo\n' };
+    const replies = [plan('Take Bo out.', [action], ['guests.txt']), perStep([{ delete: 'Bo' }])];
+    const { changed } = await run('請處理', replies, { files, picks: { what: [{ what: 'Bo', which_is: 'entry' }] } });
+    expect(changed).toEqual({ 'guests.txt': 'Ana\n' });
+  },
+);
+
+const CLASS = 'name,paid\nSam Lee,no\nIda Fox,no\nSam Roy,no\nBo Wu,no\n';
+
+test.each([
+  ['sam paid up', [], 'Several lines fit: Sam Lee,no; Sam Roy,no. Which do you mean?'],
+  ['the first sam paid up', [{ called: 'the first sam', fits: 'only one' }], 'Edited'],
+  ['sam lee paid up', [], 'Edited'],
+])('with two rows for a Sam, "%s"', async (message, called, reply) => {
+  const replies = [plan('Mark Sam.', ['edit'], ['a.csv']), perStep([{ change: 'Sam Lee,no', to: 'Sam Lee,yes' }])];
+  const options = { files: { 'a.csv': CLASS }, weightOf: favouring('Sam'), picks: { called } };
+  const { text, changed } = await run(message, replies, options);
+  expect(text).toContain(reply);
+  expect(changed).toEqual(reply === 'Edited' ? { 'a.csv': CLASS.replace('Lee,no', 'Lee,yes') } : {});
+});
+
+test.each([
+  ['roy is on 555 now', 'roy_b.md', false],
+  ['ann roy is on 555 now', 'roy_b.md', true],
+  ['roy is on 555 now', 'roy_a (old).md', true],
+])('"%s", beside %s, is clear: %s', async (message, other, isClear) => {
+  const files = { 'roy_a.md': 'Ann Roy\nPhone: 111\n', [other]: 'Ben Roy\nPhone: 222\n' };
+  const replies = [plan('Set the number.', ['edit'], ['roy_a.md'])];
+  if (isClear) replies.push(perStep([{ replace: '111', with: '555' }]));
+  const { text, changed } = await run(message, replies, { files, weightOf: favouring('Roy') });
+  expect(changed).toEqual(isClear ? { 'roy_a.md': 'Ann Roy\nPhone: 555\n' } : {});
+  expect(text).toContain(isClear ? 'Edited' : 'Several files fit: roy_a.md, roy_b.md.');
+});
