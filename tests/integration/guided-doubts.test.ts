@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { favouring, json, run } from '../support/guided';
 import { perStep, plan } from '../support/scripted-ollama';
 
-const told = () => ({ wants: [{ wants: 'to be told' }] });
+const told = () => ({ information: [{ what: 'it', which_is: 'information' }] });
 
 test.each([
   ['an edit', plan('Is it 30?', ['edit'], ['server.yaml'])],
@@ -26,7 +26,10 @@ test.each(['delete file', 'move', 'rename', 'create file'])(
   async (action) => {
     const files = { 'guests.txt': 'Ana\nBo\n' };
     const replies = [plan('Take Bo out.', [action], ['guests.txt']), perStep([{ delete: 'Bo' }])];
-    const { changed } = await run('請處理', replies, { files, picks: { what: [{ what: 'Bo', which_is: 'entry' }] } });
+    const { changed } = await run('請處理', replies, {
+      files,
+      picks: { entry: [{ what: 'Bo', which_is: 'entry' }] },
+    });
     expect(changed).toEqual({ 'guests.txt': 'Ana\n' });
   },
 );
@@ -56,4 +59,13 @@ test.each([
   const { text, changed } = await run(message, replies, { files, weightOf: favouring('Roy') });
   expect(changed).toEqual(isClear ? { 'roy_a.md': 'Ann Roy\nPhone: 555\n' } : {});
   expect(text).toContain(isClear ? 'Edited' : 'Several files fit: roy_a.md, roy_b.md.');
+});
+
+test.each([
+  ['Bo Wu,yes', [perStep([{ change: 'Bo Wu,no', to: 'Bo Wu,yes' }])], CLASS.replace('Wu,no', 'Wu,yes')],
+  ['Cy Ng,yes', [], `${CLASS}Cy Ng,yes\n`],
+])('the new row %s is asked for again if its name has a row', async (add, more, text) => {
+  const replies = [plan('Note it.', ['edit'], ['a.csv']), perStep([{ add, below: '(end)' }]), ...more];
+  const picks = { scope: [{ wants: 'add a new entry' }] };
+  expect((await run('請處理', replies, { files: { 'a.csv': CLASS }, picks })).changed).toEqual({ 'a.csv': text });
 });

@@ -1,8 +1,8 @@
 /** Guided mode's moves and deletions of files that a message describes. */
 import { expect, test } from 'vitest';
 import { pdfOf } from '../support/documents';
-import { favouring, json, lastSaid, run } from '../support/guided';
-import { perStep, plan } from '../support/scripted-ollama';
+import { favouring, json, lastSaid, run, writing } from '../support/guided';
+import { plan } from '../support/scripted-ollama';
 import { promptOf } from '../support/services';
 
 const FILES = {
@@ -15,8 +15,8 @@ const steps = (...some) => json({ steps: some.map(([file, folder, name]) => ({ c
 const created = (changed) => Object.keys(changed).filter((path) => changed[path]);
 
 function describing(replies, words, { picks = {}, files = FILES } = {}) {
-  const selects = Array(2).fill({ selects: 'certain files' });
-  return run('請處理', replies, { files, weightOf: favouring(...words), picks: { selects, ...picks } });
+  const which_are = Array(2).fill({ what: 'them', which_are: 'certain files' });
+  return run('請處理', replies, { files, weightOf: favouring(...words), picks: { which_are, ...picks } });
 }
 
 test("the files that weigh most are offered, with their contents and without the plan's guess", async () => {
@@ -45,7 +45,7 @@ test.each([
 test("the plan's file comes first among those that weigh alike", async () => {
   const replies = [plan('Shift it.', ['move'], ['In/b.txt']), steps(['In/b.txt', 'Bills', 'In/b.txt'])];
   const weightOf = (thing) => (thing.includes('Northgas') ? 2 : thing.includes('Aquaflow') ? 0 : -4);
-  const picks = { selects: [{ selects: 'certain files' }] };
+  const picks = { which_are: [{ what: 'them', which_are: 'certain files' }] };
   const { changed, requests } = await run('請處理', replies, { files: FILES, weightOf, picks });
   expect(requests[1].format.properties.steps.items.properties.file.enum).toEqual(['In/b.txt', 'In/a.txt']);
   expect(created(changed)).toEqual(['Bills/b.txt']);
@@ -58,7 +58,7 @@ test.each([
   const files = { ...FILES, 'Old/e.txt': 'Bill from Oldco\n' };
   const replies = [plan('Shift each bill.', ['move'], ['In/a.txt']), steps(['In/a.txt', 'Bills', 'a.txt'])];
   const weightOf = (thing) => ({ Northgas: 1.5, Aquaflow: 1.9, Oldco: weight })[thing.split(' ').at(-1)] ?? -4;
-  const picks = { selects: [{ selects: 'certain files' }] };
+  const picks = { which_are: [{ what: 'them', which_are: 'certain files' }] };
   const { requests } = await run('請處理', replies, { files, weightOf, picks });
   expect(requests[1].format.properties.steps.items.properties.file.enum).toEqual(offered);
 });
@@ -79,7 +79,9 @@ test('a form is complete although the model goes on with white space', async () 
 
 test('a file that is only renamed is not written anew', async () => {
   const replies = [plan('Name it.', ['create file', 'rename'], ['In/a.txt']), steps(['In/a.txt', 'In', 'gas.txt'])];
-  const { calls } = await describing(replies, ['Northgas'], { picks: { also_writes: [{ also_writes: false }] } });
+  const { calls } = await describing(replies, ['Northgas'], {
+    picks: { 'existing file': [{ what: 'it', which_is: 'existing file' }] },
+  });
   expect(calls.map(({ name }) => name).filter((name) => !name.startsWith('read'))).toEqual(['move_file']);
 });
 
@@ -123,4 +125,22 @@ test('versions that begin alike are shown with what sets them apart, and one tha
   const { changed, requests } = await describing(replies, ['Care'], { files });
   expect(lastSaid(requests[1])).toMatch(/b\.txt: Care sheet.*\(unlike the others, it says: After a move, wait\.\)/);
   expect(changed).toEqual({ 'a.txt': null, 'c.txt': null });
+});
+
+test('single files that were picked by name for a wholesale message are picked again by their contents', async () => {
+  const guess = json({ files: [{ file: 'In/c.txt', to: 'Bills' }] });
+  const replies = [plan('Shift it.', ['move'], ['In/c.txt']), guess, steps(['In/a.txt', 'Bills', 'a.txt'])];
+  const { changed } = await run('請處理', replies, { files: FILES, weightOf: favouring('Northgas') });
+  expect(created(changed)).toEqual(['Bills/a.txt']);
+});
+
+test('the source of a new file is not renamed to give that its name', async () => {
+  const replies = [plan('Translate it.', ['create file', 'rename'], ['In/c.txt']), ...writing('es.txt', 'Un poema')];
+  expect((await run('c.txt, es.txt', replies, { files: FILES })).changed).toEqual({ 'es.txt': 'Un poema\n' });
+});
+
+test('a name with a space stands whole after its folder', async () => {
+  const replies = [plan('Write it.', ['create file']), ...writing('in/staff/update.md', 'Hi')];
+  const { changed } = await run('say hi -> In/staff update.md', replies, { files: FILES });
+  expect(changed).toEqual({ 'In/staff update.md': 'Hi\n' });
 });

@@ -86,7 +86,7 @@ test('each fact that a new file needs is looked for by itself', async () => {
 
 test('a new file that needs only the message is written with no other file in view', async () => {
   const replies = [plan('Write a ferry poem.', ['create file']), ...writing('n.txt', 'Hi')];
-  const picks = { content_from: [{ content_from: 'the message' }] };
+  const picks = { 'to be looked up': [{ what: 'a poem', which_is: 'made up freely' }] };
   const { chat, calls } = await run('ferry poem', replies, { files: FERRIES, picks, weightOf: favouring('song') });
   expect([calls.map(({ name }) => name), chat.ollama.weighings]).toEqual([['write_file'], []]);
 });
@@ -123,7 +123,7 @@ test('a list of files that fills its form comes with a notice', async () => {
   const files = Object.fromEntries(names.map((name) => [name, name]));
   const fitting = json({ fitting: names.slice(0, 4) });
   const replies = [plan('Delete them.', ['delete file'], ['0.bin']), fitting, json({ noun: 'them', number: 'plural' })];
-  expect((await run('請處理', replies, { files })).notices).toContain('check whether any are left');
+  expect((await run('0.bin …', replies, { files })).notices).toContain('check whether any are left');
 });
 
 test.each([
@@ -136,4 +136,20 @@ test.each([
   const options = { files: { ...JOBS, ...FERRIES }, picks: { also_edits: [{ also_edits: also }] } };
   const { changed } = await run('請處理', replies, options);
   expect(Object.keys(changed).toSorted()).toEqual(isMade ? ['jobs.md', 'n.txt'] : ['n.txt']);
+});
+
+test('lines that the model only repeats do not undo its changes', async () => {
+  const form = perStep([
+    { change: 'timeout: 10', to: 'timeout: 30' },
+    { change: 'timeout: 10', to: 'timeout: 10' },
+  ]);
+  const { changed } = await run('請處理', [plan('Set it, and leave the rest.', ['edit'], ['server.yaml']), form]);
+  expect(changed).toEqual({ 'server.yaml': 'host: alpha\ntimeout: 30\n' });
+});
+
+test('a new file is written with the totals of its table, and the rows where one figure is below another', async () => {
+  const files = { 'stock.csv': 'part,left,least\nbolt,9,5\nnut,2,5\npin,5,5\ncap,0,1\n' };
+  const replies = [plan('Write it.', ['create file'], ['stock.csv']), ...writing('n.txt', 'nut, cap')];
+  const { requests } = await run('n.txt from stock.csv', replies, { files });
+  expect(lastSaid(requests.at(-1))).toMatch(/Total of "left": 16[^]*left is below least only for: nut, cap\n/);
 });

@@ -30,7 +30,7 @@ describe('questions', () => {
   });
 
   test('only files that exist can be moved, and the keys of each form keep their order when sorted', async () => {
-    const { requests } = await run('x', [plan('Move it.', ['move']), moving(['diary.txt', 'work/'])]);
+    const { requests } = await run('diary.txt', [plan('Move it.', ['move']), moving(['diary.txt', 'work/'])]);
     expect(requests[1].format.properties.files.items.properties.file.enum).toEqual(
       expect.arrayContaining(Object.keys(FILES)),
     );
@@ -291,6 +291,7 @@ describe('changes', () => {
       'a list that starts over',
       [plan('Move it.', ['move']), moving(...Array(20).fill(['diary.txt', 'work/']))],
       { 'diary.txt': null, 'work/diary.txt': 'It was rainy.\n' },
+      'diary.txt',
     ],
     [
       'a copy',
@@ -305,6 +306,7 @@ describe('changes', () => {
         json({ noun: 'both', number: 'plural' }),
       ],
       { 'diary.txt': null, 'server.yaml': null },
+      'diary.txt, server.yaml',
     ],
   ])('%s', async (_, replies, changed, question = '請處理') => {
     const result = await run(question, replies);

@@ -24,20 +24,22 @@ const SIDE_REPLIES = {
   folder: ({ folder }) => ({ folder: folder.enum[0] }),
   working: () => 'It follows.',
   scope: () => ({ wants: 'change or remove the entries that it names' }),
-  wants: () => ({ wants: 'a change' }),
   also_edits: () => ({ also_edits: false }),
-  also_writes: () => ({ also_writes: true }),
-  selects: () => ({ selects: 'a whole folder or file type' }),
-  what: () => ({ what: 'it', which_is: 'document' }),
-  content_from: () => ({ content_from: 'my files' }),
+  which_are: () => ({ what: 'them', which_are: 'whole folder or file type' }),
+  information: () => ({ what: 'it', which_is: 'change' }),
+  'existing file': () => ({ what: 'it', which_is: 'new text' }),
+  entry: () => ({ what: 'it', which_is: 'document' }),
+  'to be looked up': () => ({ what: 'it', which_is: 'to be looked up' }),
   called: ({ called }) => ({ called: called.enum[0], fits: 'both' }),
   renames: () => ({ renames: true }),
 };
 
 function sideOf({ format, messages }) {
   if (!format) return String(messages?.at(-1)?.content).includes('step by step') ? 'working' : undefined;
-  const keys = Object.keys(format.properties ?? {});
-  if (format.properties?.wants?.enum.length > 2) return 'scope';
+  const keys = Object.keys(format.properties ?? {}).filter((key) => key !== 'what');
+  if (keys[0] === 'wants') return 'scope';
+  // Several questions share this key, and go by one of their labels.
+  if (keys[0] === 'which_is') return format.properties.which_is.enum.find((label) => label in SIDE_REPLIES);
   return keys[0] in SIDE_REPLIES && !keys.includes('group_by') ? keys[0] : undefined;
 }
 

@@ -4,10 +4,27 @@ import { shortTable } from '../context/records';
 
 const MAX_KINDS = 3;
 const MIN_ROWS = 4;
+/** More columns of figures make too many pairs to be of use. */
+const MAX_COMPARED = 3;
 
 const spaced = (text: string): string => ` ${words(text).join(' ')} `;
 
-/** By a column with few values, and by whether another file names them. `texts` has the table's own too. */
+/** The rows in which a figure is below that of a later column, as a stock is below its minimum. */
+function comparisons(header: string[], columns: string[][], names: string[]): string[] {
+  const figures = columns.flatMap((cells, at) =>
+    cells.every((cell) => /^\d+(\.\d{1,2})?$/.test(cell)) ? [{ title: header[at], values: cells.map(Number) }] : [],
+  );
+  if (figures.length > MAX_COMPARED) return [];
+  return figures.flatMap((left, at) =>
+    figures.slice(at + 1).flatMap((right) => {
+      const below = names.filter((_, row) => (left.values[row] ?? 0) < (right.values[row] ?? 0));
+      const isTelling = below.length > 0 && below.length < names.length;
+      return isTelling ? `${left.title} is below ${right.title} only for: ${below.join(', ')}` : [];
+    }),
+  );
+}
+
+/** By a column with few values, by how two figures compare, and by whether another file names them. `texts` has the table's own too. */
 export function rollCall(path: string, texts: Map<string, string>): string[] {
   const { header = [], rows = [] } = shortTable(texts.get(path) ?? '') ?? {};
   const columns = header.map((_, at) => rows.map((cells) => cells[at] ?? ''));
@@ -27,5 +44,5 @@ export function rollCall(path: string, texts: Map<string, string>): string[] {
     const isAboutThem = missing.length > 0 && missing.length <= (names.length * 2) / 3;
     return isAboutThem ? `In ${baseName(path)} but not in ${baseName(other)}: ${missing.join(', ')}` : [];
   });
-  return [...groups, ...absences];
+  return [...groups, ...comparisons(header, columns, names), ...absences];
 }

@@ -4,25 +4,34 @@ import { objectOf } from '../structured';
 import { Dialogue, type Example } from './dialogue';
 import type { Plan } from './plan';
 
+const MAX_NAMED_CHARS = 80;
+
 export interface Question<Label extends string | boolean> {
   key: string;
   text: string;
-  /** Messages with their labels. The model can choose only labels that occur here. */
-  examples: Record<string, Label>;
+  /** Messages with their labels. A small model labels a thing better once it has named it, so that may come first. */
+  examples: Record<string, Label | [what: string, label: Label]>;
+  /** More labels than the examples have. A schema forces a model that starts on words of its own into the label that starts alike. */
+  synonyms?: Label[];
 }
 
-/** `note` follows the message. */
+/** `asked` follows the message. */
 export async function classify<Label extends string | boolean>(
   turn: Turn,
   plan: Plan | undefined,
-  { key, text, examples }: Question<Label>,
-  note = '',
+  { key, text, examples, synonyms = [] }: Question<Label>,
+  asked = text,
 ): Promise<Label | undefined> {
-  const shown = Object.entries(examples).map(([message, label]): Example => [
+  const shown = Object.entries(examples).map(([message, reply]): Example => [
     `The user's message: ${message}\n${text}`,
-    { [key]: label },
+    Array.isArray(reply) ? { what: reply[0], [key]: reply[1] } : { [key]: reply },
   ]);
+  const replies = Object.values(examples);
+  const labels = replies.map((reply) => (Array.isArray(reply) ? reply[1] : reply));
+  const schema = objectOf({
+    ...(replies.some(Array.isArray) && { what: { type: 'string', maxLength: MAX_NAMED_CHARS } }),
+    [key]: { enum: [...new Set([...labels, ...synonyms])] },
+  });
   const dialogue = Dialogue.apart(turn, plan, shown);
-  const schema = objectOf({ [key]: { enum: [...new Set(Object.values(examples))] } });
-  return (await dialogue.ask(`${dialogue.request}${note}\n${text}`, schema))?.[key] as Label | undefined;
+  return (await dialogue.ask(`${dialogue.request}\n${asked}`, schema))?.[key] as Label | undefined;
 }

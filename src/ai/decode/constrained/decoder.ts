@@ -1,5 +1,6 @@
 import type { Aside } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
+import { isTable } from '../../../shared/file-types';
 import { canonical } from '../../../shared/json';
 import type { Objection } from '../../checks/answer';
 import type { CheckedCall } from '../../checks/call';
@@ -25,7 +26,7 @@ import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
-import { faultIn, hasSpareCreation, hasSpareEdit, onlyAsks, realFiles, wantsChange } from './plan-checks';
+import { faultIn, hasSpareEdit, onlyAsks, realFiles, spareNaming, wantsChange } from './plan-checks';
 import { sourcesFor } from './sources';
 import { withPartsEdited } from './whole-or-part';
 
@@ -126,7 +127,8 @@ export class ConstrainedDecoder implements Decoder {
     }
     plan = await withPartsEdited(turn, plan);
     this.agenda = agendaOf(plan, menu, turn.current.question);
-    if (await hasSpareCreation(turn, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => by !== create);
+    const spare = await spareNaming(turn, plan, this.agenda);
+    this.agenda = this.agenda.filter(({ by }) => by !== spare);
     if (await hasSpareEdit(turn, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => by !== edit);
     return plan;
   }
@@ -194,8 +196,9 @@ export class ConstrainedDecoder implements Decoder {
 
   /** After a calculation that had nothing to work on. A change of a figure reads like one. */
   private async isMisplanned(): Promise<boolean> {
-    const { turn, plan, agenda } = this;
-    return !!plan?.changes_something && agenda.length === 0 && turn.mayRetry('plan') && wantsChange(turn, plan);
+    const { turn, plan, agenda, files } = this;
+    if (!plan?.changes_something || agenda.length > 0 || isTable(files[0] ?? '')) return false;
+    return turn.mayRetry('plan') && wantsChange(turn, plan);
   }
 
   private async nextCalls(leave: Leave): Promise<Call[]> {

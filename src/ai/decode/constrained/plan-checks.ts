@@ -2,6 +2,7 @@
 import { baseName, fold } from '../../../shared/text';
 import type { Turn } from '../../turn';
 import type { Workspace } from '../../workspace/workspace';
+import type { Action } from './actions/action';
 import { create } from './actions/create';
 import { edit } from './actions/edit';
 import { move, sort } from './actions/move';
@@ -23,31 +24,35 @@ const ALSO_EDITS: Question<boolean> = {
   },
 };
 
-const ALSO_WRITES: Question<boolean> = {
-  key: 'also_writes',
-  text: 'Does it also ask for a text to be written that does not exist yet?',
+const [NEW_TEXT, SAME_FILE] = ['new text', 'existing file'];
+const HOLDS: Question<string> = {
+  key: 'which_is',
+  text: 'What is to be saved under the new name or in the new place? Is that a new text, or an existing file as it is?',
   examples: {
-    'put the gas bills in a new Bills folder, named like june gas.txt': false,
-    'write the landlord a note about the leak and move the lease into House': true,
-    'chuck the old cv and call the new one cv final.docx': false,
-    'sum up the three offers in offers.md, then bin them': true,
-    'make a folder Trips for the tickets': false,
+    'put the gas bills in a new Bills folder, named like june gas.txt': ['the gas bills', SAME_FILE],
+    'write the landlord a note about the leak and move the lease into House': ['a note to the landlord', NEW_TEXT],
+    'chuck the old cv and call the new one cv final.docx': ['the new cv', SAME_FILE],
+    'put the lease into Spanish, call it contrato.txt': ['a translation of the lease', NEW_TEXT],
+    'make a folder Trips for the tickets': ['the tickets', SAME_FILE],
+    'sum up the three offers in offers.md, then bin them': ['a summary of the offers', NEW_TEXT],
   },
 };
 
-const [TOLD, CHANGE] = ['to be told', 'a change'];
+const [TOLD, CHANGE] = ['information', 'change'];
 const WANTS: Question<string> = {
-  key: 'wants',
-  text: 'Does the user want only to be told something, or want something changed or saved now?',
+  key: 'which_is',
+  text: 'What does the user want? Is that only information, or a change to their files now?',
   examples: {
-    'the dates in the lease summary are a mess, could you tidy them?': CHANGE,
-    'should i add pia to the party or is she on there': TOLD,
-    'puedes quitar a Lena de la lista?': CHANGE,
-    'got to write to the roofer, his address pls': TOLD,
-    'do the landlord a note about the leak': CHANGE,
-    'if the rent went up by 50, what would the year cost': TOLD,
-    'might chuck the old cv at some point. whats in it': TOLD,
-    'move the gas bills to House and tell me how many there were': CHANGE,
+    'the dates in the lease summary are a mess, could you tidy them?': ['the dates tidied', CHANGE],
+    'should i add pia to the party or is she on there': ['to know if pia is on the list', TOLD],
+    'puedes quitar a Lena de la lista?': ['Lena taken off the list', CHANGE],
+    'got to write to the roofer, his address pls': ["to know the roofer's address", TOLD],
+    'do the landlord a note about the leak': ['a note written', CHANGE],
+    'tot up what i paid for tyres': ['to know the total for tyres', TOLD],
+    'omar lives in Mill Lane now': ["omar's address updated", CHANGE],
+    'might chuck the old cv at some point. whats in it': ['to know what the old cv says', TOLD],
+    'move the gas bills to House and tell me how many there were': ['the gas bills moved', CHANGE],
+    'if the rent went up by 50, what would the year cost': ['to know what the year would cost', TOLD],
   },
 };
 
@@ -84,9 +89,12 @@ export async function hasSpareEdit(turn: Turn, plan: Plan, agenda: Job[]): Promi
   return !(await classify(turn, plan, ALSO_EDITS));
 }
 
-/** A plan calls it creating a file to give one a new name. */
-export async function hasSpareCreation(turn: Turn, plan: Plan, agenda: Job[]): Promise<boolean> {
-  return has(agenda, create) && has(agenda, move) && !(await classify(turn, plan, ALSO_WRITES));
+/** A plan calls it creating a file to give one a new name, and renaming one to name a new file. */
+export async function spareNaming(turn: Turn, plan: Plan, agenda: Job[]): Promise<Action | undefined> {
+  const { workspace, current } = turn;
+  if (!workspace || !has(agenda, create) || !has(agenda, move)) return undefined;
+  if ((await classify(turn, plan, HOLDS)) === SAME_FILE) return create;
+  return !plan.do.includes(move.name) && newNamesIn(workspace, current.question).length < 2 ? move : undefined;
 }
 
 export async function wantsChange(turn: Turn, plan: Plan): Promise<boolean> {

@@ -18,17 +18,21 @@ const SHOWN_CHARS = 450;
 const MAX_FACTS = 4;
 const MAX_FACT_CHARS = 70;
 
-const [MESSAGE, FILES] = ['the message', 'my files'];
+const [GIVEN, LOOKED_UP, FREE] = ['given in the message', 'to be looked up', 'made up freely'];
 const DRAWS_ON: Question<string> = {
-  key: 'content_from',
-  text: 'Where does the content of the new file come from?',
+  key: 'which_is',
+  text: `What is the new file to say? Is that ${GIVEN}, ${LOOKED_UP}, or ${FREE}?`,
   examples: {
-    'make a note ideas.txt that says try the blue paint': MESSAGE,
-    'tell the landlord about the leak, with our contract number. save it as leak note.txt': FILES,
-    'escribe un poema sobre el mar en mar.txt': MESSAGE,
-    'answer the email from the roofer, put it in roof.md': FILES,
-    'sum up what we spent on the car as car.txt': FILES,
-    'start a packing list with socks, a hat and my charger': MESSAGE,
+    'make a note ideas.txt that says try the blue paint': ['try the blue paint', GIVEN],
+    'tell the landlord about the leak, with our contract number. save it as leak note.txt': [
+      'the leak and the contract number',
+      LOOKED_UP,
+    ],
+    'escribe un poema sobre el mar en mar.txt': ['a poem about the sea', FREE],
+    'answer the email from the roofer, put it in roof.md': ['a reply to what the roofer wrote', LOOKED_UP],
+    'start a packing list with socks, a hat and my charger': ['socks, a hat and my charger', GIVEN],
+    'do pia a nice little message about the plan for the party': ['the plan for the party', LOOKED_UP],
+    'a note for omar with when and where the match is': ['the time and place of the match', LOOKED_UP],
   },
 };
 
@@ -38,7 +42,7 @@ export async function sourcesFor(turn: Turn, workspace: Workspace, plan: Plan): 
   const planned = files.flatMap((path) => workspace.entry(path) ?? []);
   if (planned.some(({ kind }) => kind !== 'file') || workspace.namedIn(turn.current.question).length > 0) return files;
   // Shown any files, a small model finds a use for them, and a password ends up on a shopping list.
-  if (planned.length === 0 && (await classify(turn, plan, DRAWS_ON)) === MESSAGE) return [];
+  if (planned.length === 0 && (await classify(turn, plan, DRAWS_ON)) !== LOOKED_UP) return [];
   const candidates = await candidatesFor(turn, workspace, { planned, about, gloss: glossOf(turn, plan) });
   const likely = candidates.map(({ entry }) => entry);
   const [best] = likely;

@@ -1,43 +1,42 @@
 /** "Take him out" reads like deleting a file to a plan, and "he has a new number" like renaming one. */
 import { isBinaryName } from '../../../shared/changes';
 import type { Turn } from '../../turn';
-import { objectOf } from '../structured';
 import { create } from './actions/create';
 import { edit } from './actions/edit';
 import { move, rename } from './actions/move';
 import { newNamesIn } from './actions/new-names';
 import { remove } from './actions/remove';
-import { Dialogue, type Example } from './dialogue';
+import { classify, type Question } from './classify';
 import { ACTIONS, type Plan } from './plan';
 
-const MAX_WHAT_CHARS = 80;
 const [DOCUMENT, ENTRY] = ['document', 'entry'];
-/** A model that wants to say "file", and can't, says "entry". */
-const KINDS = [DOCUMENT, 'file', 'folder', ENTRY];
 const ANY_VERB = 'deleted, moved, renamed or written';
 
 const questionOf = (verb: string): string => `What is to be ${verb}? Is that a document, or an entry in one?`;
-const example = (message: string, what: string, kind: string): Example => [
-  `The user's message: ${message}\n${questionOf(ANY_VERB)}`,
-  { what, which_is: kind },
-];
-const EXAMPLES = [
-  example('chuck the old cv', 'the old cv', DOCUMENT),
-  example('lena cant come to the party, delete her. omar can tho', 'lena', ENTRY),
-  example('the gas bills should be called by their month', 'the gas bills', DOCUMENT),
-  example('mueve la cita del dentista al jueves', 'la cita del dentista', ENTRY),
-  example('do the landlord a note about the leak', 'a note', DOCUMENT),
-  example('omar lives in Mill Lane now', "omar's address", ENTRY),
-  example('take the guest list out of Party and bin it', 'the guest list', DOCUMENT),
-  example('quita los neumáticos de mis gastos', 'los neumáticos', ENTRY),
-  example('stick the tickets in Trips', 'the tickets', DOCUMENT),
-  example('jot down 80 quid for the plumber', '80 quid', ENTRY),
-];
+const WHICH_IS: Question<string> = {
+  key: 'which_is',
+  text: questionOf(ANY_VERB),
+  examples: {
+    'chuck the old cv': ['the old cv', DOCUMENT],
+    'lena cant come to the party, delete her. omar can tho': ['lena', ENTRY],
+    'the gas bills should be called by their month': ['the gas bills', DOCUMENT],
+    'mueve la cita del dentista al jueves': ['la cita del dentista', ENTRY],
+    'do the landlord a note about the leak': ['a note', DOCUMENT],
+    'omar lives in Mill Lane now': ["omar's address", ENTRY],
+    'take the guest list out of Party and bin it': ['the guest list', DOCUMENT],
+    'quita los neumáticos de mis gastos': ['los neumáticos', ENTRY],
+    'stick the tickets in Trips': ['the tickets', DOCUMENT],
+    'jot down 80 quid for the plumber': ['80 quid', ENTRY],
+  },
+  // A model that wants to say "file", and can't, says "entry".
+  synonyms: ['file', 'folder'],
+};
 
 /** The plan's action on whole files that may be meant for a part of one, and the verb to ask about. */
 function doubtIn({ workspace, current }: Turn, plan: Plan): [name: string, verb: string] | undefined {
-  const hasText = plan.files?.some((path) => workspace?.entry(path)?.kind === 'file' && !isBinaryName(path));
-  if (!workspace || !hasText) return undefined;
+  const { files = [] } = plan;
+  const isText = (path: string): boolean => workspace?.entry(path)?.kind === 'file' && !isBinaryName(path);
+  if (!workspace || (files.length > 0 && !files.some(isText))) return undefined;
   const planned = ACTIONS.filter(({ name, changes }) => changes && plan.do.includes(name));
   if (planned.includes(remove)) return [remove.name, planned.length > 1 ? 'deleted' : ANY_VERB];
   const [only] = planned.length === 1 && newNamesIn(workspace, current.question).length === 0 ? planned : [];
@@ -47,13 +46,6 @@ function doubtIn({ workspace, current }: Turn, plan: Plan): [name: string, verb:
 /** The plan with an edit in place of that action, if the message is about an entry. */
 export async function withPartsEdited(turn: Turn, plan: Plan): Promise<Plan> {
   const [doubted, verb] = doubtIn(turn, plan) ?? [];
-  if (!verb) return plan;
-  const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
-  // A small model labels the thing better once it has named it.
-  const values = await dialogue.ask(
-    `${dialogue.request}\n${questionOf(verb)}`,
-    objectOf({ what: { type: 'string', maxLength: MAX_WHAT_CHARS }, which_is: { enum: KINDS } }),
-  );
-  if (values?.which_is !== ENTRY) return plan;
+  if (!verb || (await classify(turn, plan, WHICH_IS, questionOf(verb))) !== ENTRY) return plan;
   return { ...plan, do: plan.do.map((name) => (name === doubted ? edit.name : name)) };
 }

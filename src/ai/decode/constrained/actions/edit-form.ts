@@ -25,6 +25,8 @@ export interface Editable {
   concerned?: Concerned;
   /** The message asks only for something new, so no line can be changed. */
   onlyAdds?: boolean;
+  /** What it adds to is an entry, so no line can be added. */
+  onlyChanges?: boolean;
 }
 
 /** `shown` are the numbers of the lines in view. */
@@ -48,6 +50,16 @@ export async function narrowed(scene: Scene, file: Editable): Promise<Editable> 
   return { ...viewOf(path, text, kept), concerned };
 }
 
+/** "Eight more came in" reads like a new row. This is the file with only the row that has a new one's name. */
+export function rowAddedAgain({ path, text, lines }: Editable, changes: LineChange[]): Editable | undefined {
+  const [only] = changes.length === 1 ? changes : [];
+  const row = only?.kind === 'add' ? Rows.of(path, text)?.namesakeOf(only.text) : undefined;
+  const [header, at] = [[...lines.values()][0], lines.get(row ?? '')];
+  if (!row || header === undefined || at === undefined) return undefined;
+  const concerned = { entries: new Map([[at, { weight: 0, label: row }]]), parents: [header] };
+  return { ...viewOf(path, text, [header, at]), concerned, onlyChanges: true };
+}
+
 /** In a JSON string, a small model leaves out the quotation marks of a line. Held to them, it picks another line. */
 const unquoted = (line: string): string => line.replaceAll('"', '');
 
@@ -61,7 +73,7 @@ export async function editable({ turn, wishes }: Scene, path: string): Promise<E
   return viewOf(path, text, shown.slice(0, SMALL_RESULT_CHARS / 10));
 }
 
-export function schemaOf({ lines, concerned, onlyAdds }: Editable): JsonSchema {
+export function schemaOf({ lines, concerned, onlyAdds, onlyChanges }: Editable): JsonSchema {
   const namesOf = (some: string[]): string[] =>
     [...new Set(some.flatMap((name) => [name, unquoted(name)]))].filter(Boolean);
   const names = namesOf([...lines.keys()]);
@@ -70,8 +82,10 @@ export function schemaOf({ lines, concerned, onlyAdds }: Editable): JsonSchema {
     enum: namesOf([...lines].flatMap(([name, at]) => (concerned?.entries.has(at) === false ? [] : name))),
   };
   const add = objectOf({ add: TEXT, below: { enum: [...names, TOP, END] } });
+  const change = objectOf({ change: line, to: TEXT });
+  if (onlyChanges) return listOf(change, 1);
   const others = [
-    objectOf({ change: line, to: TEXT }),
+    change,
     objectOf({ replace: { type: 'string', minLength: 1 }, with: TEXT }),
     objectOf({ delete: line }),
     objectOf({ move_to_top: line }),

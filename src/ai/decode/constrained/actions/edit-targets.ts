@@ -1,13 +1,11 @@
 /** Which of the files that were opened an edit is for. */
-import { baseName, clip, filledLines } from '../../../../shared/text';
+import { baseName } from '../../../../shared/text';
 import { versionsOf } from '../../../workspace/neighbours';
 import { parentOf } from '../../../workspace/workspace';
 import { Dialogue } from '../dialogue';
 import { perWish, type Scene } from './action';
 import type { Editable } from './edit-form';
-import { fitsBoth, isNamesake, wordingOf } from './namesakes';
-
-const SHOWN_CHARS = 130;
+import { isNamesake, wordingOf } from './namesakes';
 
 /** Which wishes are for which file. The likeliest gets them all, unless the message or the plan names another. */
 export async function assign(scene: Scene, opened: Editable[]): Promise<[Editable, string[]][]> {
@@ -26,22 +24,20 @@ export async function assign(scene: Scene, opened: Editable[]): Promise<[Editabl
   );
 }
 
-/** The file and another beside it, if the message fits both. An old version of it is no rival. */
-export async function rivalsOf(scene: Scene, file: Editable, opened: Editable[]): Promise<string[]> {
+/** The file and others beside it that the message fits as well. Its versions and other years' files are no rivals. */
+export function rivalsOf(scene: Scene, file: Editable, opened: Editable[]): string[] {
   const { turn, workspace } = scene;
   const entry = workspace.entry(file.path);
   if (!entry || workspace.namedIn(turn.current.question).length > 0) return [];
-  const kin = [file.path, ...versionsOf(workspace, entry).map(({ path }) => path)];
+  const undated = (path: string): string => path.replace(/\d+/g, '');
+  const kin = [entry, ...versionsOf(workspace, entry)].map(({ path }) => undated(path));
   const nameOf = ({ path }: Editable): string => baseName(path).replaceAll('_', ' ');
   const wholeOf = (one: Editable): string => `${nameOf(one)}\n${one.text}`;
-  const rival = opened.find(
+  const rivals = opened.filter(
     (other) =>
-      !kin.includes(other.path) &&
+      !kin.includes(undated(other.path)) &&
       parentOf(other.path) === parentOf(file.path) &&
       [nameOf, wholeOf].every((of) => isNamesake(wordingOf(scene), of(file), of(other))),
   );
-  if (!rival) return [];
-  const pair = [file, rival];
-  const shown = pair.map(({ path, text }) => `${baseName(path)}: ${clip(filledLines(text).join(' / '), SHOWN_CHARS)}`);
-  return (await fitsBoth(scene, shown)) ? pair.map(({ path }) => path) : [];
+  return rivals.length > 0 ? [file, ...rivals].map(({ path }) => path) : [];
 }

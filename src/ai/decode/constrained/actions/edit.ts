@@ -2,10 +2,10 @@ import type { JsonObject } from '../../../../shared/json';
 import { listOf, objectOf, spaced } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { perWish, severalFit, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
-import { changeOf, editable, END, narrowed, schemaOf, type Editable } from './edit-form';
+import { changeOf, editable, END, narrowed, rowAddedAgain, schemaOf, type Editable } from './edit-form';
 import { assign, rivalsOf } from './edit-targets';
 import { twinsAmong } from './entries';
-import { applyChanges, doubtAbout, editBetween, faultIn, leftOut, touchedBy } from './lines';
+import { applyChanges, doubtAbout, editBetween, faultIn, isIdle, leftOut, touchedBy } from './lines';
 
 const MAX_FILES = 4;
 const MAX_WISHES = 8;
@@ -83,10 +83,12 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
     const values = await dialogue.ask(prompt, perWish(wishes, schemaOf(file)));
     if (!values) return UNFILLED;
     const written = Object.values(values).flat() as Record<string, string>[];
-    const changes = written.map((one) => changeOf(file, one));
+    // "Leave the rest" is written as lines that change into themselves, which would undo the other changes.
+    const changes = written.map((one) => changeOf(file, one)).filter((change) => !isIdle(file.text, change));
     const after = applyChanges(file.text, changes);
-    const touched = touchedBy(file.text, changes);
-    const twins = file.concerned ? await twinsAmong(scene, file.concerned, file.text, touched) : [];
+    const existing = file.onlyAdds && rowAddedAgain(file, changes);
+    if (existing) return edited(scene, existing, planned);
+    const twins = file.concerned ? await twinsAmong(scene, file.concerned, file.text, touchedBy(changes)) : [];
     if (twins.length > 0) return severalFit('lines', twins);
     const fault = faultIn(file.path, file.text, after, changes);
     const objection = fault ?? doubtAbout(file.path, file.text, changes) ?? leftOut(planned, file.text, after);
@@ -112,7 +114,7 @@ export const edit: Action = {
     let problem = UNFILLED;
     const assigned = await assign(scene, files);
     for (const [file, wishes] of assigned) {
-      const rivals = assigned.length === 1 ? await rivalsOf(scene, file, files) : [];
+      const rivals = assigned.length === 1 ? rivalsOf(scene, file, files) : [];
       if (rivals.length > 0) return severalFit('files', rivals);
       const after = await edited(scene, await narrowed(scene, file), wishes);
       if (typeof after === 'string')

@@ -1,26 +1,29 @@
 /** A clean page with the files that a message describes. In the conversation, a small model copies its plan's guesses. */
+import { extensionOf } from '../../../../shared/file-types';
 import { baseName, clip, filledLines } from '../../../../shared/text';
+import type { FolderEntry } from '../../../../shared/tools';
 import { textAt } from '../../../workspace/look';
 import { isShort } from '../../../workspace/neighbours';
 import { MAX_SHORTLIST, shortlistFor } from '../../../workspace/shortlist';
+import { parentOf } from '../../../workspace/workspace';
 import { classify, type Question } from '../classify';
 import { glossOf } from '../dialogue';
 import type { Scene } from './action';
 
 const SHOWN_CHARS = 130;
-const [CERTAIN, WHOLESALE] = ['certain files', 'a whole folder or file type'];
+const [SINGLE, CERTAIN, WHOLESALE] = ['a single file', 'certain files', 'whole folder or file type'];
 const SELECTS: Question<string> = {
-  key: 'selects',
+  key: 'which_are',
   text: 'What is to be moved, renamed or deleted?',
   examples: {
-    'put the gas bills in House and name them by month': CERTAIN,
-    'chuck all the .tmp files': WHOLESALE,
-    'anything on the desktop thats to do with the car should go in Car': CERTAIN,
-    'rename the folder Pics to Photos': WHOLESALE,
-    'borra el currículum viejo': CERTAIN,
-    'move every pdf from downloads into Papers': WHOLESALE,
-    'make a Jobs folder and stick my two cvs in it': CERTAIN,
-    'empty out the Temp folder': WHOLESALE,
+    'put the gas bills in House and name them by month': ['the gas bills', CERTAIN],
+    'chuck all the .tmp files': ['all the .tmp files', WHOLESALE],
+    'anything on the desktop thats to do with the car should go in Car': ['anything to do with the car', CERTAIN],
+    'rename the folder Pics to Photos': ['the folder Pics', WHOLESALE],
+    'borra el currículum viejo': ['el currículum viejo', SINGLE],
+    'move every pdf from downloads into Papers': ['every pdf', WHOLESALE],
+    'make a Jobs folder and stick my two cvs in it': ['my two cvs', CERTAIN],
+    'empty out the Temp folder': ['everything in Temp', WHOLESALE],
   },
 };
 
@@ -36,13 +39,8 @@ function linesOnlyIn(text: string, versions: string[]): string[] {
   return filledLines(text).filter((line) => !others.has(line));
 }
 
-/** Undefined where the message spells its files out or takes them wholesale, so that their contents don't matter. */
-export async function fewFilesFor({ turn, workspace, plan, planned: guessed }: Scene): Promise<FewFiles | undefined> {
-  const spelt = workspace.namedIn(turn.current.question);
-  const entries = guessed.flatMap((path) => workspace.entry(path) ?? []);
-  const planned = entries.filter(({ kind }) => kind === 'file');
-  if (spelt.length > 0 && planned.every((entry) => spelt.includes(entry))) return undefined;
-  if ((await classify(turn, plan, SELECTS)) !== CERTAIN) return undefined;
+/** Undefined when no file stands out. */
+async function fewFilesFor({ turn, workspace, plan }: Scene, planned: FolderEntry[]): Promise<FewFiles | undefined> {
   const listed = await shortlistFor(turn, workspace, { planned, about: plan?.about ?? '', gloss: glossOf(turn, plan) });
   if (listed.length === 0) return undefined;
   const paths = listed.map(({ path }) => path);
@@ -62,6 +60,35 @@ export async function fewFilesFor({ turn, workspace, plan, planned: guessed }: S
       .join(' ');
   });
   return { paths, shown: lines.join('\n') };
+}
+
+/** Whether paths are folders, or all the files of their types in their folders. More than fit on a page count too. */
+function areWholesale({ workspace }: Scene, paths: string[]): boolean {
+  const kindOf = (path: string): string => `${parentOf(path)}/${extensionOf(path)}`;
+  const picked = new Set(paths);
+  const kinds = new Set(paths.filter((path) => workspace.entry(path)?.kind === 'file').map(kindOf));
+  const isPartial = workspace.files.some(({ path }) => kinds.has(kindOf(path)) && !picked.has(path));
+  return paths.length > MAX_SHORTLIST || (paths.length > 0 && !isPartial);
+}
+
+/** The two forms in which a model picks files. */
+interface Picking<Picked> {
+  /** Where the message spells the files out or takes them wholesale, so that their contents don't matter. */
+  byName(): Promise<Picked | undefined>;
+  byContent(few: FewFiles): Promise<Picked | undefined>;
+  pathsOf(picked: Picked): string[];
+}
+
+/** A message that was taken for wholesale, and then gets single files, describes them. Their names were a guess. */
+export async function pickFiles<Picked>(scene: Scene, picking: Picking<Picked>): Promise<Picked | undefined> {
+  const { turn, workspace, plan } = scene;
+  const spelt = workspace.namedIn(turn.current.question);
+  const planned = scene.planned.flatMap((path) => workspace.entry(path) ?? []).filter(({ kind }) => kind === 'file');
+  if (spelt.length > 0 && planned.every((entry) => spelt.includes(entry))) return picking.byName();
+  const named = (await classify(turn, plan, SELECTS)) === WHOLESALE ? await picking.byName() : undefined;
+  if (named && areWholesale(scene, picking.pathsOf(named))) return named;
+  const few = await fewFilesFor(scene, planned);
+  return few ? picking.byContent(few) : (named ?? picking.byName());
 }
 
 /** When the model took every file of a page that was full, there may be more. */

@@ -62,13 +62,13 @@ export function applyChanges(text: string, changes: LineChange[]): string {
   return slots.flatMap(({ above, own, below }) => [...above, ...own, ...below]).join('\n');
 }
 
+export function isIdle(text: string, change: LineChange): boolean {
+  return change.kind === 'change' && change.text.trim() === text.split('\n')[change.line]?.trim();
+}
+
 /** The numbers of the lines that the changes rewrite or delete. */
-export function touchedBy(text: string, changes: LineChange[]): number[] {
-  const lines = text.split('\n');
-  return changes.flatMap((change) => {
-    if (change.kind === 'delete') return change.line;
-    return change.kind === 'change' && change.text.trim() !== lines[change.line]?.trim() ? change.line : [];
-  });
+export function touchedBy(changes: LineChange[]): number[] {
+  return changes.flatMap((change) => (change.kind === 'delete' || change.kind === 'change' ? change.line : []));
 }
 
 /** The numbers of the lines that make one list with this one: no gap lies between, and no heading is among them. */

@@ -1,7 +1,7 @@
 import { baseName } from '../../../../shared/text';
 import { listOf, objectOf, TEXT } from '../../structured';
 import { severalFit, UNFILLED, type Action, type Scene } from './action';
-import { fewFilesFor, mayBeMore } from './few-files';
+import { mayBeMore, pickFiles } from './few-files';
 import { targetsAmong } from './move-few';
 import { asSpelt, destinationOf } from './paths';
 import { mostPicked, selectionIn, warnOfMore } from './selection';
@@ -29,9 +29,15 @@ async function listed(scene: Scene): Promise<Map<string, string> | undefined> {
 }
 
 async function movesFor(scene: Scene): Promise<Move[] | undefined> {
-  const few = await fewFilesFor(scene);
-  const targets = await (few ? targetsAmong(scene, few) : listed(scene));
-  if (few && mayBeMore([...(targets ?? [])])) warnOfMore(scene);
+  const targets = await pickFiles(scene, {
+    byName: () => listed(scene),
+    async byContent(few) {
+      const found = await targetsAmong(scene, few);
+      if (mayBeMore([...(found ?? [])])) warnOfMore(scene);
+      return found;
+    },
+    pathsOf: (found) => [...found.keys()],
+  });
   return targets && [...targets].reverse().flatMap(([path, to]) => moveOf(scene, path, to));
 }
 

@@ -16,7 +16,7 @@ const example = (pair: string, message: string, called: string, fits: string): E
 const EXAMPLES = [
   example('Lena Ott,2,yes\nLena Berg,1,yes', 'lena is bringing one more', 'lena', BOTH),
   example('2024-03-02,Tyres,120\n2024-09-11,Tyres,300', 'the last tyres were really 310', 'the last tyres', ONE),
-  example('gas north.txt: Meter 4471\ngas south.txt: Meter 9032', 'the gas meter is 5120 now', 'the gas meter', BOTH),
+  example('- Ring the roofer\n- Pay the roofer', 'cross the roofer thing off my jobs', 'the roofer thing', BOTH),
   example('alarm = 6:00\nalarm_sunday = 9:00', 'set the alarm to 7', 'the alarm', ONE),
 ];
 

@@ -3,21 +3,28 @@ import { baseName, fold, words } from '../../../../shared/text';
 import { parentOf, type Workspace } from '../../../workspace/workspace';
 import { objectOf } from '../../structured';
 import { joinPath, type Scene } from './action';
+import { foldersIn } from './paths';
 
 const ENDING_IN_A_NAME = /(?:[\p{L}\p{N}_-]+ ){0,4}[\p{L}\p{N}_-]+\.(?:txt|md|csv|json|html|ya?ml|ini)\b/giu;
 
 const isTaken = (workspace: Workspace, name: string): boolean =>
   workspace.files.some(({ path }) => fold(path).endsWith(fold(name)));
 
-/** For each, the ways to read it, shortest first. Nothing but its sense tells where a name with spaces starts. */
+/** For each, the ways to read it, shortest first. Without a slash or a quotation mark, only its sense tells where a name with spaces starts. */
 export function newNamesIn(workspace: Workspace, message: string): string[][] {
-  return (message.match(ENDING_IN_A_NAME) ?? [])
-    .map((run) => run.split(' ').map((_, at, all) => all.slice(-1 - at).join(' ')))
+  return [...message.matchAll(ENDING_IN_A_NAME)]
+    .map(({ 0: run, index }) => {
+      const before = message.slice(0, index);
+      const folder = /[\p{L}\p{N}_-]+(?=\/$)/u.exec(before)?.[0];
+      const isMarked = /(^|\s)["'“‘]$/.test(before) || (!!folder && workspace.resolve(folder)?.kind === 'folder');
+      return isMarked ? [run] : run.split(' ').map((_, at, all) => all.slice(-1 - at).join(' '));
+    })
     .filter(([shortest = '']) => !isTaken(workspace, shortest));
 }
 
 /** A model makes up a name of its own although the user gave one. */
-export async function withGivenName({ turn, workspace, dialogue, plan }: Scene, path: string): Promise<string> {
+export async function withGivenName(scene: Scene, path: string): Promise<string> {
+  const { turn, workspace, dialogue, plan } = scene;
   const { question } = turn.current;
   const names = newNamesIn(workspace, question).flat();
   if (names.length === 0 || names.includes(baseName(path))) return path;
@@ -26,7 +33,9 @@ export async function withGivenName({ turn, workspace, dialogue, plan }: Scene, 
   const alike = names.length === 1 ? names[0] : names.find((name) => lettersOf(name) === lettersOf(baseName(path)));
   const quoted = names.filter((name) => plan?.about.split(/["'“”‘’/]/).includes(name));
   const given = alike ?? (quoted.length === 1 ? quoted[0] : undefined);
-  if (given) return joinPath(folder, given);
+  // The model reads a space in the name as a slash.
+  const home = given && foldersIn(scene).find((one) => fold(question).includes(fold(`${one}/${given}`)));
+  if (given) return joinPath(home || folder, given);
   // The source's name is in the message too, and the model may put it under a folder that it made up.
   if (question.includes(baseName(path)) && !isTaken(workspace, baseName(path))) return path;
   const values = await dialogue.ask(

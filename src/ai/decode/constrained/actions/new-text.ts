@@ -1,5 +1,6 @@
 /** The text of a new file. */
 import { baseName, fold } from '../../../../shared/text';
+import { tellComputed } from '../computed';
 import { Dialogue } from '../dialogue';
 import type { Scene } from './action';
 
@@ -28,6 +29,7 @@ export function contentOf(reply: string, name: string): string {
 /** Undefined when it was cut off. */
 export async function textFor({ turn, plan, files }: Scene, path: string): Promise<string | undefined> {
   const dialogue = Dialogue.informed(turn, plan);
+  await tellComputed(turn, dialogue, files);
   const name = baseName(path);
   const how = files.length > 0 ? 'Use the facts above.' : 'If the message gives its words, write just those.';
   const { text, cutOff } = await dialogue.write(

@@ -2,7 +2,7 @@ import { textAt } from '../../../workspace/look';
 import { listOf, objectOf, TEXT } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { severalFit, UNFILLED, type Action, type Scene } from './action';
-import { fewFilesFor, mayBeMore, type FewFiles } from './few-files';
+import { mayBeMore, pickFiles, type FewFiles } from './few-files';
 import { mostPicked, selectionIn, warnOfMore } from './selection';
 
 const MAX_NAMED = 10;
@@ -78,8 +78,11 @@ export const remove: Action = {
   async prepare(scene, tool) {
     const { turn, wishes } = scene;
     const wish = wishes.join(' ');
-    const few = await fewFilesFor(scene);
-    const fitting = await (few ? fittingAmong(scene, few) : listed(scene, wish));
+    const fitting = await pickFiles(scene, {
+      byName: () => listed(scene, wish),
+      byContent: (few) => fittingAmong(scene, few),
+      pathsOf: ({ paths }) => paths,
+    });
     if (!fitting) return UNFILLED;
     const { paths, isFull } = fitting;
     if (paths.length === 0) return { problem: 'I found no file to delete.' };

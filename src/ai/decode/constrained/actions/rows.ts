@@ -1,8 +1,10 @@
 /** What a table's own rows say about a new one. */
 import { isTable } from '../../../../shared/file-types';
-import { filledLines, fold } from '../../../../shared/text';
+import { filledLines, fold, stems } from '../../../../shared/text';
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;
+const DATE = /^\d+[-./]\d+[-./]\d+/;
+const MIN_KEYED = 4;
 
 const isNothing = (cell = ''): boolean => /^[0.,]*$/.test(cell);
 const isAmount = (cell = ''): boolean => /^\p{Sc}?-?[\d.,]+$/u.test(cell) && !isNothing(cell);
@@ -31,6 +33,16 @@ export class Rows {
   faultIn(row: string): string | undefined {
     const fits = this.rows.some((other) => this.cellsOf(other).length === this.cellsOf(row).length);
     return fits ? undefined : `The row "${row}" does not have a value for each of the columns ${this.rows[0]}.`;
+  }
+
+  /** The row that has this one's name already, in a table that has one row for each name. A dated row is a new event. */
+  namesakeOf(row: string): string | undefined {
+    const rows = this.rows.slice(1);
+    const nameOf = (line: string): string => stems(this.cellsOf(line)[0] ?? '').join(' ');
+    const names = rows.map(nameOf);
+    const areKeys = new Set(names).size === names.length && names.every((name) => /^\p{L}/u.test(name));
+    const isLog = this.cellsOf(row).some((cell) => DATE.test(cell));
+    return areKeys && !isLog && rows.length >= MIN_KEYED ? rows[names.indexOf(nameOf(row))] : undefined;
   }
 
   /** The amount stands in a column that the rows most like it leave empty, and not in theirs. That may be meant. */

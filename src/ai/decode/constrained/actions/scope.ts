@@ -27,5 +27,10 @@ const SCOPE: Question<string> = {
 
 /** News about an entry reads like a new one. The plan's verb tells them apart. */
 export function scopeOf({ turn, plan }: Scene): Promise<string | undefined> {
-  return classify(turn, plan, SCOPE, plan && !glossOf(turn, plan) ? `\n(In short: ${plan.about})` : '');
+  return classify(
+    turn,
+    plan,
+    SCOPE,
+    plan && !glossOf(turn, plan) ? `(In short: ${plan.about})\n${SCOPE.text}` : undefined,
+  );
 }

@@ -1,0 +1,27 @@
+/** What code can say for certain about the tables that were read. A small model adds up and filters them wrongly. */
+import type { Turn } from '../../turn';
+import { rollCall } from '../../workspace/roll-call';
+import { tablesAmong } from '../../workspace/tables';
+import type { Dialogue } from './dialogue';
+
+const MAX_TABLES = 2;
+
+/** `files` are those that were read, the likeliest first. */
+export async function tellComputed(turn: Turn, dialogue: Dialogue, files: string[]): Promise<void> {
+  const texts = new Map(
+    turn.calls.flatMap((call) =>
+      turn.workspace?.roleOf(call) === 'read-text' && call.status.state === 'done'
+        ? [[String(call.arguments.path), call.status.result] as const]
+        : [],
+    ),
+  );
+  const tables = (await tablesAmong(turn, files)).slice(0, MAX_TABLES);
+  for (const { path, rows, totals } of tables.toReversed()) {
+    const lines = [...totals, ...rollCall(path, texts)];
+    if (lines.length === 0) continue;
+    const text = `Computed from all ${rows} rows of ${path}:\n${lines.join('\n')}`;
+    dialogue.tell(text);
+    // It is stored with the turn as well, since the model's figures are held against what was given.
+    turn.aside({ role: 'user', text, guided: true, sources: [] });
+  }
+}
