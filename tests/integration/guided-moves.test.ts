@@ -80,7 +80,7 @@ test('a form is complete although the model goes on with white space', async () 
 test('a file that is only renamed is not written anew', async () => {
   const replies = [plan('Name it.', ['create file', 'rename'], ['In/a.txt']), steps(['In/a.txt', 'In', 'gas.txt'])];
   const { calls } = await describing(replies, ['Northgas'], {
-    picks: { 'existing file': [{ what: 'it', which_is: 'existing file' }] },
+    picks: { 'unchanged file': [{ what: 'it', which_is: 'unchanged file' }] },
   });
   expect(calls.map(({ name }) => name).filter((name) => !name.startsWith('read'))).toEqual(['move_file']);
 });
@@ -136,11 +136,17 @@ test('single files that were picked by name for a wholesale message are picked a
 
 test('the source of a new file is not renamed to give that its name', async () => {
   const replies = [plan('Translate it.', ['create file', 'rename'], ['In/c.txt']), ...writing('es.txt', 'Un poema')];
-  expect((await run('c.txt, es.txt', replies, { files: FILES })).changed).toEqual({ 'es.txt': 'Un poema\n' });
+  expect((await run('c.txt, es.txt', replies, { files: FILES })).changed).toEqual({ 'In/es.txt': 'Un poema\n' });
 });
 
 test('a name with a space stands whole after its folder', async () => {
   const replies = [plan('Write it.', ['create file']), ...writing('in/staff/update.md', 'Hi')];
   const { changed } = await run('say hi -> In/staff update.md', replies, { files: FILES });
   expect(changed).toEqual({ 'In/staff update.md': 'Hi\n' });
+});
+
+test('a file that is only renamed stays in its folder', async () => {
+  const replies = [plan('Name it.', ['rename'], ['In/a.txt']), steps(['In/a.txt', 'Old', 'gas.txt'])];
+  const { changed } = await describing(replies, ['Northgas'], { files: { ...FILES, 'Old/x.txt': 'x' } });
+  expect(created(changed)).toEqual(['In/gas.txt']);
 });

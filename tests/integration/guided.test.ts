@@ -419,6 +419,23 @@ test('a server without a profile works from its schemas, and gets no call that t
   expect(server.journal('call')).toEqual(['call echo {"text":"a/b.txt"}']);
 });
 
+test('a plan that is copied after its calls have run does not run them again', async () => {
+  const server = testServer();
+  const echoing = [
+    json({ about: 'Echo it.', changes_something: false, do: ['echo'], language: 'English' }),
+    '{"text":"a"}',
+  ];
+  const chat = await startChat({
+    model: 'tiny:1b',
+    servers: { test: server.entry },
+    replies: [...echoing, ...echoing, 'It said a.'],
+  });
+  expect([(await chat.ask('Repeat a')).text, server.journal('call')]).toEqual([
+    'It said a.',
+    ['call echo {"text":"a"}'],
+  ]);
+});
+
 test('a model that thinks is asked without thinking, and with it only if the schema was ignored', async () => {
   const options = { model: 'thinker:8b', settings: { toolMode: 'guided', thinking: 'off' } };
   const thinkOf = async (replies) => (await run('Hi', replies, options)).requests.map(({ think }) => think);

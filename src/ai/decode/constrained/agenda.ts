@@ -1,5 +1,6 @@
 /** A plan's steps as jobs to carry out. */
 import type { Tool } from '../../../shared/tools';
+import { SEARCH_TOOLS } from '../../tools/built-in';
 import type { Reach } from '../../workspace/opening';
 import { mayBeTable } from '../../workspace/tables';
 import type { Action } from './actions/action';
@@ -51,7 +52,8 @@ export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: str
   const isAsFine = own.length >= sentences.length && message.length <= MAX_OWN_CHARS && plan.language === 'English';
   const [only] = jobs.length === 1 ? jobs : [];
   if (isAsFine && only?.by === calculate) only.wishes = own;
-  return jobs.filter((job) => !(job.by === makeFolder && makesFolders));
+  const hasTool = jobs.some(({ by }) => !isAction(by) && by !== SEARCH_TOOLS);
+  return jobs.filter(({ by }) => !(by === makeFolder && makesFolders) && !(by === SEARCH_TOOLS && hasTool));
 }
 
 /** A file that only goes with the best is no candidate for a change. */

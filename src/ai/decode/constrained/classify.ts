@@ -4,7 +4,7 @@ import { objectOf } from '../structured';
 import { Dialogue, type Example } from './dialogue';
 import type { Plan } from './plan';
 
-const MAX_NAMED_CHARS = 80;
+const MAX_NAMED_CHARS = 120;
 
 export interface Question<Label extends string | boolean> {
   key: string;

@@ -45,6 +45,8 @@ export class ConstrainedDecoder implements Decoder {
   private readonly dialogue: Dialogue;
   private plan?: Plan;
   private hasPlanned = false;
+  /** How many calls came before the plan. */
+  private callsBefore = 0;
   private agenda: Job[] = [];
   private files: string[] = [];
   /** The job whose calls ran last. */
@@ -105,6 +107,7 @@ export class ConstrainedDecoder implements Decoder {
     else if (this.hasPlanned || turn.calls.length > 0)
       dialogue.tell(`${dialogue.request}\nWrite a plan for what is still to do. If nothing is, "do" is ["${ANSWER}"].`);
     this.hasPlanned = true;
+    this.callsBefore = turn.calls.length;
     const ask = async (prompt?: string): Promise<Plan> => {
       const plan = await dialogue.ask(prompt, planSchema([...menu.keys()], !!workspace), PLAN_TOKENS);
       if (!plan) throw new WrenchyError('schema-ignored', `${turn.input.model.name} does not keep to a schema here.`);
@@ -156,7 +159,7 @@ export class ConstrainedDecoder implements Decoder {
   private async prepare({ by, wishes, steps, isRetry = false }: Job): Promise<Outcome> {
     const { turn, dialogue } = this;
     const { workspace } = turn;
-    if (!isAction(by)) return callOf(turn, dialogue, by, wishes.join(' '));
+    if (!isAction(by)) return callOf(turn, dialogue, by, wishes.join(' '), this.callsBefore);
     const tool = workspace && by.tool(workspace);
     if (!tool) return [];
     turn.meantToChange ||= !!by.changes;

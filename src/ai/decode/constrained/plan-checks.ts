@@ -24,10 +24,10 @@ const ALSO_EDITS: Question<boolean> = {
   },
 };
 
-const [NEW_TEXT, SAME_FILE] = ['new text', 'existing file'];
+const [NEW_TEXT, SAME_FILE] = ['new text', 'unchanged file'];
 const HOLDS: Question<string> = {
   key: 'which_is',
-  text: 'What is to be saved under the new name or in the new place? Is that a new text, or an existing file as it is?',
+  text: 'What is to be saved under the new name or in the new place? Is that a new text, or an unchanged file?',
   examples: {
     'put the gas bills in a new Bills folder, named like june gas.txt': ['the gas bills', SAME_FILE],
     'write the landlord a note about the leak and move the lease into House': ['a note to the landlord', NEW_TEXT],

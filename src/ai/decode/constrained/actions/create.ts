@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../../shared/json';
 import type { JsonSchema } from '../../../../shared/schema';
-import { baseName, fold, stems } from '../../../../shared/text';
+import { baseName, fold } from '../../../../shared/text';
 import { warnOfUnsourced } from '../../../checks/answer';
 import { textAt } from '../../../workspace/look';
 import { parentOf } from '../../../workspace/workspace';
@@ -9,19 +9,10 @@ import { Dialogue } from '../dialogue';
 import { textFor } from './new-text';
 import { joinPath, UNFILLED, type Action, type Call, type Scene } from './action';
 import { withGivenName } from './new-names';
-import { asSpelt, folderAt, foldersIn } from './paths';
+import { asSpelt, folderAt, foldersIn, hasReason } from './paths';
 
 const UNSAID = '(none is named)';
 const WHOLE_PATH = 'The path has a folder only if the user asked for one.';
-
-/** A model likes to put a new file in any folder that it has seen. One that the chat and the plan never met is dropped. */
-function hasReason({ turn, workspace, wishes, planned }: Scene, folder: string): boolean {
-  if (workspace.server.folders.length > 1 || planned.some((path) => path.startsWith(`${folder}/`))) return true;
-  const chat = [...turn.exchanges.map(({ question }) => question), ...wishes].join(' ');
-  // A file's name is no reason for a folder of that name.
-  const said = new Set(stems(chat.replace(/[^\s/]+\.\w{1,4}\b/g, '')));
-  return stems(folder).some((stem) => said.has(stem));
-}
 
 /** The folder as it was written if the message spells it so, or else the real one that the model picks. */
 async function folderFor(scene: Scene, written: string): Promise<string> {

@@ -9,7 +9,7 @@ import { classify, type Question } from '../classify';
 import { Dialogue, type Example } from '../dialogue';
 import { joinPath, type Scene } from './action';
 import type { FewFiles } from './few-files';
-import { foldersIn } from './paths';
+import { foldersIn, hasReason } from './paths';
 
 const MAX_WORDS_CHARS = 80;
 const PROMPT = 'For each file that it means, quote the words that mean it, and say what happens to it.';
@@ -85,9 +85,9 @@ export async function targetsAmong(scene: Scene, { paths, shown }: FewFiles): Pr
     if (keepsNames || name === '' || baseName(written) === baseName(file)) return baseName(file);
     return extensionOf(name) || !extensionOf(file) ? name : `${name}.${extensionOf(file)}`;
   };
+  const folderFor = (file: string, written: string): string =>
+    plan?.do.includes('move') || hasReason(scene, written) ? written.replace(/\/+$/, '') : parentOf(file);
   return new Map(
-    steps
-      .toReversed()
-      .map(({ file, folder, name }) => [file, joinPath(folder.replace(/\/+$/, ''), nameFor(file, name))]),
+    steps.toReversed().map(({ file, folder, name }) => [file, joinPath(folderFor(file, folder), nameFor(file, name))]),
   );
 }

@@ -1,7 +1,7 @@
 /** Paths as a model writes them under a schema. */
 import { extensionOf } from '../../../../shared/file-types';
 import type { JsonSchema } from '../../../../shared/schema';
-import { baseName, escapeRegExp } from '../../../../shared/text';
+import { baseName, escapeRegExp, stems } from '../../../../shared/text';
 import type { Turn } from '../../../turn';
 import { parentOf, type Workspace } from '../../../workspace/workspace';
 import { joinPath, type Scene } from './action';
@@ -40,6 +40,15 @@ export function pathSchema(workspace: Workspace, paths: string[]): JsonSchema {
   const isUnique = (path: string): boolean => workspace.resolve(baseName(path))?.path === path;
   const short = paths.filter((path) => workspace.entry(path)?.kind === 'file' && isUnique(path)).map(baseName);
   return { enum: [...new Set([...paths, ...short])] };
+}
+
+/** A model likes to put a file in any folder that it has seen. One that the chat and the plan never met is dropped. */
+export function hasReason({ turn, workspace, wishes, planned }: Scene, folder: string): boolean {
+  if (workspace.server.folders.length > 1 || planned.some((path) => path.startsWith(`${folder}/`))) return true;
+  const chat = [...turn.exchanges.map(({ question }) => question), ...wishes].join(' ');
+  // A file's name is no reason for a folder of that name.
+  const said = new Set(stems(chat.replace(/[^\s/]+\.\w{1,4}\b/g, '')));
+  return stems(folder).some((stem) => said.has(stem));
 }
 
 /** A folder that may be new: the longest start of it that names an existing folder is taken to be that one. */
