@@ -38,7 +38,7 @@ const CLASS = 'name,paid\nSam Lee,no\nIda Fox,no\nSam Roy,no\nBo Wu,no\n';
 
 test.each([
   ['sam paid up', [], 'Several lines fit: Sam Lee,no; Sam Roy,no. Which do you mean?'],
-  ['the first sam paid up', [{ called: 'the first sam', fits: 'only one' }], 'Edited'],
+  ['the first sam paid up', [{ called: 'the first sam', fits: 'only one', number: 'singular' }], 'Edited'],
   ['sam lee paid up', [], 'Edited'],
 ])('with two rows for a Sam, "%s"', async (message, called, reply) => {
   const replies = [plan('Mark Sam.', ['edit'], ['a.csv']), perStep([{ change: 'Sam Lee,no', to: 'Sam Lee,yes' }])];
@@ -68,4 +68,28 @@ test.each([
   const replies = [plan('Note it.', ['edit'], ['a.csv']), perStep([{ add, below: '(end)' }]), ...more];
   const picks = { scope: [{ wants: 'add a new entry' }] };
   expect((await run('請處理', replies, { files: { 'a.csv': CLASS }, picks })).changed).toEqual({ 'a.csv': text });
+});
+
+test('news that was planned as an answer is noted in its file', async () => {
+  const replies = [plan('Bo has paid.', ['answer'], ['a.csv']), perStep([{ change: 'Bo Wu,no', to: 'Bo Wu,yes' }])];
+  const picks = { information: [{ what: 'Bo marked', which_is: 'change' }] };
+  const { changed } = await run('請處理', replies, { files: { 'a.csv': CLASS }, picks });
+  expect(changed).toEqual({ 'a.csv': CLASS.replace('Wu,no', 'Wu,yes') });
+});
+
+test('a message that seems to add may change the row of someone whom it names', async () => {
+  const replies = [plan('Ida paid.', ['edit'], ['a.csv']), perStep([{ change: 'Ida Fox,no', to: 'Ida Fox,yes' }])];
+  const picks = { scope: [{ wants: 'add a new entry' }] };
+  const { changed } = await run('ida paid', replies, { files: { 'a.csv': CLASS }, picks });
+  expect(changed).toEqual({ 'a.csv': CLASS.replace('Fox,no', 'Fox,yes') });
+});
+
+test.each([
+  ['singular', {}],
+  ['plural', { 'a.csv': CLASS.replace('Lee,no', 'Lee,yes').replace('Roy,no', 'Roy,yes') }],
+])('both rows for a Sam change only for words in the plural: %s', async (number, expected) => {
+  const form = perStep(['Lee', 'Roy'].map((name) => ({ change: `Sam ${name},no`, to: `Sam ${name},yes` })));
+  const picks = { called: [{ called: 'sam', fits: 'both', number }] };
+  const options = { files: { 'a.csv': CLASS }, weightOf: favouring('Sam'), picks };
+  expect((await run('sam paid', [plan('Mark Sam.', ['edit'], ['a.csv']), form], options)).changed).toEqual(expected);
 });

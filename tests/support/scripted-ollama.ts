@@ -26,11 +26,11 @@ const SIDE_REPLIES = {
   scope: () => ({ wants: 'change or remove the entries that it names' }),
   also_edits: () => ({ also_edits: false }),
   which_are: () => ({ what: 'them', which_are: 'whole folder or file type' }),
-  information: () => ({ what: 'it', which_is: 'change' }),
+  information: (_, { said }) => ({ what: 'it', which_is: said.includes('"do":["answer"]') ? 'information' : 'change' }),
   'unchanged file': () => ({ what: 'it', which_is: 'new text' }),
   entry: () => ({ what: 'it', which_is: 'document' }),
   'to be looked up': () => ({ what: 'it', which_is: 'to be looked up' }),
-  called: ({ called }) => ({ called: called.enum[0], fits: 'both' }),
+  called: ({ called }) => ({ called: called.enum[0], fits: 'both', number: 'singular' }),
   renames: () => ({ renames: true }),
 };
 
@@ -62,6 +62,7 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     verdicts: [],
     pickings: [],
     picks: {},
+    said: '',
     weighings: [],
     weightOf: undefined,
     paths: [],
@@ -131,12 +132,13 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     state[isHeadStart ? 'headStarts' : isReview ? 'reviews' : side ? 'pickings' : 'requests'].push(body);
     let reply = isHeadStart ? '.' : isReview ? JSON.stringify({ [state.verdicts.shift()]: true }) : null;
     if (side) {
-      const picked = state.picks[side]?.shift() ?? SIDE_REPLIES[side](body.format?.properties);
+      const picked = state.picks[side]?.shift() ?? SIDE_REPLIES[side](body.format?.properties, state);
       reply = typeof picked === 'string' ? picked : JSON.stringify(picked);
     }
     reply ??= state.replies.shift() ?? { status: 500, error: 'the script has no more replies' };
     if (typeof reply === 'function') reply = reply(body);
     if (typeof reply === 'string') reply = { text: reply };
+    if (!side) state.said = reply.text ?? '';
     response.on('close', () => response.writableEnded || state.aborted++);
     if (reply.wait) await (reply.wait.then ? reply.wait : delay(reply.wait));
     if (reply.status) return json({ error: reply.error }, reply.status);

@@ -26,7 +26,7 @@ import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
-import { faultIn, hasSpareEdit, onlyAsks, realFiles, spareNaming, wantsChange } from './plan-checks';
+import { faultIn, hasSpareEdit, onlyAsks, realFiles, spareNaming, wantsChange, withNewsNoted } from './plan-checks';
 import { sourcesFor } from './sources';
 import { withPartsEdited } from './whole-or-part';
 
@@ -120,6 +120,7 @@ export class ConstrainedDecoder implements Decoder {
     turn.working = undefined;
     if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
+    if (menu.has(edit.name)) plan = await withNewsNoted(turn, plan);
     const planned = agendaOf(plan, menu, turn.current.question);
     turn.thoughtOfChange ||= planned.some(({ by }) => changes(by));
     if (await onlyAsks(turn, plan, planned)) {

@@ -49,7 +49,7 @@ const WANTS: Question<string> = {
     'got to write to the roofer, his address pls': ["to know the roofer's address", TOLD],
     'do the landlord a note about the leak': ['a note written', CHANGE],
     'tot up what i paid for tyres': ['to know the total for tyres', TOLD],
-    'omar lives in Mill Lane now': ["omar's address updated", CHANGE],
+    'pia said yes to the party last night': ['pia marked as coming', CHANGE],
     'might chuck the old cv at some point. whats in it': ['to know what the old cv says', TOLD],
     'move the gas bills to House and tell me how many there were': ['the gas bills moved', CHANGE],
     'if the rent went up by 50, what would the year cost': ['to know what the year would cost', TOLD],
@@ -101,6 +101,15 @@ export async function wantsChange(turn: Turn, plan: Plan): Promise<boolean> {
   return (await classify(turn, plan, WANTS)) === CHANGE;
 }
 
+const hasQuestionMark = ({ current }: Turn, { about }: Plan): boolean => /[?？؟]/.test(about + current.question);
+
+/** News, such as who has paid, is planned as something to answer. The reply then repeats it, as if it had been noted. */
+export async function withNewsNoted(turn: Turn, plan: Plan): Promise<Plan> {
+  const mayBeNews = plan.do.every((name) => name === ANSWER) && !!plan.files?.length && !hasQuestionMark(turn, plan);
+  if (!mayBeNews || !(await wantsChange(turn, plan))) return plan;
+  return { ...plan, changes_something: true, do: [edit.name] };
+}
+
 /** Most harm comes from taking a question for a change. So where a plan may be either, the model thinks again. */
 export async function onlyAsks(turn: Turn, plan: Plan, agenda: Job[]): Promise<boolean> {
   const { workspace, current } = turn;
@@ -112,6 +121,6 @@ export async function onlyAsks(turn: Turn, plan: Plan, agenda: Job[]): Promise<b
     isUnnamed ||
     // Grouping moves a whole folder, and its form has no way to decline.
     has(agenda, sort) ||
-    /[?？؟]/.test(plan.about + current.question);
+    hasQuestionMark(turn, plan);
   return isDoubtful && agenda.some(({ by }) => changes(by)) && !(await wantsChange(turn, plan));
 }

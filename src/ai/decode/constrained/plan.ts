@@ -58,6 +58,7 @@ const EXAMPLES = [
     ['create file'],
     ['House/repairs.txt', 'House/lease.pdf'],
   ),
+  example('omar lives in Mill Lane now', "Update Omar's address to Mill Lane.", ['edit'], ['contacts.csv']),
   example('olá! qual é a capital do Peru?', 'What is the capital of Peru?', [ANSWER], [], 'Portuguese'),
   example(
     'kannst du den Wecker statt auf 6 auf halb 8 stellen? der Rest bleibt so',

@@ -8,6 +8,7 @@ import { listOf, objectOf, TEXT } from '../../structured';
 import type { Scene } from './action';
 import { concernedIn, type Concerned } from './entries';
 import { asItemLike, inSyntaxOf, listAround, type LineChange } from './lines';
+import { wordingOf } from './namesakes';
 import { Rows } from './rows';
 import { ADD, NAMED, scopeOf } from './scope';
 
@@ -42,9 +43,11 @@ export async function narrowed(scene: Scene, file: Editable): Promise<Editable> 
   const { path, text } = file;
   const shown = [...file.lines.values()];
   const scope = await scopeOf(scene);
+  // News about someone who has a row reads like a new one.
+  const isKnown = scope === ADD && !!Rows.of(path, text)?.hasNameIn(wordingOf(scene));
   // Of several wishes, the scope tells only the first.
-  if (scope === ADD && scene.wishes.length === 1) return { ...file, onlyAdds: true };
-  const concerned = scope === NAMED && (await concernedIn(scene, path, text, shown));
+  if (scope === ADD && !isKnown && scene.wishes.length === 1) return { ...file, onlyAdds: true };
+  const concerned = (scope === NAMED || isKnown) && (await concernedIn(scene, path, text, shown));
   if (!concerned) return file;
   const kept = shown.filter((at) => concerned.entries.has(at) || concerned.parents.includes(at));
   return { ...viewOf(path, text, kept), concerned };

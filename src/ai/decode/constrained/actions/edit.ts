@@ -86,7 +86,7 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
     // "Leave the rest" is written as lines that change into themselves, which would undo the other changes.
     const changes = written.map((one) => changeOf(file, one)).filter((change) => !isIdle(file.text, change));
     const after = applyChanges(file.text, changes);
-    const existing = file.onlyAdds && rowAddedAgain(file, changes);
+    const existing = rowAddedAgain(file, changes);
     if (existing) return edited(scene, existing, planned);
     const twins = file.concerned ? await twinsAmong(scene, file.concerned, file.text, touchedBy(changes)) : [];
     if (twins.length > 0) return severalFit('lines', twins);

@@ -4,7 +4,7 @@ import { baseName, stems } from '../../../../shared/text';
 import { weigh } from '../../weigh';
 import { glossOf } from '../dialogue';
 import type { Scene } from './action';
-import { fitsBoth, isNamesake, wordingOf } from './namesakes';
+import { isNamesake, meansEither, wordingOf } from './namesakes';
 
 /** Each line costs a request. */
 const MAX_WEIGHED = 30;
@@ -93,7 +93,7 @@ export async function concernedIn(
   return { entries: new Map(kept), parents: kept.flatMap(([at]) => parents.get(at) ?? []) };
 }
 
-/** A line that changed, and those that didn't although nothing in the message tells them from it. */
+/** A line that changed, and those that nothing in the message tells from it although it means only one. */
 export async function twinsAmong(
   scene: Scene,
   { entries }: Concerned,
@@ -101,15 +101,17 @@ export async function twinsAmong(
   touched: number[],
 ): Promise<string[]> {
   const lines = text.split('\n').map((line) => line.trim());
+  const wording = wordingOf(scene);
   for (const [at, own] of [...entries].filter(([at]) => touched.includes(at))) {
-    const near = [...entries].filter(
-      ([other, { weight, label }]) =>
-        label !== own.label && !touched.includes(other) && weight > own.weight - CLEAR_GAP,
+    const near = [...entries].filter(([, { weight, label }]) => label !== own.label && weight > own.weight - CLEAR_GAP);
+    const same = near.filter(([other]) => lines[other] === lines[at] && !touched.includes(other));
+    const alike = near.filter(
+      ([other, { label }]) =>
+        isNamesake(wording, own.label, label) &&
+        (!touched.includes(other) || (other > at && isNamesake(wording, label, own.label))),
     );
-    const same = near.flatMap(([other, { label }]) => (lines[other] === lines[at] ? label : []));
-    if (same.length > 0) return [own.label, ...same];
-    const alike = near.flatMap(([, { label }]) => (isNamesake(wordingOf(scene), own.label, label) ? label : []));
-    if (alike.length > 0 && (await fitsBoth(scene, [own.label, ...alike.slice(0, 1)]))) return [own.label, ...alike];
+    const twins = [own.label, ...(same.length > 0 ? same : alike).map(([, { label }]) => label)];
+    if (same.length > 0 || (alike.length > 0 && (await meansEither(scene, twins.slice(0, 2))))) return twins;
   }
   return [];
 }

@@ -7,16 +7,19 @@ import type { Scene } from './action';
 const MAX_QUOTED_WORDS = 7;
 const MAX_MESSAGE_WORDS = 80;
 const [ONE, BOTH] = ['only one', 'both'];
-const QUESTION = 'Quote the words that say which one is meant. Do they fit only one of the two, or both?';
+const [SINGULAR, PLURAL] = ['singular', 'plural'];
+const QUESTION =
+  'Quote the words that say which one is meant. Do they fit only one of the two, or both? Are they singular or plural?';
 
-const example = (pair: string, message: string, called: string, fits: string): Example => [
+const example = (pair: string, message: string, called: string, fits: string, number = SINGULAR): Example => [
   `${pair}\n\nThe user's message: ${message}\n${QUESTION}`,
-  { called, fits },
+  { called, fits, number },
 ];
 const EXAMPLES = [
   example('Lena Ott,2,yes\nLena Berg,1,yes', 'lena is bringing one more', 'lena', BOTH),
   example('2024-03-02,Tyres,120\n2024-09-11,Tyres,300', 'the last tyres were really 310', 'the last tyres', ONE),
   example('- Ring the roofer\n- Pay the roofer', 'cross the roofer thing off my jobs', 'the roofer thing', BOTH),
+  example('Gas,March,open\nGas,April,open', 'paid the gas bills', 'the gas bills', BOTH, PLURAL),
   example('alarm = 6:00\nalarm_sunday = 9:00', 'set the alarm to 7', 'the alarm', ONE),
 ];
 
@@ -40,11 +43,15 @@ function quotesFrom(message: string): string[] {
 export const wordingOf = ({ turn, plan }: Scene): string => turn.current.question + glossOf(turn, plan);
 
 /** Words such as "the last" tell two things apart although neither holds them, so the model has the final say. */
-export async function fitsBoth(scene: Scene, pair: string[]): Promise<boolean> {
+export async function meansEither(scene: Scene, pair: string[]): Promise<boolean> {
   const dialogue = Dialogue.apart(scene.turn, scene.plan, EXAMPLES);
   const values = await dialogue.ask(
     `${pair.join('\n')}\n\n${dialogue.request}\n${QUESTION}`,
-    objectOf({ called: { enum: quotesFrom(wordingOf(scene)) }, fits: { enum: [ONE, BOTH] } }),
+    objectOf({
+      called: { enum: quotesFrom(wordingOf(scene)) },
+      fits: { enum: [ONE, BOTH] },
+      number: { enum: [SINGULAR, PLURAL] },
+    }),
   );
-  return values?.fits === BOTH;
+  return values?.fits === BOTH && values.number === SINGULAR;
 }

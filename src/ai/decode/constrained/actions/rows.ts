@@ -35,14 +35,26 @@ export class Rows {
     return fits ? undefined : `The row "${row}" does not have a value for each of the columns ${this.rows[0]}.`;
   }
 
-  /** The row that has this one's name already, in a table that has one row for each name. A dated row is a new event. */
-  namesakeOf(row: string): string | undefined {
-    const rows = this.rows.slice(1);
-    const nameOf = (line: string): string => stems(this.cellsOf(line)[0] ?? '').join(' ');
-    const names = rows.map(nameOf);
+  private nameOf(line: string): string {
+    return stems(this.cellsOf(line)[0] ?? '').join(' ');
+  }
+
+  /** Empty unless the table has one row for each name. */
+  private get names(): string[] {
+    const names = this.rows.slice(1).map((line) => this.nameOf(line));
     const areKeys = new Set(names).size === names.length && names.every((name) => /^\p{L}/u.test(name));
-    const isLog = this.cellsOf(row).some((cell) => DATE.test(cell));
-    return areKeys && !isLog && rows.length >= MIN_KEYED ? rows[names.indexOf(nameOf(row))] : undefined;
+    return areKeys && names.length >= MIN_KEYED ? names : [];
+  }
+
+  hasNameIn(message: string): boolean {
+    const said = stems(message).filter((stem) => /\p{L}{3}/u.test(stem));
+    return this.names.some((name) => name.split(' ').some((stem) => said.includes(stem)));
+  }
+
+  /** The row that has this one's name already. A dated row is a new event. */
+  namesakeOf(row: string): string | undefined {
+    const at = this.cellsOf(row).some((cell) => DATE.test(cell)) ? -1 : this.names.indexOf(this.nameOf(row));
+    return at < 0 ? undefined : this.rows[at + 1];
   }
 
   /** The amount stands in a column that the rows most like it leave empty, and not in theirs. That may be meant. */
