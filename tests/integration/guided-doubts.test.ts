@@ -93,3 +93,20 @@ test.each([
   const options = { files: { 'a.csv': CLASS }, weightOf: favouring('Sam'), picks };
   expect((await run('sam paid', [plan('Mark Sam.', ['edit'], ['a.csv']), form], options)).changed).toEqual(expected);
 });
+
+test('a question whose calculation has no table is never planned again as a change', async () => {
+  const planned = plan('How much more is it?', ['calculate'], ['server.yaml']);
+  const picks = { information: [{ what: 'the amount', which_is: 'change' }] };
+  const { changed, text } = await run('請處理', [planned, 'It is 10 more.'], { picks });
+  expect([changed, text]).toEqual([{}, 'It is 10 more.']);
+});
+
+test('a file of settings gets no line that is no setting, and its values can change although the message seems to add', async () => {
+  const replies = [
+    plan('Start earlier.', ['edit'], ['a.ini']),
+    perStep([{ add: '5:45, tomatoes', below: '(end)' }]),
+    perStep([{ change: 'start = 6:30', to: 'start = 5:45' }]),
+  ];
+  const options = { files: { 'a.ini': '[bed]\nstart = 6:30\n' }, picks: { scope: [{ wants: 'add a new entry' }] } };
+  expect((await run('請處理', replies, options)).changed).toEqual({ 'a.ini': '[bed]\nstart = 5:45\n' });
+});

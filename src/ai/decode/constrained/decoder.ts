@@ -26,7 +26,16 @@ import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
-import { faultIn, hasSpareEdit, onlyAsks, realFiles, spareNaming, wantsChange, withNewsNoted } from './plan-checks';
+import {
+  faultIn,
+  hasQuestionMark,
+  hasSpareEdit,
+  onlyAsks,
+  realFiles,
+  spareNaming,
+  wantsChange,
+  withNewsNoted,
+} from './plan-checks';
 import { sourcesFor } from './sources';
 import { withPartsEdited } from './whole-or-part';
 
@@ -202,7 +211,8 @@ export class ConstrainedDecoder implements Decoder {
   private async isMisplanned(): Promise<boolean> {
     const { turn, plan, agenda, files } = this;
     if (!plan?.changes_something || agenda.length > 0 || isTable(files[0] ?? '')) return false;
-    return turn.mayRetry('plan') && wantsChange(turn, plan);
+    // Without the calculation on offer, a question is planned as an edit.
+    return !hasQuestionMark(turn, plan) && turn.mayRetry('plan') && wantsChange(turn, plan);
   }
 
   private async nextCalls(leave: Leave): Promise<Call[]> {

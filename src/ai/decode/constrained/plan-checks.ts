@@ -101,7 +101,7 @@ export async function wantsChange(turn: Turn, plan: Plan): Promise<boolean> {
   return (await classify(turn, plan, WANTS)) === CHANGE;
 }
 
-const hasQuestionMark = ({ current }: Turn, { about }: Plan): boolean => /[?？؟]/.test(about + current.question);
+export const hasQuestionMark = ({ current }: Turn, { about }: Plan): boolean => /[?？؟]/.test(about + current.question);
 
 /** News, such as who has paid, is planned as something to answer. The reply then repeats it, as if it had been noted. */
 export async function withNewsNoted(turn: Turn, plan: Plan): Promise<Plan> {

@@ -11,6 +11,7 @@ import { asItemLike, inSyntaxOf, listAround, type LineChange } from './lines';
 import { wordingOf } from './namesakes';
 import { Rows } from './rows';
 import { ADD, NAMED, scopeOf } from './scope';
+import { isSettings } from './settings';
 
 const MAX_CHANGES = 20;
 const TOP = '(top)';
@@ -43,8 +44,8 @@ export async function narrowed(scene: Scene, file: Editable): Promise<Editable> 
   const { path, text } = file;
   const shown = [...file.lines.values()];
   const scope = await scopeOf(scene);
-  // News about someone who has a row reads like a new one.
-  const isKnown = scope === ADD && !!Rows.of(path, text)?.hasNameIn(wordingOf(scene));
+  // A new value for a setting, or news about someone who has a row, reads like a new entry.
+  const isKnown = scope === ADD && (isSettings(path, text) || !!Rows.of(path, text)?.hasNameIn(wordingOf(scene)));
   // Of several wishes, the scope tells only the first.
   if (scope === ADD && !isKnown && scene.wishes.length === 1) return { ...file, onlyAdds: true };
   const concerned = (scope === NAMED || isKnown) && (await concernedIn(scene, path, text, shown));

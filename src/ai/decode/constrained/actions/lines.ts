@@ -2,6 +2,7 @@
 import { isJson } from '../../../../shared/json';
 import { escapeRegExp, filledLines } from '../../../../shared/text';
 import { Rows } from './rows';
+import { faultInSettings } from './settings';
 
 export type LineChange =
   | { kind: 'change'; line: number; text: string }
@@ -110,7 +111,7 @@ export function faultIn(path: string, before: string, after: string, changes: Li
   if (copied.length > 2)
     return 'Do not write lines over each other. Give only the line that moves, as {"move_to_top": …}, {"move_to_end": …} or {"move": …, "over": …}.';
   const rows = Rows.of(path, before);
-  return written.map((line) => rows?.faultIn(line)).find(Boolean);
+  return written.map((line) => rows?.faultIn(line)).find(Boolean) ?? faultInSettings(path, before, after);
 }
 
 /** What may be wrong with an edit, but may also be just what was asked. */
