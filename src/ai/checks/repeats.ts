@@ -5,7 +5,7 @@ import type { CheckedCall } from './call';
 
 const MAX_SAME_RUNS = 3;
 
-const identityOf = (call: Pick<ToolPart, 'server' | 'name' | 'arguments'>): string =>
+export const identityOf = (call: Pick<ToolPart, 'server' | 'name' | 'arguments'>): string =>
   canonical([call.server, call.name, call.arguments]);
 
 /** How many times in a row each call has given the same outcome. */

@@ -113,9 +113,9 @@ export const edit: Action = {
     const calls: Call[] = [];
     let problem = UNFILLED;
     const assigned = await assign(scene, files);
+    const rivals = assigned.length === 1 ? assigned.flatMap(([file]) => rivalsOf(scene, file, files)) : [];
+    if (rivals.length > 0) return severalFit('files', rivals);
     for (const [file, wishes] of assigned) {
-      const rivals = assigned.length === 1 ? rivalsOf(scene, file, files) : [];
-      if (rivals.length > 0) return severalFit('files', rivals);
       const after = await edited(scene, await narrowed(scene, file), wishes);
       if (typeof after === 'string')
         calls.push({ tool, values: { path: file.path, edits: [editBetween(file.text, after)] } });

@@ -1,7 +1,8 @@
 /** A tool of any other server, from its schema alone. */
-import { canonical, type JsonObject } from '../../../../shared/json';
+import type { JsonObject } from '../../../../shared/json';
 import { parametersOf, toFormat } from '../../../../shared/ollama-schema';
 import type { Tool } from '../../../../shared/tools';
+import { identityOf } from '../../../checks/repeats';
 import { fullLines } from '../../../tools/describe';
 import type { Turn } from '../../../turn';
 import type { Dialogue } from '../dialogue';
@@ -9,10 +10,10 @@ import { UNFILLED, type Outcome } from './action';
 
 /** Asked what is left to do, a small model copies its last plan. A reading is worth repeating only after a change. */
 function wasDone(turn: Turn, tool: Tool, values: JsonObject, callsBefore: number): boolean {
-  const wanted = canonical([turn.names.of(tool), values]);
+  const wanted = identityOf({ server: tool.server, name: tool.name, arguments: values });
   const at = turn.calls
     .slice(0, callsBefore)
-    .findLastIndex((call) => call.status.state === 'done' && canonical([call.name, call.arguments]) === wanted);
+    .findLastIndex((call) => call.status.state === 'done' && identityOf(call) === wanted);
   return at >= 0 && (tool.effect !== 'reads' || !turn.calls.slice(at + 1).some(({ changes }) => changes));
 }
 
