@@ -1,4 +1,4 @@
-import { firstSentence, signature } from '../../src/ai/tools/describe';
+import { signature, summaryOf } from '../../src/ai/tools/describe';
 import { startServers, type CommonOptions, type Session } from './session';
 import { note, print } from './terminal';
 
@@ -16,8 +16,6 @@ export async function tools(session: Session, options: CommonOptions): Promise<n
       )}\n`,
     );
   else if (all.length === 0) note('There are no tools. Add --folder DIR, --example shop, or a server in mcp.json.');
-  else
-    for (const tool of all)
-      print(`${tool.server}: ${signature(tool.name, tool)}\n    ${firstSentence(tool.description)}\n`);
+  else for (const tool of all) print(`${tool.server}: ${signature(tool.name, tool)}\n    ${summaryOf(tool, all)}\n`);
   return failures.length > 0 && all.length === 0 ? 1 : 0;
 }

@@ -7,7 +7,7 @@ import { systemPrompt, toolIndex } from '../context/system-prompt';
 import { estimate, estimateTools } from '../context/tokens';
 import { thinkFor } from '../mode';
 import { partialResults, READ_MORE, SEARCH_TOOLS } from '../tools/built-in';
-import { briefed, briefLine, fullLines, nativeTool } from '../tools/describe';
+import { briefed, briefLine, fullLines, nativeTool, summaryOf } from '../tools/describe';
 import { folderTools, offerTools, otherTools, type Offer } from '../tools/offer';
 import { isNamedIn } from '../tools/rank';
 import type { Turn } from '../turn';
@@ -39,12 +39,17 @@ export class FreeDecoder implements Decoder {
     readonly mode: 'native' | 'prompt' | 'none',
   ) {}
 
+  private summaryOf(tool: Tool): string {
+    return summaryOf(tool, this.turn.toolbox.tools);
+  }
+
   private lines(tools: Tool[], brief: boolean): string {
     const { turn } = this;
     const lineOf = (tool: Tool): string => {
       const own = turn.workspace?.has(tool) && turn.profileOf(tool)?.brief;
-      if (!own) return (brief ? briefLine : fullLines)(turn.names.of(tool), tool);
-      return briefLine(turn.names.of(tool), briefed(tool, own), own.description);
+      const name = turn.names.of(tool);
+      if (own) return briefLine(name, briefed(tool, own), own.description);
+      return brief ? briefLine(name, tool, this.summaryOf(tool)) : fullLines(name, tool);
     };
     return tools.map(lineOf).join('\n');
   }
@@ -54,7 +59,7 @@ export class FreeDecoder implements Decoder {
     const { turn } = this;
     const cost = (tool: Tool, brief: boolean): number =>
       this.mode === 'native'
-        ? estimateTools([nativeTool(tool.name, tool, brief)])
+        ? estimateTools([nativeTool(tool.name, tool, brief ? this.summaryOf(tool) : undefined)])
         : estimate(this.lines([tool], brief));
     const tokens = toolTokens(turn.info.contextLength, turn.calibration.overflows);
     return offerTools(otherTools(turn), { tokens, cost }, turn.interest);
@@ -89,8 +94,10 @@ export class FreeDecoder implements Decoder {
     );
     const more = partialResults(exchanges.flatMap(({ parts }) => parts)).size > 0 ? [READ_MORE] : [];
     const tools = [
-      ...own.map((tool) => nativeTool(turn.names.of(tool), briefed(tool, turn.profileOf(tool)?.brief), false)),
-      ...[...others, ...search, ...named, ...more].map((tool) => nativeTool(turn.names.of(tool), tool, brief)),
+      ...own.map((tool) => nativeTool(turn.names.of(tool), briefed(tool, turn.profileOf(tool)?.brief))),
+      ...[...others, ...search, ...named, ...more].map((tool) =>
+        nativeTool(turn.names.of(tool), tool, brief ? this.summaryOf(tool) : undefined),
+      ),
     ];
     return { layout: layoutOf([CONDUCT, ...index].join('\n\n'), estimateTools(tools)), tools, ...options };
   }

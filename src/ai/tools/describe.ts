@@ -25,17 +25,31 @@ export function signature(name: string, tool: Tool): string {
   return `${name}(${fieldsOf(parametersOf(tool.inputSchema))})`;
 }
 
-/** Whole, however long: half a sentence can say the opposite. A line break alone doesn't end one. */
-export function firstSentence(text: string): string {
-  const [first = ''] = text.trim().split(/(?<=[\p{Ll})]{2}[.!?])\s|(?<=[。！？])|\n\s*(?:\n|[-*] )/u);
-  return first.replace(/\s+/g, ' ');
+const SENTENCE_END = /(?<=[\p{Ll})]{2}[.!?])\s+|(?<=[。！？])|\n\s*(?:\n|[-*] )/u;
+/** How many other tools have to start with a sentence for it to be about their server. */
+const MIN_SHARING = 2;
+
+/**
+ * The first sentence that is the tool's own, since some servers open every description alike. It is whole, however
+ * long: half a sentence can say the opposite. A line break alone doesn't end one.
+ */
+export function summaryOf({ server, name, description }: Tool, all: Tool[]): string {
+  const text = description.trim();
+  const sentences = text.split(SENTENCE_END);
+  const siblings = all.filter((other) => other.server === server && other.name !== name);
+  const isOwn = (sentence: string): boolean => {
+    const opening = text.slice(0, text.indexOf(sentence) + sentence.length);
+    return siblings.filter((other) => other.description.trim().startsWith(opening)).length < MIN_SHARING;
+  };
+  return (sentences.find(isOwn) ?? sentences[0] ?? '').replace(/\s+/g, ' ').trim();
 }
 
-export function nativeTool(name: string, tool: Tool, brief: boolean): ModelTool {
+/** With a `summary`, the tool is in brief. */
+export function nativeTool(name: string, tool: Tool, summary?: string): ModelTool {
   const parameters = toToolParameters(tool.inputSchema);
-  return brief
-    ? { name, description: firstSentence(tool.description), parameters: withoutDescriptions(parameters) }
-    : { name, description: tool.description, parameters };
+  return summary === undefined
+    ? { name, description: tool.description, parameters }
+    : { name, description: summary, parameters: withoutDescriptions(parameters) };
 }
 
 function withoutDescriptions({ description, ...node }: JsonSchema): JsonSchema {
@@ -51,7 +65,7 @@ export function briefed(tool: Tool, brief: ToolProfile['brief']): Tool {
   return { ...tool, description: brief.description, inputSchema };
 }
 
-export function briefLine(name: string, tool: Tool, about = firstSentence(tool.description)): string {
+export function briefLine(name: string, tool: Tool, about: string): string {
   return `- ${signature(name, tool)}: ${about}`;
 }
 

@@ -18,7 +18,7 @@ export default function ServerMenu({ onLeave }: { onLeave(): void }): ReactNode 
       {servers.length === 0 && <div className="hint">{t('No server is on. Choose a folder, or add a server.')}</div>}
       {servers.map(({ id, state }) => {
         const own = tools.filter((tool) => tool.server === id && tool.policy !== 'off');
-        const tokens = estimateTools(own.map((tool) => nativeTool(tool.name, tool, false)));
+        const tokens = estimateTools(own.map((tool) => nativeTool(tool.name, tool)));
         const hint =
           state.status === 'ready'
             ? t('{{count}} tool, up to about {{tokens}} tokens|{{count}} tools, up to about {{tokens}} tokens', {

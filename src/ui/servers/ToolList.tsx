@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { firstSentence } from '../../ai/tools/describe';
+import { summaryOf } from '../../ai/tools/describe';
 import { t } from '../../shared/i18n';
 import { api } from '../api';
 import { Disclosure, Select } from '../common/controls';
@@ -35,11 +35,11 @@ export function ToolList({ server }: { server: string }): ReactNode {
             summary={[
               <code key="name">{tool.name}</code>,
               <span key="about" className="hint ellipsis grow">
-                {firstSentence(tool.description)}
+                {summaryOf(tool, tools)}
               </span>,
             ]}
           >
-            {tool.description !== firstSentence(tool.description) && <p className="hint">{tool.description}</p>}
+            {tool.description !== summaryOf(tool, tools) && <p className="hint">{tool.description}</p>}
             <TryTool tool={tool} />
           </Disclosure>
           <Select

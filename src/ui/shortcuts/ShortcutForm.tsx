@@ -2,7 +2,7 @@ import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import { InputTextarea } from 'primereact/inputtextarea';
 import { useState, type ReactNode } from 'react';
-import { firstSentence, typeText } from '../../ai/tools/describe';
+import { summaryOf, typeText } from '../../ai/tools/describe';
 import { t } from '../../shared/i18n';
 import { parametersOf } from '../../shared/ollama-schema';
 import type { Shortcut } from '../../shared/shortcuts';
@@ -152,7 +152,7 @@ export function ShortcutForm({ start, previousName, others, onDone }: Props): Re
           )}
         </Field>
       </div>
-      {tool?.description && <div className="hint">{firstSentence(tool.description)}</div>}
+      {tool?.description && <div className="hint">{summaryOf(tool, tools)}</div>}
       <Lines
         label={t('Phrases')}
         hint={t(

@@ -4,7 +4,7 @@ import type { Tool } from '../../../shared/tools';
 import { situation, standingPrompt, systemPrompt, toolIndex } from '../../context/system-prompt';
 import { estimate } from '../../context/tokens';
 import { SEARCH_TOOLS } from '../../tools/built-in';
-import { firstSentence } from '../../tools/describe';
+import { summaryOf } from '../../tools/describe';
 import { offerTools, otherTools, type Offer } from '../../tools/offer';
 import type { Turn } from '../../turn';
 import { toolTokens, type Leave } from '../decoder';
@@ -20,7 +20,7 @@ function actionsOf({ workspace, overview }: Turn): Action[] {
 }
 
 export function toolLines(turn: Turn, tools: Tool[]): string {
-  return tools.map((tool) => `- ${turn.names.of(tool)}: ${firstSentence(tool.description)}`).join('\n');
+  return tools.map((tool) => `- ${turn.names.of(tool)}: ${summaryOf(tool, turn.toolbox.tools)}`).join('\n');
 }
 
 /** Of the tools that are not the folder's. */
