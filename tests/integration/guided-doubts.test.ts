@@ -1,6 +1,6 @@
 /** Guided mode's second opinions on a plan, and its questions to the user. */
 import { expect, test } from 'vitest';
-import { favouring, json, run } from '../support/guided';
+import { favouring, json, moving, run, writing } from '../support/guided';
 import { perStep, plan } from '../support/scripted-ollama';
 
 const told = () => ({ information: [{ what: 'it', which_is: 'information' }] });
@@ -109,4 +109,77 @@ test('a file of settings gets no line that is no setting, and its values can cha
   ];
   const options = { files: { 'a.ini': '[bed]\nstart = 6:30\n' }, picks: { scope: [{ wants: 'add a new entry' }] } };
   expect((await run('請處理', replies, options)).changed).toEqual({ 'a.ini': '[bed]\nstart = 5:45\n' });
+});
+
+const PLOTS = 'plot,tenant,phone\n1,Ida Fox,11\n2,Sam Lee,12\n3,Bo Wu,13\n4,Sam Roy,14\n';
+const LONG = PLOTS + Array.from({ length: 40 }, (_, at) => `${at + 5},Tenant n${at},${at}\n`).join('');
+
+test.each([
+  ['no row stands out', PLOTS, []],
+  ['the rows are too many to weigh', LONG, []],
+  [
+    'the row comes as part of the header',
+    PLOTS,
+    [{ change: 'plot,tenant,phone', to: 'plot,tenant,phone\n2,Sam Lee,99' }],
+  ],
+])('two Sams are noticed where %s', async (_, table, first) => {
+  const forms = [...first, { change: '2,Sam Lee,12', to: '2,Sam Lee,99' }].map((one) => perStep([one]));
+  const options = { files: { 'a.csv': table }, weightOf: () => 0 };
+  const { text, changed } = await run(
+    'sam is on 99',
+    [plan('Set the number.', ['edit'], ['a.csv']), ...forms],
+    options,
+  );
+  expect([text, changed]).toEqual(['Several lines fit: 2,Sam Lee,12; 4,Sam Roy,14. Which do you mean?', {}]);
+});
+
+test('a line that several sections have is changed in one, where none stands out', async () => {
+  const replies = [plan('Stop it.', ['edit'], ['a.ini']), perStep([{ change: '4: on = yes', to: 'on = no' }])];
+  const { changed } = await run('stop the roses', replies, {
+    files: { 'a.ini': '[beans]\non = yes\n[roses]\non = yes\n' },
+  });
+  expect(changed).toEqual({ 'a.ini': '[beans]\non = yes\n[roses]\non = no\n' });
+});
+
+test('a title without a mark takes no entry out of view', async () => {
+  const weights = { Lent: 1, ladder: 0, barrow: -4 };
+  const weightOf = (thing) => Object.entries(weights).find(([word]) => thing.includes(word))?.[1] ?? -6;
+  const replies = [plan('Take both off.', ['edit'], ['a.txt']), perStep([{ delete: 'barrow' }, { delete: 'ladder' }])];
+  const { changed } = await run('請處理', replies, {
+    files: { 'a.txt': 'Lent\nsaw\nbarrow\nladder\nrake\n' },
+    weightOf,
+  });
+  expect(changed).toEqual({ 'a.txt': 'Lent\nsaw\nrake\n' });
+});
+
+test('a list that moves nothing goes back once', async () => {
+  const replies = [
+    plan('Move the diary.', ['move'], ['diary.txt']),
+    moving(['work/pay slip.txt', 'work/pay slip.txt']),
+    moving(['diary.txt', 'work']),
+  ];
+  expect((await run('diary.txt into work', replies)).changed).toEqual({
+    'diary.txt': null,
+    'work/diary.txt': 'It was rainy.\n',
+  });
+});
+
+test('a new name with spaces is not cut to its last word', async () => {
+  const replies = [plan("Write 'note for bo.txt'.", ['create file']), ...writing('bo.txt', 'Hello')];
+  const picks = { 'to be looked up': [{ what: 'hello', which_is: 'given in the message' }] };
+  expect((await run('say hello, save as note for bo.txt', replies, { picks })).changed).toEqual({
+    'note for bo.txt': 'Hello\n',
+  });
+});
+
+test('a query of the wrong column goes back with the right one, and a sentence that sets the scene gets none', async () => {
+  const sum = (column) => perStep(`SELECT sum(n) FROM a WHERE ${column} = 'bean'`);
+  const mended = ({ format }) =>
+    json({ fault: 'column', sql: JSON.parse(sum('kind')({ format: format.properties.sql })) });
+  const replies = [plan('How many beans?', ['calculate'], ['a.csv']), sum('item'), mended, 'There are 12.'];
+  const files = { 'a.csv': 'item,kind,n\nAqua,bean,5\nRed,onion,1\nCobra,bean,7\n' };
+  const { text, requests } = await run('time to order. how many beans?', replies, { files });
+  expect(Object.keys(requests[1].format.properties)).toEqual(['1. time to order. how many beans?']);
+  expect(json(requests[2].messages)).toContain("'bean' is in the column kind, not in item.");
+  expect(text).toContain('There are 12.');
 });

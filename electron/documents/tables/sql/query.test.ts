@@ -59,6 +59,15 @@ describe('queries', () => {
     expect(await text("SELECT count(*) FROM members WHERE team = 'row'")).toContain("0\nteam has 'Rowing'");
   });
 
+  test.each([
+    ["SELECT sum(joined) FROM members WHERE name = 'sailing'", "'sailing' is in the column team, not in name."],
+    ["SELECT count(*) FROM members m WHERE m.name LIKE '%row%'", "'%row%' is in the column team, not in name."],
+    ["SELECT name FROM members WHERE team = 'Rowing' AND name = 'Bo'", undefined],
+    ["SELECT name FROM members WHERE name = 'O''Neil'", undefined],
+  ])('%s says where its text does stand: %s', async (sql, line) =>
+    expect((await text(sql)).split('\n').find((one) => one.includes('is in the column'))).toBe(line),
+  );
+
   test('an error comes with the tables, and a misspelt name in quotes is one', () =>
     expect(query('SELECT "nme" FROM members', { 'members.csv': CLUB['members.csv'] })).rejects.toThrow(
       /^SQL error: no such column: "nme".*\nTable members\(name TEXT, joined NUMBER, team TEXT\), 4 rows\nAna \| 2020 \| Rowing\nBo \| 2021 \| Sailing$/,

@@ -7,10 +7,11 @@ import { placeOf } from '../notes';
 import { quoteName } from '../table';
 import { exactly, precisionOf, withoutNoise, type Precision } from './arithmetic';
 import { Catalog, type Field, type NamedTable } from './catalog';
+import { misplacedIn, type Misplaced } from './misplaced';
 import { profileOf } from './profile';
 import { selectIn } from './statement';
 import { is, sqlOf, type Token } from './tokens';
-import { MAX_ROWS, noteLines, resultLines, tableLines, valueLines, type Shown } from './wording';
+import { MAX_ROWS, misplacedLine, noteLines, resultLines, tableLines, valueLines, type Shown } from './wording';
 
 export interface TableSummary {
   /** This and the columns' names are without the quotes that they may need in SQL. */
@@ -28,6 +29,8 @@ export interface SqlResult {
   places: (Place & { file: string })[];
   columns?: string[];
   rows?: Shown[][];
+  /** Why a query may have found nothing. */
+  misplaced?: Misplaced[];
   tables?: TableSummary[];
 }
 
@@ -157,6 +160,14 @@ export function querySql(database: TableDatabase, files: LoadedFile[], sql: stri
     (result.total === 1 && result.rows[0]!.every((value) => !value) && tokens.some((token) => is(token, 'WHERE')));
   const added = tokens.filter((_, at) => is(tokens[at - 2], 'SUM', 'TOTAL', 'AVG') && is(tokens[at + 1], ')'));
   if (foundNothing) lines.push(...used.flatMap((table) => valueLines(database, table, fieldsIn(table, tokens))));
+  const misplaced = foundNothing ? used.flatMap((table) => misplacedIn(database, table, tokens)) : [];
+  lines.push(...misplaced.map((one) => misplacedLine(database, one)));
   lines.push(...used.flatMap((table) => noteLines(database, table, touched(table), fieldsIn(table, added))));
-  return { text: lines.join('\n'), places: placesOf(used), columns: result.columns, rows: result.rows.slice(0, shown) };
+  return {
+    text: lines.join('\n'),
+    places: placesOf(used),
+    columns: result.columns,
+    rows: result.rows.slice(0, shown),
+    ...(misplaced.length > 0 && { misplaced }),
+  };
 }

@@ -5,6 +5,7 @@ import { listed } from '../names';
 import { assumption, layoutNotes, mixedUnits, oneLine, strayNotes } from '../notes';
 import { quoteName } from '../table';
 import type { Field, NamedTable } from './catalog';
+import type { Misplaced } from './misplaced';
 
 export type Shown = string | number | null;
 
@@ -85,6 +86,10 @@ export function valueLines(database: TableDatabase, { table }: NamedTable, field
     if (values.length > FEW_VALUES) return [];
     return `${spelled(database, name)} has ${listed(values.map(([value]) => `'${oneLine(value, 56)}'`)) || 'no values'}.`;
   });
+}
+
+export function misplacedLine(database: TableDatabase, { value, soughtIn, foundIn }: Misplaced): string {
+  return `'${oneLine(value, 56)}' is in the column ${spelled(database, foundIn)}, not in ${spelled(database, soughtIn)}.`;
 }
 
 /** What was left out of a table, and assumed about these of its columns. `added` are those that the query adds up. */

@@ -21,6 +21,8 @@ export const isAction = (by: Job['by']): by is Action => 'prepare' in by;
 
 export const changes = (by: Job['by']): boolean => (isAction(by) ? !!by.changes : by.effect !== 'reads');
 
+export const has = (agenda: Job[], action: Job['by']): boolean => agenda.some(({ by }) => by === action);
+
 const MAKE_THEIR_FOLDERS: Job['by'][] = [move, sort, create, copy];
 
 const MAX_OWN_CHARS = 300;
@@ -51,7 +53,9 @@ export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: str
   const own = message.split(/(?<=[.!?])\s+|\n+/).filter((sentence) => sentence.trim());
   const isAsFine = own.length >= sentences.length && message.length <= MAX_OWN_CHARS && plan.language === 'English';
   const [only] = jobs.length === 1 ? jobs : [];
-  if (isAsFine && only?.by === calculate) only.wishes = own;
+  // The sentences that the plan has none for only set the scene, and would each get a query of their own.
+  const opening = own.length - sentences.length + 1;
+  if (isAsFine && only?.by === calculate) only.wishes = [own.slice(0, opening).join(' '), ...own.slice(opening)];
   const hasTool = jobs.some(({ by }) => !isAction(by) && by !== SEARCH_TOOLS);
   return jobs.filter(({ by }) => !(by === makeFolder && makesFolders) && !(by === SEARCH_TOOLS && hasTool));
 }

@@ -15,7 +15,7 @@ import { secondLook } from '../../workspace/second-look';
 import type { Decoder, Leave } from '../decoder';
 import type { Build } from '../request';
 import type { Action, Call, Outcome, Problem } from './actions/action';
-import { calculate, cellsIn } from './actions/calculate';
+import { calculate, foundNothing } from './actions/calculate';
 import { create } from './actions/create';
 import { edit } from './actions/edit';
 import { callOf } from './actions/other-tool';
@@ -25,19 +25,12 @@ import { answer, needsWorking } from './answer';
 import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
+import { hasQuestionMark, onlyAsks, wantsChange, withNewsNoted } from './opinions/question-or-change';
+import { hasSpareEdit, spareNaming } from './opinions/spare-steps';
+import { withPartsEdited } from './opinions/whole-or-part';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
-import {
-  faultIn,
-  hasQuestionMark,
-  hasSpareEdit,
-  onlyAsks,
-  realFiles,
-  spareNaming,
-  wantsChange,
-  withNewsNoted,
-} from './plan-checks';
+import { faultIn, realFiles } from './plan-checks';
 import { sourcesFor } from './sources';
-import { withPartsEdited } from './whole-or-part';
 
 const PLAN_TOKENS = 400;
 const MAX_LISTING_TOKENS = 1100;
@@ -198,7 +191,7 @@ export class ConstrainedDecoder implements Decoder {
     const states = last.map(({ status }) => status.state);
     const [first] = last;
     const callId = first?.status.state === 'done' && job.by === calculate && first.status.callId;
-    const isEmpty = callId && cellsIn(await turn.ports.tools.result(callId))?.every((cell) => cell === null);
+    const isEmpty = callId && foundNothing(await turn.ports.tools.result(callId));
     if (states.includes('denied')) this.agenda = [];
     else if (isEmpty || !states.includes('done')) {
       if (!turn.mayRetry(`call ${job.by.name}`)) return void (this.agenda = []);

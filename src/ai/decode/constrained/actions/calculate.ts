@@ -57,9 +57,18 @@ function withWholeNames(sql: string, names: string[]): string {
 }
 
 /** Undefined for a result that is no table. */
-export function cellsIn(result?: ToolResult): unknown[] | undefined {
+function cellsIn(result?: ToolResult): unknown[] | undefined {
   const table = result?.structuredContent;
   return isObject(table) && Array.isArray(table.rows) ? table.rows.flat() : undefined;
+}
+
+/** The result names the column that the query should have searched. */
+function isMendable(result?: ToolResult): boolean {
+  return isObject(result?.structuredContent) && 'misplaced' in result.structuredContent;
+}
+
+export function foundNothing(result?: ToolResult): boolean {
+  return isMendable(result) || !!cellsIn(result)?.every((cell) => cell === null);
 }
 
 /** When no file was named or found, the model picks from the tables alone, which it does better than from all files. */
@@ -127,8 +136,10 @@ export const calculate: Action = {
       const figures = cells.filter((cell) => typeof cell === 'number');
       return isInSight ? (figures.length > 0 ? figures : cells).some(Boolean) : cells.some((cell) => cell !== null);
     };
-    const working: Call[] = [];
-    for (const call of calls) if (isTelling(cellsIn(await look(turn, 'query', call.values)))) working.push(call);
-    return working.length > 0 || isInSight ? working : calls.slice(0, 1);
+    const results = new Map<Call, ToolResult | undefined>();
+    for (const call of calls) results.set(call, await look(turn, 'query', call.values));
+    const working = calls.filter((call) => isTelling(cellsIn(results.get(call))));
+    if (working.length > 0) return working;
+    return (isInSight ? calls.filter((call) => !isRetry && isMendable(results.get(call))) : calls).slice(0, 1);
   },
 };

@@ -6,7 +6,7 @@ import { SMALL_RESULT_CHARS } from '../../../context/attachments';
 import { textAt } from '../../../workspace/look';
 import { listOf, objectOf, TEXT } from '../../structured';
 import type { Scene } from './action';
-import { concernedIn, type Concerned } from './entries';
+import { concernedAmong, entriesIn, type Concerned, type Entries } from './entries';
 import { asItemLike, inSyntaxOf, listAround, type LineChange } from './lines';
 import { wordingOf } from './namesakes';
 import { Rows } from './rows';
@@ -23,6 +23,8 @@ export interface Editable {
   /** How the model names each line that it may touch. */
   lines: Map<string, number>;
   numbered: boolean;
+  /** All of them, if the message is about single ones. */
+  entries?: Entries;
   /** The entries that the message is about, if the others are out of view. */
   concerned?: Concerned;
   /** The message asks only for something new, so no line can be changed. */
@@ -48,20 +50,22 @@ export async function narrowed(scene: Scene, file: Editable): Promise<Editable> 
   const isKnown = scope === ADD && (isSettings(path, text) || !!Rows.of(path, text)?.hasNameIn(wordingOf(scene)));
   // Of several wishes, the scope tells only the first.
   if (scope === ADD && !isKnown && scene.wishes.length === 1) return { ...file, onlyAdds: true };
-  const concerned = (scope === NAMED || isKnown) && (await concernedIn(scene, path, text, shown));
-  if (!concerned) return file;
-  const kept = shown.filter((at) => concerned.entries.has(at) || concerned.parents.includes(at));
-  return { ...viewOf(path, text, kept), concerned };
+  if (scope !== NAMED && !isKnown) return file;
+  const entries = await entriesIn(scene, path, text, shown);
+  const concerned = concernedAmong(entries, path, text);
+  if (!concerned) return { ...file, entries };
+  const kept = shown.filter((at) => concerned.entries.includes(at) || concerned.parents.includes(at));
+  return { ...viewOf(path, text, kept), entries, concerned };
 }
 
 /** "Eight more came in" reads like a new row. This is the file with only the row that has a new one's name. */
-export function rowAddedAgain({ path, text, lines }: Editable, changes: LineChange[]): Editable | undefined {
+export function rowAddedAgain({ path, text, lines, entries }: Editable, changes: LineChange[]): Editable | undefined {
   const [only] = changes.length === 1 ? changes : [];
   const row = only?.kind === 'add' ? Rows.of(path, text)?.namesakeOf(only.text) : undefined;
   const [header, at] = [[...lines.values()][0], lines.get(row ?? '')];
   if (!row || header === undefined || at === undefined) return undefined;
-  const concerned = { entries: new Map([[at, { weight: 0, label: row }]]), parents: [header] };
-  return { ...viewOf(path, text, [header, at]), concerned, onlyChanges: true };
+  const concerned = { entries: [at], parents: [header] };
+  return { ...viewOf(path, text, [header, at]), entries, concerned, onlyChanges: true };
 }
 
 /** In a JSON string, a small model leaves out the quotation marks of a line. Held to them, it picks another line. */
@@ -83,7 +87,7 @@ export function schemaOf({ lines, concerned, onlyAdds, onlyChanges }: Editable):
   const names = namesOf([...lines.keys()]);
   // A model that starts at the heading of an entry would change the heading.
   const line = {
-    enum: namesOf([...lines].flatMap(([name, at]) => (concerned?.entries.has(at) === false ? [] : name))),
+    enum: namesOf([...lines].flatMap(([name, at]) => (concerned?.entries.includes(at) === false ? [] : name))),
   };
   const add = objectOf({ add: TEXT, below: { enum: [...names, TOP, END] } });
   const change = objectOf({ change: line, to: TEXT });
@@ -98,7 +102,7 @@ export function schemaOf({ lines, concerned, onlyAdds, onlyChanges }: Editable):
     objectOf({ move: line, over: line }),
   ];
   const more = onlyAdds ? [objectOf({ add: TEXT, before: line })] : others;
-  return listOf({ anyOf: [add, ...(lines.size > 0 ? more : [])] }, concerned?.entries.size ?? MAX_CHANGES);
+  return listOf({ anyOf: [add, ...(lines.size > 0 ? more : [])] }, concerned?.entries.length ?? MAX_CHANGES);
 }
 
 export function changeOf({ path, lines, text, numbered }: Editable, written: Record<string, string>): LineChange {
@@ -107,7 +111,12 @@ export function changeOf({ path, lines, text, numbered }: Editable, written: Rec
   if ('delete' in written || written.to === '') return { kind: 'delete', line: at(written.delete ?? written.change) };
   if ('change' in written) {
     const line = at(written.change);
-    return { kind: 'change', line, text: inSyntaxOf(text.split('\n')[line] ?? '', bare(written.to)) };
+    const old = text.split('\n')[line] ?? '';
+    const [first, ...more] = bare(written.to).split('\n');
+    // The checks on a new line hold for one that comes as part of its neighbour too.
+    if (more.some((one) => one.trim()) && first?.trim() === old.trim())
+      return { kind: 'add', below: line, text: more.join('\n') };
+    return { kind: 'change', line, text: inSyntaxOf(old, bare(written.to)) };
   }
   if ('move_to_top' in written || 'move_to_end' in written) {
     const line = at(written.move_to_top ?? written.move_to_end);

@@ -1,11 +1,12 @@
-/** Which of the files that were opened an edit is for. */
+/** Which of the files that were opened an edit is for, and whether another file or line fits as well. */
 import { baseName } from '../../../../shared/text';
 import { versionsOf } from '../../../workspace/neighbours';
 import { parentOf } from '../../../workspace/workspace';
 import { Dialogue } from '../dialogue';
 import { perWish, type Scene } from './action';
 import type { Editable } from './edit-form';
-import { isNamesake, wordingOf } from './namesakes';
+import { CLEAR_GAP } from './entries';
+import { isNamesake, meansEither, wordingOf } from './namesakes';
 
 /** Which wishes are for which file. The likeliest gets them all, unless the message or the plan names another. */
 export async function assign(scene: Scene, opened: Editable[]): Promise<[Editable, string[]][]> {
@@ -40,4 +41,26 @@ export function rivalsOf(scene: Scene, file: Editable, opened: Editable[]): stri
       [nameOf, wholeOf].every((of) => isNamesake(wordingOf(scene), of(file), of(other))),
   );
   return rivals.length > 0 ? [file, ...rivals].map(({ path }) => path) : [];
+}
+
+/** A line that changed, and those that nothing in the message tells from it although it means only one. */
+export async function twinsAmong(scene: Scene, file: Editable, touched: number[]): Promise<string[]> {
+  const { entries, concerned, text } = file;
+  if (!entries) return [];
+  const lines = text.split('\n').map((line) => line.trim());
+  const wording = wordingOf(scene);
+  for (const [at, own] of [...entries].filter(([at]) => touched.includes(at))) {
+    const near = [...entries].filter(([, { weight, label }]) => label !== own.label && weight > own.weight - CLEAR_GAP);
+    const same = near.filter(
+      ([other]) => concerned?.entries.includes(other) && lines[other] === lines[at] && !touched.includes(other),
+    );
+    const alike = near.filter(
+      ([other, { label }]) =>
+        isNamesake(wording, own.label, label) &&
+        (!touched.includes(other) || (other > at && isNamesake(wording, label, own.label))),
+    );
+    const twins = [own.label, ...(same.length > 0 ? same : alike).map(([, { label }]) => label)];
+    if (same.length > 0 || (alike.length > 0 && (await meansEither(scene, twins.slice(0, 2))))) return twins;
+  }
+  return [];
 }

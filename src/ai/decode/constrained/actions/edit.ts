@@ -3,8 +3,7 @@ import { listOf, objectOf, spaced } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { perWish, severalFit, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
 import { changeOf, editable, END, narrowed, rowAddedAgain, schemaOf, type Editable } from './edit-form';
-import { assign, rivalsOf } from './edit-targets';
-import { twinsAmong } from './entries';
+import { assign, rivalsOf, twinsAmong } from './edit-targets';
 import { applyChanges, doubtAbout, editBetween, faultIn, isIdle, leftOut, touchedBy } from './lines';
 
 const MAX_FILES = 4;
@@ -62,7 +61,7 @@ const ADDING: Example[] = [
 async function split({ turn, plan }: Scene, file: Editable, planned: string[]): Promise<[Dialogue, string[]]> {
   const examples = file.onlyAdds ? ADDING : EXAMPLES;
   const dialogue = Dialogue.apart(turn, plan, examples);
-  const concerned = file.concerned?.entries.size;
+  const concerned = file.concerned?.entries.length;
   const prompt = `Now the user's own file.\n${file.path}:\n${[...file.lines.keys()].join('\n')}\n\n${dialogue.request}\n${SPLIT}`;
   const changes = { ...listOf({ type: 'string', maxLength: MAX_WISH_CHARS }, concerned ?? MAX_WISHES), minItems: 1 };
   // It would split a new row into its cells.
@@ -86,12 +85,13 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
     // "Leave the rest" is written as lines that change into themselves, which would undo the other changes.
     const changes = written.map((one) => changeOf(file, one)).filter((change) => !isIdle(file.text, change));
     const after = applyChanges(file.text, changes);
-    const existing = rowAddedAgain(file, changes);
+    const existing = !file.onlyChanges && rowAddedAgain(file, changes);
     if (existing) return edited(scene, existing, planned);
-    const twins = file.concerned ? await twinsAmong(scene, file.concerned, file.text, touchedBy(changes)) : [];
+    const twins = await twinsAmong(scene, file, touchedBy(changes));
     if (twins.length > 0) return severalFit('lines', twins);
     const fault = faultIn(file.path, file.text, after, changes);
-    const objection = fault ?? doubtAbout(file.path, file.text, changes) ?? leftOut(planned, file.text, after);
+    const objection =
+      fault ?? doubtAbout(file.path, file.text, changes) ?? leftOut(turn.current.question, planned, file.text, after);
     if (!objection) return after;
     if (turn.mayRetry(`edit ${file.path}`))
       prompt = `${dialogue.request}\n${objection}\nWrite the changes again, corrected.`;

@@ -4,17 +4,18 @@ import { baseName, stems } from '../../../../shared/text';
 import { weigh } from '../../weigh';
 import { glossOf } from '../dialogue';
 import type { Scene } from './action';
-import { isNamesake, meansEither, wordingOf } from './namesakes';
+import { wordingOf } from './namesakes';
 
 /** Each line costs a request. */
 const MAX_WEIGHED = 30;
 const MIN_KEPT = 2;
 /** A smaller step between two weights is chance. */
-const CLEAR_GAP = 1;
+export const CLEAR_GAP = 1;
 /** What it adds to a line's weight that the message has a word which no other line has. */
 const OWN_WORD = 2;
 const HEADING = /^(#|\[.*\]$)/;
 
+const isItem = (line = ''): boolean => /^\s*([-*+•]|\d+[.)]) /.test(line);
 const depthOf = (line: string): number => line.length - line.trimStart().length;
 
 /** The numbers of the lines that a line stands under: a table's header, or its heading and the keys that hold it. */
@@ -52,66 +53,44 @@ export function singledOut(lines: string[], message: string): number[] {
   });
 }
 
+/** By line number, each with its weight and with what it stands under. */
+export type Entries = Map<number, { weight: number; label: string }>;
+
 export interface Concerned {
-  /** By line number, each with its weight and with what it stands under. */
-  entries: Map<number, { weight: number; label: string }>;
+  entries: number[];
   /** What they stand under. */
   parents: number[];
 }
 
-/** Among the lines numbered in `shown`. Undefined when none stands out. */
-export async function concernedIn(
-  scene: Scene,
-  path: string,
-  text: string,
-  shown: number[],
-): Promise<Concerned | undefined> {
+/** Among the lines numbered in `shown`. They all weigh the same where they are too few or too many to be weighed. */
+export async function entriesIn(scene: Scene, path: string, text: string, shown: number[]): Promise<Entries> {
   const lines = text.split('\n');
   const parents = new Map(shown.map((at) => [at, parentsOf(path, lines, at)]));
   const headings = new Set([...parents.values()].flat());
   const entries = shown.filter((at) => !headings.has(at) && /[\p{L}\p{N}]/u.test(lines[at] ?? ''));
-  if (entries.length <= MIN_KEPT || entries.length > MAX_WEIGHED) return undefined;
   const hasSections = new Set(entries.map((at) => String(parents.get(at)))).size > 1;
   const labelOf = (at: number): string =>
     [...((hasSections && parents.get(at)) || []), at].map((one) => lines[one]?.trim()).join(' ');
-  const gloss = glossOf(scene.turn, scene.plan);
-  const odds = await weigh(scene.turn, entries.map(labelOf), {
-    noun: 'entry',
-    of: baseName(path),
-    gloss,
-  });
+  const weighing = { noun: 'entry', of: baseName(path), gloss: glossOf(scene.turn, scene.plan) };
+  const isWorthIt = entries.length > MIN_KEPT && entries.length <= MAX_WEIGHED;
+  const odds = isWorthIt ? await weigh(scene.turn, entries.map(labelOf), weighing) : undefined;
   const named = singledOut(
     entries.map((at) => lines[at] ?? ''),
     wordingOf(scene),
   );
-  const weights = odds?.map((weight, place) => weight + (named.includes(place) ? OWN_WORD : 0));
-  const places = weights && standingOut(weights);
-  if (!places) return undefined;
-  const kept = entries.flatMap((at, place) =>
-    places.includes(place) ? [[at, { weight: weights[place] ?? 0, label: labelOf(at) }] as const] : [],
-  );
-  return { entries: new Map(kept), parents: kept.flatMap(([at]) => parents.get(at) ?? []) };
+  const weightAt = (place: number): number => (odds ? (odds[place] ?? 0) + (named.includes(place) ? OWN_WORD : 0) : 0);
+  return new Map(entries.map((at, place) => [at, { weight: weightAt(place), label: labelOf(at) }]));
 }
 
-/** A line that changed, and those that nothing in the message tells from it although it means only one. */
-export async function twinsAmong(
-  scene: Scene,
-  { entries }: Concerned,
-  text: string,
-  touched: number[],
-): Promise<string[]> {
-  const lines = text.split('\n').map((line) => line.trim());
-  const wording = wordingOf(scene);
-  for (const [at, own] of [...entries].filter(([at]) => touched.includes(at))) {
-    const near = [...entries].filter(([, { weight, label }]) => label !== own.label && weight > own.weight - CLEAR_GAP);
-    const same = near.filter(([other]) => lines[other] === lines[at] && !touched.includes(other));
-    const alike = near.filter(
-      ([other, { label }]) =>
-        isNamesake(wording, own.label, label) &&
-        (!touched.includes(other) || (other > at && isNamesake(wording, label, own.label))),
-    );
-    const twins = [own.label, ...(same.length > 0 ? same : alike).map(([, { label }]) => label)];
-    if (same.length > 0 || (alike.length > 0 && (await meansEither(scene, twins.slice(0, 2))))) return twins;
-  }
-  return [];
+/** Undefined when none stands out. */
+export function concernedAmong(all: Entries, path: string, text: string): Concerned | undefined {
+  const outstanding = (some: number[]): number[] =>
+    standingOut(some.map((at) => all.get(at)?.weight ?? 0))?.flatMap((place) => some[place] ?? []) ?? [];
+  const lines = text.split('\n');
+  const [first = -1, ...others] = all.keys();
+  const kept = outstanding([first, ...others]);
+  // A first line may be a title without a mark. It fits any message about its file, and would take an entry's place.
+  const mayBeTitle = kept.includes(first) && first === lines.findIndex((line) => line.trim()) && !isItem(lines[first]);
+  const entries = [...new Set([...kept, ...(mayBeTitle ? outstanding(others) : [])])];
+  return entries.length > 0 ? { entries, parents: entries.flatMap((at) => parentsOf(path, lines, at)) } : undefined;
 }

@@ -85,10 +85,12 @@ export async function pickFiles<Picked>(scene: Scene, picking: Picking<Picked>):
   const spelt = workspace.namedIn(turn.current.question);
   const planned = scene.planned.flatMap((path) => workspace.entry(path) ?? []).filter(({ kind }) => kind === 'file');
   if (spelt.length > 0 && planned.every((entry) => spelt.includes(entry))) return picking.byName();
-  const named = (await classify(turn, plan, SELECTS)) === WHOLESALE ? await picking.byName() : undefined;
+  const isWholesale = (await classify(turn, plan, SELECTS)) === WHOLESALE;
+  const named = isWholesale ? await picking.byName() : undefined;
   if (named && areWholesale(scene, picking.pathsOf(named))) return named;
   const few = await fewFilesFor(scene, planned);
-  return few ? picking.byContent(few) : (named ?? picking.byName());
+  if (few) return picking.byContent(few);
+  return isWholesale ? named : picking.byName();
 }
 
 /** When the model took every file of a page that was full, there may be more. */

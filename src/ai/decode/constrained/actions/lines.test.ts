@@ -97,8 +97,11 @@ test.each([
   ['Go from 10 to 45.', 'wait = 10', '45'],
   ['Add 3 June 2024.', 'wait = 10\n2024-06-03', undefined],
 ])('%s, with the file as %j, leaves out %s', (wish, after, figure) =>
-  expect(leftOut([wish], 'wait = 10', after)?.match(/has the (\d+)/)[1]).toBe(figure),
+  expect(leftOut(wish, [wish], 'wait = 10', after)?.match(/has the (\d+)/)[1]).toBe(figure),
 );
+
+test('a figure that only the plan has is not missed', () =>
+  expect(leftOut('twice as long', ['Wait 30 seconds.'], 'wait = 10', 'wait = 20')).toBeUndefined());
 
 test.each([
   ['  "open": true,', 'open: false', '"open": false,'],

@@ -129,12 +129,16 @@ export function doubtAbout(path: string, before: string, changes: LineChange[]):
   return changes.map(doubtOf).find(Boolean);
 }
 
-/** A figure that the plan speaks of, and that the file has neither before nor after. A model forgets one of two changes. */
-export function leftOut(wishes: string[], before: string, after: string): string | undefined {
+/**
+ * A figure that the message and its plan both speak of, and that the file has neither before nor after. A model forgets
+ * one of two changes. A figure in the plan alone may be made up, since the plan comes before the file is seen.
+ */
+export function leftOut(message: string, wishes: string[], before: string, after: string): string | undefined {
   const figuresIn = (text: string): number[] => (text.match(/\d+/g) ?? []).map(Number);
   const known = new Set(figuresIn(`${before} ${after}`));
+  const wanted = figuresIn(message).filter((figure) => !known.has(figure));
   const missing = (wish: string): number | undefined =>
-    (wish.match(/(?<![\p{L}\p{N}])\d+(?![\p{L}\p{N}])/gu) ?? []).map(Number).find((figure) => !known.has(figure));
+    (wish.match(/(?<![\p{L}\p{N}])\d+(?![\p{L}\p{N}])/gu) ?? []).map(Number).find((figure) => wanted.includes(figure));
   const wish = wishes.find((one) => missing(one) !== undefined);
   return (
     wish &&

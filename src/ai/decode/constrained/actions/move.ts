@@ -15,10 +15,10 @@ function moveOf({ turn, workspace }: Scene, path: string, to: string): Move[] {
 }
 
 /** The files and patterns that the model picks, each with its target. A file's own entry overrides a pattern's. */
-async function listed(scene: Scene): Promise<Map<string, string> | undefined> {
+async function listed(scene: Scene, objection = ''): Promise<Map<string, string> | undefined> {
   const { schema: file, pathsOf } = selectionIn(scene);
   const values = await scene.dialogue.ask(
-    `${scene.dialogue.request}\nGive the files that are to be moved or renamed, each with its new path or folder, as {"files": [{"file": "…", "to": "…"}]}. A pattern like Photos/*.jpg counts as a file.`,
+    `${objection}${scene.dialogue.request}\nGive the files that are to be moved or renamed, each with its new path or folder, as {"files": [{"file": "…", "to": "…"}]}. A pattern like Photos/*.jpg counts as a file.`,
     objectOf({ files: listOf(objectOf({ file, to: TEXT }), mostPicked(scene)) }),
   );
   const entries = (values?.files as { file: string; to: string }[] | undefined)
@@ -28,9 +28,17 @@ async function listed(scene: Scene): Promise<Map<string, string> | undefined> {
   return entries && new Map(entries.flatMap(({ file, to }) => pathsOf(file).map((path) => [path, to] as const)));
 }
 
+/** A list that moves nothing goes back once. A model that starts on a file's new path is led into another file's. */
+async function listedToMove(scene: Scene): Promise<Map<string, string> | undefined> {
+  const targets = await listed(scene);
+  const isIdle = !!targets?.size && [...targets].every(([path, to]) => moveOf(scene, path, to).length === 0);
+  if (!isIdle || !scene.turn.mayRetry('idle move')) return targets;
+  return listed(scene, `That moves nothing. "file" is where a file is now, and "to" is where it goes.\n\n`);
+}
+
 async function movesFor(scene: Scene): Promise<Move[] | undefined> {
   const targets = await pickFiles(scene, {
-    byName: () => listed(scene),
+    byName: () => listedToMove(scene),
     async byContent(few) {
       const found = await targetsAmong(scene, few);
       if (mayBeMore([...(found ?? [])])) warnOfMore(scene);

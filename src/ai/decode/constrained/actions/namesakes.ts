@@ -23,11 +23,14 @@ const EXAMPLES = [
   example('alarm = 6:00\nalarm_sunday = 9:00', 'set the alarm to 7', 'the alarm', ONE),
 ];
 
+/** Three letters, or one of a script that has no capitals, such as Chinese. */
+export const mayName = (stem: string): boolean => /\p{L}{3}|\p{Lo}/u.test(stem);
+
 /** Whether the message has a word of `own`, and `other` has every such word too. */
 export function isNamesake(message: string, own: string, other: string): boolean {
   const [mine, theirs] = [new Set(stems(own)), new Set(stems(other))];
   const shared = stems(message).filter((stem) => mine.has(stem));
-  return shared.some((stem) => /\p{L}{3}|\p{Lo}/u.test(stem)) && shared.every((stem) => theirs.has(stem));
+  return shared.some(mayName) && shared.every((stem) => theirs.has(stem));
 }
 
 /** Every run of a few words. Left free, the model "quotes" the full name of its favourite. */

@@ -22,16 +22,18 @@ export function newNamesIn(workspace: Workspace, message: string): string[][] {
     .filter(([shortest = '']) => !isTaken(workspace, shortest));
 }
 
-/** A model makes up a name of its own although the user gave one. */
+/** A model makes up a name of its own although the user gave one, or keeps only that name's last word. */
 export async function withGivenName(scene: Scene, path: string): Promise<string> {
   const { turn, workspace, dialogue, plan } = scene;
   const { question } = turn.current;
   const names = newNamesIn(workspace, question).flat();
+  const quoted = names.filter((name) => plan?.about.split(/["'“”‘’/]/).includes(name));
+  const whole = names.includes(baseName(path)) && quoted.find((name) => name.endsWith(` ${baseName(path)}`));
+  if (whole) return joinPath(parentOf(path), whole);
   if (names.length === 0 || names.includes(baseName(path))) return path;
   const folder = workspace.resolve(path)?.kind === 'folder' ? path : parentOf(path);
   const lettersOf = (name: string): string => words(name.replaceAll('_', ' ')).join('');
   const alike = names.length === 1 ? names[0] : names.find((name) => lettersOf(name) === lettersOf(baseName(path)));
-  const quoted = names.filter((name) => plan?.about.split(/["'“”‘’/]/).includes(name));
   const given = alike ?? (quoted.length === 1 ? quoted[0] : undefined);
   // The model reads a space in the name as a slash.
   const home = given && foldersIn(scene).find((one) => fold(question).includes(fold(`${one}/${given}`)));

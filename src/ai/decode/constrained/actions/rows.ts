@@ -1,6 +1,7 @@
 /** What a table's own rows say about a new one. */
 import { isTable } from '../../../../shared/file-types';
 import { filledLines, fold, stems } from '../../../../shared/text';
+import { mayName } from './namesakes';
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;
 const DATE = /^\d+[-./]\d+[-./]\d+/;
@@ -35,8 +36,10 @@ export class Rows {
     return fits ? undefined : `The row "${row}" does not have a value for each of the columns ${this.rows[0]}.`;
   }
 
+  /** It stands in the first column, or in the second if the first only numbers the rows. */
   private nameOf(line: string): string {
-    return stems(this.cellsOf(line)[0] ?? '').join(' ');
+    const [first = '', second = ''] = this.cellsOf(line);
+    return stems(/^\d+$/.test(first) ? second : first).join(' ');
   }
 
   /** Empty unless the table has one row for each name. */
@@ -47,7 +50,7 @@ export class Rows {
   }
 
   hasNameIn(message: string): boolean {
-    const said = stems(message).filter((stem) => /\p{L}{3}/u.test(stem));
+    const said = stems(message).filter(mayName);
     return this.names.some((name) => name.split(' ').some((stem) => said.includes(stem)));
   }
 

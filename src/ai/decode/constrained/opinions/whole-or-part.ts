@@ -1,13 +1,13 @@
 /** "Take him out" reads like deleting a file to a plan, and "he has a new number" like renaming one. */
-import { isBinaryName } from '../../../shared/changes';
-import type { Turn } from '../../turn';
-import { create } from './actions/create';
-import { edit } from './actions/edit';
-import { move, rename } from './actions/move';
-import { newNamesIn } from './actions/new-names';
-import { remove } from './actions/remove';
-import { classify, type Question } from './classify';
-import { ACTIONS, type Plan } from './plan';
+import { isBinaryName } from '../../../../shared/changes';
+import type { Turn } from '../../../turn';
+import { create } from '../actions/create';
+import { edit } from '../actions/edit';
+import { move, rename } from '../actions/move';
+import { newNamesIn } from '../actions/new-names';
+import { remove } from '../actions/remove';
+import { classify, type Question } from '../classify';
+import { ACTIONS, type Plan } from '../plan';
 
 const [DOCUMENT, ENTRY] = ['document', 'entry'];
 const ANY_VERB = 'deleted, moved, renamed or written';
