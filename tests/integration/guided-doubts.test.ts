@@ -1,6 +1,6 @@
 /** Guided mode's second opinions on a plan, and its questions to the user. */
 import { expect, test } from 'vitest';
-import { favouring, json, moving, run, writing } from '../support/guided';
+import { favouring, json, lastSaid, moving, run, writing } from '../support/guided';
 import { perStep, plan } from '../support/scripted-ollama';
 
 const told = () => ({ information: [{ what: 'it', which_is: 'information' }] });
@@ -182,4 +182,23 @@ test('a query of the wrong column goes back with the right one, and a sentence t
   expect(Object.keys(requests[1].format.properties)).toEqual(['1. time to order. how many beans?']);
   expect(json(requests[2].messages)).toContain("'bean' is in the column kind, not in item.");
   expect(text).toContain('There are 12.');
+});
+
+test('an amount never goes into a column of a few words', async () => {
+  const form = perStep([{ change: 'Bo Wu,no', to: 'Bo Wu,95' }]);
+  const { changed, requests } = await run('請處理', [plan('Raise it.', ['edit'], ['a.csv']), form, form], {
+    files: { 'a.csv': CLASS },
+  });
+  expect([changed, lastSaid(requests.at(-1))]).toEqual([{}, expect.stringContaining('The column "paid" holds words')]);
+});
+
+test('several files are not deleted for a message about one, whatever its plan says', async () => {
+  const files = { 'a.txt': 'Quote from Ana\n', 'b.txt': 'Quote from Bo\n', 'c.txt': 'Eggs\n' };
+  const replies = [
+    plan('Delete the quotes.', ['delete file'], ['a.txt']),
+    json({ about: 'Both.', keep: [], remove: ['a.txt', 'b.txt'] }),
+  ];
+  const picks = { which_are: [{ what: 'the quote', which_are: 'a single file' }] };
+  const { changed, text } = await run('delete the quote', replies, { files, picks, weightOf: favouring('Quote') });
+  expect([changed, text]).toEqual([{}, 'Several files fit: a.txt, b.txt. Which do you mean?']);
 });

@@ -9,7 +9,7 @@ import { citationsOf } from '../../src/shared/citations';
 import { FILES, json, lastSaid, moving, run, writing } from '../support/guided';
 import { perStep, plan } from '../support/scripted-ollama';
 import { promptOf, startChat } from '../support/services';
-import { BUILD, testServer } from '../support/world';
+import { BUILD } from '../support/world';
 
 describe('questions', () => {
   test('the planned file is read, and the answer streams in the same conversation', async () => {
@@ -408,32 +408,6 @@ describe('changes', () => {
     const denied = await run('請處理', replies(), { approve: () => ({ choice: 'deny' }) });
     expect([denied.changed, denied.text]).toEqual([{}, expect.stringContaining('was denied')]);
   });
-});
-
-test('a server without a profile works from its schemas, and gets no call that the model did not choose', async () => {
-  const server = testServer();
-  const bare = (about, steps) => json({ about, changes_something: false, do: steps, language: 'English' });
-  const replies = [bare('Echo it.', ['echo']), '{"text":"a/b.txt"}', bare('Done.', ['answer']), 'It said a/b.txt.'];
-  const chat = await startChat({ model: 'tiny:1b', servers: { test: server.entry }, replies });
-  expect((await chat.ask('Repeat a/b.txt')).text).toBe('It said a/b.txt.');
-  expect(server.journal('call')).toEqual(['call echo {"text":"a/b.txt"}']);
-});
-
-test('a plan that is copied after its calls have run does not run them again', async () => {
-  const server = testServer();
-  const echoing = [
-    json({ about: 'Echo it.', changes_something: false, do: ['echo'], language: 'English' }),
-    '{"text":"a"}',
-  ];
-  const chat = await startChat({
-    model: 'tiny:1b',
-    servers: { test: server.entry },
-    replies: [...echoing, ...echoing, 'It said a.'],
-  });
-  expect([(await chat.ask('Repeat a')).text, server.journal('call')]).toEqual([
-    'It said a.',
-    ['call echo {"text":"a"}'],
-  ]);
 });
 
 test('a model that thinks is asked without thinking, and with it only if the schema was ignored', async () => {

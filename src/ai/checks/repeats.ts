@@ -1,11 +1,12 @@
 import { isToolPart, type ToolPart } from '../../shared/chat';
-import { canonical } from '../../shared/json';
+import { canonical, type JsonObject } from '../../shared/json';
+import type { Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
 import type { CheckedCall } from './call';
 
 const MAX_SAME_RUNS = 3;
 
-export const identityOf = (call: Pick<ToolPart, 'server' | 'name' | 'arguments'>): string =>
+const identityOf = (call: Pick<ToolPart, 'server' | 'name' | 'arguments'>): string =>
   canonical([call.server, call.name, call.arguments]);
 
 /** How many times in a row each call has given the same outcome. */
@@ -37,4 +38,13 @@ export function withoutExcessRepeats(turn: Turn, calls: CheckedCall[]): CheckedC
 
 export function isRepeating(turn: Turn): boolean {
   return [...sameRuns(turn).values()].some((runs) => runs >= MAX_SAME_RUNS);
+}
+
+/** How often the turn has made this call. A reading counts only since the last change, which may have outdated it. */
+export function timesDone({ calls }: Turn, { server, name, effect }: Tool, values: JsonObject): number {
+  const wanted = identityOf({ server, name, arguments: values });
+  const isSame = (call: ToolPart): boolean => identityOf(call) === wanted;
+  const outdates = (call: ToolPart): boolean => !!call.changes && !isSame(call);
+  const since = effect === 'reads' ? calls.findLastIndex(outdates) + 1 : 0;
+  return calls.slice(since).filter((call) => call.status.state === 'done' && isSame(call)).length;
 }

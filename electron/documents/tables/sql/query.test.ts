@@ -68,6 +68,13 @@ describe('queries', () => {
     expect((await text(sql)).split('\n').find((one) => one.includes('is in the column'))).toBe(line),
   );
 
+  test('a column in single quotes is added up, and text that is compared stays text', async () =>
+    expect(
+      await rows("SELECT sum('in'), avg('OUT') FROM a WHERE kind = 'in'", {
+        'a.csv': 'kind,in,out\nin,5,1\nin,7,3\nout,1,1\n',
+      }),
+    ).toEqual([[12, 2]]));
+
   test('an error comes with the tables, and a misspelt name in quotes is one', () =>
     expect(query('SELECT "nme" FROM members', { 'members.csv': CLUB['members.csv'] })).rejects.toThrow(
       /^SQL error: no such column: "nme".*\nTable members\(name TEXT, joined NUMBER, team TEXT\), 4 rows\nAna \| 2020 \| Rowing\nBo \| 2021 \| Sailing$/,

@@ -9,6 +9,7 @@ import { exactly, precisionOf, withoutNoise, type Precision } from './arithmetic
 import { Catalog, type Field, type NamedTable } from './catalog';
 import { misplacedIn, type Misplaced } from './misplaced';
 import { profileOf } from './profile';
+import { withNamesQuoted } from './quoting';
 import { selectIn } from './statement';
 import { is, sqlOf, type Token } from './tokens';
 import { MAX_ROWS, misplacedLine, noteLines, resultLines, tableLines, valueLines, type Shown } from './wording';
@@ -114,27 +115,9 @@ function fieldsIn({ fields }: NamedTable, tokens: Token[]): Field[] {
   return fields.filter(({ name }) => names.has(name.toLowerCase()));
 }
 
-/** A column may be called `in` or `order`. If the query doesn't parse, such words are taken for the columns. */
-function withKeywordsQuoted({ handle }: TableDatabase, catalog: Catalog, tokens: Token[]): Token[] {
-  const parses = (some: Token[]): boolean => {
-    try {
-      return !!handle.prepare(sqlOf(some));
-    } catch (error) {
-      return !/syntax error|incomplete input/.test(messageOf(error));
-    }
-  };
-  if (parses(tokens)) return tokens;
-  const names = catalog.tables.flatMap(({ fields }) => fields.map(({ name }) => name.toUpperCase()));
-  const quoted = tokens.map((token, at): Token => {
-    const isColumn = token.kind === 'word' && is(token, ...names) && !is(tokens[at + 1], '(', 'BY');
-    return isColumn ? { ...token, kind: 'name', text: quoteName(token.value) } : token;
-  });
-  return parses(quoted) ? quoted : tokens;
-}
-
 export function querySql(database: TableDatabase, files: LoadedFile[], sql: string): SqlResult {
   const catalog = new Catalog(files);
-  const tokens = withKeywordsQuoted(database, catalog, catalog.quoteNames(selectIn(sql)));
+  const tokens = withNamesQuoted(database, catalog, selectIn(sql));
   const views = catalog.namedIn(tokens);
   const used = [...new Set(views.values())];
   const takesAll = tokens.some((token, at) => is(token, '*') && is(tokens[at - 1], 'SELECT', 'DISTINCT', ',', '.'));

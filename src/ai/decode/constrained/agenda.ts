@@ -21,6 +21,9 @@ export const isAction = (by: Job['by']): by is Action => 'prepare' in by;
 
 export const changes = (by: Job['by']): boolean => (isAction(by) ? !!by.changes : by.effect !== 'reads');
 
+/** A tool whose server says nothing about it may be the only way to an answer. It runs only if the user allows it. */
+export const surelyChanges = (by: Job['by']): boolean => changes(by) && (isAction(by) || by.effect !== undefined);
+
 export const has = (agenda: Job[], action: Job['by']): boolean => agenda.some(({ by }) => by === action);
 
 const MAKE_THEIR_FOLDERS: Job['by'][] = [move, sort, create, copy];
@@ -57,7 +60,9 @@ export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: str
   const opening = own.length - sentences.length + 1;
   if (isAsFine && only?.by === calculate) only.wishes = [own.slice(0, opening).join(' '), ...own.slice(opening)];
   const hasTool = jobs.some(({ by }) => !isAction(by) && by !== SEARCH_TOOLS);
-  return jobs.filter(({ by }) => !(by === makeFolder && makesFolders) && !(by === SEARCH_TOOLS && hasTool));
+  const needed = jobs.filter(({ by }) => !(by === makeFolder && makesFolders) && !(by === SEARCH_TOOLS && hasTool));
+  // The tools after the first are guesses, made before any result. Each is chosen when its turn comes.
+  return needed.some(({ by }) => isAction(by)) ? needed : needed.slice(0, 1);
 }
 
 /** A file that only goes with the best is no candidate for a change. */

@@ -16,6 +16,8 @@ import { workOut } from './working';
 const REPLY_TOKENS = 1000;
 const IF_THERE =
   'Answer it briefly if the files above hold it, or from what you know if it is general knowledge. If neither, say that you could not find it.';
+const TELL =
+  'Now reply to the user in a sentence or two, with what the results above show or what you did. If something failed, say so.';
 
 function taskFor(turn: Turn, plan: Plan | undefined, found?: boolean): string {
   if (plan?.do.includes(ASK))
@@ -23,6 +25,7 @@ function taskFor(turn: Turn, plan: Plan | undefined, found?: boolean): string {
   if (turn.working !== undefined) return 'Now give only the answer to every part of it, in a sentence or two.';
   if (found !== undefined) return found ? BRIEFLY : IF_THERE;
   if (turn.calls.length === 0) return 'Answer it.';
+  if (turn.calls.some((call) => call.changes && !turn.workspace?.has(call))) return TELL;
   return "Answer every part of it in a sentence or two, from the results above. If they don't hold the answer, say so.";
 }
 

@@ -20,11 +20,12 @@ import { create } from './actions/create';
 import { edit } from './actions/edit';
 import { callOf } from './actions/other-tool';
 import { choicesOf } from './actions/paths';
-import { agendaOf, changes, isAction, reachOf, type Job } from './agenda';
+import { agendaOf, isAction, reachOf, surelyChanges, type Job } from './agenda';
 import { answer, needsWorking } from './answer';
 import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
+import { nextStep } from './next-step';
 import { hasQuestionMark, onlyAsks, wantsChange, withNewsNoted } from './opinions/question-or-change';
 import { hasSpareEdit, spareNaming } from './opinions/spare-steps';
 import { withPartsEdited } from './opinions/whole-or-part';
@@ -47,8 +48,6 @@ export class ConstrainedDecoder implements Decoder {
   private readonly dialogue: Dialogue;
   private plan?: Plan;
   private hasPlanned = false;
-  /** How many calls came before the plan. */
-  private callsBefore = 0;
   private agenda: Job[] = [];
   private files: string[] = [];
   /** The job whose calls ran last. */
@@ -109,7 +108,6 @@ export class ConstrainedDecoder implements Decoder {
     else if (this.hasPlanned || turn.calls.length > 0)
       dialogue.tell(`${dialogue.request}\nWrite a plan for what is still to do. If nothing is, "do" is ["${ANSWER}"].`);
     this.hasPlanned = true;
-    this.callsBefore = turn.calls.length;
     const ask = async (prompt?: string): Promise<Plan> => {
       const plan = await dialogue.ask(prompt, planSchema([...menu.keys()], !!workspace), PLAN_TOKENS);
       if (!plan) throw new WrenchyError('schema-ignored', `${turn.input.model.name} does not keep to a schema here.`);
@@ -124,9 +122,9 @@ export class ConstrainedDecoder implements Decoder {
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
     if (menu.has(edit.name)) plan = await withNewsNoted(turn, plan);
     const planned = agendaOf(plan, menu, turn.current.question);
-    turn.thoughtOfChange ||= planned.some(({ by }) => changes(by));
+    turn.thoughtOfChange ||= planned.some(({ by }) => surelyChanges(by));
     if (await onlyAsks(turn, plan, planned)) {
-      this.agenda = planned.filter(({ by }) => !changes(by));
+      this.agenda = planned.filter(({ by }) => !surelyChanges(by));
       // An answer that speaks of changes is then no reason to plan one.
       turn.spendRetry('changed');
       return plan;
@@ -162,7 +160,10 @@ export class ConstrainedDecoder implements Decoder {
   private async prepare({ by, wishes, steps, isRetry = false }: Job): Promise<Outcome> {
     const { turn, dialogue } = this;
     const { workspace } = turn;
-    if (!isAction(by)) return callOf(turn, dialogue, by, wishes.join(' '), this.callsBefore);
+    if (!isAction(by)) {
+      const times = this.plan?.do.filter((name) => name === turn.names.of(by)).length ?? 0;
+      return callOf(turn, dialogue, by, wishes.join(' '), times);
+    }
     const tool = workspace && by.tool(workspace);
     if (!tool) return [];
     turn.meantToChange ||= !!by.changes;
@@ -185,7 +186,7 @@ export class ConstrainedDecoder implements Decoder {
   }
 
   /** Decides from a job's outcome whether to go on, to try it again, or to plan anew. */
-  private async review(job: Job): Promise<void> {
+  private async review(job: Job, leave: Leave): Promise<void> {
     const { turn } = this;
     const last = turn.calls.filter((call) => call.step === turn.calls.at(-1)?.step);
     const states = last.map(({ status }) => status.state);
@@ -197,7 +198,14 @@ export class ConstrainedDecoder implements Decoder {
       if (!turn.mayRetry(`call ${job.by.name}`)) return void (this.agenda = []);
       this.dialogue.tell('That did not work. Correct it.');
       this.agenda.unshift({ ...job, isRetry: true });
-    } else if (this.agenda.length === 0 && (!isAction(job.by) || job.by.exploratory)) this.plan = undefined;
+    } else if (this.agenda.length === 0 && leave !== 'answer') await this.goOnFrom(job, leave);
+  }
+
+  /** An action needs a plan, which names its files. */
+  private async goOnFrom({ by }: Job, leave: Leave): Promise<void> {
+    const next = isAction(by) ? undefined : await nextStep(this.dialogue, menuOf(this.turn, leave));
+    if (isAction(by) ? by.exploratory : next && isAction(next.by)) this.plan = undefined;
+    else if (next) this.agenda = [next];
   }
 
   /** After a calculation that had nothing to work on. A change of a figure reads like one. */
@@ -250,7 +258,7 @@ export class ConstrainedDecoder implements Decoder {
   async step(leave: Leave): Promise<CheckedCall[]> {
     const { turn, running } = this;
     this.running = undefined;
-    if (running) await this.review(running);
+    if (running) await this.review(running, leave);
     const calls = leave === 'answer' ? [] : await this.nextCalls(leave);
     const { plan, files, problem } = this;
     if (calls.length === 0)

@@ -4,7 +4,7 @@ import { Dialogue, type Example } from '../dialogue';
 import { perWish, severalFit, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
 import { changeOf, editable, END, narrowed, rowAddedAgain, schemaOf, type Editable } from './edit-form';
 import { assign, rivalsOf, twinsAmong } from './edit-targets';
-import { applyChanges, doubtAbout, editBetween, faultIn, isIdle, leftOut, touchedBy } from './lines';
+import { applyChanges, doubtAbout, editBetween, faultIn, isIdle, leftOut, placeOfFigures, touchedBy } from './lines';
 
 const MAX_FILES = 4;
 const MAX_WISHES = 8;
@@ -90,8 +90,9 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
     const twins = await twinsAmong(scene, file, touchedBy(changes));
     if (twins.length > 0) return severalFit('lines', twins);
     const fault = faultIn(file.path, file.text, after, changes);
+    const held = placeOfFigures(file.path, file.text, after, changes);
     const objection =
-      fault ?? doubtAbout(file.path, file.text, changes) ?? leftOut(turn.current.question, planned, file.text, after);
+      fault ?? doubtAbout(file.path, file.text, changes) ?? leftOut(turn.current.question, planned, held);
     if (!objection) return after;
     if (turn.mayRetry(`edit ${file.path}`))
       prompt = `${dialogue.request}\n${objection}\nWrite the changes again, corrected.`;

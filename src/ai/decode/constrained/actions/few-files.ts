@@ -75,7 +75,8 @@ function areWholesale({ workspace }: Scene, paths: string[]): boolean {
 interface Picking<Picked> {
   /** Where the message spells the files out or takes them wholesale, so that their contents don't matter. */
   byName(): Promise<Picked | undefined>;
-  byContent(few: FewFiles): Promise<Picked | undefined>;
+  /** `isSingle` if the model takes the message to be about one file. */
+  byContent(few: FewFiles, isSingle: boolean): Promise<Picked | undefined>;
   pathsOf(picked: Picked): string[];
 }
 
@@ -85,11 +86,12 @@ export async function pickFiles<Picked>(scene: Scene, picking: Picking<Picked>):
   const spelt = workspace.namedIn(turn.current.question);
   const planned = scene.planned.flatMap((path) => workspace.entry(path) ?? []).filter(({ kind }) => kind === 'file');
   if (spelt.length > 0 && planned.every((entry) => spelt.includes(entry))) return picking.byName();
-  const isWholesale = (await classify(turn, plan, SELECTS)) === WHOLESALE;
+  const selects = await classify(turn, plan, SELECTS);
+  const isWholesale = selects === WHOLESALE;
   const named = isWholesale ? await picking.byName() : undefined;
   if (named && areWholesale(scene, picking.pathsOf(named))) return named;
   const few = await fewFilesFor(scene, planned);
-  if (few) return picking.byContent(few);
+  if (few) return picking.byContent(few, selects === SINGLE);
   return isWholesale ? named : picking.byName();
 }
 

@@ -1,6 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyChanges, doubtAbout, editBetween, faultIn, inSyntaxOf, leftOut, listAround } from './lines';
+import {
+  applyChanges,
+  doubtAbout,
+  editBetween,
+  faultIn,
+  inSyntaxOf,
+  leftOut,
+  listAround,
+  placeOfFigures,
+} from './lines';
 
 const TEXT = 'list:\n  a: 1\n  b: 2\nend\n';
 
@@ -97,11 +106,20 @@ test.each([
   ['Go from 10 to 45.', 'wait = 10', '45'],
   ['Add 3 June 2024.', 'wait = 10\n2024-06-03', undefined],
 ])('%s, with the file as %j, leaves out %s', (wish, after, figure) =>
-  expect(leftOut(wish, [wish], 'wait = 10', after)?.match(/has the (\d+)/)[1]).toBe(figure),
+  expect(leftOut(wish, [wish], `wait = 10\n${after}`)?.match(/has the (\d+)/)[1]).toBe(figure),
 );
 
 test('a figure that only the plan has is not missed', () =>
-  expect(leftOut('twice as long', ['Wait 30 seconds.'], 'wait = 10', 'wait = 20')).toBeUndefined());
+  expect(leftOut('twice as long', ['Wait 30 seconds.'], 'wait = 20')).toBeUndefined());
+
+test.each([
+  ['2025-04-20,62', '4', '2025-09-20,62'],
+  ['2025-04-20,62', undefined, '2025-10-04,62'],
+])('below %s, the figure %s is missed in the new row %s', (old, figure, text) => {
+  const before = `day,paid\n${old}\n`;
+  const held = placeOfFigures('a.csv', before, before + text, [{ kind: 'add', below: 1, text }]);
+  expect(leftOut('62 on 4 oct', ['Add 62 on 4th October.'], held)?.match(/has the (\d+)/)[1]).toBe(figure);
+});
 
 test.each([
   ['  "open": true,', 'open: false', '"open": false,'],

@@ -21,6 +21,7 @@ const indented = (text: string, like: string | undefined): string[] =>
 const EDGE = '[\\p{L}\\p{N}]';
 const wholeWord = (word: string): RegExp => new RegExp(`(?<!${EDGE})${escapeRegExp(word)}(?!${EDGE})`, 'gu');
 
+const LONE_FIGURE = new RegExp(`(?<!${EDGE})\\d+(?!${EDGE})`, 'gu');
 const SETTING = /^"([^"]+)"\s*:\s*("?)(.*?)\2(,?)$/;
 
 /** A new value for a key of a JSON file, with the quotation marks and the comma that the old line had. */
@@ -129,16 +130,24 @@ export function doubtAbout(path: string, before: string, changes: LineChange[]):
   return changes.map(doubtOf).find(Boolean);
 }
 
+/** Where the figures of a message should be after an edit. Among a table's rows, any small figure is found by chance. */
+export function placeOfFigures(path: string, before: string, after: string, changes: LineChange[]): string {
+  const added = changes.flatMap((change) => (change.kind === 'add' ? change.text : []));
+  const onlyAddsRows = added.length === changes.length && !!Rows.of(path, before);
+  return onlyAddsRows ? [path, ...added].join('\n') : `${before}\n${after}`;
+}
+
 /**
- * A figure that the message and its plan both speak of, and that the file has neither before nor after. A model forgets
- * one of two changes. A figure in the plan alone may be made up, since the plan comes before the file is seen.
+ * A figure that the message and its plan both speak of, and that is not in `held`. A model forgets one of two changes, or
+ * copies a neighbour's date. A figure in the plan alone may be made up, since the plan comes before the file is seen.
  */
-export function leftOut(message: string, wishes: string[], before: string, after: string): string | undefined {
-  const figuresIn = (text: string): number[] => (text.match(/\d+/g) ?? []).map(Number);
-  const known = new Set(figuresIn(`${before} ${after}`));
-  const wanted = figuresIn(message).filter((figure) => !known.has(figure));
+export function leftOut(message: string, wishes: string[], held: string): string | undefined {
+  const figuresIn = (text: string, figure = /\d+/g): number[] => (text.match(figure) ?? []).map(Number);
+  const [said, known] = [figuresIn(message), figuresIn(held)];
   const missing = (wish: string): number | undefined =>
-    (wish.match(/(?<![\p{L}\p{N}])\d+(?![\p{L}\p{N}])/gu) ?? []).map(Number).find((figure) => wanted.includes(figure));
+    figuresIn(`${wish} ${message}`, LONE_FIGURE).find(
+      (figure) => said.includes(figure) && figuresIn(wish).includes(figure) && !known.includes(figure),
+    );
   const wish = wishes.find((one) => missing(one) !== undefined);
   return (
     wish &&

@@ -81,7 +81,7 @@ export async function targetsAmong(scene: Scene, { paths, shown }: FewFiles): Pr
   );
   const keepsNames = hasOwnName && !plan?.do.includes('rename') && !(await classify(turn, plan, RENAMES));
   const nameFor = (file: string, written: string): string => {
-    const name = respelt(baseName(written.trim()), `${question} ${shown}`);
+    const name = respelt(baseName(written).trim(), `${question} ${shown}`);
     if (keepsNames || name === '' || baseName(written) === baseName(file)) return baseName(file);
     return extensionOf(name) || !extensionOf(file) ? name : `${name}.${extensionOf(file)}`;
   };

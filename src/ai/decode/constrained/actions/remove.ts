@@ -44,6 +44,8 @@ const PICKING: Example[] = [
 interface Fitting {
   paths: string[];
   isFull: boolean;
+  /** The message itself was read as being about one file. Its plan may have put that in the plural. */
+  isSingle?: boolean;
 }
 
 async function fittingAmong({ turn, plan }: Scene, { paths, shown }: FewFiles): Promise<Fitting | undefined> {
@@ -80,14 +82,17 @@ export const remove: Action = {
     const wish = wishes.join(' ');
     const fitting = await pickFiles(scene, {
       byName: () => listed(scene, wish),
-      byContent: (few) => fittingAmong(scene, few),
+      async byContent(few, isSingle) {
+        const found = await fittingAmong(scene, few);
+        return found && { ...found, isSingle: isSingle && new Set(scene.plan?.do).size === 1 };
+      },
       pathsOf: ({ paths }) => paths,
     });
     if (!fitting) return UNFILLED;
-    const { paths, isFull } = fitting;
+    const { paths, isFull, isSingle } = fitting;
     if (paths.length === 0) return { problem: 'I found no file to delete.' };
     if (paths.length === 1) return [{ tool, values: { paths } }];
-    if (await meansSeveral(scene, wish)) {
+    if (!isSingle && (await meansSeveral(scene, wish))) {
       if (isFull) warnOfMore(scene);
       return [{ tool, values: { paths } }];
     }

@@ -6,9 +6,16 @@ import { mayName } from './namesakes';
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;
 const DATE = /^\d+[-./]\d+[-./]\d+/;
 const MIN_KEYED = 4;
+const MIN_LABELLED = 4;
 
 const isNothing = (cell = ''): boolean => /^[0.,]*$/.test(cell);
 const isAmount = (cell = ''): boolean => /^\p{Sc}?-?[\d.,]+$/u.test(cell) && !isNothing(cell);
+
+/** A few words that come again and again, such as yes and no. */
+function areLabels(column: string[]): boolean {
+  const filled = column.filter(Boolean);
+  return filled.length >= MIN_LABELLED && new Set(filled).size * 2 <= filled.length && !/\d/.test(filled.join());
+}
 
 export class Rows {
   private readonly rows: string[];
@@ -32,8 +39,13 @@ export class Rows {
 
   /** In words for the model. */
   faultIn(row: string): string | undefined {
-    const fits = this.rows.some((other) => this.cellsOf(other).length === this.cellsOf(row).length);
-    return fits ? undefined : `The row "${row}" does not have a value for each of the columns ${this.rows[0]}.`;
+    const [own, [header = [], ...others]] = [this.cellsOf(row), this.rows.map((line) => this.cellsOf(line))];
+    if (![header, ...others].some(({ length }) => length === own.length))
+      return `The row "${row}" does not have a value for each of the columns ${this.rows[0]}.`;
+    const stray = own.findIndex((cell, at) => isAmount(cell) && areLabels(others.map((cells) => cells[at] ?? '')));
+    return stray < 0
+      ? undefined
+      : `The column "${header[stray]}" holds words, and ${own[stray]} does not belong there.`;
   }
 
   /** It stands in the first column, or in the second if the first only numbers the rows. */

@@ -4,7 +4,7 @@ import { create } from '../actions/create';
 import { edit } from '../actions/edit';
 import { sort } from '../actions/move';
 import { newNamesIn } from '../actions/new-names';
-import { changes, has, type Job } from '../agenda';
+import { has, surelyChanges, type Job } from '../agenda';
 import { classify, type Question } from '../classify';
 import { ANSWER, READ, type Plan } from '../plan';
 
@@ -51,5 +51,5 @@ export async function onlyAsks(turn: Turn, plan: Plan, agenda: Job[]): Promise<b
     // Grouping moves a whole folder, and its form has no way to decline.
     has(agenda, sort) ||
     hasQuestionMark(turn, plan);
-  return isDoubtful && agenda.some(({ by }) => changes(by)) && !(await wantsChange(turn, plan));
+  return isDoubtful && agenda.some(({ by }) => surelyChanges(by)) && !(await wantsChange(turn, plan));
 }
