@@ -8,7 +8,7 @@ import { startChat } from '../support/services';
 import { tempFolder, testServer } from '../support/world';
 
 const bare = (about, steps) => json({ about, changes_something: false, do: steps, language: 'English' });
-const next = (tool) => json({ now: 'Go on.', tool });
+const next = (tool) => json({ still_to_do: 'Go on.', tool });
 const text = (value) => json({ text: value });
 
 async function run(replies, options = {}) {
@@ -33,6 +33,16 @@ test.each([
 ])('a server without a profile %s', async (_, steps, replies, echoed) => {
   const { made, text: reply } = await run([bare('Echo it.', steps), ...replies, 'It is said.']);
   expect([reply, made]).toEqual(['It is said.', echoed.map((value) => `call echo ${text(value)}`)]);
+});
+
+test.each([
+  ['a reading is', 'echo', 'note', 3],
+  ['a change is not', 'note', 'echo', 2],
+])('%s made again after another call', async (_, tool, between, calls) => {
+  const steps = [text('a'), next(between), text('b'), next(tool), text('a'), ...(calls > 2 ? [next('answer')] : [])];
+  const { made, chat } = await run([bare('Do it.', [tool]).replace('false', 'true'), ...steps, 'Done.']);
+  expect(made).toHaveLength(calls);
+  expect(json(chat.ollama.requests.at(-1)).includes('was not made again')).toBe(calls === 2);
 });
 
 test("an action after a server's tool gets a plan of its own", async () => {

@@ -40,11 +40,11 @@ export function isRepeating(turn: Turn): boolean {
   return [...sameRuns(turn).values()].some((runs) => runs >= MAX_SAME_RUNS);
 }
 
-/** How often the turn has made this call. A reading counts only since the last change, which may have outdated it. */
+/** How often the turn has made this call. Unless it is known to be a change, it counts only since the last one. */
 export function timesDone({ calls }: Turn, { server, name, effect }: Tool, values: JsonObject): number {
   const wanted = identityOf({ server, name, arguments: values });
   const isSame = (call: ToolPart): boolean => identityOf(call) === wanted;
   const outdates = (call: ToolPart): boolean => !!call.changes && !isSame(call);
-  const since = effect === 'reads' ? calls.findLastIndex(outdates) + 1 : 0;
+  const since = effect === 'changes' || effect === 'destroys' ? 0 : calls.findLastIndex(outdates) + 1;
   return calls.slice(since).filter((call) => call.status.state === 'done' && isSame(call)).length;
 }

@@ -12,7 +12,7 @@ async function argumentsFor(turn: Turn, dialogue: Dialogue, tool: Tool, wish: st
   const parameters = parametersOf(tool.inputSchema);
   if (Object.keys(parameters.properties).length === 0) return {};
   return dialogue.ask(
-    `${fullLines(turn.names.of(tool), tool)}\n\n${dialogue.request}\nThis step: ${wish}\nGive the tool's arguments for this step as a JSON object. Leave out optional ones that aren't needed.`,
+    `${fullLines(turn.names.of(tool), tool)}\n\n${dialogue.request}\nThis step: ${wish}\nGive the tool's arguments for this step as a JSON object, with the real names and values from the messages and results above. Leave out optional ones that aren't needed.`,
     toFormat(parameters),
     undefined,
     { mayRepeat: true },
@@ -29,5 +29,7 @@ export async function callOf(
 ): Promise<Outcome> {
   const values = await argumentsFor(turn, dialogue, tool, wish);
   if (!values) return UNFILLED;
-  return timesDone(turn, tool, values) >= Math.max(1, times) ? [] : [{ tool, values }];
+  if (timesDone(turn, tool, values) < Math.max(1, times)) return [{ tool, values }];
+  dialogue.tell('That call was not made again. Its result above still stands.');
+  return [];
 }
