@@ -217,13 +217,14 @@ describe('changes', () => {
       { 'server.yaml': 'timeout: 10\n' },
     ],
     [
-      "an edit that leaves out the plan's figure at first",
+      "an edit that leaves out the message's figure at first",
       [
         plan('Drop the host and wait 45 seconds.', ['edit'], ['server.yaml']),
         perStep([{ delete: 'host: alpha' }]),
         perStep([{ delete: 'host: alpha' }, { change: 'timeout: 10', to: 'timeout: 45' }]),
       ],
       { 'server.yaml': 'timeout: 45\n' },
+      '請處理 45',
     ],
     [
       'a line that goes first',
