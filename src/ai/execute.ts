@@ -3,6 +3,7 @@ import { abortable } from '../shared/async';
 import type { ToolPart, ToolStatus } from '../shared/chat';
 import { messageOf } from '../shared/errors';
 import { excerpt } from '../shared/excerpt';
+import { isObject, parseJson } from '../shared/json';
 import type { CallOutcome, CallRequest, Excerpt, Source, Tool } from '../shared/tools';
 import type { CheckedCall } from './checks/call';
 import { nearestPaths } from './checks/paths';
@@ -46,6 +47,12 @@ function inPieces({ text = '', line, ...place }: Source): Source[] {
   return pieces.map((piece, at) => ({ ...place, ...(line && { line: line + linesBefore(at) }), text: piece }));
 }
 
+/** Many servers give a failure as an ordinary result, with only an error in it. */
+function holdsOnlyError(text: string): boolean {
+  const value = parseJson(text);
+  return isObject(value) && Object.keys(value).join() === 'error' && !!value.error;
+}
+
 type Ran = Pick<ToolPart, 'status'> & Partial<Pick<ToolPart, 'label'>>;
 
 async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Promise<Ran> {
@@ -74,14 +81,16 @@ async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Pr
   }
   if (outcome.status === 'refused') return { status: { state: 'invalid', fault: outcome.message } };
 
-  const { callId, isError, durationMs, reused, summary } = outcome;
+  const { callId, durationMs, reused, summary } = outcome;
+  const isForeign = !turn.serverOf(tool)?.profile;
   const shown = await tools.excerpt({
     callId,
     maxChars,
     query: turn.current.question,
     cited: turn.profileOf(tool)?.cites,
-    structured: !turn.serverOf(tool)?.profile,
+    structured: isForeign,
   });
+  const isError = outcome.isError || (isForeign && holdsOnlyError(shown.text));
   turn.images.set(part.id, shown.images);
   const result =
     shortenPaths(shown.text, tool, isError, turn.serverOf(tool)) +

@@ -67,3 +67,14 @@ test('a question is answered with a tool of which its server says nothing', asyn
     [`call echo ${text('a')}`],
   ]);
 });
+
+test('a change is made once, however often the plan lists it', async () => {
+  const planned = bare('Note it.', ['note', 'note', 'note']).replace('false', 'true');
+  const { made } = await run([planned, text('a'), next('note'), text('a'), 'Noted.']);
+  expect(made).toEqual([`call note ${text('a')}`]);
+});
+
+test('a result that holds only an error is a failure, and gets a second try', async () => {
+  const replies = [bare('Echo it.', ['echo']), text('unknown id'), text('b'), next('answer'), 'B.'];
+  expect((await run(replies)).calls.map(({ status }) => status.state)).toEqual(['failed', 'done']);
+});

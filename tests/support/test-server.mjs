@@ -86,6 +86,7 @@ async function run({ name, arguments: args, _meta }) {
       console.error(`key is ${process.env.API_KEY}`),
       text(JSON.stringify({ env: process.env, argv: process.argv.slice(2), cwd: process.cwd() }))
     );
+  if (args.text === 'unknown id') return text(JSON.stringify({ error: 'There is no such id.' }));
   if (name === 'count') return text(String(++counter));
   if (name === 'grow') {
     tools.push(tool('grown'));

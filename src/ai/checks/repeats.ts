@@ -1,5 +1,5 @@
 import { isToolPart, type ToolPart } from '../../shared/chat';
-import { canonical, isJson, isObject, type JsonObject } from '../../shared/json';
+import { canonical, type JsonObject } from '../../shared/json';
 import type { Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
 import type { CheckedCall } from './call';
@@ -40,16 +40,9 @@ export function isRepeating(turn: Turn): boolean {
   return [...sameRuns(turn).values()].some((runs) => runs >= MAX_SAME_RUNS);
 }
 
-/** Many servers give a failure as an ordinary result, with only an error in it. */
-function hasWorked({ status }: ToolPart): boolean {
-  if (status.state !== 'done') return false;
-  const value: unknown = isJson(status.result) && JSON.parse(status.result);
-  return !(isObject(value) && Object.keys(value).join() === 'error' && value.error);
-}
-
 /** How often this call has worked in the turn. A reading counts only since the last change, which may have outdated it. */
 export function timesDone({ calls }: Turn, { server, name, effect }: Tool, values: JsonObject): number {
   const wanted = identityOf({ server, name, arguments: values });
   const since = effect === 'reads' ? calls.findLastIndex(({ changes }) => changes) + 1 : 0;
-  return calls.slice(since).filter((call) => hasWorked(call) && identityOf(call) === wanted).length;
+  return calls.slice(since).filter((call) => call.status.state === 'done' && identityOf(call) === wanted).length;
 }

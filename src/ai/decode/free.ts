@@ -1,5 +1,6 @@
 import type { Aside } from '../../shared/chat';
 import { WrenchyError } from '../../shared/errors';
+import type { ModelTool } from '../../shared/models';
 import type { Tool } from '../../shared/tools';
 import type { CheckedCall } from '../checks/call';
 import { renderExchange, type Style } from '../context/render';
@@ -43,6 +44,10 @@ export class FreeDecoder implements Decoder {
     return summaryOf(tool, this.turn.toolbox.tools);
   }
 
+  private schemaOf(tool: Tool, brief: boolean): ModelTool {
+    return nativeTool(this.turn.names.of(tool), tool, brief ? this.summaryOf(tool) : undefined);
+  }
+
   private lines(tools: Tool[], brief: boolean): string {
     const { turn } = this;
     const lineOf = (tool: Tool): string => {
@@ -58,9 +63,7 @@ export class FreeDecoder implements Decoder {
   private offer(): Offer {
     const { turn } = this;
     const cost = (tool: Tool, brief: boolean): number =>
-      this.mode === 'native'
-        ? estimateTools([nativeTool(tool.name, tool, brief ? this.summaryOf(tool) : undefined)])
-        : estimate(this.lines([tool], brief));
+      this.mode === 'native' ? estimateTools([this.schemaOf(tool, brief)]) : estimate(this.lines([tool], brief));
     const tokens = toolTokens(turn.info.contextLength, turn.calibration.overflows);
     return offerTools(otherTools(turn), { tokens, cost }, turn.interest);
   }
@@ -95,9 +98,7 @@ export class FreeDecoder implements Decoder {
     const more = partialResults(exchanges.flatMap(({ parts }) => parts)).size > 0 ? [READ_MORE] : [];
     const tools = [
       ...own.map((tool) => nativeTool(turn.names.of(tool), briefed(tool, turn.profileOf(tool)?.brief))),
-      ...[...others, ...search, ...named, ...more].map((tool) =>
-        nativeTool(turn.names.of(tool), tool, brief ? this.summaryOf(tool) : undefined),
-      ),
+      ...[...others, ...search, ...named, ...more].map((tool) => this.schemaOf(tool, brief)),
     ];
     return { layout: layoutOf([CONDUCT, ...index].join('\n\n'), estimateTools(tools)), tools, ...options };
   }

@@ -1,7 +1,8 @@
 /** Text that a query looks for in one column, and that stands in another. */
 import type { TableDatabase } from '../database';
+import { quoteName } from '../table';
 import type { Field, NamedTable } from './catalog';
-import { is, type Token } from './tokens';
+import { is, sqlOf, type Token } from './tokens';
 
 /** Each costs a pass over every text column. */
 const MAX_SOUGHT = 3;
@@ -24,4 +25,17 @@ export function misplacedIn(database: TableDatabase, { table, fields }: NamedTab
     const other = field.type === 'text' && !holds(field) ? fields.find(holds) : undefined;
     return other ? { value: token.value, soughtIn: field.name, foundIn: other.name } : [];
   });
+}
+
+/** The query with each such text sought where it stands. */
+export function withColumnsMended(tokens: Token[], misplaced: Misplaced[]): string {
+  return sqlOf(
+    tokens.map((token, at) => {
+      const wrong = misplaced.find(
+        ({ value, soughtIn }) =>
+          soughtIn.toLowerCase() === token.value.toLowerCase() && tokens[at + 2]?.value === value,
+      );
+      return wrong ? { ...token, text: quoteName(wrong.foundIn) } : token;
+    }),
+  );
 }

@@ -7,11 +7,11 @@ import { placeOf } from '../notes';
 import { quoteName } from '../table';
 import { exactly, precisionOf, withoutNoise, type Precision } from './arithmetic';
 import { Catalog, type Field, type NamedTable } from './catalog';
-import { misplacedIn, type Misplaced } from './misplaced';
+import { misplacedIn, withColumnsMended, type Misplaced } from './misplaced';
 import { profileOf } from './profile';
 import { withNamesQuoted } from './quoting';
 import { selectIn } from './statement';
-import { is, sqlOf, type Token } from './tokens';
+import { is, isAdded, sqlOf, type Token } from './tokens';
 import { MAX_ROWS, misplacedLine, noteLines, resultLines, tableLines, valueLines, type Shown } from './wording';
 
 export interface TableSummary {
@@ -32,6 +32,8 @@ export interface SqlResult {
   rows?: Shown[][];
   /** Why a query may have found nothing. */
   misplaced?: Misplaced[];
+  /** The query with those columns put right. */
+  mended?: string;
   tables?: TableSummary[];
 }
 
@@ -141,7 +143,7 @@ export function querySql(database: TableDatabase, files: LoadedFile[], sql: stri
   const foundNothing =
     result.total === 0 ||
     (result.total === 1 && result.rows[0]!.every((value) => !value) && tokens.some((token) => is(token, 'WHERE')));
-  const added = tokens.filter((_, at) => is(tokens[at - 2], 'SUM', 'TOTAL', 'AVG') && is(tokens[at + 1], ')'));
+  const added = tokens.filter((_, at) => isAdded(tokens, at));
   if (foundNothing) lines.push(...used.flatMap((table) => valueLines(database, table, fieldsIn(table, tokens))));
   const misplaced = foundNothing ? used.flatMap((table) => misplacedIn(database, table, tokens)) : [];
   lines.push(...misplaced.map((one) => misplacedLine(database, one)));
@@ -151,6 +153,6 @@ export function querySql(database: TableDatabase, files: LoadedFile[], sql: stri
     places: placesOf(used),
     columns: result.columns,
     rows: result.rows.slice(0, shown),
-    ...(misplaced.length > 0 && { misplaced }),
+    ...(misplaced.length > 0 && { misplaced, mended: withColumnsMended(tokens, misplaced) }),
   };
 }

@@ -3,7 +3,7 @@ import { messageOf } from '../../../../src/shared/errors';
 import type { TableDatabase } from '../database';
 import { quoteName } from '../table';
 import type { Catalog } from './catalog';
-import { is, sqlOf, type Token } from './tokens';
+import { is, isAdded, sqlOf, type Token } from './tokens';
 
 /** A column may be called `in` or `order`. If the query doesn't parse, such words are taken for the columns. */
 function withKeywordsQuoted({ handle }: TableDatabase, catalog: Catalog, tokens: Token[]): Token[] {
@@ -27,8 +27,7 @@ function withKeywordsQuoted({ handle }: TableDatabase, catalog: Catalog, tokens:
 function withAddedColumns(catalog: Catalog, tokens: Token[]): Token[] {
   const names = catalog.tables.flatMap(({ fields }) => fields.map(({ name }) => name.toLowerCase()));
   return tokens.map((token, at): Token => {
-    const isAlone = is(tokens[at - 2], 'SUM', 'TOTAL', 'AVG') && is(tokens[at - 1], '(') && is(tokens[at + 1], ')');
-    const isColumn = isAlone && token.kind === 'string' && names.includes(token.value.toLowerCase());
+    const isColumn = isAdded(tokens, at) && token.kind === 'string' && names.includes(token.value.toLowerCase());
     return isColumn ? { ...token, kind: 'name', text: quoteName(token.value) } : token;
   });
 }

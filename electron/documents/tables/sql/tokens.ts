@@ -68,3 +68,7 @@ export function tablePlaces(tokens: Token[]): boolean[] {
     return opens || (is(before, ',') && !!inFrom.at(-1));
   });
 }
+
+/** Whether a token is all that a sum or an average is taken of. */
+export const isAdded = (tokens: Token[], at: number): boolean =>
+  is(tokens[at - 2], 'SUM', 'TOTAL', 'AVG') && is(tokens[at - 1], '(') && is(tokens[at + 1], ')');

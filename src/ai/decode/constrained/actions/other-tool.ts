@@ -19,7 +19,10 @@ async function argumentsFor(turn: Turn, dialogue: Dialogue, tool: Tool, wish: st
   );
 }
 
-/** Asked what is left to do, a small model names what it has just done. So a call runs at most `times`, as first planned. */
+/**
+ * Asked what is left to do, a small model names what it has just done, and it lists one tool several times in a plan.
+ * So only a reading is repeated, and at most the `times` that were planned.
+ */
 export async function callOf(
   turn: Turn,
   dialogue: Dialogue,
@@ -29,7 +32,7 @@ export async function callOf(
 ): Promise<Outcome> {
   const values = await argumentsFor(turn, dialogue, tool, wish);
   if (!values) return UNFILLED;
-  if (timesDone(turn, tool, values) < Math.max(1, times)) return [{ tool, values }];
+  if (timesDone(turn, tool, values) < (tool.effect === 'reads' ? Math.max(1, times) : 1)) return [{ tool, values }];
   dialogue.tell('That call was not made again. Its result above still stands.');
   return [];
 }
