@@ -172,15 +172,13 @@ test('a new name with spaces is not cut to its last word', async () => {
   });
 });
 
-test('a query of the wrong column goes back with the right one, and a sentence that sets the scene gets none', async () => {
+test('a query of the wrong column is run again on the right one, and a sentence that sets the scene gets none', async () => {
   const sum = (column) => perStep(`SELECT sum(n) FROM a WHERE ${column} = 'bean'`);
-  const mended = ({ format }) =>
-    json({ fault: 'column', sql: JSON.parse(sum('kind')({ format: format.properties.sql })) });
-  const replies = [plan('How many beans?', ['calculate'], ['a.csv']), sum('item'), mended, 'There are 12.'];
+  const replies = [plan('How many beans?', ['calculate'], ['a.csv']), sum('item'), 'There are 12.'];
   const files = { 'a.csv': 'item,kind,n\nAqua,bean,5\nRed,onion,1\nCobra,bean,7\n' };
-  const { text, requests } = await run('time to order. how many beans?', replies, { files });
+  const { text, requests, calls } = await run('time to order. how many beans?', replies, { files });
   expect(Object.keys(requests[1].format.properties)).toEqual(['1. time to order. how many beans?']);
-  expect(json(requests[2].messages)).toContain("'bean' is in the column kind, not in item.");
+  expect(calls.at(-1).arguments.sql).toBe(`SELECT sum(n) FROM "a" WHERE "kind" = 'bean'`);
   expect(text).toContain('There are 12.');
 });
 
@@ -201,4 +199,29 @@ test('several files are not deleted for a message about one, whatever its plan s
   const picks = { which_are: [{ what: 'the quote', which_are: 'a single file' }] };
   const { changed, text } = await run('delete the quote', replies, { files, picks, weightOf: favouring('Quote') });
   expect([changed, text]).toEqual([{}, 'Several files fit: a.txt, b.txt. Which do you mean?']);
+});
+
+test.each(['stop_diary.txt', 'Stop-Diary.txt'])(
+  'a new name that ends in an old one keeps its space, where the model writes %s',
+  async (written) => {
+    const replies = [plan('Write it.', ['create file']), ...writing(written, 'Hello')];
+    expect((await run('say hello, save as stop diary.txt', replies)).changed).toEqual({ 'stop diary.txt': 'Hello\n' });
+  },
+);
+
+test('a plan that is all questions changes a file only if they are a request', async () => {
+  const planned = plan('Can it be 30?', ['edit'], ['server.yaml']);
+  expect((await run('請處理', [planned, 'It is 10.'])).changed).toEqual({});
+  const picks = { is_a: [{ is_a: 'request' }] };
+  const { changed } = await run('請處理', [planned, perStep([{ replace: '10', with: '30' }])], { picks });
+  expect(changed).toEqual({ 'server.yaml': 'host: alpha\ntimeout: 30\n' });
+});
+
+test('a whole file in which the form finds nothing is gone through line by line', async () => {
+  const lines = ['Open Daily', 'We guarantee it.', 'Something else entirely'];
+  const { changed } = await run('請處理', [plan('Fix the typos.', ['edit'], ['a.txt']), perStep([]), ...lines], {
+    files: { 'a.txt': 'Open daily\n\nWe garantee it.\nCash only\n' },
+    picks: { scope: [{ wants: 'go through the whole file' }] },
+  });
+  expect(changed).toEqual({ 'a.txt': 'Open daily\n\nWe guarantee it.\nCash only\n' });
 });

@@ -150,3 +150,49 @@ test('a file that is only renamed stays in its folder', async () => {
   const { changed } = await describing(replies, ['Northgas'], { files: { ...FILES, 'Old/x.txt': 'x' } });
   expect(created(changed)).toEqual(['In/gas.txt']);
 });
+
+function pickingTwo(replies, odds) {
+  const picks = {
+    which_are: [{ what: 'them', which_are: 'certain files' }],
+    this_is: [{ this_is: 'a gas bill' }, { this_is: 'a water bill' }],
+  };
+  const weightOf = (thing) => odds[/A file is a (\w+)/.exec(thing)?.[1]] ?? favouring('Bill')(thing);
+  return run('請處理', replies, { files: FILES, weightOf, picks });
+}
+
+test.each([
+  [{ gas: 2, water: -2 }, ['Bills/a.txt']],
+  [{ gas: 3, water: 0.2 }, ['Bills/a.txt', 'Bills/b.txt']],
+  [{ gas: -2, water: -3 }, ['Bills/a.txt', 'Bills/b.txt']],
+])('with the odds %j for what two files are, these move: %j', async (odds, moved) => {
+  const both = steps(['In/a.txt', 'Bills', 'a.txt'], ['In/b.txt', 'Bills', 'b.txt']);
+  const { changed, notices, chat } = await pickingTwo([plan('Shift them.', ['move'], ['In/a.txt']), both], odds);
+  expect(created(changed)).toEqual(moved);
+  expect(notices.includes('In/b.txt was left as it is')).toBe(moved.length === 1);
+  expect(promptOf(chat.ollama.pickings.at(-1))).not.toContain('請處理');
+});
+
+test('a file that only looks like the others is not deleted with them', async () => {
+  const replies = [
+    plan('Delete the gas bills.', ['delete file'], ['In/a.txt']),
+    json({ about: '', keep: [], remove: ['In/a.txt', 'In/b.txt'] }),
+    json({ noun: 'the gas bills', number: 'plural' }),
+  ];
+  expect((await pickingTwo(replies, { gas: 2, water: -2 })).changed).toEqual({ 'In/a.txt': null });
+});
+
+test('of two copies that the model both keeps, the planned deletion takes one', async () => {
+  const keeping = json({ about: '', keep: ['In/c.txt', 'In/d.txt'], remove: [] });
+  const deleting = (path) => describing([plan('Delete one copy.', ['delete file'], [path]), keeping], ['poem']);
+  expect((await deleting('In/c.txt')).changed).toEqual({ 'In/c.txt': null });
+  expect((await deleting('In/a.txt')).changed).toEqual({});
+});
+
+test('a renaming makes no folder of its own, and gives one name to one file', async () => {
+  const files = { 'Post/a.txt': 'Bill from Northgas\n', 'Old/e.txt': 'Bill from Oldco\n' };
+  const renaming = (...some) =>
+    describing([plan('Name the bill in Post.', ['rename'], ['Post/a.txt']), steps(...some)], ['Bill'], { files });
+  expect(created((await renaming(['Post/a.txt', 'Post/Misc', 'gas.txt'])).changed)).toEqual(['Post/gas.txt']);
+  const { changed, text } = await renaming(['Post/a.txt', 'Post', 'gas.txt'], ['Old/e.txt', 'Old', 'gas.txt']);
+  expect([changed, text]).toEqual([{}, expect.stringContaining('Several files fit')]);
+});

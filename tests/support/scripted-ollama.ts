@@ -31,6 +31,8 @@ const SIDE_REPLIES = {
   entry: () => ({ what: 'it', which_is: 'document' }),
   'to be looked up': () => ({ what: 'it', which_is: 'to be looked up' }),
   called: ({ called }) => ({ called: called.enum[0], fits: 'both', number: 'singular' }),
+  this_is: () => ({ this_is: 'a paper' }),
+  is_a: () => ({ is_a: 'question' }),
   renames: () => ({ renames: true }),
 };
 

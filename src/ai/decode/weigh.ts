@@ -5,7 +5,7 @@
 import type { ModelMessage, TokenLikelihood } from '../../shared/models';
 import { clip, fold } from '../../shared/text';
 import type { Turn } from '../turn';
-import { apartFrame } from './apart';
+import { apartFrame, type Line } from './apart';
 import { send } from './request';
 
 const ROLE = "You are Wrenchy, a helpful assistant on the user's computer.";
@@ -31,8 +31,9 @@ function oddsIn({ rivals }: TokenLikelihood): number {
   return Math.log(chanceOf('yes') / chanceOf('no'));
 }
 
-async function oddsFor(turn: Turn, text: string): Promise<number | undefined> {
-  const frame = apartFrame(turn, [{ role: 'user', text }]);
+/** The logarithm of the odds that the model's next word is a yes. Undefined where the server gives no likelihoods. */
+export async function oddsOfYes(turn: Turn, lines: Line[]): Promise<number | undefined> {
+  const frame = apartFrame(turn, lines);
   const head: ModelMessage[] = [{ role: 'system', content: ROLE }];
   let first: TokenLikelihood | undefined;
   await send(
@@ -55,7 +56,7 @@ export async function weigh(
   const weights: number[] = [];
   for (const thing of things) {
     const text = `${message}\n\n${question}\n${label}: ${thing}`;
-    const weight = turn.weights.get(text) ?? (await oddsFor(turn, text));
+    const weight = turn.weights.get(text) ?? (await oddsOfYes(turn, [{ role: 'user', text }]));
     if (weight === undefined) return undefined;
     turn.weights.set(text, weight);
     weights.push(weight);

@@ -8,6 +8,7 @@ import { copy, create, makeFolder } from './actions/create';
 import { calculate } from './actions/calculate';
 import { move, rename, sort } from './actions/move';
 import { ASK, type Plan } from './plan';
+import { sentencesIn } from './sentences';
 
 export interface Job {
   by: Action | Tool;
@@ -19,21 +20,17 @@ export interface Job {
 
 export const isAction = (by: Job['by']): by is Action => 'prepare' in by;
 
-export const changes = (by: Job['by']): boolean => (isAction(by) ? !!by.changes : by.effect !== 'reads');
-
 /** A tool whose server says nothing about it may be the only way to an answer. It runs only if the user allows it. */
-export const surelyChanges = (by: Job['by']): boolean => changes(by) && (isAction(by) || by.effect !== undefined);
+export const surelyChanges = (by: Job['by']): boolean =>
+  isAction(by) ? !!by.changes : by.effect !== undefined && by.effect !== 'reads';
 
 export const has = (agenda: Job[], action: Job['by']): boolean => agenda.some(({ by }) => by === action);
 
 const MAKE_THEIR_FOLDERS: Job['by'][] = [move, sort, create, copy];
 
 const MAX_OWN_CHARS = 300;
-const SENTENCES = new Intl.Segmenter('en', { granularity: 'sentence' });
 
-export function sentencesOf({ about }: Plan): string[] {
-  return [...new Set([...SENTENCES.segment(about)].flatMap(({ segment }) => segment.trim() || []))];
-}
+export const sentencesOf = ({ about }: Plan): string[] => [...new Set(sentencesIn(about))];
 
 /** One action gets all of the plan's sentences. Several get one each, if there are as many. */
 export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: string): Job[] {
@@ -53,7 +50,7 @@ export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: str
   }
   const makesFolders = jobs.some(({ by }) => MAKE_THEIR_FOLDERS.includes(by));
   // The plan was written before the file was seen, and may have dropped a word that decides the query.
-  const own = message.split(/(?<=[.!?])\s+|\n+/).filter((sentence) => sentence.trim());
+  const own = sentencesIn(message);
   const isAsFine = own.length >= sentences.length && message.length <= MAX_OWN_CHARS && plan.language === 'English';
   const [only] = jobs.length === 1 ? jobs : [];
   // The sentences that the plan has none for only set the scene, and would each get a query of their own.

@@ -203,8 +203,12 @@ export class ConstrainedDecoder implements Decoder {
 
   /** An action needs a plan, which names its files. */
   private async goOnFrom({ by }: Job, leave: Leave): Promise<void> {
-    const next = isAction(by) ? undefined : await nextStep(this.dialogue, menuOf(this.turn, leave));
-    if (isAction(by) ? by.exploratory : next && isAction(next.by)) this.plan = undefined;
+    if (isAction(by)) {
+      if (by.exploratory) this.plan = undefined;
+      return;
+    }
+    const next = await nextStep(this.dialogue, menuOf(this.turn, leave));
+    if (next && isAction(next.by)) this.plan = undefined;
     else if (next) this.agenda = [next];
   }
 

@@ -1,7 +1,7 @@
 /** Room to think, for a question that no single line answers. Code supplies the totals and checks the sums. */
 import { sumsIn } from '../../checks/sums';
 import type { Turn } from '../../turn';
-import { tellComputed } from './computed';
+import { tellComputed, tellDifferences } from './computed';
 import { Dialogue } from './dialogue';
 import type { Plan } from './plan';
 
@@ -16,6 +16,7 @@ export async function workOut(turn: Turn, plan: Plan, files: string[]): Promise<
   // With the rows in view as well, a small model adds them up again, and wrongly.
   const dialogue = Dialogue.informed(turn, plan, [], (call) => !queried.includes(call.arguments.path));
   await tellComputed(turn, dialogue, files);
+  tellDifferences(turn, dialogue, files);
   const sums = sumsIn((await dialogue.write(`${dialogue.request}\n${PROMPT}`, MAX_TOKENS)).text);
   turn.working = sums.map(({ text }) => text).join('\n');
   const corrected = sums.flatMap(({ text, wasWrong }) => (wasWrong ? text : []));

@@ -62,13 +62,21 @@ function cellsIn(result?: ToolResult): unknown[] | undefined {
   return isObject(table) && Array.isArray(table.rows) ? table.rows.flat() : undefined;
 }
 
-/** The result names the column that the query should have searched. */
-function isMendable(result?: ToolResult): boolean {
-  return isObject(result?.structuredContent) && 'misplaced' in result.structuredContent;
+/** The query that the table reader offers for one that searched the wrong column. */
+function mendedIn(result?: ToolResult): unknown {
+  return isObject(result?.structuredContent) ? result.structuredContent.mended : undefined;
+}
+
+/** Told of the right column, a small model searches both. */
+async function mendedCall({ turn }: Scene): Promise<Call['values'] | undefined> {
+  const call = turn.calls.at(-1);
+  const callId = call?.status.state === 'done' && call.status.callId;
+  const sql = callId && mendedIn(await turn.ports.tools.result(callId));
+  return call && sql ? { ...call.arguments, sql } : undefined;
 }
 
 export function foundNothing(result?: ToolResult): boolean {
-  return isMendable(result) || !!cellsIn(result)?.every((cell) => cell === null);
+  return !!mendedIn(result) || !!cellsIn(result)?.every((cell) => cell === null);
 }
 
 /** When no file was named or found, the model picks from the tables alone, which it does better than from all files. */
@@ -108,6 +116,8 @@ export const calculate: Action = {
   tool: (workspace) => workspace.tool('query'),
   async prepare(scene, tool) {
     const { turn, workspace, plan, isRetry, wishes, files } = scene;
+    const mended = isRetry && (await mendedCall(scene));
+    if (mended) return [{ tool, values: mended }];
     const tables = (await tablesAmong(turn, await tablesFor(scene))).toReversed();
     if (tables.length === 0) return [];
     const isBeside = (call: ToolPart): boolean =>
@@ -140,6 +150,6 @@ export const calculate: Action = {
     for (const call of calls) results.set(call, await look(turn, 'query', call.values));
     const working = calls.filter((call) => isTelling(cellsIn(results.get(call))));
     if (working.length > 0) return working;
-    return (isInSight ? calls.filter((call) => !isRetry && isMendable(results.get(call))) : calls).slice(0, 1);
+    return (isInSight ? calls.filter((call) => !isRetry && mendedIn(results.get(call))) : calls).slice(0, 1);
   },
 };

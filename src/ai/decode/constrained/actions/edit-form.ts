@@ -10,7 +10,7 @@ import { concernedAmong, entriesIn, type Concerned, type Entries } from './entri
 import { asItemLike, inSyntaxOf, listAround, type LineChange } from './lines';
 import { wordingOf } from './namesakes';
 import { Rows } from './rows';
-import { ADD, NAMED, scopeOf } from './scope';
+import { ADD, ALL, NAMED, scopeOf } from './scope';
 import { isSettings } from './settings';
 
 const MAX_CHANGES = 20;
@@ -31,6 +31,8 @@ export interface Editable {
   onlyAdds?: boolean;
   /** What it adds to is an entry, so no line can be added. */
   onlyChanges?: boolean;
+  /** Every line is to be looked at. */
+  isThorough?: boolean;
 }
 
 /** `shown` are the numbers of the lines in view. */
@@ -50,7 +52,7 @@ export async function narrowed(scene: Scene, file: Editable): Promise<Editable> 
   const isKnown = scope === ADD && (isSettings(path, text) || !!Rows.of(path, text)?.hasNameIn(wordingOf(scene)));
   // Of several wishes, the scope tells only the first.
   if (scope === ADD && !isKnown && scene.wishes.length === 1) return { ...file, onlyAdds: true };
-  if (scope !== NAMED && !isKnown) return file;
+  if (scope !== NAMED && !isKnown) return { ...file, isThorough: scope === ALL };
   const entries = await entriesIn(scene, path, text, shown);
   const concerned = concernedAmong(entries, path, text);
   if (!concerned) return { ...file, entries };

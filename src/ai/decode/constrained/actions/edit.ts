@@ -2,9 +2,11 @@ import type { JsonObject } from '../../../../shared/json';
 import { listOf, objectOf, spaced } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { perWish, severalFit, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
+import { doubtAbout, faultIn, leftOut, placeOfFigures } from './edit-checks';
 import { changeOf, editable, END, narrowed, rowAddedAgain, schemaOf, type Editable } from './edit-form';
 import { assign, rivalsOf, twinsAmong } from './edit-targets';
-import { applyChanges, doubtAbout, editBetween, faultIn, isIdle, leftOut, placeOfFigures, touchedBy } from './lines';
+import { correctionsIn } from './line-by-line';
+import { applyChanges, editBetween, isIdle, keptInOrder, touchedBy } from './lines';
 
 const MAX_FILES = 4;
 const MAX_WISHES = 8;
@@ -23,11 +25,12 @@ function example(shown: string, changes: Record<string, JsonObject[]>): Example[
 
 const EXAMPLES: Example[] = [
   ...example(
-    "guests.csv:\nguest,seats,coming\nLena Ott,2,yes\nOmar Diaz,1,maybe\nPia Wu,3,yes\n\nThe user's message: lena cant make it and omar said yes. the bergs are coming, a couple. update it",
+    "guests.csv:\nguest,seats,coming\nLena Ott,2,yes\nOmar Diaz,1,maybe\nPia Wu,3,yes\n\nThe user's message: lena cant make it and omar said yes. the bergs are coming, a couple. update it, leave the others",
     {
       'Remove Lena': [{ delete: 'Lena Ott,2,yes' }],
       'Mark Omar as coming': [{ change: 'Omar Diaz,1,maybe', to: 'Omar Diaz,1,yes' }],
       'Add the Bergs': [{ add: 'The Bergs,2,yes', below: END }],
+      'Leave the others alone': [],
     },
   ),
   ...example(
@@ -83,7 +86,9 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
     if (!values) return UNFILLED;
     const written = Object.values(values).flat() as Record<string, string>[];
     // "Leave the rest" is written as lines that change into themselves, which would undo the other changes.
-    const changes = written.map((one) => changeOf(file, one)).filter((change) => !isIdle(file.text, change));
+    const real = written.map((one) => changeOf(file, one)).filter((change) => !isIdle(file.text, change));
+    const isOverlooked = file.isThorough && real.length === 0 && turn.mayRetry(`lines ${file.path}`);
+    const changes = isOverlooked ? await correctionsIn(scene, file) : keptInOrder(file.text, real);
     const after = applyChanges(file.text, changes);
     const existing = !file.onlyChanges && rowAddedAgain(file, changes);
     if (existing) return edited(scene, existing, planned);

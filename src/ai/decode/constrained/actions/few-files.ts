@@ -31,6 +31,10 @@ export interface FewFiles {
   paths: string[];
   /** A line for each. */
   shown: string;
+  /** How each begins, by its path. */
+  starts: Map<string, string>;
+  /** The files that are exact duplicates of the first, and that one. */
+  copies: string[];
 }
 
 /** Versions of a file begin alike, so their starts don't tell them apart. */
@@ -59,7 +63,12 @@ async function fewFilesFor({ turn, workspace, plan }: Scene, planned: FolderEntr
       .filter(Boolean)
       .join(' ');
   });
-  return { paths, shown: lines.join('\n') };
+  return {
+    paths,
+    shown: lines.join('\n'),
+    starts: new Map(paths.map((path, at) => [path, starts[at] ?? ''])),
+    copies: paths.filter((_, at) => texts[at] && texts[at] === texts[0]),
+  };
 }
 
 /** Whether paths are folders, or all the files of their types in their folders. More than fit on a page count too. */

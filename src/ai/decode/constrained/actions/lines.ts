@@ -1,8 +1,6 @@
 /** Changes to whole lines, which a small model gets right where it garbles a rewrite. */
-import { isJson } from '../../../../shared/json';
-import { escapeRegExp, filledLines } from '../../../../shared/text';
+import { escapeRegExp } from '../../../../shared/text';
 import { Rows } from './rows';
-import { faultInSettings } from './settings';
 
 export type LineChange =
   | { kind: 'change'; line: number; text: string }
@@ -19,9 +17,9 @@ const indented = (text: string, like: string | undefined): string[] =>
   text.split('\n').map((line, at) => (at === 0 || indentOf(line) === '' ? indentOf(like) + line.trimStart() : line));
 
 const EDGE = '[\\p{L}\\p{N}]';
-const wholeWord = (word: string): RegExp => new RegExp(`(?<!${EDGE})${escapeRegExp(word)}(?!${EDGE})`, 'gu');
+export const wholeWord = (...words: string[]): RegExp =>
+  new RegExp(`(?<!${EDGE})(?:${words.map(escapeRegExp).join('|')})(?!${EDGE})`, 'gu');
 
-const LONE_FIGURE = new RegExp(`(?<!${EDGE})\\d+(?!${EDGE})`, 'gu');
 const SETTING = /^"([^"]+)"\s*:\s*("?)(.*?)\2(,?)$/;
 
 /** A new value for a key of a JSON file, with the quotation marks and the comma that the old line had. */
@@ -38,11 +36,32 @@ export function asItemLike(neighbour: string | undefined, written: string): stri
   return /^[\p{L}\p{N}][^\n]*$/u.test(written) && !/^\d+[.)] /.test(written) ? mark + written : written;
 }
 
+/** Two people swap their days, and the model swaps the days. Each line goes where the line was that began as it does. */
+export function keptInOrder(text: string, changes: LineChange[]): LineChange[] {
+  const startOf = (line = ''): string => /^.*?\d.*?(?=[:,;|\t]\D|$)/.exec(line.trim())?.[0] ?? '';
+  const lines = text.split('\n');
+  const [one, other, ...more] = changes;
+  if (one?.kind !== 'change' || other?.kind !== 'change' || more.length > 0) return changes;
+  const [first, second] = [startOf(lines[one.line]), startOf(lines[other.line])];
+  const areSwapped = first !== second && startOf(one.text) === second && startOf(other.text) === first;
+  const swapped = [
+    { ...one, text: other.text },
+    { ...other, text: one.text },
+  ];
+  // Lines that change places whole are meant to.
+  return areSwapped && !swapped.some((change) => isIdle(text, change)) ? swapped : changes;
+}
+
+/** Line by line and all at once, so that two words can change places. */
+function withWordsReplaced(text: string, changes: LineChange[]): string[] {
+  const by = new Map(changes.flatMap((one) => (one.kind === 'replace' ? [[one.word, one.by] as const] : [])));
+  const pattern = wholeWord(...[...by.keys()].sort((a, b) => b.length - a.length));
+  return text.split('\n').map((line) => line.replace(pattern, (word) => by.get(word) ?? word));
+}
+
 /** Line numbers are those of the text as it was, whatever the order of the changes. */
 export function applyChanges(text: string, changes: LineChange[]): string {
-  const replace = (line: string): string =>
-    changes.reduce((now, one) => (one.kind === 'replace' ? now.replace(wholeWord(one.word), () => one.by) : now), line);
-  const lines = text.split('\n').map(replace);
+  const lines = withWordsReplaced(text, changes);
   const slots = lines.map((line) => ({ above: [] as string[], own: [line], below: [] as string[] }));
   for (const change of changes) {
     if (change.kind === 'change') slots[change.line]!.own = indented(change.text, lines[change.line]);
@@ -87,72 +106,6 @@ export function listAround(path: string, text: string, line: number): number[] {
   while (belongs(start - 1)) start--;
   while (belongs(end + 1)) end++;
   return Array.from({ length: end - start + 1 }, (_, at) => start + at);
-}
-
-/** What is wrong with an edit whatever was asked, in words for the model. */
-export function faultIn(path: string, before: string, after: string, changes: LineChange[]): string | undefined {
-  if (after === before) return `That leaves ${path} as it is.`;
-  if (isJson(before) && !isJson(after)) return `That leaves ${path} without valid JSON.`;
-  const rewrites = changes.filter((change) => change.kind === 'change');
-  const disputed = rewrites.find((one) => rewrites.some(({ line, text }) => line === one.line && text !== one.text));
-  if (disputed)
-    return `Two changes rewrite the line "${before.split('\n')[disputed.line]?.trim()}". Give each line once, with all that changes in it.`;
-  const [old, now] = [filledLines(before), filledLines(after)];
-  const written = changes.flatMap((change) => ('text' in change ? filledLines(change.text) : []));
-  const isRepeated = (line: string): boolean => now.indexOf(line) < now.lastIndexOf(line);
-  const twice = new Set(old).size === old.length && written.find((line) => old.includes(line) && isRepeated(line));
-  if (twice)
-    return `That would give ${path} the line "${twice}" twice. To reorder, give the lines in their new order, as {"order": […]}.`;
-  const copied = changes.filter(
-    (one) =>
-      one.kind === 'change' &&
-      old.includes(one.text.trim()) &&
-      !before.split('\n')[one.line]?.includes(one.text.trim()),
-  );
-  if (copied.length > 2)
-    return 'Do not write lines over each other. Give only the line that moves, as {"move_to_top": …}, {"move_to_end": …} or {"move": …, "over": …}.';
-  const rows = Rows.of(path, before);
-  return written.map((line) => rows?.faultIn(line)).find(Boolean) ?? faultInSettings(path, before, after);
-}
-
-/** What may be wrong with an edit, but may also be just what was asked. */
-export function doubtAbout(path: string, before: string, changes: LineChange[]): string | undefined {
-  const rows = Rows.of(path, before);
-  const doubtOf = (change: LineChange): string | undefined => {
-    if (change.kind === 'add') return rows?.doubtAbout(change.text);
-    if (change.kind !== 'replace') return undefined;
-    const { length } = before.split('\n').filter((line) => wholeWord(change.word).test(line));
-    if (length === 0) return `"${change.word}" is not in ${path}.`;
-    return length > 1
-      ? `"${change.word}" is on ${length} lines. If only some are meant, use "change" on them.`
-      : undefined;
-  };
-  return changes.map(doubtOf).find(Boolean);
-}
-
-/** Where the figures of a message should be after an edit. Among a table's rows, any small figure is found by chance. */
-export function placeOfFigures(path: string, before: string, after: string, changes: LineChange[]): string {
-  const added = changes.flatMap((change) => (change.kind === 'add' ? change.text : []));
-  const onlyAddsRows = added.length === changes.length && !!Rows.of(path, before);
-  return onlyAddsRows ? [path, ...added].join('\n') : `${before}\n${after}`;
-}
-
-/**
- * A figure that the message and its plan both speak of, and that is not in `held`. A model forgets one of two changes, or
- * copies a neighbour's date. A figure in the plan alone may be made up, since the plan comes before the file is seen.
- */
-export function leftOut(message: string, wishes: string[], held: string): string | undefined {
-  const figuresIn = (text: string, figure = /\d+/g): number[] => (text.match(figure) ?? []).map(Number);
-  const [said, known] = [figuresIn(message), figuresIn(held)];
-  const missing = (wish: string): number | undefined =>
-    figuresIn(`${wish} ${message}`, LONE_FIGURE).find(
-      (figure) => said.includes(figure) && figuresIn(wish).includes(figure) && !known.includes(figure),
-    );
-  const wish = wishes.find((one) => missing(one) !== undefined);
-  return (
-    wish &&
-    `The message means: ${wish} No change of yours has the ${missing(wish)}. If it belongs in the file, add that change.`
-  );
 }
 
 /** The smallest run of whole lines that occurs only once and holds every difference, and what it becomes. */

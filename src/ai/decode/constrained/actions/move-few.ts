@@ -9,6 +9,7 @@ import { classify, type Question } from '../classify';
 import { Dialogue, type Example } from '../dialogue';
 import { joinPath, type Scene } from './action';
 import type { FewFiles } from './few-files';
+import { lookAlikesAmong } from './look-alikes';
 import { foldersIn, hasReason } from './paths';
 
 const MAX_WORDS_CHARS = 80;
@@ -63,8 +64,20 @@ export function respelt(name: string, source: string): string {
   });
 }
 
+type Step = Record<'called' | 'file' | 'folder' | 'name', string>;
+
+async function withoutLookAlikes(scene: Scene, few: FewFiles, steps: Step[]): Promise<Step[]> {
+  const strays: string[] = [];
+  for (const words of new Set(steps.map(({ called }) => called))) {
+    const files = steps.filter(({ called }) => called === words).map(({ file }) => file);
+    strays.push(...(await lookAlikesAmong(scene, few, files)));
+  }
+  return steps.filter(({ file }) => !strays.includes(file));
+}
+
 /** Each file that is meant, with its target. */
-export async function targetsAmong(scene: Scene, { paths, shown }: FewFiles): Promise<Map<string, string> | undefined> {
+export async function targetsAmong(scene: Scene, few: FewFiles): Promise<Map<string, string> | undefined> {
+  const { paths, shown } = few;
   const { turn, plan } = scene;
   const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
   // Without the words before each file, a small model goes on to the next that looks like it.
@@ -74,7 +87,7 @@ export async function targetsAmong(scene: Scene, { paths, shown }: FewFiles): Pr
     objectOf({ steps: listOf(objectOf({ called, file: { enum: paths }, folder: TEXT, name: TEXT }), paths.length) }),
   );
   if (!values) return undefined;
-  const steps = values.steps as { file: string; folder: string; name: string }[];
+  const steps = await withoutLookAlikes(scene, few, values.steps as Step[]);
   const { question } = turn.current;
   const hasOwnName = steps.some(
     ({ file, name }) => baseName(name) !== baseName(file) && !fold(question).includes(fold(name)),
@@ -86,7 +99,7 @@ export async function targetsAmong(scene: Scene, { paths, shown }: FewFiles): Pr
     return extensionOf(name) || !extensionOf(file) ? name : `${name}.${extensionOf(file)}`;
   };
   const folderFor = (file: string, written: string): string =>
-    plan?.do.includes('move') || hasReason(scene, written) ? written.replace(/\/+$/, '') : parentOf(file);
+    plan?.do.includes('move') || hasReason(scene, baseName(written)) ? written.replace(/\/+$/, '') : parentOf(file);
   return new Map(
     steps.toReversed().map(({ file, folder, name }) => [file, joinPath(folderFor(file, folder), nameFor(file, name))]),
   );

@@ -49,6 +49,12 @@ async function movesFor(scene: Scene): Promise<Move[] | undefined> {
   return targets && [...targets].reverse().flatMap(([path, to]) => moveOf(scene, path, to));
 }
 
+/** Two files that get one new name are two guesses at one file, wherever they lie. */
+function clash(one: Move, other: Move): boolean {
+  const renames = ([path, to]: Move): boolean => baseName(to) !== baseName(path);
+  return one[1] === other[1] || (renames(one) && renames(other) && baseName(one[1]) === baseName(other[1]));
+}
+
 export const move: Action = {
   name: 'move',
   about: 'move files into a folder, which is made if it is missing',
@@ -58,9 +64,12 @@ export const move: Action = {
     const moves = await movesFor(scene);
     if (moves?.length === 0) return { problem: 'I found no file to move.' };
     if (!moves) return UNFILLED;
-    const clash = moves.find(([, to], at) => moves.findIndex(([, other]) => other === to) < at)?.[1];
-    const rivals = moves.flatMap(([path, to]) => (to === clash ? path : []));
-    if (clash) return severalFit('files', rivals);
+    const rivals = moves.filter((one) => moves.some((other) => other !== one && clash(one, other)));
+    if (rivals.length > 0)
+      return severalFit(
+        'files',
+        rivals.map(([path]) => path),
+      );
     return moves.map(([source, destination]) => ({ tool, values: { source, destination } }));
   },
 };

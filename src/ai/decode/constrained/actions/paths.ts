@@ -59,10 +59,12 @@ export function folderAt(workspace: Workspace, written: string): string {
   return entry?.kind === 'folder' ? entry.path : joinPath(folderAt(workspace, parentOf(path)), baseName(path));
 }
 
-/** A model gives a new name capitals of its own. Where the message has that name, it is spelt as it is there. */
+/** A model gives a new name capitals and underscores of its own. Where the message has that name, it is spelt as it is there. */
 export function asSpelt(path: string, message: string): string {
-  const spelt = extensionOf(path) ? new RegExp(escapeRegExp(baseName(path)), 'iu').exec(message)?.[0] : undefined;
-  return spelt && !message.includes(baseName(path)) ? joinPath(parentOf(path), spelt) : path;
+  const name = baseName(path);
+  if (!extensionOf(path) || message.includes(name)) return path;
+  const spelt = new RegExp(name.split(/[ _-]/).map(escapeRegExp).join('[ _-]'), 'iu').exec(message)?.[0];
+  return spelt ? joinPath(parentOf(path), spelt) : path;
 }
 
 /** Where a file goes, as `mv` would take it, except that a new name alone stays in its folder and keeps its kind. */

@@ -3,6 +3,7 @@ import { listOf, objectOf, TEXT } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { severalFit, UNFILLED, type Action, type Scene } from './action';
 import { mayBeMore, pickFiles, type FewFiles } from './few-files';
+import { lookAlikesAmong } from './look-alikes';
 import { mostPicked, selectionIn, warnOfMore } from './selection';
 
 const MAX_NAMED = 10;
@@ -46,9 +47,15 @@ interface Fitting {
   isFull: boolean;
   /** The message itself was read as being about one file. Its plan may have put that in the plural. */
   isSingle?: boolean;
+  /** What they were picked from, if that was by their contents. */
+  few?: FewFiles;
 }
 
-async function fittingAmong({ turn, plan }: Scene, { paths, shown }: FewFiles): Promise<Fitting | undefined> {
+/** Of files that are the same, it doesn't matter which goes. */
+const spareOf = (copies: string[]): string[] => copies.toSorted((a, b) => b.length - a.length).slice(0, 1);
+
+async function fittingAmong({ turn, plan, planned }: Scene, few: FewFiles): Promise<Fitting | undefined> {
+  const { paths, shown, copies } = few;
   const dialogue = Dialogue.apart(turn, plan, PICKING);
   const some = listOf({ enum: paths }, paths.length);
   const values = await dialogue.ask(
@@ -59,7 +66,9 @@ async function fittingAmong({ turn, plan }: Scene, { paths, shown }: FewFiles): 
   // With one list only, a model that has just described the file to keep puts it there.
   const { keep, remove } = values as Record<'keep' | 'remove', string[]>;
   const fitting = [...new Set(remove)].filter((path) => !keep.includes(path));
-  return { paths: fitting, isFull: mayBeMore(fitting) };
+  // What is said of the copy that stays fits both, so the model keeps both.
+  const keepsBoth = fitting.length === 0 && copies.length > 1 && copies.some((path) => planned.includes(path));
+  return { paths: keepsBoth ? spareOf(copies) : fitting, isFull: mayBeMore(fitting) };
 }
 
 async function listed(scene: Scene, wish: string): Promise<Fitting | undefined> {
@@ -84,24 +93,23 @@ export const remove: Action = {
       byName: () => listed(scene, wish),
       async byContent(few, isSingle) {
         const found = await fittingAmong(scene, few);
-        return found && { ...found, isSingle: isSingle && new Set(scene.plan?.do).size === 1 };
+        return found && { ...found, few, isSingle: isSingle && new Set(scene.plan?.do).size === 1 };
       },
       pathsOf: ({ paths }) => paths,
     });
     if (!fitting) return UNFILLED;
-    const { paths, isFull, isSingle } = fitting;
+    const { paths, isFull, isSingle, few } = fitting;
     if (paths.length === 0) return { problem: 'I found no file to delete.' };
     if (paths.length === 1) return [{ tool, values: { paths } }];
     if (!isSingle && (await meansSeveral(scene, wish))) {
       if (isFull) warnOfMore(scene);
-      return [{ tool, values: { paths } }];
+      const strays = few ? await lookAlikesAmong(scene, few, paths) : [];
+      return [{ tool, values: { paths: paths.filter((path) => !strays.includes(path)) } }];
     }
-    // Of files that are the same, it doesn't matter which goes.
     const rivals = paths.slice(0, MAX_NAMED);
     const texts = await Promise.all(rivals.map((path) => textAt(turn, path)));
     const copies = rivals.filter((_, at) => texts[at] !== undefined && texts[at] === texts[0]);
-    if (copies.length > 1 && paths.length <= MAX_NAMED)
-      return [{ tool, values: { paths: copies.toSorted((a, b) => b.length - a.length).slice(0, 1) } }];
+    if (copies.length > 1 && paths.length <= MAX_NAMED) return [{ tool, values: { paths: spareOf(copies) } }];
     return severalFit('files', rivals);
   },
 };

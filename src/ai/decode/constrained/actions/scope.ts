@@ -6,7 +6,7 @@ import type { Scene } from './action';
 export const NAMED = 'change or remove the entries that it names';
 export const ADD = 'add a new entry';
 const ORDER = 'reorder the entries';
-const ALL = 'go through the whole file';
+export const ALL = 'go through the whole file';
 
 const SCOPE: Question<string> = {
   key: 'wants',

@@ -2,7 +2,7 @@
 import { filledLines } from '../../../../shared/text';
 
 const SETTINGS_NAME = /\.(ini|conf|cfg|toml|properties|env)$/i;
-const SETTING = /^([#;]|\[.+\]$|[^=]+=)/;
+const SETTING = /^([#;]|\[.+\]$|[^=[][^=]*=)/;
 
 /** Whether each of its lines is a comment, a section or a `key = value`. */
 export function isSettings(path: string, text: string): boolean {

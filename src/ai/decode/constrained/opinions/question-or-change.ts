@@ -1,11 +1,13 @@
 /** Whether a message wants to know something, or to have something changed. */
 import type { Turn } from '../../../turn';
+import { objectOf } from '../../structured';
 import { create } from '../actions/create';
 import { edit } from '../actions/edit';
 import { sort } from '../actions/move';
 import { newNamesIn } from '../actions/new-names';
-import { has, surelyChanges, type Job } from '../agenda';
+import { has, sentencesOf, surelyChanges, type Job } from '../agenda';
 import { classify, type Question } from '../classify';
+import { Dialogue, type Example } from '../dialogue';
 import { ANSWER, READ, type Plan } from '../plan';
 
 const [TOLD, CHANGE] = ['information', 'change'];
@@ -26,8 +28,24 @@ const WANTS: Question<string> = {
   },
 };
 
+const [QUESTION, REQUEST] = ['question', 'request'];
+const kindOf = (text: string): string =>
+  `"${text}"\nIs that a question about facts, or a polite request to do something?`;
+const ASKING = Object.entries({
+  'Can you take Lena off the guest list?': REQUEST,
+  'Who has not sent me their reply? What are their addresses?': QUESTION,
+  'Could you tidy the dates in the lease summary?': REQUEST,
+  'Can you tell me when the rent is due?': QUESTION,
+  'Which bills do I still need to file?': QUESTION,
+  'Would you mind moving the gas bills to House?': REQUEST,
+}).map(([text, kind]): Example => [kindOf(text), { is_a: kind }]);
+
+/** Where a plan puts the whole message as questions, it takes two opinions to make that a change. */
 export async function wantsChange(turn: Turn, plan: Plan): Promise<boolean> {
-  return (await classify(turn, plan, WANTS)) === CHANGE;
+  if ((await classify(turn, plan, WANTS)) !== CHANGE) return false;
+  if (!sentencesOf(plan).every((sentence) => sentence.endsWith('?'))) return true;
+  const schema = objectOf({ is_a: { enum: [QUESTION, REQUEST] } });
+  return (await Dialogue.apart(turn, plan, ASKING).ask(kindOf(plan.about), schema))?.is_a === REQUEST;
 }
 
 export const hasQuestionMark = ({ current }: Turn, { about }: Plan): boolean => /[?？؟]/.test(about + current.question);
