@@ -225,3 +225,18 @@ test('a whole file in which the form finds nothing is gone through line by line'
   });
   expect(changed).toEqual({ 'a.txt': 'Open daily\n\nWe guarantee it.\nCash only\n' });
 });
+
+test("a shortened name that fits two tables stands for the plan's", async () => {
+  const files = { 'books 2024.csv': 'item,n\nink,5\n', 'books 2025.csv': 'item,n\nink,7\n' };
+  const replies = [
+    plan('How many?', ['calculate'], ['books 2025.csv']),
+    perStep('SELECT sum(n) FROM books'),
+    'It is 7.',
+  ];
+  expect((await run('請處理', replies, { files })).calls.at(-1).status.result).toMatch(/^7$/m);
+});
+
+test('a setting that is added again gets the new value', async () => {
+  const replies = [plan('Add it.', ['edit'], ['server.yaml']), perStep([{ add: 'timeout: 30', below: '(end)' }])];
+  expect((await run('請處理', replies)).changed).toEqual({ 'server.yaml': 'host: alpha\ntimeout: 30\n' });
+});

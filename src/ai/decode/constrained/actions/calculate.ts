@@ -45,12 +45,16 @@ function namesTable(sql: string, path: string): boolean {
   return !!sql.match(TABLE_NAME)?.some((name) => firstOf(name) === firstOf(baseName(path)));
 }
 
-/** A model shortens `Timetable_autumn` to `timetable`, and lengthens `stock` to `table_stock`. */
-function withWholeNames(sql: string, names: string[]): string {
+/**
+ * A model shortens `Timetable_autumn` to `timetable`, and lengthens `stock` to `table_stock`. Of several that fit, it
+ * means the `likeliest`, which its plan names.
+ */
+function withWholeNames(sql: string, names: string[], likeliest: string[]): string {
   return sql.replace(TABLE_NAME, (written) => {
     const holds = (long: string, short: string): boolean => `_${fold(long)}_`.includes(`_${fold(short)}_`);
-    const [meant, ...others] = names.filter((name) => holds(name, written) || holds(written, name));
-    if (!meant || others.length > 0 || fold(meant) === fold(written)) return written;
+    const fitting = names.filter((name) => holds(name, written) || holds(written, name));
+    const [meant, ...others] = fitting.length > 1 ? fitting.filter((name) => likeliest.includes(name)) : fitting;
+    if (!meant || others.length > 0 || fitting.some((name) => fold(name) === fold(written))) return written;
     const isOwn = new RegExp(`\\b${written}(\\s+AS\\s*\\(|\\.)`, 'iu').test(sql);
     return isOwn ? written : `"${meant}"`;
   });
@@ -101,12 +105,13 @@ async function tablesFor({ turn, workspace, dialogue, files, planned, choices }:
 }
 
 /** The message may name another table than those that the model was shown. */
-async function callFor({ turn, choices }: Scene, tables: TableFile[], sql: string): Promise<Call['values']> {
+async function callFor({ turn, choices, planned }: Scene, tables: TableFile[], sql: string): Promise<Call['values']> {
   const shown = tables.map(({ path }) => path);
   const others = choices.filter((path) => isTable(path) && !shown.includes(path) && namesTable(sql, path));
   const all = [...tables, ...(await tablesAmong(turn, others.slice(0, LIKELY)))];
   const names = all.flatMap((table) => table.names);
-  return { paths: all.map(({ path }) => path), sql: withWholeNames(sql, names) };
+  const likeliest = all.flatMap((table) => (planned.includes(table.path) ? table.names : []));
+  return { paths: all.map(({ path }) => path), sql: withWholeNames(sql, names, likeliest) };
 }
 
 export const calculate: Action = {

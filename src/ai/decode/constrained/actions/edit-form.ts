@@ -11,7 +11,7 @@ import { asItemLike, inSyntaxOf, listAround, type LineChange } from './lines';
 import { wordingOf } from './namesakes';
 import { Rows } from './rows';
 import { ADD, ALL, NAMED, scopeOf } from './scope';
-import { isSettings } from './settings';
+import { isSettings, settingLike } from './settings';
 
 const MAX_CHANGES = 20;
 const TOP = '(top)';
@@ -131,6 +131,8 @@ export function changeOf({ path, lines, text, numbered }: Editable, written: Rec
   const last = text.split('\n').findLastIndex((line) => line.trim());
   const place = 'before' in written ? at(written.before) - 1 : written.below === END ? last : at(written.below);
   const below = Rows.of(path, text)?.placeFor(bare(written.add)) ?? place;
+  const setting = settingLike(path, text, bare(written.add), below);
+  if (setting !== undefined) return { kind: 'change', line: setting, text: bare(written.add) };
   const neighbour = text.split('\n')['before' in written ? below + 1 : below];
   return { kind: 'add', below, text: asItemLike(neighbour, bare(written.add)) };
 }
