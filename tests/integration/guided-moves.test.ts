@@ -196,3 +196,20 @@ test('a renaming makes no folder of its own, and gives one name to one file', as
   const { changed, text } = await renaming(['Post/a.txt', 'Post', 'gas.txt'], ['Old/e.txt', 'Old', 'gas.txt']);
   expect([changed, text]).toEqual([{}, expect.stringContaining('Several files fit')]);
 });
+
+test.each([
+  ['bin that report', 'both', {}],
+  ['bin the first report', 'only one', { 'In/report north.txt': null }],
+  ['bin the north report', 'both', { 'In/report north.txt': null }],
+])('of two reports, %j, which the model takes to fit %s, changes %j', async (message, fits, expected) => {
+  const files = { 'In/report north.txt': 'Won\n', 'In/report south.txt': 'Lost\n' };
+  const replies = [
+    plan('Delete the report.', ['delete file'], ['In/report north.txt']),
+    json({ about: '', keep: [], remove: ['In/report north.txt'] }),
+  ];
+  const picks = {
+    which_are: [{ what: 'it', which_are: 'a single file' }],
+    called: [{ called: 'report', fits, number: 'singular' }],
+  };
+  expect((await run(message, replies, { files, weightOf: favouring('report'), picks })).changed).toEqual(expected);
+});

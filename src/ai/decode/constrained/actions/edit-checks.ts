@@ -5,6 +5,8 @@ import { wholeWord, type LineChange } from './lines';
 import { Rows } from './rows';
 import { faultInSettings } from './settings';
 
+/** A longer text, such as a phone number, is the same thing wherever it stands. */
+const MAX_COMMON_CHARS = 8;
 const LONE_FIGURE = /(?<![\p{L}\p{N}])\d+(?![\p{L}\p{N}])/gu;
 
 /** What is wrong with an edit whatever was asked, in words for the model. */
@@ -41,7 +43,7 @@ export function doubtAbout(path: string, before: string, changes: LineChange[]):
     if (change.kind !== 'replace') return undefined;
     const { length } = before.split('\n').filter((line) => wholeWord(change.word).test(line));
     if (length === 0) return `"${change.word}" is not in ${path}.`;
-    return length > 1
+    return length > 1 && (rows || change.word.length <= MAX_COMMON_CHARS)
       ? `"${change.word}" is on ${length} lines. If only some are meant, use "change" on them.`
       : undefined;
   };

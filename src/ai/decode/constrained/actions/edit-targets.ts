@@ -1,7 +1,4 @@
-/** Which of the files that were opened an edit is for, and whether another file or line fits as well. */
-import { baseName } from '../../../../shared/text';
-import { versionsOf } from '../../../workspace/neighbours';
-import { parentOf } from '../../../workspace/workspace';
+/** Which of the files that were opened an edit is for, and whether another line fits as well. */
 import { Dialogue } from '../dialogue';
 import { perWish, type Scene } from './action';
 import type { Editable } from './edit-form';
@@ -23,24 +20,6 @@ export async function assign(scene: Scene, opened: Editable[]): Promise<[Editabl
   return [...new Set(picked)].flatMap((path): [Editable, string[]][] =>
     files.filter((file) => file.path === path).map((file) => [file, wishes.filter((_, at) => picked[at] === path)]),
   );
-}
-
-/** The file and others beside it that the message fits as well. Its versions and other years' files are no rivals. */
-export function rivalsOf(scene: Scene, file: Editable, opened: Editable[]): string[] {
-  const { turn, workspace } = scene;
-  const entry = workspace.entry(file.path);
-  if (!entry || workspace.namedIn(turn.current.question).length > 0) return [];
-  const undated = (path: string): string => path.replace(/\d+/g, '');
-  const kin = [entry, ...versionsOf(workspace, entry)].map(({ path }) => undated(path));
-  const nameOf = ({ path }: Editable): string => baseName(path).replaceAll('_', ' ');
-  const wholeOf = (one: Editable): string => `${nameOf(one)}\n${one.text}`;
-  const rivals = opened.filter(
-    (other) =>
-      !kin.includes(undated(other.path)) &&
-      parentOf(other.path) === parentOf(file.path) &&
-      [nameOf, wholeOf].every((of) => isNamesake(wordingOf(scene), of(file), of(other))),
-  );
-  return rivals.length > 0 ? [file, ...rivals].map(({ path }) => path) : [];
 }
 
 /** A line that changed, and those that nothing in the message tells from it although it means only one. */

@@ -4,9 +4,10 @@ import { Dialogue, type Example } from '../dialogue';
 import { perWish, severalFit, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
 import { doubtAbout, faultIn, leftOut, placeOfFigures } from './edit-checks';
 import { changeOf, editable, END, narrowed, rowAddedAgain, schemaOf, type Editable } from './edit-form';
-import { assign, rivalsOf, twinsAmong } from './edit-targets';
+import { assign, twinsAmong } from './edit-targets';
 import { correctionsIn } from './line-by-line';
 import { applyChanges, editBetween, isIdle, keptInOrder, touchedBy } from './lines';
+import { rivalsOf } from './namesakes';
 
 const MAX_FILES = 4;
 const MAX_WISHES = 8;

@@ -143,3 +143,12 @@ test('a setting is not written behind its section', () => {
   const before = '[a]\nb = 1\n';
   expect(faultIn('x.ini', before, `${before}[a] c = 2\n`, [])).toContain('"[a] c = 2" is no setting');
 });
+
+test.each([
+  ['a.txt', '555 0100 23', false],
+  ['a.txt', '10', true],
+  ['a.csv', 'not yet paid', true],
+])('in %s, replacing %j on two lines is doubted: %s', (path, word, isDoubted) => {
+  const doubt = doubtAbout(path, `a,b\nAna,${word}\nBo,${word}\n`, [{ kind: 'replace', word, by: 'x' }]);
+  expect(!!doubt).toBe(isDoubted);
+});

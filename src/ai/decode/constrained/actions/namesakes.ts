@@ -1,5 +1,7 @@
 /** Two people called Sam. A small model changes the first that it sees, where a person would ask. */
-import { stems } from '../../../../shared/text';
+import { baseName, stems } from '../../../../shared/text';
+import { versionsOf } from '../../../workspace/neighbours';
+import { parentOf } from '../../../workspace/workspace';
 import { objectOf } from '../../structured';
 import { Dialogue, glossOf, type Example } from '../dialogue';
 import type { Scene } from './action';
@@ -57,4 +59,24 @@ export async function meansEither(scene: Scene, pair: string[]): Promise<boolean
     }),
   );
   return values?.fits === BOTH && values.number === SINGULAR;
+}
+
+type Opened = { path: string; text: string };
+
+/** The file and others beside it that the message fits as well. Its versions and other years' files are no rivals. */
+export function rivalsOf(scene: Scene, file: Opened, opened: Opened[]): string[] {
+  const { turn, workspace } = scene;
+  const entry = workspace.entry(file.path);
+  if (!entry || workspace.namedIn(turn.current.question).length > 0) return [];
+  const undated = (path: string): string => path.replace(/\d+/g, '');
+  const kin = [entry, ...versionsOf(workspace, entry)].map(({ path }) => undated(path));
+  const nameOf = ({ path }: Opened): string => baseName(path).replaceAll('_', ' ');
+  const wholeOf = (one: Opened): string => `${nameOf(one)}\n${one.text}`;
+  const rivals = opened.filter(
+    (other) =>
+      !kin.includes(undated(other.path)) &&
+      parentOf(other.path) === parentOf(file.path) &&
+      [nameOf, wholeOf].every((of) => isNamesake(wordingOf(scene), of(file), of(other))),
+  );
+  return rivals.length > 0 ? [file, ...rivals].map(({ path }) => path) : [];
 }

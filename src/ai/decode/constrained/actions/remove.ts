@@ -4,6 +4,7 @@ import { Dialogue, type Example } from '../dialogue';
 import { severalFit, UNFILLED, type Action, type Scene } from './action';
 import { mayBeMore, pickFiles, type FewFiles } from './few-files';
 import { lookAlikesAmong } from './look-alikes';
+import { meansEither, rivalsOf } from './namesakes';
 import { mostPicked, selectionIn, warnOfMore } from './selection';
 
 const MAX_NAMED = 10;
@@ -81,6 +82,15 @@ async function listed(scene: Scene, wish: string): Promise<Fitting | undefined> 
   return fitting && { paths: [...new Set(fitting.flatMap(pathsOf))], isFull: fitting.length === mostPicked(scene) };
 }
 
+/** The one file that was picked and its namesakes, if nothing in the message tells them apart. */
+async function namesakesOf(scene: Scene, path: string, { starts, copies }: FewFiles): Promise<string[]> {
+  const others = [...starts].filter(([other]) => !copies.includes(path) || !copies.includes(other));
+  const opened = others.map(([other, text]) => ({ path: other, text }));
+  const rivals = rivalsOf(scene, { path, text: starts.get(path) ?? '' }, opened);
+  const pair = rivals.slice(0, 2).map((one) => `${one}: ${starts.get(one)}`);
+  return rivals.length > 0 && (await meansEither(scene, pair)) ? rivals : [];
+}
+
 export const remove: Action = {
   name: 'delete file',
   about: 'delete whole files',
@@ -100,7 +110,10 @@ export const remove: Action = {
     if (!fitting) return UNFILLED;
     const { paths, isFull, isSingle, few } = fitting;
     if (paths.length === 0) return { problem: 'I found no file to delete.' };
-    if (paths.length === 1) return [{ tool, values: { paths } }];
+    if (paths.length === 1) {
+      const namesakes = few ? await namesakesOf(scene, String(paths[0]), few) : [];
+      return namesakes.length > 0 ? severalFit('files', namesakes) : [{ tool, values: { paths } }];
+    }
     if (!isSingle && (await meansSeveral(scene, wish))) {
       if (isFull) warnOfMore(scene);
       const strays = few ? await lookAlikesAmong(scene, few, paths) : [];
