@@ -48,7 +48,7 @@ function inPieces({ text = '', line, ...place }: Source): Source[] {
 }
 
 /** Many servers give a failure as an ordinary result, with only an error in it. */
-function holdsOnlyError(text: string): boolean {
+export function holdsOnlyError(text: string): boolean {
   const value = parseJson(text);
   return isObject(value) && Object.keys(value).join() === 'error' && !!value.error;
 }
