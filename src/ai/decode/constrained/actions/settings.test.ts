@@ -13,6 +13,8 @@ test.each([
   ['a.ini', INI, 'x = 3', 0, 1],
   ['a.ini', INI, 'x = 3', 3, undefined],
   ['a.ini', INI, 'x = 3', 2, undefined],
+  ['a.yaml', 'buy:\n  - milk\n', '- eggs', 1, undefined],
+  ['a.ini', INI, '[c]', 3, undefined],
   ['a.txt', 'Ana: hello\n', 'Ana: bye', 0, undefined],
 ])('in %s, %j, the line %j below line %d has the key of line %s', (path, text, added, below, line) =>
   expect(settingLike(path, text, added, below)).toBe(line),

@@ -20,6 +20,7 @@ export function faultInSettings(path: string, before: string, after: string): st
 /** The number of the line that has a new setting's key already, in the section where that is to go. */
 export function settingLike(path: string, text: string, added: string, below: number): number | undefined {
   const key = (/\.ya?ml$/i.test(path) || isSettings(path, text)) && KEY.exec(added)?.[1];
+  if (!key) return undefined;
   const lines = text.split('\n');
   const sectionOf = (at: number): number | undefined => parentsOf(path, lines, at).at(-1);
   const opensSection = /^\[|:\s*$/.test(lines[below] ?? '');
