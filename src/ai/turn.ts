@@ -71,6 +71,8 @@ export class Turn {
   isAboutFiles = false;
   /** A request was made outside the conversation, which has therefore left the cache. */
   wentApart = false;
+  /** One of the questions has no query that works. */
+  lacksQuery = false;
   /** Once the answer has been worked out in steps, their sums. */
   working?: string;
   isReport = false;

@@ -212,7 +212,7 @@ test.each(['stop_diary.txt', 'Stop-Diary.txt'])(
 test('a plan that is all questions changes a file only if they are a request', async () => {
   const planned = plan('Can it be 30?', ['edit'], ['server.yaml']);
   expect((await run('請處理', [planned, 'It is 10.'])).changed).toEqual({});
-  const picks = { is_a: [{ is_a: 'request' }] };
+  const picks = { asking: ['Instruction'] };
   const { changed } = await run('請處理', [planned, perStep([{ replace: '10', with: '30' }])], { picks });
   expect(changed).toEqual({ 'server.yaml': 'host: alpha\ntimeout: 30\n' });
 });

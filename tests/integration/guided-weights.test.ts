@@ -15,10 +15,16 @@ test('the file that weighs most is read in place of the one in the plan, and the
   expect(promptOf(requests[1])).not.toMatch(/song|fares/);
 });
 
-test('a question about several files keeps the best matches that weigh little', async () => {
+test.each([
+  [-1, 3],
+  [-4, 2],
+])('a question about several files, where a match weighs %i against 2, reads %i', async (weight, read) => {
   const replies = [plan('When is the ferry?', ['answer'], ['b.txt', 'c.txt']), 'At 9:40.'];
-  const { calls } = await run('ferry when', replies, { files: FERRIES, weightOf: favouring('leaves') });
-  expect([pathsRead(calls).length, pathsRead(calls).at(-1)]).toEqual([3, 'b.txt']);
+  const { calls } = await run('ferry when', replies, {
+    files: FERRIES,
+    weightOf: (thing) => (thing.includes('leaves') ? 2 : weight),
+  });
+  expect([pathsRead(calls).length, pathsRead(calls).at(-1)]).toEqual([read, 'b.txt']);
 });
 
 test('a file that the message spells out is not weighed, and the conversation only grows', async () => {
@@ -84,10 +90,13 @@ test('each fact that a new file needs is looked for by itself', async () => {
   expect(pathsRead(calls)).toEqual(['x/kiosk.txt', 'b.txt']);
 });
 
-test('a new file that needs only the message is written with no other file in view', async () => {
-  const replies = [plan('Write a ferry poem.', ['create file']), ...writing('n.txt', 'Hi')];
-  const picks = { 'to be looked up': [{ what: 'a poem', which_is: 'made up freely' }] };
-  const { chat, calls } = await run('ferry poem', replies, { files: FERRIES, picks, weightOf: favouring('song') });
+test.each([
+  ['ferry', 'given in the message'],
+  ['moon', 'made up freely'],
+])('a new %s text that is %s is written with no other file in view', async (topic, which_is) => {
+  const replies = [plan(`Write a ${topic} poem.`, ['create file']), ...writing('n.txt', 'Hi')];
+  const picks = { 'to be looked up': [{ what: 'a poem', which_is }] };
+  const { chat, calls } = await run(`${topic} poem`, replies, { files: FERRIES, picks, weightOf: favouring('song') });
   expect([calls.map(({ name }) => name), chat.ollama.weighings]).toEqual([['write_file'], []]);
 });
 
@@ -152,4 +161,11 @@ test('a new file is written with the totals of its table, and the rows where one
   const replies = [plan('Write it.', ['create file'], ['stock.csv']), ...writing('n.txt', 'nut, cap')];
   const { requests } = await run('n.txt from stock.csv', replies, { files });
   expect(lastSaid(requests.at(-1))).toMatch(/Total of "left": 16[^]*left is below least only for: nut, cap\n/);
+});
+
+test('a text that is said to be made up still gets the file that has its subject', async () => {
+  const replies = [plan('Write a ferry poem.', ['create file']), ...writing('n.txt', 'Hi')];
+  const picks = { 'to be looked up': [{ what: 'a poem', which_is: 'made up freely' }] };
+  const { calls } = await run('ferry poem', replies, { files: FERRIES, picks, weightOf: favouring('song') });
+  expect(pathsRead(calls)).toEqual(['c.txt']);
 });

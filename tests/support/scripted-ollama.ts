@@ -32,12 +32,18 @@ const SIDE_REPLIES = {
   'to be looked up': () => ({ what: 'it', which_is: 'to be looked up' }),
   called: ({ called }) => ({ called: called.enum[0], fits: 'both', number: 'singular' }),
   this_is: () => ({ this_is: 'a paper' }),
-  is_a: () => ({ is_a: 'question' }),
+  asking: (_, { said }) => (/"about":"[^"]*\?"/.test(said) ? 'Question' : 'Instruction'),
+  needs: () => 'write',
+  duplicate: () => ({ what: 'it', which_is: 'moved file' }),
+  goes: () => ({ what: 'them', goes: 'by file type or date' }),
   renames: () => ({ renames: true }),
 };
 
 function sideOf({ format, messages }) {
-  if (!format) return String(messages?.at(-1)?.content).includes('step by step') ? 'working' : undefined;
+  const last = String(messages?.at(-1)?.content);
+  if (last.endsWith('a question or an instruction?')) return 'asking';
+  if (last.endsWith('write or move?')) return 'needs';
+  if (!format) return last.includes('step by step') ? 'working' : undefined;
   const keys = Object.keys(format.properties ?? {}).filter((key) => key !== 'what');
   if (keys[0] === 'wants') return 'scope';
   // Several questions share this key, and go by one of their labels.

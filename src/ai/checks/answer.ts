@@ -74,9 +74,13 @@ function unsourcedIn(turn: Turn): string[] {
 const noticeOf = (facts: string[]): string =>
   `Wrenchy could not find this in what the model read, so check it: ${facts.slice(0, MAX_NAMED).join(', ')}.`;
 
-/** For a text that is about to be saved. A letter has names of its own, so only figures and codes count. */
+/** In a text that is about to be saved. A letter has names of its own, so only figures and codes count. */
+export function unsourcedFigures(turn: Turn, text: string): string[] {
+  return unsupportedFacts(text, sourcesOf(turn), turn.current.question).filter((fact) => /\d/.test(fact));
+}
+
 export function warnOfUnsourced(turn: Turn, text: string): void {
-  const facts = unsupportedFacts(text, sourcesOf(turn), turn.current.question).filter((fact) => /\d/.test(fact));
+  const facts = unsourcedFigures(turn, text);
   if (facts.length > 0) turn.emit({ type: 'notice', text: noticeOf(facts) });
 }
 

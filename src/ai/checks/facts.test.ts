@@ -32,8 +32,33 @@ test('a figure that follows from the request and a file stands', () => {
   expect(unsupportedFacts('18 becomes 20.70.', `${FILE}\n${request}`, request)).toEqual([]);
 });
 
+test.each([
+  ['You owe £20.00.', 'Covered up to £20,000.', ['20.00']],
+  ['You owe £20.', '2025-09-20,Quiz,327', ['20']],
+  ['You owe £30.', 'Doors open at 10:30.', ['30']],
+  ['You owe £327.', '2025-09-20,Quiz,327', []],
+  ['At 10:30 £5 is due.', 'Doors open at 10:30. Entry is £5.', []],
+])('the amount in %j is no piece of a figure in %j', (answer, source, facts) => {
+  expect(unsupportedFacts(answer, source, '')).toEqual(facts);
+});
+
 test('a text is always its own source', () => {
-  const piece = fc.constantFrom('12', '1,300.5', '4.000,10', ' ', ', ', '. ', '\n', 'Ana', 'for ', 'K7X9', '-', '£');
+  const piece = fc.constantFrom(
+    '10:30',
+    '2025-09-20',
+    '12',
+    '1,300.5',
+    '4.000,10',
+    ' ',
+    ', ',
+    '. ',
+    '\n',
+    'Ana',
+    'for ',
+    'K7X9',
+    '-',
+    '£',
+  );
   fc.assert(
     fc.property(fc.string({ unit: piece }), (text) => unsupportedFacts(text, text, '').length === 0),
     { seed: 1, numRuns: 300 },

@@ -2,6 +2,7 @@
 import { fold } from '../../shared/text';
 
 const NUMBER = /\d+(?:[.,]\d+|['’\u00a0\u202f ]\d{3}(?!\d))*/g;
+const DAY_OR_TIME = /\b(?:\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?:\d\d)\b/g;
 /** Letters and digits together, such as KX7Q2M, and addresses. A short ending is a unit or an ordinal's. */
 const CODE =
   /[\w.+-]+@[\w.-]+\w|(?<![\p{sc=Latn}\d])(?!\d+[a-z]{1,4}(?![a-z\d]))(?=[a-z\d]*\d)(?=[a-z\d]*[a-z])[a-z\d]{4,}/giu;
@@ -21,11 +22,19 @@ function readings(written: string): { values: number[]; pieces: number[] } {
   return { values: values.filter(Number.isFinite), pieces };
 }
 
+const withoutDates = (text: string): string => text.replace(DAY_OR_TIME, ({ length }) => '_'.repeat(length));
+
+const isMoneyAt = (text: string, index: number, { length }: string): boolean =>
+  /\p{Sc}/u.test(text.slice(Math.max(0, index - 2), index + length + 2));
+
+/** An amount such as £20,000 is one number. */
 function numbersIn(text: string): Set<number> {
   const found = new Set<number>();
-  for (const [written] of text.matchAll(NUMBER)) {
+  for (const { 0: written, index } of text.matchAll(NUMBER)) {
     const { values, pieces } = readings(written);
-    for (const value of [...values, ...pieces]) found.add(value);
+    if (isMoneyAt(text, index, written) && /^\d{1,3}([.,])\d{3}(\1\d{3})*$/.test(written))
+      found.add(Number(written.replace(/\D/g, '')));
+    else for (const value of [...values, ...pieces]) found.add(value);
   }
   return found;
 }
@@ -42,6 +51,7 @@ function* outcomesOf(numbers: number[]): Generator<number> {
 
 function unknownNumbers(text: string, sources: string, request: string): string[] {
   const known = numbersIn(sources);
+  const [amounts, undated] = [numbersIn(withoutDates(sources)), withoutDates(text)];
   const all = [...text.matchAll(NUMBER)].map(({ 0: written, index }) => {
     const { values, pieces } = readings(written);
     const precision = 0.5 / 10 ** (/[.,](\d\d?)$/.exec(written)?.[1]?.length ?? 0);
@@ -50,12 +60,14 @@ function unknownNumbers(text: string, sources: string, request: string): string[
       /[.,]\d{3}$/.test(written) && value !== Number(written.replace(/\D/g, ''));
     const is = (other: number): boolean =>
       values.some((value) => Math.abs(value - other) <= (isExact(value) ? 1e-9 : precision));
-    const isMoney = /\p{Sc}/u.test(text.slice(Math.max(0, index - 2), index + written.length + 2));
+    const isMoney = undated.startsWith(written, index) && isMoneyAt(text, index, written);
     const isSeveral =
       (values.length === 0 || /^\d+( \d+)+$/.test(written)) && pieces.every((piece) => known.has(piece));
     const stands =
       isSeveral ||
-      values.some((value) => known.has(value) || (!isMoney && Number.isInteger(value) && value <= SMALL)) ||
+      values.some((value) =>
+        isMoney ? amounts.has(value) : known.has(value) || (Number.isInteger(value) && value <= SMALL),
+      ) ||
       [...known].some((other) => !Number.isInteger(other) && is(other));
     return { written, values, is, stands };
   });

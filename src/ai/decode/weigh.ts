@@ -2,8 +2,8 @@
  * How likely a message is to be about each of some things. Shown a list, a small model picks whatever is near, and
  * asked about one thing it mostly says yes. But its odds of a yes, with nothing else in view, put them in the right order.
  */
-import type { ModelMessage, TokenLikelihood } from '../../shared/models';
-import { clip, fold } from '../../shared/text';
+import type { ChatChunk, ModelMessage, TokenLikelihood } from '../../shared/models';
+import { clip, fold, words } from '../../shared/text';
 import type { Turn } from '../turn';
 import { apartFrame, type Line } from './apart';
 import { send } from './request';
@@ -13,6 +13,8 @@ const MESSAGE_CHARS = 600;
 const LEAST_LIKELY = 1e-6;
 /** One would do, but a request for one token is taken for a head start. */
 const MAX_TOKENS = 2;
+
+type TextChunk = Extract<ChatChunk, { type: 'text' }>;
 
 export interface Weighing {
   /** What the things are, such as "file". */
@@ -31,16 +33,28 @@ function oddsIn({ rivals }: TokenLikelihood): number {
   return Math.log(chanceOf('yes') / chanceOf('no'));
 }
 
-/** The logarithm of the odds that the model's next word is a yes. Undefined where the server gives no likelihoods. */
-export async function oddsOfYes(turn: Turn, lines: Line[]): Promise<number | undefined> {
+/** The start of the model's reply, with nothing else in view. */
+async function firstOf(turn: Turn, lines: Line[], likelihoods: boolean): Promise<TextChunk | undefined> {
   const frame = apartFrame(turn, lines);
   const head: ModelMessage[] = [{ role: 'system', content: ROLE }];
-  let first: TokenLikelihood | undefined;
+  let first: TextChunk | undefined;
   await send(
     turn,
-    () => ({ ...frame, layout: { ...frame.layout, head }, maxTokens: MAX_TOKENS, likelihoods: true }),
-    (chunk) => void (first ??= chunk.type === 'text' ? chunk.likelihoods?.[0] : undefined),
+    () => ({ ...frame, layout: { ...frame.layout, head }, maxTokens: MAX_TOKENS, likelihoods }),
+    (chunk) => void (first ??= chunk.type === 'text' ? chunk : undefined),
   );
+  return first;
+}
+
+/** Whether the reply begins as `word` does. */
+export async function beginsAs(turn: Turn, lines: Line[], word: string): Promise<boolean> {
+  const [start] = words((await firstOf(turn, lines, false))?.text ?? '');
+  return !!start && fold(word).startsWith(start);
+}
+
+/** The logarithm of the odds that the model's next word is a yes. Undefined where the server gives no likelihoods. */
+export async function oddsOfYes(turn: Turn, lines: Line[]): Promise<number | undefined> {
+  const first = (await firstOf(turn, lines, true))?.likelihoods?.[0];
   return first && oddsIn(first);
 }
 

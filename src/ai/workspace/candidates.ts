@@ -1,9 +1,12 @@
 /** The files that a message may be about. A search and the plan put them forward, and the model weighs each. */
 import { isBinaryName } from '../../shared/changes';
+import { isTable } from '../../shared/file-types';
 import type { FolderEntry, Source } from '../../shared/tools';
+import { filledLines } from '../../shared/text';
 import { weigh } from '../decode/weigh';
 import type { Turn } from '../turn';
-import { glimpsesOf, isClose, isNear, matchesIn } from './glimpses';
+import { glimpsesOf, isClose, isFar, isNear, matchesIn } from './glimpses';
+import { isOtherYearOf } from './neighbours';
 import { convincing, searchFor } from './passages';
 import type { Workspace } from './workspace';
 
@@ -26,13 +29,24 @@ export interface Wanted {
   planned: FolderEntry[];
   about: string;
   gloss: string;
-  /** The best matches stay whatever they weigh, since an answer may need a file that the message doesn't speak of. */
+  /** What to go by, where the message asks for other things too. */
+  part?: string;
+  /** The best matches stay although they weigh less, since an answer may need a file that the message doesn't speak of. */
   isWide?: boolean;
+  /** So do the files that weigh as much as any, wherever the search puts them. */
+  isQuestion?: boolean;
+}
+
+/** Whether a table begins with rows about things that another file names too, as a list of marks and one of parents do. */
+function areJoined(glimpse: string, other: string): boolean {
+  const [path = '', , ...rows] = filledLines(glimpse);
+  const names = rows.flatMap((row) => row.split(/[,;\t]/)).filter((cell) => /\p{L}{4}/u.test(cell));
+  return isTable(path) && new Set(names.filter((name) => other.includes(name))).size > 1;
 }
 
 /** The likeliest first. */
 export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wanted): Promise<Candidate[]> {
-  const { planned, about, gloss, isWide } = wanted;
+  const { planned, about, gloss, isWide, isQuestion } = wanted;
   const { question } = turn.current;
   const query = `${about} ${question}`;
   const found = await searchFor(turn, query);
@@ -62,12 +76,37 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   // A file that has no text to show can't be judged, and the plan has seen its name.
   const isBlank = ({ entry: { path } }: Candidate): boolean => isBinaryName(path) && glimpses.includes(path);
   const best = weighed[0]?.weight ?? 0;
-  const stays = ({ entry }: Candidate): boolean =>
-    !!isWide && ranked.slice(0, planned.includes(entry) ? SEARCHED : BEST_MATCHES).includes(entry);
+  const most = Math.max(...weights);
+  const likeliest = glimpses.filter((_, at) => isClose(weights[at] ?? 0, most));
+  const oddsOf = (entry: FolderEntry): number => weights[entries.indexOf(entry)] ?? 0;
+  const stays = ({ entry }: Candidate): boolean => {
+    const glimpse = glimpses[entries.indexOf(entry)] ?? '';
+    if (isQuestion && likeliest.includes(glimpse)) return true;
+    if (!isWide) return false;
+    const isOfUse = !isFar(oddsOf(entry), most) || likeliest.some((other) => areJoined(glimpse, other));
+    return planned.includes(entry) ? ranked.includes(entry) : isOfUse && ranked.slice(0, BEST_MATCHES).includes(entry);
+  };
+  const isOutdone = ({ entry }: Candidate): boolean =>
+    entries.some((other) => isOtherYearOf(entry, other, question) && !isNear(oddsOf(entry), oddsOf(other)));
   return weighed.filter(
     (one, at) =>
-      isBlank(one) || stays(one) || (one.isExpected ? isNear(one.weight, best) : at < 2 && isClose(one.weight, best)),
+      !isOutdone(one) &&
+      (isBlank(one) || stays(one) || (one.isExpected ? isNear(one.weight, best) : at < 2 && isClose(one.weight, best))),
   );
+}
+
+/** Of files that go with the best, a table about the same things, or else the first if it has to do with the message. */
+export async function helperAmong(
+  turn: Turn,
+  related: FolderEntry[],
+  best: FolderEntry,
+  gloss: string,
+): Promise<FolderEntry[]> {
+  const [own = '', ...glimpses] = await glimpsesOf(turn, [best, ...related], new Map());
+  const joined = related.filter((_, at) => areJoined(glimpses[at] ?? '', own));
+  if (joined.length > 0 || related.length === 0) return joined.slice(0, 1);
+  const [most = 0, odds = 0] = (await weigh(turn, [own, ...glimpses.slice(0, 1)], { noun: 'file', gloss })) ?? [];
+  return isFar(odds, most) ? [] : related.slice(0, 1);
 }
 
 /** The file that is likeliest to hold one fact. A search for the whole message finds only the files of its main subject. */

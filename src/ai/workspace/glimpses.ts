@@ -14,6 +14,8 @@ const FOCUS_LEAD = 60;
 const MARGIN = 2.4;
 /** This near, a file counts although nothing else speaks for it. */
 const CLOSE = 1.2;
+/** This far below, a file is not even needed on the way to an answer. */
+const FAR = 3.6;
 
 /** A search's passages by file, the best first. */
 export type Matches = Map<FolderEntry, Source[]>;
@@ -48,3 +50,4 @@ export function glimpsesOf(turn: Turn, entries: FolderEntry[], matches: Matches)
 
 export const isNear = (weight: number, best: number): boolean => weight >= best - MARGIN;
 export const isClose = (weight: number, best: number): boolean => weight >= best - CLOSE;
+export const isFar = (weight: number, best: number): boolean => weight < best - FAR;

@@ -11,6 +11,7 @@ const SHORT_BYTES = 1200;
 const FEW_FILES = 6;
 const FEW_SIBLINGS = 4;
 const MAX_RELATED = 3;
+const YEAR = /(?<!\d)\d{4}(?!\d)/g;
 
 /** Whether Wrenchy may read a file whole that nobody named. */
 export function isShort(entry?: FolderEntry): entry is FolderEntry {
@@ -31,6 +32,20 @@ export function versionsOf(workspace: Workspace, entry: FolderEntry): FolderEntr
   return workspace.files.filter(
     (other) => isShort(other) && (extend(stemOf(other), stemOf(entry)) || extend(stemOf(entry), stemOf(other))),
   );
+}
+
+export const yearsIn = (text: string): string[] => text.match(YEAR) ?? [];
+
+/** Whether two paths differ only in a year, and a message has the second one's and not the first one's. */
+export function isOtherYearOf(one: FolderEntry, other: FolderEntry, message: string): boolean {
+  const isSaid = ({ path }: FolderEntry): boolean => yearsIn(path).every((year) => message.includes(year));
+  return one.path.replace(YEAR, '') === other.path.replace(YEAR, '') && isSaid(other) && !isSaid(one);
+}
+
+/** The first of some files, and those that have exactly its text. Empty if it has none. */
+export async function copiesAmong(turn: Turn, paths: string[]): Promise<string[]> {
+  const texts = await Promise.all(paths.map((path) => textAt(turn, path)));
+  return paths.filter((_, at) => texts[at] && texts[at] === texts[0]);
 }
 
 /** The files that one is easily taken for: its versions, and the others in a small folder. */

@@ -2,7 +2,7 @@
 import { isDocument, isTable, typeFolderOf } from '../../shared/file-types';
 import type { FolderEntry, Source, Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
-import { candidatesFor } from './candidates';
+import { candidatesFor, helperAmong } from './candidates';
 import { textAt } from './look';
 import { contentsOf, isShort, relatedTo, versionsOf } from './neighbours';
 import { within } from './passages';
@@ -16,10 +16,10 @@ const PASSAGES_EACH = 2;
 const PASSAGE_CHARS = 1100;
 
 /**
- * How far to go beyond the files that are named: nowhere, to the likeliest, to the search's best matches as well, or on
+ * How far to go beyond the files that are named: nowhere, to the likeliest, to all that weigh as much, to the search's best matches as well, or on
  * to a file that goes with the best.
  */
-export type Reach = 'named' | 'likely' | 'wide' | 'related';
+export type Reach = 'named' | 'likely' | 'close' | 'wide' | 'related';
 
 export interface Opening {
   /** The likeliest first. */
@@ -63,7 +63,13 @@ export async function openingFor(turn: Turn, workspace: Workspace, asked: Asked,
   if (reach !== 'named') {
     const planned = given.filter(({ kind }) => kind === 'file');
     let room = MAX_FOUND;
-    const wanted = { planned, about, gloss, isWide: reach !== 'likely' };
+    const wanted = {
+      planned,
+      about,
+      gloss,
+      isWide: reach === 'wide' || reach === 'related',
+      isQuestion: reach !== 'likely',
+    };
     for (const { entry, passages: matches } of await candidatesFor(turn, workspace, wanted)) {
       if (planned.includes(entry)) entries.add(entry);
       else if (entries.has(entry) || room-- <= 0) continue;
@@ -71,9 +77,10 @@ export async function openingFor(turn: Turn, workspace: Workspace, asked: Asked,
       else passages.push(...matches.slice(0, PASSAGES_EACH));
     }
     const [best] = entries;
-    const related = reach === 'related' && best && spelt.length === 0 ? await relatedTo(turn, workspace, best) : [];
+    const goesOn = reach === 'related' && best && spelt.length === 0;
+    const helpers = goesOn ? await helperAmong(turn, await relatedTo(turn, workspace, best), best, gloss) : [];
     const folders = given.filter(({ kind }) => kind === 'folder');
-    for (const entry of [...(await companionsOf(turn, workspace, [...entries])), ...related.slice(0, 1), ...folders])
+    for (const entry of [...(await companionsOf(turn, workspace, [...entries])), ...helpers, ...folders])
       entries.add(entry);
   }
   return {

@@ -4,8 +4,11 @@ import { shortTable } from '../context/records';
 
 const MAX_KINDS = 3;
 const MIN_ROWS = 4;
+const MIN_GRID = 4;
 /** More columns of figures make too many pairs to be of use. */
 const MAX_COMPARED = 3;
+
+type Table = NonNullable<ReturnType<typeof shortTable>>;
 
 const spaced = (text: string): string => ` ${words(text).join(' ')} `;
 
@@ -24,10 +27,48 @@ function comparisons(header: string[], columns: string[][], names: string[]): st
   );
 }
 
+/** The columns that all hold the same few marks, as the dates of a register do. */
+function gridIn(columns: string[][]): number[] {
+  const marked = columns.flatMap((cells, at) =>
+    new Set(cells).size <= MAX_KINDS && !/\d/.test(cells.join()) ? at : [],
+  );
+  const marks = new Set(marked.flatMap((at) => columns[at] ?? []));
+  return marked.length >= MIN_GRID && marks.size <= MAX_KINDS ? marked : [];
+}
+
+const columnsOf = ({ header, rows }: Table): string[][] => header.map((_, at) => rows.map((cells) => cells[at] ?? ''));
+
+/** Whether a text is a short table of marks. A small model can't write the query that counts across its columns. */
+export function isGrid(text: string): boolean {
+  const table = shortTable(text);
+  return !!table && table.rows.length >= MIN_ROWS && gridIn(columnsOf(table)).length > 0;
+}
+
+/** How often each mark stands in each column and in each row, the most first. */
+function tallies({ header, rows }: Table, grid: number[], names: string[]): string[] {
+  const cellsOf = (row: string[]): string[] => grid.map((at) => row[at] ?? '');
+  const ranked = (mark: string, lines: [name: string | undefined, cells: (string | undefined)[]][]): string =>
+    lines
+      .map(([name, cells]) => ({ name, count: cells.filter((cell) => cell === mark).length }))
+      .sort((a, b) => b.count - a.count)
+      .map(({ name, count }) => `${name}: ${count}`)
+      .join(', ');
+  return [...new Set(rows.flatMap(cellsOf))].flatMap((mark) => [
+    `Number of '${mark}' by column: ${ranked(
+      mark,
+      grid.map((at) => [header[at], rows.map((row) => row[at])]),
+    )}`,
+    `Number of '${mark}' by row: ${ranked(
+      mark,
+      rows.map((row, at) => [names[at], cellsOf(row)]),
+    )}`,
+  ]);
+}
+
 /** By a column with few values, by how two figures compare, and by whether another file names them. `texts` has the table's own too. */
 export function rollCall(path: string, texts: Map<string, string>): string[] {
-  const { header = [], rows = [] } = shortTable(texts.get(path) ?? '') ?? {};
-  const columns = header.map((_, at) => rows.map((cells) => cells[at] ?? ''));
+  const table = shortTable(texts.get(path) ?? '') ?? { header: [], rows: [] };
+  const [{ header }, columns] = [table, columnsOf(table)];
   const names = columns.find(
     (cells) => new Set(cells).size === cells.length && cells.every((cell) => /\p{L}/u.test(cell)),
   );
@@ -44,5 +85,5 @@ export function rollCall(path: string, texts: Map<string, string>): string[] {
     const isAboutThem = missing.length > 0 && missing.length <= (names.length * 2) / 3;
     return isAboutThem ? `In ${baseName(path)} but not in ${baseName(other)}: ${missing.join(', ')}` : [];
   });
-  return [...groups, ...comparisons(header, columns, names), ...absences];
+  return [...groups, ...tallies(table, gridIn(columns), names), ...comparisons(header, columns, names), ...absences];
 }

@@ -1,4 +1,5 @@
 /** The few files that a move or a deletion may be about. With others in view, a small model goes on to them too. */
+import { baseName, stems } from '../../shared/text';
 import type { FolderEntry } from '../../shared/tools';
 import { weigh } from '../decode/weigh';
 import type { Turn } from '../turn';
@@ -17,22 +18,25 @@ export interface Listed {
   path: string;
   /** Its name, and its start or its best passage. */
   glimpse: string;
+  /** As the model weighs it, whatever the plan says. */
+  odds: number;
   weight: number;
 }
 
 /** The plan's files first, then the likeliest. Where the server gives no likelihoods, they are the first that were put forward. */
 export async function shortlistFor(turn: Turn, workspace: Workspace, wanted: Wanted): Promise<Listed[]> {
-  const { planned, about, gloss } = wanted;
+  const { planned, about, gloss, part } = wanted;
   const { question } = turn.current;
-  const matches = matchesIn(workspace, await searchFor(turn, `${about} ${question}`));
+  const matches = matchesIn(workspace, await searchFor(turn, part ?? `${about} ${question}`));
   const weighed = async (entries: FolderEntry[]): Promise<Listed[]> => {
     const some = [...new Set(entries)].slice(0, MAX_WEIGHED);
     const glimpses = await glimpsesOf(turn, some, matches);
-    const weights = await weigh(turn, glimpses, { noun: 'file', gloss });
+    const weights = await weigh(turn, glimpses, { noun: 'file', gloss: part ? '' : gloss, part });
     return some
       .map((entry, at) => ({
         path: entry.path,
         glimpse: glimpses[at] ?? entry.path,
+        odds: weights?.[at] ?? 0,
         weight: (weights?.[at] ?? 0) + (planned.includes(entry) ? PLANNED : 0),
       }))
       .sort((a, b) => b.weight - a.weight);
@@ -42,7 +46,7 @@ export async function shortlistFor(turn: Turn, workspace: Workspace, wanted: Wan
     return files.length <= SMALL_FOLDER ? files : [];
   };
 
-  const spelt = workspace.namedIn(question);
+  const spelt = workspace.namedIn(part ?? question);
   const first = [...spelt, ...planned, ...[...matches.keys()].slice(0, SEARCHED)];
   const folders = planned.map(({ path }) => parentOf(path));
   const [best] = await weighed(first);
@@ -50,8 +54,14 @@ export async function shortlistFor(turn: Turn, workspace: Workspace, wanted: Wan
   // The files that are where the others should go may weigh most.
   const bestPlanned = all.find(({ path }) => folders.includes(parentOf(path)));
   const most = all[0]?.weight ?? 0;
+  const said = stems(part ?? question).filter((stem) => /^.{4}/.test(stem));
+  const wordsIn = (path = ''): string[] => stems(baseName(path)).filter((stem) => said.includes(stem));
+  const marks = wordsIn(all[0]?.path);
   const isKept = ({ path, weight }: Listed): boolean => {
     if (spelt.some((entry) => entry.path === path)) return true;
+    // Its name has the same words of the message as the best one's, such as a year.
+    const isNamedAlike = marks.length > 0 && marks.every((stem) => wordsIn(path).includes(stem));
+    if (isNamedAlike && parentOf(path) === parentOf(all[0]?.path ?? '')) return true;
     if (folders.includes(parentOf(path))) return isNear(weight, bestPlanned?.weight ?? 0);
     // Files that are described together mostly lie together.
     return parentOf(path) === parentOf(all[0]?.path ?? '') ? isNear(weight, most) : isClose(weight, most);

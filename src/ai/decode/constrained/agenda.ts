@@ -6,8 +6,9 @@ import { mayBeTable } from '../../workspace/tables';
 import type { Action } from './actions/action';
 import { copy, create, makeFolder } from './actions/create';
 import { calculate } from './actions/calculate';
+import { edit } from './actions/edit';
 import { move, rename, sort } from './actions/move';
-import { ASK, type Plan } from './plan';
+import { ANSWER, ASK, type Plan } from './plan';
 import { sentencesIn } from './sentences';
 
 export interface Job {
@@ -32,16 +33,25 @@ const MAX_OWN_CHARS = 300;
 
 export const sentencesOf = ({ about }: Plan): string[] => [...new Set(sentencesIn(about))];
 
+/** Beside a calculation, a question that is only to be answered needs a query too. A change does its own sums. */
+function stepsOf({ do: steps }: Plan, sentences: number): string[] {
+  if (!steps.includes(calculate.name)) return steps;
+  if (steps.every((name) => [calculate.name, ANSWER].includes(name))) return [calculate.name];
+  const isSpare = steps.indexOf(calculate.name) > 0 && steps[0] === edit.name && sentences < steps.length;
+  return isSpare ? steps.filter((name) => name !== calculate.name) : steps;
+}
+
 /** One action gets all of the plan's sentences. Several get one each, if there are as many. */
 export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: string): Job[] {
   if (plan.do.includes(ASK)) return [];
   const sentences = sentencesOf(plan);
-  const isPaired = sentences.length === plan.do.length;
+  const steps = stepsOf(plan, sentences.length);
+  const isPaired = sentences.length === steps.length;
   const jobs: Job[] = [];
-  for (const [at, name] of plan.do.entries()) {
+  for (const [at, name] of steps.entries()) {
     const by = known.get(name) === rename ? move : known.get(name);
     if (!by) continue;
-    const paired = isPaired ? sentences.slice(at, at + 1) : new Set(plan.do).size === 1 ? sentences : [];
+    const paired = isPaired ? sentences.slice(at, at + 1) : new Set(steps).size === 1 ? sentences : [];
     const wishes = paired.length > 0 ? paired : [plan.about];
     // So that the user approves an action once.
     const same = isAction(by) ? jobs.find((job) => job.by === by) : undefined;
@@ -68,7 +78,7 @@ export function reachOf({ files = [] }: Plan, agenda: Job[]): Reach {
   if (files.length === 0 && agenda.length > 0 && !actions.some(({ needsFiles }) => needsFiles)) return 'named';
   if (actions.some((action) => action.changes && action !== create)) return 'likely';
   // A table beside the one text that has the figures would be totalled in their place.
-  if (actions.includes(calculate) && files.length === 1 && !files.some(mayBeTable)) return 'likely';
+  if (actions.includes(calculate) && files.length === 1 && !files.some(mayBeTable)) return 'close';
   if (actions.includes(create) || actions.includes(calculate)) return 'related';
-  return files.length > 1 || files.some(mayBeTable) ? 'wide' : 'likely';
+  return files.length > 1 || files.some(mayBeTable) ? 'wide' : 'close';
 }

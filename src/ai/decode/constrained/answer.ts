@@ -1,6 +1,7 @@
 /** The last step of a turn under constraint: a report of the changes, or the model's own words. */
 import type { ToolPart } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
+import { words } from '../../../shared/text';
 import type { Turn } from '../../turn';
 import { mayBeTable } from '../../workspace/tables';
 import { streamReply, type Build } from '../request';
@@ -29,11 +30,18 @@ function taskFor(turn: Turn, plan: Plan | undefined, found?: boolean): string {
   return "Answer every part of it in a sentence or two, from the results above. If they don't hold the answer, say so.";
 }
 
+/** Whether the answer has the message in it, and no word besides. Its last word may have been cut off. */
+function isEcho({ answer, current }: Turn): boolean {
+  const [given, asked] = [words(answer), words(current.question)];
+  const isCopied = (word: string): boolean => asked.some((one) => one.startsWith(word));
+  return asked.length > 0 && asked.every((word) => given.includes(word)) && given.every(isCopied);
+}
+
 async function speak(turn: Turn, dialogue: Dialogue): Promise<void> {
   const maxTokens = Math.floor(turn.info.contextLength / 4);
   const build: Build = () => ({ ...dialogue.frame(), maxTokens, ...turn.sampling });
   const reply = await streamReply(turn, build, { withholdFrom: /\{\s*"(about|do)"/ });
-  if (reply.cutOff) turn.warnings.push('The reply was cut off at the length limit.');
+  if (reply.cutOff && !isEcho(turn)) turn.warnings.push('The reply was cut off at the length limit.');
   if (reply.hasText) return;
   // It went on writing plans. Under a schema it has to use words.
   const { value } = await askStructured(turn, build, objectOf({ reply: TEXT }), REPLY_TOKENS);
@@ -65,7 +73,7 @@ async function groundwork(
   conversation: Dialogue,
   plan: Plan,
   ending: Ending,
-): Promise<[Dialogue, boolean]> {
+): Promise<[page: Dialogue, found: boolean, quote?: string]> {
   const { files, lookFurther } = ending;
   const page = (examples?: Example[], only?: (call: ToolPart) => boolean): Dialogue =>
     turn.wentApart ? Dialogue.informed(turn, plan, examples, only) : conversation;
@@ -73,11 +81,12 @@ async function groundwork(
   const hasFigures = turn.calls.some((call) => isQuery(call) && call.status.state === 'done');
   // A query has done the work, unless a figure from a file that is no table is needed too.
   const needed = files.filter((path, at) => at === 0 || plan.files?.includes(path));
-  if (hasFigures && needed.every(mayBeTable)) return [page([], isQuery), true];
+  if (hasFigures && !turn.lacksQuery && needed.every(mayBeTable)) return [page([], isQuery), true];
   if (needsWorking(plan, files)) return [await workOut(turn, plan, files), true];
   if (turn.hasRetried('second look')) return [page(), false];
   const quoting = page(LOOKING_UP);
-  if (await findEvidence(turn, quoting)) return [quoting, true];
+  const quote = await findEvidence(turn, quoting);
+  if (quote !== undefined) return [quoting, true, quote];
   return [plan.files?.length && (await lookFurther()) ? page() : quoting, false];
 }
 
@@ -90,8 +99,17 @@ export async function answer(turn: Turn, conversation: Dialogue, ending: Ending)
   // Some models plan to read for any question. Only a file that needed no weighing may be wanted for its own sake.
   const isOpenEnded = plan?.do.includes(ASK) || (plan?.do.includes(READ) && !turn.wentApart);
   const isFromFiles = plan && restsOnFiles(turn) && !turn.meantToChange && !isOpenEnded;
-  const [dialogue, found] = isFromFiles ? await groundwork(turn, conversation, plan, ending) : [conversation];
+  const [dialogue, found, quote] = isFromFiles ? await groundwork(turn, conversation, plan, ending) : [conversation];
   const language = plan?.language.trim() || "the language of the user's message";
-  dialogue.tell(`${dialogue.request}\n${taskFor(turn, plan, found)} Write plain text in ${language}, not JSON.`);
+  // Writing in one language from files in another, a small model loses its place.
+  const place = quote && language !== 'English' ? `The files say: ${quote}\n` : '';
+  dialogue.tell(
+    `${dialogue.request}\n${place}${taskFor(turn, plan, found)} Write plain text in ${language}, not JSON.`,
+  );
+  await speak(turn, dialogue);
+  if (!isFromFiles || !isEcho(turn)) return;
+  // Told to write in a language that it hardly knows, it copies the last text that it saw in that one.
+  turn.emit({ type: 'rethink' });
+  dialogue.tell(`Do not repeat the message. Give the answer in one sentence, in ${language}.`);
   await speak(turn, dialogue);
 }

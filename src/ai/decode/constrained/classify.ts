@@ -1,6 +1,8 @@
 /** A choice about the message alone, after examples. With files in view, a small model goes by them instead. */
 import type { Turn } from '../../turn';
+import type { Line } from '../apart';
 import { objectOf } from '../structured';
+import { beginsAs } from '../weigh';
 import { Dialogue, type Example } from './dialogue';
 import type { Plan } from './plan';
 
@@ -34,4 +36,24 @@ export async function classify<Label extends string | boolean>(
   });
   const dialogue = Dialogue.apart(turn, plan, shown);
   return (await dialogue.ask(`${dialogue.request}\n${asked}`, schema))?.[key] as Label | undefined;
+}
+
+/** A choice of one bare word, which is quicker than a form and goes wrong in other places. */
+export interface WordQuestion {
+  promptFor(text: string): string;
+  examples: Record<string, string>;
+}
+
+export function isCalled(
+  turn: Turn,
+  text: string,
+  { promptFor, examples }: WordQuestion,
+  word: string,
+): Promise<boolean> {
+  const asked = (one: string): Line => ({ role: 'user', text: promptFor(one) });
+  const shown = Object.entries(examples).flatMap(([one, reply]): Line[] => [
+    asked(one),
+    { role: 'assistant', text: reply },
+  ]);
+  return beginsAs(turn, [...shown, asked(text)], word);
 }

@@ -18,6 +18,7 @@ import type { Action, Call, Outcome, Problem } from './actions/action';
 import { calculate, foundNothing } from './actions/calculate';
 import { create } from './actions/create';
 import { edit } from './actions/edit';
+import { move } from './actions/move';
 import { callOf } from './actions/other-tool';
 import { choicesOf } from './actions/paths';
 import { agendaOf, isAction, reachOf, surelyChanges, type Job } from './agenda';
@@ -26,6 +27,7 @@ import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { nextStep } from './next-step';
+import { withMeantAction } from './opinions/mistaken-action';
 import { hasQuestionMark, onlyAsks, wantsChange, withNewsNoted } from './opinions/question-or-change';
 import { hasSpareEdit, spareNaming } from './opinions/spare-steps';
 import { withPartsEdited } from './opinions/whole-or-part';
@@ -130,6 +132,7 @@ export class ConstrainedDecoder implements Decoder {
       return plan;
     }
     plan = await withPartsEdited(turn, plan);
+    if (menu.has(move.name)) plan = await withMeantAction(turn, plan);
     this.agenda = agendaOf(plan, menu, turn.current.question);
     const spare = await spareNaming(turn, plan, this.agenda);
     this.agenda = this.agenda.filter(({ by }) => by !== spare);

@@ -36,19 +36,20 @@ function textRead({ calls, current }: Turn): string {
 }
 
 /**
- * False when the model finds no such place, or makes one up. The quote is free text: held to the lines that exist, a
+ * Undefined when the model finds no such place, or makes one up. The quote is free text: held to the lines that exist, a
  * model that starts one in its own words is led into another.
  */
-export async function findEvidence(turn: Turn, dialogue: Dialogue): Promise<boolean> {
+export async function findEvidence(turn: Turn, dialogue: Dialogue): Promise<string | undefined> {
   const hint = dialogue.hasRehearsed(LOOKING_UP) ? '' : ' Reply as {"quote": "…", "they_hold_it": true or false}.';
   dialogue.tell(`${dialogue.request}\n${PICK}${hint}`);
   const values = await dialogue.fill(
     objectOf({ quote: { type: 'string', maxLength: MAX_QUOTE_CHARS }, they_hold_it: { type: 'boolean' } }),
   );
-  if (!values) return true;
+  if (!values) return '';
   const quote = String(values.quote);
   const isMadeUp = unsupportedFacts(quote, textRead(turn), turn.current.question).some((fact) => /\d/.test(fact));
-  if (!values.they_hold_it || isMadeUp) return false;
+  if (!values.they_hold_it || isMadeUp) return undefined;
   turn.emit({ type: 'thinking', text: `${quote}\n` });
-  return (turn.isAboutFiles = true);
+  turn.isAboutFiles = true;
+  return quote;
 }

@@ -94,6 +94,10 @@ const EXAMPLES = [
   ),
 ];
 
+export function withStep(plan: Plan, step: string, insteadOf: string): Plan {
+  return { ...plan, do: plan.do.map((name) => (name === insteadOf ? step : name)) };
+}
+
 export function planExamples(actions: Action[]): [string, Plan][] {
   const names = [ANSWER, ...actions.map(({ name }) => name)];
   return EXAMPLES.filter(([, plan]) => plan.do.every((name) => names.includes(name)));

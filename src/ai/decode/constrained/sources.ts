@@ -4,6 +4,7 @@ import type { Turn } from '../../turn';
 import { candidatesFor, fileFor } from '../../workspace/candidates';
 import { textAt } from '../../workspace/look';
 import { besideOf, isShort, relatedTo, versionsOf } from '../../workspace/neighbours';
+import { passagesFor } from '../../workspace/passages';
 import type { Workspace } from '../../workspace/workspace';
 import { listOf, objectOf } from '../structured';
 import { classify, type Question } from './classify';
@@ -37,12 +38,14 @@ const DRAWS_ON: Question<string> = {
 };
 
 /** The plan's files if the message spells one out, or else those that the model picks, the main one first. */
-export async function sourcesFor(turn: Turn, workspace: Workspace, plan: Plan): Promise<string[]> {
+export async function sourcesFor(turn: Turn, workspace: Workspace, plan: Plan, needsFacts = false): Promise<string[]> {
   const { files = [], about } = plan;
   const planned = files.flatMap((path) => workspace.entry(path) ?? []);
   if (planned.some(({ kind }) => kind !== 'file') || workspace.namedIn(turn.current.question).length > 0) return files;
   // Shown any files, a small model finds a use for them, and a password ends up on a shopping list.
-  if (planned.length === 0 && (await classify(turn, plan, DRAWS_ON)) !== LOOKED_UP) return [];
+  const drawsOn = planned.length > 0 || needsFacts ? LOOKED_UP : await classify(turn, plan, DRAWS_ON);
+  // A letter in the model's own words reads as made up, although its facts are in a file.
+  if (drawsOn === GIVEN || (drawsOn !== LOOKED_UP && (await passagesFor(turn, about)).length === 0)) return [];
   const candidates = await candidatesFor(turn, workspace, { planned, about, gloss: glossOf(turn, plan) });
   const likely = candidates.map(({ entry }) => entry);
   const [best] = likely;

@@ -14,7 +14,12 @@ export async function workOut(turn: Turn, plan: Plan, files: string[]): Promise<
     turn.workspace?.roleOf(call) === 'query' && call.status.state === 'done' ? call.arguments.paths : [],
   );
   // With the rows in view as well, a small model adds them up again, and wrongly.
-  const dialogue = Dialogue.informed(turn, plan, [], (call) => !queried.includes(call.arguments.path));
+  const dialogue = Dialogue.informed(
+    turn,
+    plan,
+    [],
+    (call) => turn.lacksQuery || !queried.includes(call.arguments.path),
+  );
   await tellComputed(turn, dialogue, files);
   tellDifferences(turn, dialogue, files);
   const sums = sumsIn((await dialogue.write(`${dialogue.request}\n${PROMPT}`, MAX_TOKENS)).text);

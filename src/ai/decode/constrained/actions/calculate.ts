@@ -4,7 +4,8 @@ import { isObject } from '../../../../shared/json';
 import { baseName, clip, fold, words } from '../../../../shared/text';
 import type { ToolResult } from '../../../../shared/tools';
 import { SHORT_TABLE_ROWS } from '../../../context/records';
-import { look, openingsOf } from '../../../workspace/look';
+import { look, openingsOf, textAt } from '../../../workspace/look';
+import { isGrid } from '../../../workspace/roll-call';
 import { mayBeTable, tablesAmong, type TableFile } from '../../../workspace/tables';
 import { objectOf } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
@@ -46,12 +47,13 @@ function namesTable(sql: string, path: string): boolean {
 }
 
 /**
- * A model shortens `Timetable_autumn` to `timetable`, and lengthens `stock` to `table_stock`. Of several that fit, it
+ * A model shortens `Timetable_autumn` to `timetable`, and lengthens `Stock` to `TableStock`. Of several that fit, it
  * means the `likeliest`, which its plan names.
  */
 function withWholeNames(sql: string, names: string[], likeliest: string[]): string {
   return sql.replace(TABLE_NAME, (written) => {
-    const holds = (long: string, short: string): boolean => `_${fold(long)}_`.includes(`_${fold(short)}_`);
+    const holds = (long: string, short: string): boolean =>
+      ` ${words(long).join(' ')} `.includes(` ${words(short).join(' ')} `);
     const fitting = names.filter((name) => holds(name, written) || holds(written, name));
     const [meant, ...others] = fitting.length > 1 ? fitting.filter((name) => likeliest.includes(name)) : fitting;
     if (!meant || others.length > 0 || fitting.some((name) => fold(name) === fold(written))) return written;
@@ -114,6 +116,12 @@ async function callFor({ turn, choices, planned }: Scene, tables: TableFile[], s
   return { paths: all.map(({ path }) => path), sql: withWholeNames(sql, names, likeliest) };
 }
 
+/** Code has the figures of a register that was read. */
+async function isCounted({ turn, files }: Scene, table?: TableFile): Promise<boolean> {
+  if (!table || table.rows > SHORT_TABLE_ROWS || !files.includes(table.path)) return false;
+  return isGrid((await textAt(turn, table.path)) ?? '');
+}
+
 export const calculate: Action = {
   name: 'calculate',
   about: 'answer by adding up, counting, averaging or ranking the rows of tables',
@@ -124,7 +132,7 @@ export const calculate: Action = {
     const mended = isRetry && (await mendedCall(scene));
     if (mended) return [{ tool, values: mended }];
     const tables = (await tablesAmong(turn, await tablesFor(scene))).toReversed();
-    if (tables.length === 0) return [];
+    if (tables.length === 0 || (await isCounted(scene, tables.at(-1)))) return [];
     const isBeside = (call: ToolPart): boolean =>
       workspace.roleOf(call) === 'query' || !mayBeTable(String(call.arguments.path));
     const dialogue = Dialogue.informed(turn, plan, EXAMPLES, isBeside);
@@ -154,6 +162,7 @@ export const calculate: Action = {
     const results = new Map<Call, ToolResult | undefined>();
     for (const call of calls) results.set(call, await look(turn, 'query', call.values));
     const working = calls.filter((call) => isTelling(cellsIn(results.get(call))));
+    turn.lacksQuery = working.length > 0 && working.length < calls.length;
     if (working.length > 0) return working;
     return (isInSight ? calls.filter((call) => !isRetry && mendedIn(results.get(call))) : calls).slice(0, 1);
   },

@@ -74,3 +74,10 @@ export function leftOut(message: string, wishes: string[], held: string): string
     `The message means: ${wish} No change of yours has the ${missing(wish)}. If it belongs in the file, add that change.`
   );
 }
+
+/** Whether a new row has an amount that stands in another row, and not in the message. */
+export function hasStrayAmount(message: string, path: string, before: string, changes: LineChange[]): boolean {
+  const rows = Rows.of(path, before);
+  const isStray = (amount: string): boolean => wholeWord(amount).test(before) && !wholeWord(amount).test(message);
+  return changes.some((change) => change.kind === 'add' && !!rows?.amountsIn(change.text).some(isStray));
+}

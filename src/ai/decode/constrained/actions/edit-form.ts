@@ -1,6 +1,7 @@
 /** A file as the model sees it for an edit, and the form in which it writes its changes. */
 import { isBinaryName } from '../../../../shared/changes';
 import { excerpt } from '../../../../shared/excerpt';
+import { isObject, parseJson } from '../../../../shared/json';
 import type { JsonSchema } from '../../../../shared/schema';
 import { SMALL_RESULT_CHARS } from '../../../context/attachments';
 import { textAt } from '../../../workspace/look';
@@ -10,7 +11,7 @@ import { concernedAmong, entriesIn, type Concerned, type Entries } from './entri
 import { asItemLike, inSyntaxOf, listAround, type LineChange } from './lines';
 import { wordingOf } from './namesakes';
 import { Rows } from './rows';
-import { ADD, ALL, NAMED, scopeOf } from './scope';
+import { ADD, ALL, NAMED, ORDER, scopeOf } from './scope';
 import { isSettings, settingLike } from './settings';
 
 const MAX_CHANGES = 20;
@@ -33,6 +34,8 @@ export interface Editable {
   onlyChanges?: boolean;
   /** Every line is to be looked at. */
   isThorough?: boolean;
+  /** The message was taken to be about the order, so all lines are in view. */
+  reorders?: boolean;
 }
 
 /** `shown` are the numbers of the lines in view. */
@@ -44,20 +47,26 @@ function viewOf(path: string, text: string, shown: number[]): Editable {
   return { path, text, numbered, lines: new Map(shown.map((at) => [nameOf(at), at])) };
 }
 
-export async function narrowed(scene: Scene, file: Editable): Promise<Editable> {
+/** With only the entries in view that the message is about, if any stand out. */
+export async function byEntries(scene: Scene, file: Editable): Promise<Editable> {
   const { path, text } = file;
   const shown = [...file.lines.values()];
-  const scope = await scopeOf(scene);
-  // A new value for a setting, or news about someone who has a row, reads like a new entry.
-  const isKnown = scope === ADD && (isSettings(path, text) || !!Rows.of(path, text)?.hasNameIn(wordingOf(scene)));
-  // Of several wishes, the scope tells only the first.
-  if (scope === ADD && !isKnown && scene.wishes.length === 1) return { ...file, onlyAdds: true };
-  if (scope !== NAMED && !isKnown) return { ...file, isThorough: scope === ALL };
   const entries = await entriesIn(scene, path, text, shown);
   const concerned = concernedAmong(entries, path, text);
-  if (!concerned) return { ...file, entries };
-  const kept = shown.filter((at) => concerned.entries.includes(at) || concerned.parents.includes(at));
+  const kept = shown.filter((at) => !concerned || concerned.entries.includes(at) || concerned.parents.includes(at));
   return { ...viewOf(path, text, kept), entries, concerned };
+}
+
+export async function narrowed(scene: Scene, file: Editable): Promise<Editable> {
+  const { path, text } = file;
+  const scope = await scopeOf(scene);
+  // A new value for a setting, or news about someone who has a row, reads like a new entry.
+  const hasKeys = isSettings(path, text) || isObject(parseJson(text));
+  const isKnown = scope === ADD && (hasKeys || !!Rows.of(path, text)?.hasNameIn(wordingOf(scene)));
+  // Of several wishes, the scope tells only the first.
+  if (scope === ADD && !isKnown && scene.wishes.length === 1) return { ...file, onlyAdds: true };
+  if (scope === NAMED || isKnown) return byEntries(scene, file);
+  return { ...file, isThorough: scope === ALL, reorders: scope === ORDER };
 }
 
 /** "Eight more came in" reads like a new row. This is the file with only the row that has a new one's name. */

@@ -1,9 +1,12 @@
 /** Which of the files that were opened an edit is for, and whether another line fits as well. */
+import { stems } from '../../../../shared/text';
 import { Dialogue } from '../dialogue';
 import { perWish, type Scene } from './action';
 import type { Editable } from './edit-form';
 import { CLEAR_GAP } from './entries';
-import { isNamesake, meansEither, wordingOf } from './namesakes';
+import { isNamesake, mayName, meansEither, wordingOf } from './namesakes';
+
+const MAX_NAMED = 8;
 
 /** Which wishes are for which file. The likeliest gets them all, unless the message or the plan names another. */
 export async function assign(scene: Scene, opened: Editable[]): Promise<[Editable, string[]][]> {
@@ -28,6 +31,13 @@ export async function twinsAmong(scene: Scene, file: Editable, touched: number[]
   if (!entries) return [];
   const lines = text.split('\n').map((line) => line.trim());
   const wording = wordingOf(scene);
+  const [only, ...more] = touched;
+  const isWeighed = [...entries.values()].some(({ weight }) => weight !== 0);
+  const isUnnamed = (at: number): boolean =>
+    !stems(lines[at] ?? '').some((stem) => mayName(stem) && stems(wording).includes(stem));
+  // No line stands out, and the message has no word of the one that was picked.
+  if (isWeighed && !concerned && only !== undefined && more.length === 0 && isUnnamed(only))
+    return [...entries.values()].slice(0, MAX_NAMED).map(({ label }) => label);
   for (const [at, own] of [...entries].filter(([at]) => touched.includes(at))) {
     const near = [...entries].filter(([, { weight, label }]) => label !== own.label && weight > own.weight - CLEAR_GAP);
     const same = near.filter(

@@ -2,12 +2,15 @@ import type { JsonObject } from '../../../../shared/json';
 import { listOf, objectOf, spaced } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { perWish, severalFit, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
-import { doubtAbout, faultIn, leftOut, placeOfFigures } from './edit-checks';
-import { changeOf, editable, END, narrowed, rowAddedAgain, schemaOf, type Editable } from './edit-form';
+import { doubtAbout, faultIn, hasStrayAmount, leftOut, placeOfFigures } from './edit-checks';
+import { byEntries, changeOf, editable, END, narrowed, rowAddedAgain, schemaOf, type Editable } from './edit-form';
 import { assign, twinsAmong } from './edit-targets';
-import { correctionsIn } from './line-by-line';
-import { applyChanges, editBetween, isIdle, keptInOrder, touchedBy } from './lines';
-import { rivalsOf } from './namesakes';
+import { withoutIdleWishes } from './idle-wishes';
+import { correctionsIn, onlyRecases } from './line-by-line';
+import { altersLines, applyChanges, editBetween, isIdle, touchedBy, type LineChange } from './lines';
+import { keptInOrder, onlyRenumbers, renumbered } from './mending';
+import { rivalsOf, wordingOf } from './namesakes';
+import { Rows } from './rows';
 
 const MAX_FILES = 4;
 const MAX_WISHES = 8;
@@ -77,6 +80,21 @@ async function split({ turn, plan }: Scene, file: Editable, planned: string[]): 
   return [again, planned];
 }
 
+/** What a form asks for, as code has mended it. */
+function changesIn(scene: Scene, file: Editable, wishes: string[], form: JsonObject): LineChange[] {
+  const { path, text } = file;
+  const message = wordingOf(scene);
+  const byWish = (Object.values(form) as Record<string, string>[][]).map((written, at): [string, LineChange[]] => [
+    wishes[at] ?? '',
+    // "Leave the rest" is written as lines that change into themselves, which would undo the other changes.
+    written.map((one) => changeOf(file, one)).filter((change) => !isIdle(text, change)),
+  ]);
+  const wanted = withoutIdleWishes(file, byWish, message);
+  const shifts = wanted.some(({ kind }) => kind !== 'change' && kind !== 'replace');
+  const changes = wanted.filter((change) => !shifts || !onlyRenumbers(text, change));
+  return keptInOrder(text, Rows.of(path, text)?.numbering(changes, message) ?? changes, message);
+}
+
 /** The file's new text. A faulty form goes back once, and is never carried out. */
 async function edited(scene: Scene, file: Editable, planned: string[]): Promise<string | Problem> {
   const { turn } = scene;
@@ -85,23 +103,26 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
   for (;;) {
     const values = await dialogue.ask(prompt, perWish(wishes, schemaOf(file)));
     if (!values) return UNFILLED;
-    const written = Object.values(values).flat() as Record<string, string>[];
-    // "Leave the rest" is written as lines that change into themselves, which would undo the other changes.
-    const real = written.map((one) => changeOf(file, one)).filter((change) => !isIdle(file.text, change));
-    const isOverlooked = file.isThorough && real.length === 0 && turn.mayRetry(`lines ${file.path}`);
-    const changes = isOverlooked ? await correctionsIn(scene, file) : keptInOrder(file.text, real);
-    const after = applyChanges(file.text, changes);
+    const real = changesIn(scene, file, wishes, values);
+    // A swap or a removal reads like a new order. With all lines in view, the model goes on to the others.
+    if (file.reorders && real.some((change) => altersLines(file.text, change)))
+      return edited(scene, await byEntries(scene, file), planned);
+    const isOverlooked = file.isThorough && onlyRecases(file.text, real) && turn.mayRetry(`lines ${file.path}`);
+    const corrections = isOverlooked ? await correctionsIn(scene, file) : [];
+    const changes = corrections.length > 0 ? corrections : real;
+    const after = renumbered(file.text, applyChanges(file.text, changes));
     const existing = !file.onlyChanges && rowAddedAgain(file, changes);
     if (existing) return edited(scene, existing, planned);
     const twins = await twinsAmong(scene, file, touchedBy(changes));
     if (twins.length > 0) return severalFit('lines', twins);
     const fault = faultIn(file.path, file.text, after, changes);
     const held = placeOfFigures(file.path, file.text, after, changes);
-    const objection =
-      fault ?? doubtAbout(file.path, file.text, changes) ?? leftOut(turn.current.question, planned, held);
+    const missing = leftOut(turn.current.question, planned, held);
+    const objection = fault ?? doubtAbout(file.path, file.text, changes) ?? missing;
     if (!objection) return after;
     if (turn.mayRetry(`edit ${file.path}`))
       prompt = `${dialogue.request}\n${objection}\nWrite the changes again, corrected.`;
+    else if (missing && hasStrayAmount(turn.current.question, file.path, file.text, changes)) return UNFILLED;
     else if (!fault) return after;
     else return after === file.text ? { problem: `I found nothing to change in ${file.path}.` } : UNFILLED;
   }

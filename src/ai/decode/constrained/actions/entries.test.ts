@@ -22,3 +22,10 @@ test.each([
   ],
   [[-1, -1.5, -2, -2.2], undefined],
 ])('of the weights %j, %j stand out', (weights, places) => expect(standingOut(weights)).toEqual(places));
+
+test.each([
+  ['Lent out:\nsaw\ndrill', [0]],
+  ['fees:\n  adult: 9\nlocker: 2', []],
+])('in %j, the last line stands under %j', (text, parents) => {
+  expect(parentsOf('a.txt', text.split('\n'), 2)).toEqual(parents);
+});

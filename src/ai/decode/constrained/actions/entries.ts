@@ -26,7 +26,8 @@ export function parentsOf(path: string, lines: string[], at: number): number[] {
   let depth = depthOf(lines[at] ?? '');
   for (const other of filled.reverse()) {
     const line = lines[other] ?? '';
-    if (HEADING.test(line)) return [other, ...parents];
+    const isTitle = other === filled.at(-1) && /:\s*$/.test(line) && depthOf(lines[other + 1] ?? '') === 0;
+    if (HEADING.test(line) || isTitle) return [other, ...parents];
     if (depthOf(line) >= depth) continue;
     parents.unshift(other);
     depth = depthOf(line);

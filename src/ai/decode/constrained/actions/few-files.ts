@@ -33,6 +33,8 @@ export interface FewFiles {
   shown: string;
   /** How each begins, by its path. */
   starts: Map<string, string>;
+  /** How likely the message is to be about each, by its path. */
+  odds: Map<string, number>;
   /** The files that are exact duplicates of the first, and that one. */
   copies: string[];
 }
@@ -43,9 +45,18 @@ function linesOnlyIn(text: string, versions: string[]): string[] {
   return filledLines(text).filter((line) => !others.has(line));
 }
 
+/** This action's own words, where the plan has others too. Their files would weigh as much as its own. */
+export function partOf({ plan, wishes }: Scene): string | undefined {
+  const wish = wishes.join(' ');
+  const deletesToo = !!plan?.do.includes('delete file') && new Set(plan.do).size > 1;
+  return deletesToo && wish !== plan?.about ? wish : undefined;
+}
+
 /** Undefined when no file stands out. */
-async function fewFilesFor({ turn, workspace, plan }: Scene, planned: FolderEntry[]): Promise<FewFiles | undefined> {
-  const listed = await shortlistFor(turn, workspace, { planned, about: plan?.about ?? '', gloss: glossOf(turn, plan) });
+async function fewFilesFor(scene: Scene, planned: FolderEntry[]): Promise<FewFiles | undefined> {
+  const { turn, workspace, plan } = scene;
+  const wanted = { planned, about: plan?.about ?? '', gloss: glossOf(turn, plan), part: partOf(scene) };
+  const listed = await shortlistFor(turn, workspace, wanted);
   if (listed.length === 0) return undefined;
   const paths = listed.map(({ path }) => path);
   const texts = await Promise.all(paths.map((path) => isShort(workspace.entry(path)) && textAt(turn, path)));
@@ -67,6 +78,7 @@ async function fewFilesFor({ turn, workspace, plan }: Scene, planned: FolderEntr
     paths,
     shown: lines.join('\n'),
     starts: new Map(paths.map((path, at) => [path, starts[at] ?? ''])),
+    odds: new Map(listed.map(({ path, odds }) => [path, odds])),
     copies: paths.filter((_, at) => texts[at] && texts[at] === texts[0]),
   };
 }
@@ -92,7 +104,7 @@ interface Picking<Picked> {
 /** A message that was taken for wholesale, and then gets single files, describes them. Their names were a guess. */
 export async function pickFiles<Picked>(scene: Scene, picking: Picking<Picked>): Promise<Picked | undefined> {
   const { turn, workspace, plan } = scene;
-  const spelt = workspace.namedIn(turn.current.question);
+  const spelt = workspace.namedIn(partOf(scene) ?? turn.current.question);
   const planned = scene.planned.flatMap((path) => workspace.entry(path) ?? []).filter(({ kind }) => kind === 'file');
   if (spelt.length > 0 && planned.every((entry) => spelt.includes(entry))) return picking.byName();
   const selects = await classify(turn, plan, SELECTS);

@@ -3,7 +3,7 @@ import { diffChars } from 'diff';
 import { Dialogue } from '../dialogue';
 import type { Scene } from './action';
 import type { Editable } from './edit-form';
-import type { LineChange } from './lines';
+import { applyChanges, type LineChange } from './lines';
 import { wordingOf } from './namesakes';
 
 /** Each costs a request. */
@@ -29,6 +29,13 @@ const EXAMPLES: [prompt: string, reply: string][] = [
 function isCorrection(line: string, written: string): boolean {
   const kept = diffChars(line, written).reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.count), 0);
   return written.toLowerCase() !== line.toLowerCase() && kept >= MIN_KEPT * Math.max(line.length, written.length);
+}
+
+/** Whether changes do nothing, or only give a title its capitals. */
+export function onlyRecases(text: string, changes: LineChange[]): boolean {
+  const after = applyChanges(text, changes);
+  const changed = after.split('\n').filter((line, at) => line !== text.split('\n')[at]);
+  return after.toLowerCase() === text.toLowerCase() && changed.length <= 1;
 }
 
 export async function correctionsIn(scene: Scene, { text, lines }: Editable): Promise<LineChange[]> {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { doubtAbout, faultIn, leftOut, placeOfFigures } from './edit-checks';
-import { applyChanges, editBetween, inSyntaxOf, keptInOrder, listAround } from './lines';
+import { applyChanges, editBetween, inSyntaxOf, listAround } from './lines';
 
 const TEXT = 'list:\n  a: 1\n  b: 2\nend\n';
 
@@ -127,16 +127,6 @@ test('two words change places', () => {
     { kind: 'replace', word: 'b', by: 'a' },
   ];
   expect(applyChanges(TEXT, swap)).toBe('list:\n  b: 1\n  a: 2\nend\n');
-});
-
-test.each([
-  ['- 3 May: Ana\n- 10 May: Bo', '- 10 May: Ana\n- 3 May: Bo', '- 3 May: Bo\n- 10 May: Ana'],
-  ['2026-05-03,Ana\n2026-05-10,Bo', '2026-05-10,Ana\n2026-05-03,Bo', '2026-05-03,Bo\n2026-05-10,Ana'],
-  ['Ana,3\nBo,5', 'Ana,5\nBo,3', 'Ana,5\nBo,3'],
-  ['3 May: Ana\n10 May: Bo', '10 May: Bo\n3 May: Ana', '10 May: Bo\n3 May: Ana'],
-])('in %j, the swap %j gives %j', (before, written, after) => {
-  const changes = written.split('\n').map((text, line) => ({ kind: 'change', line, text }));
-  expect(applyChanges(before, keptInOrder(before, changes))).toBe(after);
 });
 
 test('a setting is not written behind its section', () => {

@@ -1,5 +1,6 @@
 /** Changes to whole lines, which a small model gets right where it garbles a rewrite. */
-import { escapeRegExp } from '../../../../shared/text';
+import { isJson } from '../../../../shared/json';
+import { escapeRegExp, filledLines } from '../../../../shared/text';
 import { Rows } from './rows';
 
 export type LineChange =
@@ -22,11 +23,18 @@ export const wholeWord = (...words: string[]): RegExp =>
 
 const SETTING = /^"([^"]+)"\s*:\s*("?)(.*?)\2(,?)$/;
 
+/** A record that has a line to itself keeps its braces and its comma. */
+function inBracesOf(old: string, written: string): string | undefined {
+  const [, start, end] = /^(\{\s*)".*?(\s*\},?)$/.exec(old) ?? [];
+  const inside = written.replace(/,$/, '').replace(/^\{\s*(.*?)\s*\}$/, '$1');
+  return start && isJson(`{${inside}}`) ? start + inside + end : undefined;
+}
+
 /** A new value for a key of a JSON file, with the quotation marks and the comma that the old line had. */
 export function inSyntaxOf(old: string, written: string): string {
   const [, key, quote, , comma] = SETTING.exec(old.trim()) ?? [];
   const value = key && new RegExp(`^["']?${escapeRegExp(key)}["']?\\s*:\\s*(.*?),?$`).exec(written.trim())?.[1];
-  if (!value) return written;
+  if (!value) return inBracesOf(old.trim(), written.trim()) ?? written;
   return `"${key}": ${quote && !value.startsWith('"') ? JSON.stringify(value) : value}${comma}`;
 }
 
@@ -36,25 +44,10 @@ export function asItemLike(neighbour: string | undefined, written: string): stri
   return /^[\p{L}\p{N}][^\n]*$/u.test(written) && !/^\d+[.)] /.test(written) ? mark + written : written;
 }
 
-/** Two people swap their days, and the model swaps the days. Each line goes where the line was that began as it does. */
-export function keptInOrder(text: string, changes: LineChange[]): LineChange[] {
-  const startOf = (line = ''): string => /^.*?\d.*?(?=[:,;|\t]\D|$)/.exec(line.trim())?.[0] ?? '';
-  const lines = text.split('\n');
-  const [one, other, ...more] = changes;
-  if (one?.kind !== 'change' || other?.kind !== 'change' || more.length > 0) return changes;
-  const [first, second] = [startOf(lines[one.line]), startOf(lines[other.line])];
-  const areSwapped = first !== second && startOf(one.text) === second && startOf(other.text) === first;
-  const swapped = [
-    { ...one, text: other.text },
-    { ...other, text: one.text },
-  ];
-  // Lines that change places whole are meant to.
-  return areSwapped && !swapped.some((change) => isIdle(text, change)) ? swapped : changes;
-}
-
 /** Line by line and all at once, so that two words can change places. */
 function withWordsReplaced(text: string, changes: LineChange[]): string[] {
   const by = new Map(changes.flatMap((one) => (one.kind === 'replace' ? [[one.word, one.by] as const] : [])));
+  if (by.size === 0) return text.split('\n');
   const pattern = wholeWord(...[...by.keys()].sort((a, b) => b.length - a.length));
   return text.split('\n').map((line) => line.replace(pattern, (word) => by.get(word) ?? word));
 }
@@ -85,6 +78,11 @@ export function applyChanges(text: string, changes: LineChange[]): string {
 
 export function isIdle(text: string, change: LineChange): boolean {
   return change.kind === 'change' && change.text.trim() === text.split('\n')[change.line]?.trim();
+}
+
+/** Whether a change does more than put the lines that there are in another order. */
+export function altersLines(text: string, change: LineChange): boolean {
+  return change.kind === 'delete' || (change.kind === 'change' && !filledLines(text).includes(change.text.trim()));
 }
 
 /** The numbers of the lines that the changes rewrite or delete. */

@@ -2,8 +2,10 @@
  * A file that only looks like those meant, such as a vet's receipt among the mill's. A small model that lists files goes
  * on to it. With the message in view it calls it what the message does, so it first says what each file is without that.
  */
+import { baseName } from '../../../../shared/text';
 import type { Turn } from '../../../turn';
 import { isNear } from '../../../workspace/glimpses';
+import { yearsIn } from '../../../workspace/neighbours';
 import type { Line } from '../../apart';
 import { objectOf } from '../../structured';
 import { oddsOfYes } from '../../weigh';
@@ -62,7 +64,11 @@ export async function lookAlikesAmong(scene: Scene, { starts }: FewFiles, picked
   for (const [kind, paths] of kinds)
     weighed.push([paths, (await oddsOfYes(turn, [...JUDGING, isMeant(wordingOf(scene), kind)])) ?? 0]);
   const best = Math.max(...weighed.map(([, odds]) => odds));
-  const others = weighed.flatMap(([paths, odds]) => (odds < 0 && !isNear(odds, best) ? paths : []));
+  // A year in a file's name is not in its description.
+  const years = yearsIn(wordingOf(scene));
+  const others = weighed
+    .flatMap(([paths, odds]) => (odds < 0 && !isNear(odds, best) ? paths : []))
+    .filter((path) => !yearsIn(baseName(path)).some((year) => years.includes(year)));
   for (const path of others) turn.warnings.push(`${path} was left as it is, since it seems to be something else.`);
   return others;
 }

@@ -2,14 +2,16 @@
 import { diffChars } from 'diff';
 import { extensionOf } from '../../../../shared/file-types';
 import type { JsonObject } from '../../../../shared/json';
-import { baseName, fold } from '../../../../shared/text';
+import { baseName, escapeRegExp, fold, stems, words } from '../../../../shared/text';
 import { parentOf } from '../../../workspace/workspace';
 import { listOf, objectOf, TEXT } from '../../structured';
 import { classify, type Question } from '../classify';
 import { Dialogue, type Example } from '../dialogue';
 import { joinPath, type Scene } from './action';
-import type { FewFiles } from './few-files';
+import { partOf, type FewFiles } from './few-files';
 import { lookAlikesAmong } from './look-alikes';
+import { wordingOf } from './namesakes';
+import { newNamesIn } from './new-names';
 import { foldersIn, hasReason } from './paths';
 
 const MAX_WORDS_CHARS = 80;
@@ -64,12 +66,42 @@ export function respelt(name: string, source: string): string {
   });
 }
 
+/** A name that is taken from the file's text keeps the capitals that it has there, unless all are. */
+export function recased(name: string, text: string): string {
+  const stem = name.replace(/\.\w+$/, '');
+  const found = new RegExp(escapeRegExp(stem), 'iu').exec(text)?.[0] ?? '';
+  return stem === stem.toLowerCase() && /\p{Ll}/u.test(found) ? found + name.slice(stem.length) : name;
+}
+
 type Step = Record<'called' | 'file' | 'folder' | 'name', string>;
+
+/** Having done what was asked, a model goes on to other files, and quotes words for them that this step doesn't have. */
+function askedFor(scene: Scene, steps: Step[]): Step[] {
+  const said = stems(partOf(scene) ?? `${wordingOf(scene)} ${scene.wishes.join(' ')}`);
+  const isQuoted = ({ called }: Step): boolean => {
+    const own = words(called)
+      .filter((word) => /^.{4}|\d/.test(word))
+      .flatMap(stems);
+    return own.length === 0 || own.some((stem) => said.includes(stem));
+  };
+  return steps[0] && isQuoted(steps[0]) ? steps.filter(isQuoted) : steps;
+}
+
+/** A folder that ends in the file's name is its path. A name without an extension that several files get is their folder. */
+function withFoldersMended(steps: Step[]): Step[] {
+  return steps.map((one) => {
+    const { file, folder, name } = one;
+    if (extensionOf(name) && baseName(folder) === name) return { ...one, folder: parentOf(folder) };
+    const isShared = steps.some((other) => other.file !== file && other.name === name);
+    if (!isShared || extensionOf(name)) return one;
+    return { ...one, folder: baseName(folder) === name ? folder : joinPath(folder, name), name: baseName(file) };
+  });
+}
 
 async function withoutLookAlikes(scene: Scene, few: FewFiles, steps: Step[]): Promise<Step[]> {
   const strays: string[] = [];
-  for (const words of new Set(steps.map(({ called }) => called))) {
-    const files = steps.filter(({ called }) => called === words).map(({ file }) => file);
+  for (const quote of new Set(steps.map(({ called }) => called))) {
+    const files = steps.filter(({ called }) => called === quote).map(({ file }) => file);
     strays.push(...(await lookAlikesAmong(scene, few, files)));
   }
   return steps.filter(({ file }) => !strays.includes(file));
@@ -87,14 +119,16 @@ export async function targetsAmong(scene: Scene, few: FewFiles): Promise<Map<str
     objectOf({ steps: listOf(objectOf({ called, file: { enum: paths }, folder: TEXT, name: TEXT }), paths.length) }),
   );
   if (!values) return undefined;
-  const steps = await withoutLookAlikes(scene, few, values.steps as Step[]);
+  const steps = await withoutLookAlikes(scene, few, withFoldersMended(askedFor(scene, values.steps as Step[])));
   const { question } = turn.current;
   const hasOwnName = steps.some(
     ({ file, name }) => baseName(name) !== baseName(file) && !fold(question).includes(fold(name)),
   );
   const keepsNames = hasOwnName && !plan?.do.includes('rename') && !(await classify(turn, plan, RENAMES));
+  const hasPattern = newNamesIn(scene.workspace, question).length > 0;
   const nameFor = (file: string, written: string): string => {
-    const name = respelt(baseName(written).trim(), `${question} ${shown}`);
+    const spelt = respelt(baseName(written).trim(), `${question} ${shown}`);
+    const name = hasPattern ? spelt : recased(spelt, few.starts.get(file) ?? '');
     if (keepsNames || name === '' || baseName(written) === baseName(file)) return baseName(file);
     return extensionOf(name) || !extensionOf(file) ? name : `${name}.${extensionOf(file)}`;
   };

@@ -63,8 +63,11 @@ export async function meansEither(scene: Scene, pair: string[]): Promise<boolean
 
 type Opened = { path: string; text: string };
 
-/** The file and others beside it that the message fits as well. Its versions and other years' files are no rivals. */
-export function rivalsOf(scene: Scene, file: Opened, opened: Opened[]): string[] {
+/**
+ * The file and others beside it that the message fits as well. An edit is for the current one, so its versions and other
+ * years' files are rivals only `withKin`.
+ */
+export function rivalsOf(scene: Scene, file: Opened, opened: Opened[], withKin = false): string[] {
   const { turn, workspace } = scene;
   const entry = workspace.entry(file.path);
   if (!entry || workspace.namedIn(turn.current.question).length > 0) return [];
@@ -74,7 +77,7 @@ export function rivalsOf(scene: Scene, file: Opened, opened: Opened[]): string[]
   const wholeOf = (one: Opened): string => `${nameOf(one)}\n${one.text}`;
   const rivals = opened.filter(
     (other) =>
-      !kin.includes(undated(other.path)) &&
+      (withKin ? other.path !== file.path : !kin.includes(undated(other.path))) &&
       parentOf(other.path) === parentOf(file.path) &&
       [nameOf, wholeOf].every((of) => isNamesake(wordingOf(scene), of(file), of(other))),
   );

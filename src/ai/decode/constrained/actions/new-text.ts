@@ -1,12 +1,23 @@
 /** The text of a new file. */
-import { baseName, fold } from '../../../../shared/text';
+import { baseName, clip, fold } from '../../../../shared/text';
+import type { Source } from '../../../../shared/tools';
+import { unsourcedFigures } from '../../../checks/answer';
+import { SMALL_RESULT_CHARS } from '../../../context/attachments';
+import { textAt } from '../../../workspace/look';
+import { quoted } from '../../../workspace/passages';
+import { EMPTY_LINES } from '../../looping';
 import { tellComputed } from '../computed';
 import { Dialogue } from '../dialogue';
+import { sourcesFor } from '../sources';
 import type { Scene } from './action';
 
 const FENCE = /^ {0,3}```/;
 /** With more lines than this before its first fence, the reply is the text itself, and the fence a part of it. */
 const MAX_PREAMBLE = 2;
+/** Such as [Date], but no link and no box to tick. */
+const BLANK = /\[\p{L}[^\]\n]{2,}\](?!\()/gu;
+/** One may be the place to sign. */
+const MIN_BLANKS = 2;
 
 function unfenced(reply: string): string {
   const lines = reply.split('\n');
@@ -26,8 +37,7 @@ export function contentOf(reply: string, name: string): string {
   return `${(isName ? rest.join('\n') : inside).replace(/^\s*\n/, '').trimEnd()}\n`;
 }
 
-/** Undefined when it was cut off. */
-export async function textFor({ turn, plan, files }: Scene, path: string): Promise<string | undefined> {
+async function draftOf({ turn, plan, files }: Scene, path: string): Promise<string | undefined> {
   const dialogue = Dialogue.informed(turn, plan);
   await tellComputed(turn, dialogue, files);
   const name = baseName(path);
@@ -36,5 +46,23 @@ export async function textFor({ turn, plan, files }: Scene, path: string): Promi
     `${dialogue.request}\n\nWrite only the text of the new file ${name}, in a code block. ${how}`,
     turn.info.contextLength / 4,
   );
-  return cutOff ? undefined : contentOf(text, name);
+  // It had finished, and found no end.
+  const whole = cutOff ? text.replace(EMPTY_LINES, '') : text;
+  return cutOff && whole === text ? undefined : contentOf(whole, name);
+}
+
+/** Undefined when it was cut off. A text from the message alone that has blanks or figures of its own needed the files after all. */
+export async function textFor(scene: Scene, path: string): Promise<string | undefined> {
+  const { turn, workspace, plan, files } = scene;
+  const draft = await draftOf(scene, path);
+  const gaps = [...(draft?.match(BLANK) ?? []), ...unsourcedFigures(turn, draft ?? '')];
+  if (!plan || files.length > 0 || gaps.length < MIN_BLANKS || !turn.mayRetry('blanks')) return draft;
+  const sources: Source[] = [];
+  for (const file of await sourcesFor(turn, workspace, plan, true)) {
+    const text = await textAt(turn, file);
+    if (text) sources.unshift({ path: file, file, line: 1, text: clip(text.trimEnd(), SMALL_RESULT_CHARS) });
+  }
+  if (sources.length === 0) return draft;
+  scene.dialogue.tell(quoted(sources), { sources });
+  return draftOf({ ...scene, files: sources.map(({ file }) => file) }, path);
 }

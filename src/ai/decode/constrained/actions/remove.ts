@@ -1,4 +1,4 @@
-import { textAt } from '../../../workspace/look';
+import { copiesAmong } from '../../../workspace/neighbours';
 import { listOf, objectOf, TEXT } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { severalFit, UNFILLED, type Action, type Scene } from './action';
@@ -83,12 +83,14 @@ async function listed(scene: Scene, wish: string): Promise<Fitting | undefined> 
 }
 
 /** The one file that was picked and its namesakes, if nothing in the message tells them apart. */
-async function namesakesOf(scene: Scene, path: string, { starts, copies }: FewFiles): Promise<string[]> {
+async function namesakesOf(scene: Scene, path: string, { starts, odds, copies }: FewFiles): Promise<string[]> {
   const others = [...starts].filter(([other]) => !copies.includes(path) || !copies.includes(other));
   const opened = others.map(([other, text]) => ({ path: other, text }));
-  const rivals = rivalsOf(scene, { path, text: starts.get(path) ?? '' }, opened);
+  const rivals = rivalsOf(scene, { path, text: starts.get(path) ?? '' }, opened, true);
   const pair = rivals.slice(0, 2).map((one) => `${one}: ${starts.get(one)}`);
-  return rivals.length > 0 && (await meansEither(scene, pair)) ? rivals : [];
+  // The model has then given two answers.
+  const isOutweighed = rivals.some((other) => (odds.get(other) ?? 0) > (odds.get(path) ?? 0));
+  return rivals.length > 0 && (isOutweighed || (await meansEither(scene, pair))) ? rivals : [];
 }
 
 export const remove: Action = {
@@ -120,8 +122,7 @@ export const remove: Action = {
       return [{ tool, values: { paths: paths.filter((path) => !strays.includes(path)) } }];
     }
     const rivals = paths.slice(0, MAX_NAMED);
-    const texts = await Promise.all(rivals.map((path) => textAt(turn, path)));
-    const copies = rivals.filter((_, at) => texts[at] !== undefined && texts[at] === texts[0]);
+    const copies = await copiesAmong(turn, rivals);
     if (copies.length > 1 && paths.length <= MAX_NAMED) return [{ tool, values: { paths: spareOf(copies) } }];
     return severalFit('files', rivals);
   },

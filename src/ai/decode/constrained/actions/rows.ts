@@ -1,6 +1,7 @@
 /** What a table's own rows say about a new one. */
 import { isTable } from '../../../../shared/file-types';
 import { filledLines, fold, stems } from '../../../../shared/text';
+import type { LineChange } from './lines';
 import { mayName } from './namesakes';
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;
@@ -37,6 +38,10 @@ export class Rows {
     return plain.split(this.mark).map((cell) => fold(cell.trim()));
   }
 
+  amountsIn(row: string): string[] {
+    return this.cellsOf(row).filter(isAmount);
+  }
+
   /** In words for the model. */
   faultIn(row: string): string | undefined {
     const [own, [header = [], ...others]] = [this.cellsOf(row), this.rows.map((line) => this.cellsOf(line))];
@@ -46,6 +51,23 @@ export class Rows {
     return stray < 0
       ? undefined
       : `The column "${header[stray]}" holds words, and ${own[stray]} does not belong there.`;
+  }
+
+  /** Where a column counts the rows, a new row that repeats a number gets the next, unless the message gives that one. */
+  numbering(changes: LineChange[], message: string): LineChange[] {
+    const rows = this.rows.slice(1).map((line) => this.cellsOf(line));
+    const counts = (at: number): boolean =>
+      rows.every((cells, row) => cells[at] === String(Number(rows[0]?.[at]) + row));
+    const column = rows.length >= MIN_KEYED ? (rows[0]?.findIndex((_, at) => counts(at)) ?? -1) : -1;
+    const taken = rows.map((cells) => Number(cells[column]));
+    return changes.map((change) => {
+      if (column < 0 || change.kind !== 'add' || /["\n]/.test(change.text)) return change;
+      const cells = change.text.split(this.mark);
+      const number = Number(cells[column]);
+      const isRepeated = taken.includes(number) && !stems(message).includes(String(number));
+      taken.push(isRepeated ? Math.max(...taken) + 1 : number);
+      return isRepeated ? { ...change, text: cells.with(column, String(taken.at(-1))).join(this.mark) } : change;
+    });
   }
 
   /** It stands in the first column, or in the second if the first only numbers the rows. */

@@ -5,7 +5,7 @@ import type { Scene } from './action';
 
 export const NAMED = 'change or remove the entries that it names';
 export const ADD = 'add a new entry';
-const ORDER = 'reorder the entries';
+export const ORDER = 'reorder the entries';
 export const ALL = 'go through the whole file';
 
 const SCOPE: Question<string> = {

@@ -1,15 +1,15 @@
 /** Whether a message wants to know something, or to have something changed. */
+import { clip } from '../../../../shared/text';
 import type { Turn } from '../../../turn';
-import { objectOf } from '../../structured';
 import { create } from '../actions/create';
 import { edit } from '../actions/edit';
 import { sort } from '../actions/move';
 import { newNamesIn } from '../actions/new-names';
-import { has, sentencesOf, surelyChanges, type Job } from '../agenda';
-import { classify, type Question } from '../classify';
-import { Dialogue, type Example } from '../dialogue';
+import { has, surelyChanges, type Job } from '../agenda';
+import { classify, isCalled, type Question, type WordQuestion } from '../classify';
 import { ANSWER, READ, type Plan } from '../plan';
 
+const MESSAGE_CHARS = 600;
 const [TOLD, CHANGE] = ['information', 'change'];
 const WANTS: Question<string> = {
   key: 'which_is',
@@ -28,24 +28,31 @@ const WANTS: Question<string> = {
   },
 };
 
-const [QUESTION, REQUEST] = ['question', 'request'];
-const kindOf = (text: string): string =>
-  `"${text}"\nIs that a question about facts, or a polite request to do something?`;
-const ASKING = Object.entries({
-  'Can you take Lena off the guest list?': REQUEST,
-  'Who has not sent me their reply? What are their addresses?': QUESTION,
-  'Could you tidy the dates in the lease summary?': REQUEST,
-  'Can you tell me when the rent is due?': QUESTION,
-  'Which bills do I still need to file?': QUESTION,
-  'Would you mind moving the gas bills to House?': REQUEST,
-}).map(([text, kind]): Example => [kindOf(text), { is_a: kind }]);
+const [QUESTION, INSTRUCTION] = ['Question', 'Instruction'];
+const ASKING: WordQuestion = {
+  promptFor: (message) => `Message: ${message}\nIs this a question or an instruction?`,
+  examples: {
+    'the dates in the lease summary are a mess, could you tidy them?': INSTRUCTION,
+    'should i add pia to the party or is she on there': QUESTION,
+    'puedes quitar a Lena de la lista?': INSTRUCTION,
+    'got to write to the roofer, his address pls': QUESTION,
+    'do the landlord a note about the leak': INSTRUCTION,
+    'tot up what i paid for tyres': QUESTION,
+    'pia said yes to the party last night': INSTRUCTION,
+    'my sister is staying over on friday. which key does she need, and where do i keep it': QUESTION,
+    'move the gas bills to House and tell me how many there were': INSTRUCTION,
+    'who has let me down for the party? give me their addresses': QUESTION,
+    'der Wecker klingelt ab jetzt um halb 8': INSTRUCTION,
+    'if the rent went up by 50, what would the year cost': QUESTION,
+  },
+};
 
-/** Where a plan puts the whole message as questions, it takes two opinions to make that a change. */
+/** It takes two opinions. The first tells a real question from a polite request, and the second "tell me" from "add". */
 export async function wantsChange(turn: Turn, plan: Plan): Promise<boolean> {
-  if ((await classify(turn, plan, WANTS)) !== CHANGE) return false;
-  if (!sentencesOf(plan).every((sentence) => sentence.endsWith('?'))) return true;
-  const schema = objectOf({ is_a: { enum: [QUESTION, REQUEST] } });
-  return (await Dialogue.apart(turn, plan, ASKING).ask(kindOf(plan.about), schema))?.is_a === REQUEST;
+  // A follow-up says little by itself.
+  const message = turn.exchanges.length > 1 ? plan.about : clip(turn.current.question, MESSAGE_CHARS);
+  if (await isCalled(turn, message, ASKING, QUESTION)) return false;
+  return (await classify(turn, plan, WANTS)) === CHANGE;
 }
 
 export const hasQuestionMark = ({ current }: Turn, { about }: Plan): boolean => /[?？؟]/.test(about + current.question);

@@ -1,14 +1,16 @@
 /** "Take him out" reads like deleting a file to a plan, and "he has a new number" like renaming one. */
 import { isBinaryName } from '../../../../shared/changes';
 import type { Turn } from '../../../turn';
+import { copiesAmong, isShort } from '../../../workspace/neighbours';
 import { create } from '../actions/create';
 import { edit } from '../actions/edit';
 import { move, rename } from '../actions/move';
 import { newNamesIn } from '../actions/new-names';
 import { remove } from '../actions/remove';
 import { classify, type Question } from '../classify';
-import { ACTIONS, type Plan } from '../plan';
+import { ACTIONS, withStep, type Plan } from '../plan';
 
+const MAX_COMPARED = 5;
 const [DOCUMENT, ENTRY] = ['document', 'entry'];
 const ANY_VERB = 'deleted, moved, renamed or written';
 
@@ -43,9 +45,19 @@ function doubtIn({ workspace, current }: Turn, plan: Plan): [name: string, verb:
   return only && [move, rename, create].includes(only) ? [only.name, ANY_VERB] : undefined;
 }
 
+/** To a small model, one of two copies is an entry. */
+async function hasCopy(turn: Turn, path: string): Promise<boolean> {
+  const entry = turn.workspace?.entry(path);
+  const alike = isShort(entry) ? (turn.workspace?.files.filter(({ size }) => size === entry.size) ?? []) : [];
+  const others = alike.filter((other) => other !== entry && isShort(other)).slice(0, MAX_COMPARED);
+  return others.length > 0 && (await copiesAmong(turn, [path, ...others.map((other) => other.path)])).length > 1;
+}
+
 /** The plan with an edit in place of that action, if the message is about an entry. */
 export async function withPartsEdited(turn: Turn, plan: Plan): Promise<Plan> {
-  const [doubted, verb] = doubtIn(turn, plan) ?? [];
+  const [doubted = '', verb] = doubtIn(turn, plan) ?? [];
   if (!verb || (await classify(turn, plan, WHICH_IS, questionOf(verb))) !== ENTRY) return plan;
-  return { ...plan, do: plan.do.map((name) => (name === doubted ? edit.name : name)) };
+  const movesToo = [move, rename].some(({ name }) => plan.do.includes(name));
+  const isSpare = doubted === remove.name && movesToo && (await hasCopy(turn, plan.files?.[0] ?? ''));
+  return isSpare ? plan : withStep(plan, edit.name, doubted);
 }

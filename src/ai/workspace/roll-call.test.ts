@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { isGrid, rollCall } from './roll-call';
+
+const REGISTER = 'name,Mon,Tue,Wed,Thu\nAna,y,y,y,y\nBo,y,n,n,y\nCy,y,n,y,y\nDi,y,y,y,y\n';
+
+test('the marks of a register are counted by column and by row', () => {
+  expect(isGrid(REGISTER)).toBe(true);
+  expect(rollCall('a.csv', new Map([['a.csv', REGISTER]]))).toEqual(
+    expect.arrayContaining([
+      "Number of 'y' by column: Mon: 4, Thu: 4, Wed: 3, Tue: 2",
+      "Number of 'n' by row: Bo: 2, Cy: 1, Ana: 0, Di: 0",
+    ]),
+  );
+});
+
+test('a table of figures is no register', () => {
+  expect(isGrid(REGISTER.replace(/,y/g, ',1').replace(/,n\b/g, ',0'))).toBe(false);
+});
