@@ -1,7 +1,7 @@
 /** Holds an answer against what was read and done. */
 import { textIn, type ToolPart } from '../../shared/chat';
 import { stems } from '../../shared/text';
-import { systemPrompt } from '../context/system-prompt';
+import { standingPrompt, systemPrompt, today } from '../context/system-prompt';
 import type { Decoder, Leave } from '../decode/decoder';
 import { otherTools } from '../tools/offer';
 import { rankTools } from '../tools/rank';
@@ -25,7 +25,7 @@ const resultOf = ({ status }: ToolPart): string => ('result' in status ? status.
 const figuresIn = (text: string): string[] => stems(text).filter((stem) => /\d/.test(stem));
 
 /** Everything that the model was given. Its own earlier answers count unless they came with a notice. */
-function sourcesOf(turn: Turn): string {
+function sourcesOf(turn: Turn, prompt = systemPrompt(turn)): string {
   const given = turn.exchanges.flatMap(({ question, attachments, parts, asides }, at, { length }) => [
     question,
     ...attachments.map(({ name, text }) => `${name}\n${text}`),
@@ -38,7 +38,7 @@ function sourcesOf(turn: Turn): string {
     at < length - 1 && !parts.some(({ type }) => type === 'notice') ? textIn(parts) : '',
   ]);
   const servers = turn.toolbox.servers.flatMap(({ name, instructions = '' }) => [name, instructions]);
-  return [systemPrompt(turn), ...servers, ...given].join('\n');
+  return [prompt, ...servers, ...given].join('\n');
 }
 
 /** Whether the turn has anything to do with the tools. Small talk doesn't, and is spared the model's review. */
@@ -76,7 +76,9 @@ const noticeOf = (facts: string[]): string =>
 
 /** In a text that is about to be saved. A letter has names of its own, so only figures and codes count. */
 export function unsourcedFigures(turn: Turn, text: string): string[] {
-  return unsupportedFacts(text, sourcesOf(turn), turn.current.question).filter((fact) => /\d/.test(fact));
+  // It was written without the listing in view, whose counts and titles would bear out a small figure by chance.
+  const sources = sourcesOf(turn, `${standingPrompt(turn)} ${today()}`);
+  return unsupportedFacts(text, sources, turn.current.question).filter((fact) => /\d/.test(fact));
 }
 
 export function warnOfUnsourced(turn: Turn, text: string): void {

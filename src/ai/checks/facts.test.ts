@@ -36,6 +36,7 @@ test.each([
   ['You owe £20.00.', 'Covered up to £20,000.', ['20.00']],
   ['You owe £20.', '2025-09-20,Quiz,327', ['20']],
   ['You owe £30.', 'Doors open at 10:30.', ['30']],
+  ['You owe £30.', 'Doors open at 7.30pm.', ['30']],
   ['You owe £327.', '2025-09-20,Quiz,327', []],
   ['At 10:30 £5 is due.', 'Doors open at 10:30. Entry is £5.', []],
 ])('the amount in %j is no piece of a figure in %j', (answer, source, facts) => {
@@ -63,4 +64,23 @@ test('a text is always its own source', () => {
     fc.property(fc.string({ unit: piece }), (text) => unsupportedFacts(text, text, '').length === 0),
     { seed: 1, numRuns: 300 },
   );
+});
+
+test.each([
+  ['It starts at 2:00 PM.', 'We are 15 children.', ['2:00 PM']],
+  ['It starts at 7.30pm.', 'Row 7 has 30 seats.', ['7.30pm']],
+  ['It starts at 2:15 PM.', 'Beginn 14.15 Uhr', []],
+  ['It starts at 9:30.', 'start 9h30', []],
+  ['It starts at 4pm.', 'tea at 4', []],
+  ['It starts at 9:00, so leave at 8:30.', 'Start 9:00. The drive takes 30 minutes.', []],
+])('the time in %j is held against %j as a whole', (answer, source, facts) => {
+  expect(unsupportedFacts(answer, source, '')).toEqual(facts);
+});
+
+test.each([
+  ['For 15 children and 3 adults it is £45.', ['45']],
+  ['3 at £15 make £45.', []],
+  ['It is £45 (15 × 3).', []],
+])('a price follows only from an amount: %j', (answer, facts) => {
+  expect(unsupportedFacts(answer, '15 children, 3 adults', '')).toEqual(facts);
 });

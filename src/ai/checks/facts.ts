@@ -1,13 +1,15 @@
 /** Finds the names, numbers and codes in a text that stand in none of its sources. It reads shapes, and no language. */
 import { fold } from '../../shared/text';
+import { unknownTimes } from './times';
 
 const NUMBER = /\d+(?:[.,]\d+|['’\u00a0\u202f ]\d{3}(?!\d))*/g;
-const DAY_OR_TIME = /\b(?:\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?:\d\d)\b/g;
+const DAY_OR_TIME = /\b(?:\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?:\d\d|\d\d?(?:\.\d\d)? ?[ap]m)\b/gi;
 /** Letters and digits together, such as KX7Q2M, and addresses. A short ending is a unit or an ordinal's. */
 const CODE =
   /[\w.+-]+@[\w.-]+\w|(?<![\p{sc=Latn}\d])(?!\d+[a-z]{1,4}(?![a-z\d]))(?=[a-z\d]*\d)(?=[a-z\d]*[a-z])[a-z\d]{4,}/giu;
 /** A capitalised word that doesn't start a sentence, with any that follow it. */
 const NAME = /(?<=[\p{Ll}\d,] (?:\*\*|["“])?)\p{Lu}\p{Ll}{2,}(?: \p{Lu}\p{Ll}+)*(?![\p{L}\d]|\**:)/gu;
+const SIGN = /[-+*×=|]/;
 /** Up to here a number is as likely to count the answer's own items. */
 const SMALL = 10;
 const MAX_OPERANDS = 40;
@@ -69,7 +71,8 @@ function unknownNumbers(text: string, sources: string, request: string): string[
         isMoney ? amounts.has(value) : known.has(value) || (Number.isInteger(value) && value <= SMALL),
       ) ||
       [...known].some((other) => !Number.isInteger(other) && is(other));
-    return { written, values, is, stands };
+    const isTerm = SIGN.test(undated.slice(Math.max(0, index - 2), index + written.length + 2));
+    return { written, values, is, stands, isMoney, mayBeAmount: isMoney || isTerm || /\D/.test(written) };
   });
   // A figure that follows from others in the text or the request is worked out, not invented.
   for (let progress = true; progress;) {
@@ -78,7 +81,9 @@ function unknownNumbers(text: string, sources: string, request: string): string[
       ...[...numbersIn(request)].slice(0, MAX_OPERANDS),
     ];
     const outcomes = [...outcomesOf(operands)];
-    const derived = all.filter(({ stands, is }) => !stands && outcomes.some(is));
+    // No price follows from counts alone.
+    const hasAmount = /\d/.test(request) || all.some(({ stands, mayBeAmount }) => stands && mayBeAmount);
+    const derived = all.filter(({ stands, is, isMoney }) => !stands && (hasAmount || !isMoney) && outcomes.some(is));
     for (const number of derived) number.stands = true;
     progress = derived.length > 0;
   }
@@ -115,10 +120,12 @@ export function unsupportedFacts(answer: string, sources: string, request: strin
   const text = answer.replace(/```[^]*?(```|$)/g, ' ').replace(/^[\s#*]*\d+[.)] /gm, '');
   const folded = fold(sources);
   const codes = (text.match(CODE) ?? []).filter((code) => !folded.includes(fold(code)));
-  const rest = text.replace(CODE, ' ');
+  const times = unknownTimes(text, sources);
+  const rest = times.reduce((left, time) => left.replaceAll(time, ' '), text).replace(CODE, ' ');
   return [
     ...new Set([
       ...codes,
+      ...times,
       ...unknownNumbers(rest, `${sources}\n${sources.replace(CODE, ' ')}`, request),
       ...unknownNames(rest, folded),
     ]),

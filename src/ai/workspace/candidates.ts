@@ -78,6 +78,11 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   const best = weighed[0]?.weight ?? 0;
   const most = Math.max(...weights);
   const likeliest = glimpses.filter((_, at) => isClose(weights[at] ?? 0, most));
+  // Where the model knows none of the files again, its weights are chance, and the search is the better guide.
+  if (isQuestion && isFar(most, 0))
+    return byWeight(
+      candidates.filter(({ entry, isExpected }) => isExpected || ranked.slice(0, BEST_MATCHES).includes(entry)),
+    );
   const oddsOf = (entry: FolderEntry): number => weights[entries.indexOf(entry)] ?? 0;
   const stays = ({ entry }: Candidate): boolean => {
     const glimpse = glimpses[entries.indexOf(entry)] ?? '';
@@ -110,9 +115,14 @@ export async function helperAmong(
 }
 
 /** The file that is likeliest to hold one fact. A search for the whole message finds only the files of its main subject. */
-export async function fileFor(turn: Turn, workspace: Workspace, fact: string): Promise<FolderEntry | undefined> {
+export async function fileFor(
+  turn: Turn,
+  workspace: Workspace,
+  fact: string,
+  but: string[] = [],
+): Promise<FolderEntry | undefined> {
   const matches = matchesIn(workspace, await searchFor(turn, fact));
-  const ranked = [...matches.keys()].slice(0, PER_FACT);
+  const ranked = [...matches.keys()].filter(({ path }) => !but.includes(path)).slice(0, PER_FACT);
   const glimpses = await glimpsesOf(turn, ranked, matches);
   const odds = await weigh(turn, glimpses, { noun: 'file', gloss: '', part: fact });
   const weights = odds?.map((weight, at) => weight + 1 / (1 + at)) ?? [];

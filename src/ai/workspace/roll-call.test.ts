@@ -16,3 +16,10 @@ test('the marks of a register are counted by column and by row', () => {
 test('a table of figures is no register', () => {
   expect(isGrid(REGISTER.replace(/,y/g, ',1').replace(/,n\b/g, ',0'))).toBe(false);
 });
+
+test('rows are named by the month of their date', () => {
+  const text = 'dog,due\nRex,2026-06-30\nJuno,2026-05-07\nMax,2026-05-22\nBo,2027-05-01\n';
+  expect(rollCall('a.csv', new Map([['a.csv', text]]))).toEqual([
+    'due by month: 2026-05: Juno, Max; 2026-06: Rex; 2027-05: Bo',
+  ]);
+});

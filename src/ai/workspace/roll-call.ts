@@ -65,7 +65,18 @@ function tallies({ header, rows }: Table, grid: number[], names: string[]): stri
   ]);
 }
 
-/** By a column with few values, by how two figures compare, and by whether another file names them. `texts` has the table's own too. */
+/** A small model that filters dates lets the next month in. */
+function months(header: string[], columns: string[][], names: string[]): string[] {
+  return columns.flatMap((cells, at) => {
+    const held = cells.map((cell) => /^\d{4}-\d\d(?=-\d\d)/.exec(cell)?.[0]);
+    const kinds = [...new Set(held)].sort();
+    if (kinds.length < 2 || kinds.includes(undefined)) return [];
+    const named = (kind?: string): string => `${kind}: ${names.filter((_, row) => held[row] === kind).join(', ')}`;
+    return `${header[at]} by month: ${kinds.map(named).join('; ')}`;
+  });
+}
+
+/** By a column with few values, by month, by how two figures compare, and by whether another file names them. `texts` has the table's own too. */
 export function rollCall(path: string, texts: Map<string, string>): string[] {
   const table = shortTable(texts.get(path) ?? '') ?? { header: [], rows: [] };
   const [{ header }, columns] = [table, columnsOf(table)];
@@ -85,5 +96,11 @@ export function rollCall(path: string, texts: Map<string, string>): string[] {
     const isAboutThem = missing.length > 0 && missing.length <= (names.length * 2) / 3;
     return isAboutThem ? `In ${baseName(path)} but not in ${baseName(other)}: ${missing.join(', ')}` : [];
   });
-  return [...groups, ...tallies(table, gridIn(columns), names), ...comparisons(header, columns, names), ...absences];
+  return [
+    ...groups,
+    ...months(header, columns, names),
+    ...tallies(table, gridIn(columns), names),
+    ...comparisons(header, columns, names),
+    ...absences,
+  ];
 }

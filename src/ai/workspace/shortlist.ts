@@ -59,12 +59,13 @@ export async function shortlistFor(turn: Turn, workspace: Workspace, wanted: Wan
   const marks = wordsIn(all[0]?.path);
   const isKept = ({ path, weight }: Listed): boolean => {
     if (spelt.some((entry) => entry.path === path)) return true;
+    const isBeside = parentOf(path) === parentOf(all[0]?.path ?? '');
     // Its name has the same words of the message as the best one's, such as a year.
     const isNamedAlike = marks.length > 0 && marks.every((stem) => wordsIn(path).includes(stem));
-    if (isNamedAlike && parentOf(path) === parentOf(all[0]?.path ?? '')) return true;
+    if (isNamedAlike && (isBeside || isNear(weight, most))) return true;
     if (folders.includes(parentOf(path))) return isNear(weight, bestPlanned?.weight ?? 0);
     // Files that are described together mostly lie together.
-    return parentOf(path) === parentOf(all[0]?.path ?? '') ? isNear(weight, most) : isClose(weight, most);
+    return isBeside ? isNear(weight, most) : isClose(weight, most);
   };
   const isPlanned = ({ path }: Listed): number => Number(planned.some((entry) => entry.path === path));
   return all

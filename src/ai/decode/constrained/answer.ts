@@ -37,17 +37,18 @@ function isEcho({ answer, current }: Turn): boolean {
   return asked.length > 0 && asked.every((word) => given.includes(word)) && given.every(isCopied);
 }
 
-async function speak(turn: Turn, dialogue: Dialogue): Promise<void> {
+/** True if the reply was cut off. */
+async function speak(turn: Turn, dialogue: Dialogue): Promise<boolean> {
   const maxTokens = Math.floor(turn.info.contextLength / 4);
   const build: Build = () => ({ ...dialogue.frame(), maxTokens, ...turn.sampling });
   const reply = await streamReply(turn, build, { withholdFrom: /\{\s*"(about|do)"/ });
-  if (reply.cutOff && !isEcho(turn)) turn.warnings.push('The reply was cut off at the length limit.');
-  if (reply.hasText) return;
+  if (reply.hasText) return reply.cutOff;
   // It went on writing plans. Under a schema it has to use words.
   const { value } = await askStructured(turn, build, objectOf({ reply: TEXT }), REPLY_TOKENS);
   if (typeof value?.reply !== 'string' || !value.reply.trim())
     throw new WrenchyError('empty-reply', `${turn.input.model.name} gave no answer. Retry, or pick another model.`);
   turn.emit({ type: 'text', text: value.reply });
+  return false;
 }
 
 /** Whether the answer has to be worked out, and is not just to be looked up. */
@@ -106,10 +107,12 @@ export async function answer(turn: Turn, conversation: Dialogue, ending: Ending)
   dialogue.tell(
     `${dialogue.request}\n${place}${taskFor(turn, plan, found)} Write plain text in ${language}, not JSON.`,
   );
-  await speak(turn, dialogue);
-  if (!isFromFiles || !isEcho(turn)) return;
-  // Told to write in a language that it hardly knows, it copies the last text that it saw in that one.
-  turn.emit({ type: 'rethink' });
-  dialogue.tell(`Do not repeat the message. Give the answer in one sentence, in ${language}.`);
-  await speak(turn, dialogue);
+  let cutOff = await speak(turn, dialogue);
+  if (isFromFiles && isEcho(turn)) {
+    // Told to write in a language that it hardly knows, it copies the last text that it saw in that one.
+    turn.emit({ type: 'rethink' });
+    dialogue.tell(`Do not repeat the message. Give the answer in one sentence, in ${language}.`);
+    cutOff = await speak(turn, dialogue);
+  }
+  if (cutOff) turn.warnings.push('The reply was cut off at the length limit.');
 }

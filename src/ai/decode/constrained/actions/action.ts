@@ -43,6 +43,13 @@ export interface Scene {
   isRetry: boolean;
 }
 
+/** This action's own words, where the plan has others too. Their files would weigh as much as its own. */
+export function partOf({ plan, wishes }: Scene): string | undefined {
+  const wish = wishes.join(' ');
+  const deletesToo = !!plan?.do.includes('delete file') && new Set(plan.do).size > 1;
+  return deletesToo && wish !== plan?.about ? wish : undefined;
+}
+
 /** Something that a plan can do with the user's folders. */
 export interface Action {
   name: string;

@@ -1,7 +1,8 @@
+import { isBinaryName } from '../../../../shared/changes';
 import type { ToolPart } from '../../../../shared/chat';
 import { isTable } from '../../../../shared/file-types';
 import { isObject } from '../../../../shared/json';
-import { baseName, clip, fold, words } from '../../../../shared/text';
+import { clip } from '../../../../shared/text';
 import type { ToolResult } from '../../../../shared/tools';
 import { SHORT_TABLE_ROWS } from '../../../context/records';
 import { look, openingsOf, textAt } from '../../../workspace/look';
@@ -10,6 +11,7 @@ import { mayBeTable, tablesAmong, type TableFile } from '../../../workspace/tabl
 import { objectOf } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { perWish, type Action, type Call, type Scene } from './action';
+import { namesTable, withChoicesBracketed, withJoin, withWholeNames } from './sql';
 
 const NONE = '(none)';
 /** A table that is further down among the opened files is there by chance. */
@@ -37,30 +39,6 @@ const EXAMPLES: Example[] = [
     },
   ],
 ];
-
-const TABLE_NAME = /(?<=\b(?:FROM|JOIN)\s+)[^\s(),;]+/giu;
-
-/** By the first word of its name, which is often all that a model writes. */
-function namesTable(sql: string, path: string): boolean {
-  const firstOf = (name: string): string | undefined => words(name.replaceAll('_', ' '))[0];
-  return !!sql.match(TABLE_NAME)?.some((name) => firstOf(name) === firstOf(baseName(path)));
-}
-
-/**
- * A model shortens `Timetable_autumn` to `timetable`, and lengthens `Stock` to `TableStock`. Of several that fit, it
- * means the `likeliest`, which its plan names.
- */
-function withWholeNames(sql: string, names: string[], likeliest: string[]): string {
-  return sql.replace(TABLE_NAME, (written) => {
-    const holds = (long: string, short: string): boolean =>
-      ` ${words(long).join(' ')} `.includes(` ${words(short).join(' ')} `);
-    const fitting = names.filter((name) => holds(name, written) || holds(written, name));
-    const [meant, ...others] = fitting.length > 1 ? fitting.filter((name) => likeliest.includes(name)) : fitting;
-    if (!meant || others.length > 0 || fitting.some((name) => fold(name) === fold(written))) return written;
-    const isOwn = new RegExp(`\\b${written}(\\s+AS\\s*\\(|\\.)`, 'iu').test(sql);
-    return isOwn ? written : `"${meant}"`;
-  });
-}
 
 /** Undefined for a result that is no table. */
 function cellsIn(result?: ToolResult): unknown[] | undefined {
@@ -113,7 +91,20 @@ async function callFor({ turn, choices, planned }: Scene, tables: TableFile[], s
   const all = [...tables, ...(await tablesAmong(turn, others.slice(0, LIKELY)))];
   const names = all.flatMap((table) => table.names);
   const likeliest = all.flatMap((table) => (planned.includes(table.path) ? table.names : []));
-  return { paths: all.map(({ path }) => path), sql: withWholeNames(sql, names, likeliest) };
+  return { paths: all.map(({ path }) => path), sql: withChoicesBracketed(withWholeNames(sql, names, likeliest)) };
+}
+
+/** A call's result. If it fails as it is and works with a second table joined, the call becomes that one. */
+async function tried({ turn }: Scene, tables: TableFile[], call: Call): Promise<ToolResult | undefined> {
+  const result = await look(turn, 'query', call.values);
+  const short = tables.filter(({ path, rows }) => rows <= SHORT_TABLE_ROWS && !isBinaryName(path));
+  if (result || short.length < 2) return result;
+  const texts = await Promise.all(short.map(({ path }) => textAt(turn, path)));
+  const joinable = short.map(({ names: [name = ''] }, at) => ({ name, text: texts[at] ?? '' }));
+  const sql = withJoin(String(call.values.sql), joinable);
+  const joined = sql ? await look(turn, 'query', { ...call.values, sql }) : undefined;
+  if (joined) call.values = { ...call.values, sql };
+  return joined;
 }
 
 /** Code has the figures of a register that was read. */
@@ -160,7 +151,7 @@ export const calculate: Action = {
       return isInSight ? (figures.length > 0 ? figures : cells).some(Boolean) : cells.some((cell) => cell !== null);
     };
     const results = new Map<Call, ToolResult | undefined>();
-    for (const call of calls) results.set(call, await look(turn, 'query', call.values));
+    for (const call of calls) results.set(call, await tried(scene, tables, call));
     const working = calls.filter((call) => isTelling(cellsIn(results.get(call))));
     turn.lacksQuery = working.length > 0 && working.length < calls.length;
     if (working.length > 0) return working;

@@ -8,7 +8,7 @@ import { MAX_SHORTLIST, shortlistFor } from '../../../workspace/shortlist';
 import { parentOf } from '../../../workspace/workspace';
 import { classify, type Question } from '../classify';
 import { glossOf } from '../dialogue';
-import type { Scene } from './action';
+import { partOf, type Scene } from './action';
 
 const SHOWN_CHARS = 130;
 const [SINGLE, CERTAIN, WHOLESALE] = ['a single file', 'certain files', 'whole folder or file type'];
@@ -43,13 +43,6 @@ export interface FewFiles {
 function linesOnlyIn(text: string, versions: string[]): string[] {
   const others = new Set(versions.flatMap(filledLines));
   return filledLines(text).filter((line) => !others.has(line));
-}
-
-/** This action's own words, where the plan has others too. Their files would weigh as much as its own. */
-export function partOf({ plan, wishes }: Scene): string | undefined {
-  const wish = wishes.join(' ');
-  const deletesToo = !!plan?.do.includes('delete file') && new Set(plan.do).size > 1;
-  return deletesToo && wish !== plan?.about ? wish : undefined;
 }
 
 /** Undefined when no file stands out. */

@@ -34,7 +34,8 @@ function isCorrection(line: string, written: string): boolean {
 /** Whether changes do nothing, or only give a title its capitals. */
 export function onlyRecases(text: string, changes: LineChange[]): boolean {
   const after = applyChanges(text, changes);
-  const changed = after.split('\n').filter((line, at) => line !== text.split('\n')[at]);
+  const lines = text.split('\n');
+  const changed = after.split('\n').filter((line, at) => line !== lines[at]);
   return after.toLowerCase() === text.toLowerCase() && changed.length <= 1;
 }
 

@@ -4,7 +4,7 @@
  */
 import { baseName } from '../../../../shared/text';
 import type { Turn } from '../../../turn';
-import { isNear } from '../../../workspace/glimpses';
+import { isClose, isNear } from '../../../workspace/glimpses';
 import { yearsIn } from '../../../workspace/neighbours';
 import type { Line } from '../../apart';
 import { objectOf } from '../../structured';
@@ -63,11 +63,15 @@ export async function lookAlikesAmong(scene: Scene, { starts }: FewFiles, picked
   const weighed: [paths: string[], odds: number][] = [];
   for (const [kind, paths] of kinds)
     weighed.push([paths, (await oddsOfYes(turn, [...JUDGING, isMeant(wordingOf(scene), kind)])) ?? 0]);
-  const best = Math.max(...weighed.map(([, odds]) => odds));
+  const all = weighed.map(([, odds]) => odds);
+  const best = Math.max(...all);
+  // A kind that the model is undecided about goes with the side that it is nearer to.
+  const isOut = (odds: number): boolean =>
+    odds < 0 && !isNear(odds, best) && (!isClose(odds, 0) || odds < (best + Math.min(...all)) / 2);
   // A year in a file's name is not in its description.
   const years = yearsIn(wordingOf(scene));
   const others = weighed
-    .flatMap(([paths, odds]) => (odds < 0 && !isNear(odds, best) ? paths : []))
+    .flatMap(([paths, odds]) => (isOut(odds) ? paths : []))
     .filter((path) => !yearsIn(baseName(path)).some((year) => years.includes(year)));
   for (const path of others) turn.warnings.push(`${path} was left as it is, since it seems to be something else.`);
   return others;

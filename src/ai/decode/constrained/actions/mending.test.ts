@@ -47,6 +47,10 @@ test.each([
   expect(onlyRenumbers('1. a\n2. b', { kind: 'change', line: 1, text })).toBe(expected);
 });
 
+test('a new number stands in a list that code does not number', () => {
+  expect(onlyRenumbers('3. a\n4. b', { kind: 'change', line: 1, text: '3. b' })).toBe(false);
+});
+
 test.each([
   ['add Eve', 'Eve,4', 'Eve,5'],
   ['Eve shares 4', 'Eve,4', 'Eve,4'],

@@ -46,29 +46,39 @@ export function keptInOrder(text: string, changes: LineChange[], message: string
 /** The numbers of each run of numbered lines. */
 function runsIn(lines: string[]): number[][] {
   const runs: number[][] = [];
-  for (const [at, line] of lines.entries())
-    if (NUMBERED.test(line)) (NUMBERED.test(lines[at - 1] ?? '') ? runs.at(-1) : (runs[runs.length] = []))?.push(at);
+  for (const [at, line] of lines.entries()) {
+    if (!NUMBERED.test(line)) continue;
+    if (NUMBERED.test(lines[at - 1] ?? '')) runs.at(-1)?.push(at);
+    else runs.push([at]);
+  }
   return runs;
+}
+
+/** Whether all lists of a text count up from 1. */
+function countsUp(text: string): boolean {
+  const lines = text.split('\n');
+  const counts = (run: string[]): boolean =>
+    run.length > 1 && run.every((line, place) => Number(NUMBERED.exec(line)?.[2]) === place + 1);
+  // In "1. Mai", the number is a day's.
+  const areDays = (run: string[]): boolean =>
+    new Set(run.map((line) => words(line)[1])).size === 1 && run.every((line) => /^[^:]{0,16}:/.test(line));
+  return runsIn(lines)
+    .map((run) => run.map((at) => lines[at] ?? ''))
+    .every((run) => counts(run) && !areDays(run));
 }
 
 /** Lists that counted up from 1 do so again. */
 export function renumbered(before: string, after: string): string {
-  const [old, lines] = [before.split('\n'), after.split('\n')];
-  const counts = (run: number[]): boolean =>
-    run.length > 1 && run.every((at, place) => Number(NUMBERED.exec(old[at] ?? '')?.[2]) === place + 1);
-  const [was, now] = [runsIn(old), runsIn(lines)];
-  // In "1. Mai", the number is a day's.
-  const areDays = (run: number[]): boolean =>
-    new Set(run.map((at) => words(old[at] ?? '')[1])).size === 1 &&
-    run.every((at) => /^[^:]{0,16}:/.test(old[at] ?? ''));
-  if (was.length !== now.length || !was.every(counts) || was.some(areDays)) return after;
-  for (const run of now) run.forEach((at, place) => (lines[at] = lines[at]!.replace(NUMBERED, `$1${place + 1}`)));
+  const lines = after.split('\n');
+  const runs = runsIn(lines);
+  if (runs.length !== runsIn(before.split('\n')).length || !countsUp(before)) return after;
+  for (const run of runs) run.forEach((at, place) => (lines[at] = lines[at]!.replace(NUMBERED, `$1${place + 1}`)));
   return lines.join('\n');
 }
 
-/** Whether a change does no more than give a line another number, or another line's words. Code does the numbering. */
+/** Whether a change does no more than give a line another number, or another line's words, in a list that code numbers. */
 export function onlyRenumbers(text: string, change: LineChange): boolean {
-  if (change.kind !== 'change' || !NUMBERED.test(change.text)) return false;
+  if (change.kind !== 'change' || !NUMBERED.test(change.text) || !countsUp(text)) return false;
   const wordsOf = (line: string): string => line.replace(NUMBERED, '').trim();
   return text.split('\n').some((line) => NUMBERED.test(line) && wordsOf(line) === wordsOf(change.text));
 }

@@ -4,7 +4,7 @@ import { versionsOf } from '../../../workspace/neighbours';
 import { parentOf } from '../../../workspace/workspace';
 import { objectOf } from '../../structured';
 import { Dialogue, glossOf, type Example } from '../dialogue';
-import type { Scene } from './action';
+import { partOf, type Scene } from './action';
 
 const MAX_QUOTED_WORDS = 7;
 const MAX_MESSAGE_WORDS = 80;
@@ -64,21 +64,22 @@ export async function meansEither(scene: Scene, pair: string[]): Promise<boolean
 type Opened = { path: string; text: string };
 
 /**
- * The file and others beside it that the message fits as well. An edit is for the current one, so its versions and other
- * years' files are rivals only `withKin`.
+ * The file and others that the message fits as well. An edit is for the current one, so its versions, other years' files
+ * and those of other folders are rivals only `withKin`.
  */
 export function rivalsOf(scene: Scene, file: Opened, opened: Opened[], withKin = false): string[] {
   const { turn, workspace } = scene;
   const entry = workspace.entry(file.path);
-  if (!entry || workspace.namedIn(turn.current.question).length > 0) return [];
+  if (!entry || workspace.namedIn(partOf(scene) ?? turn.current.question).length > 0) return [];
   const undated = (path: string): string => path.replace(/\d+/g, '');
   const kin = [entry, ...versionsOf(workspace, entry)].map(({ path }) => undated(path));
-  const nameOf = ({ path }: Opened): string => baseName(path).replaceAll('_', ' ');
+  const nameOf = ({ path }: Opened): string => (withKin ? path : baseName(path)).replaceAll('_', ' ');
   const wholeOf = (one: Opened): string => `${nameOf(one)}\n${one.text}`;
+  const isBeside = ({ path }: Opened): boolean =>
+    parentOf(path) === parentOf(file.path) && !kin.includes(undated(path));
   const rivals = opened.filter(
     (other) =>
-      (withKin ? other.path !== file.path : !kin.includes(undated(other.path))) &&
-      parentOf(other.path) === parentOf(file.path) &&
+      (withKin ? other.path !== file.path : isBeside(other)) &&
       [nameOf, wholeOf].every((of) => isNamesake(wordingOf(scene), of(file), of(other))),
   );
   return rivals.length > 0 ? [file, ...rivals].map(({ path }) => path) : [];

@@ -1,11 +1,9 @@
 /** The text of a new file. */
-import { baseName, clip, fold } from '../../../../shared/text';
-import type { Source } from '../../../../shared/tools';
+import { baseName, fold } from '../../../../shared/text';
 import { unsourcedFigures } from '../../../checks/answer';
-import { SMALL_RESULT_CHARS } from '../../../context/attachments';
-import { textAt } from '../../../workspace/look';
 import { quoted } from '../../../workspace/passages';
 import { EMPTY_LINES } from '../../looping';
+import { filesForClaims, wholeFiles } from '../claims';
 import { tellComputed } from '../computed';
 import { Dialogue } from '../dialogue';
 import { sourcesFor } from '../sources';
@@ -51,18 +49,21 @@ async function draftOf({ turn, plan, files }: Scene, path: string): Promise<stri
   return cutOff && whole === text ? undefined : contentOf(whole, name);
 }
 
-/** Undefined when it was cut off. A text from the message alone that has blanks or figures of its own needed the files after all. */
-export async function textFor(scene: Scene, path: string): Promise<string | undefined> {
+/** A text from the message alone that has blanks or figures of its own needed the files after all. */
+async function filesLacking(scene: Scene, draft: string): Promise<string[]> {
   const { turn, workspace, plan, files } = scene;
+  const figures = unsourcedFigures(turn, draft);
+  if (files.length > 0) return filesForClaims(turn, workspace, draft, figures, files);
+  const gaps = figures.length + (draft.match(BLANK)?.length ?? 0);
+  return plan && gaps >= MIN_BLANKS ? sourcesFor(turn, workspace, plan, true) : [];
+}
+
+/** Undefined when it was cut off. */
+export async function textFor(scene: Scene, path: string): Promise<string | undefined> {
+  const { turn, files } = scene;
   const draft = await draftOf(scene, path);
-  const gaps = [...(draft?.match(BLANK) ?? []), ...unsourcedFigures(turn, draft ?? '')];
-  if (!plan || files.length > 0 || gaps.length < MIN_BLANKS || !turn.mayRetry('blanks')) return draft;
-  const sources: Source[] = [];
-  for (const file of await sourcesFor(turn, workspace, plan, true)) {
-    const text = await textAt(turn, file);
-    if (text) sources.unshift({ path: file, file, line: 1, text: clip(text.trimEnd(), SMALL_RESULT_CHARS) });
-  }
+  const sources = draft ? await wholeFiles(turn, await filesLacking(scene, draft)) : [];
   if (sources.length === 0) return draft;
-  scene.dialogue.tell(quoted(sources), { sources });
-  return draftOf({ ...scene, files: sources.map(({ file }) => file) }, path);
+  scene.dialogue.tell(quoted(sources.toReversed()), { sources });
+  return (await draftOf({ ...scene, files: [...files, ...sources.map(({ file }) => file)] }, path)) ?? draft;
 }
