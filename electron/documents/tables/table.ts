@@ -24,7 +24,6 @@ export interface Table {
   longLine?: number;
 }
 
-export const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 export const quoteText = (text: string): string => `'${text.replaceAll("'", "''").replaceAll('\0', '')}'`;
 
 /** SQL for a column's value. */

@@ -1,7 +1,7 @@
 /** Holds an answer against what was read and done. */
 import { textIn, type ToolPart } from '../../shared/chat';
 import { stems } from '../../shared/text';
-import { standingPrompt, systemPrompt, today } from '../context/system-prompt';
+import { barePrompt, systemPrompt } from '../context/system-prompt';
 import type { Decoder, Leave } from '../decode/decoder';
 import { otherTools } from '../tools/offer';
 import { rankTools } from '../tools/rank';
@@ -77,7 +77,7 @@ const noticeOf = (facts: string[]): string =>
 /** In a text that is about to be saved. A letter has names of its own, so only figures and codes count. */
 export function unsourcedFigures(turn: Turn, text: string): string[] {
   // It was written without the listing in view, whose counts and titles would bear out a small figure by chance.
-  const sources = sourcesOf(turn, `${standingPrompt(turn)} ${today()}`);
+  const sources = sourcesOf(turn, barePrompt(turn));
   return unsupportedFacts(text, sources, turn.current.question).filter((fact) => /\d/.test(fact));
 }
 

@@ -8,8 +8,9 @@ const onTheDial = ([, hour, ...minutes]: RegExpMatchArray): number =>
 
 /** Beside a time that stands, another may have been worked out from it. */
 export function unknownTimes(text: string, sources: string): string[] {
+  const times = [...text.matchAll(TIME)];
+  if (times.length === 0) return [];
   const possible = [...sources.matchAll(MAYBE_TIME)].filter(([, hour]) => Number(hour) <= 24);
   const known = new Set([...possible, ...sources.matchAll(TIME)].map(onTheDial));
-  const times = [...text.matchAll(TIME)];
   return times.some((time) => known.has(onTheDial(time))) ? [] : times.map(([written]) => written);
 }

@@ -48,6 +48,9 @@ export function standingPrompt(turn: Turn, conduct?: string): string {
   return [role, ...(conduct ? [conduct, ...serverSections(turn)] : [])].join('\n\n');
 }
 
+/** For a clean page, which has no tools and no listing. */
+export const barePrompt = (turn: Turn): string => `${standingPrompt(turn)} ${today()}`;
+
 /** The folder and the date. */
 export function situation({ workspace, overview }: Turn): string {
   const folder =

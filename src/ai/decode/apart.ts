@@ -10,7 +10,7 @@ import { SMALL_RESULT_CHARS } from '../context/attachments';
 import { attachedText, outcomeOf, type Detail } from '../context/exchange';
 import { asRecords } from '../context/records';
 import { append } from '../context/render';
-import { standingPrompt, today } from '../context/system-prompt';
+import { barePrompt } from '../context/system-prompt';
 import type { Turn } from '../turn';
 import type { Build } from './request';
 
@@ -26,7 +26,7 @@ export function apartFrame(turn: Turn, lines: Line[]): ReturnType<Build> {
       append(messages, { role, content: sources ? clip(text, newestChars) : text });
     return messages;
   };
-  const head: ModelMessage[] = [{ role: 'system', content: `${standingPrompt(turn)} ${today()}` }];
+  const head: ModelMessage[] = [{ role: 'system', content: barePrompt(turn) }];
   return {
     layout: { head, schemaTokens: 0, toolTokens: 0, render },
     exchanges: [turn.current],

@@ -1,14 +1,12 @@
 /** Which rows of a short table belong together, by name. A small model that goes through a list skips one. */
 import { baseName, words } from '../../shared/text';
-import { shortTable } from '../context/records';
+import { areNames, columnsOf, shortTable, type ShortTable } from '../context/records';
 
 const MAX_KINDS = 3;
 const MIN_ROWS = 4;
 const MIN_GRID = 4;
 /** More columns of figures make too many pairs to be of use. */
 const MAX_COMPARED = 3;
-
-type Table = NonNullable<ReturnType<typeof shortTable>>;
 
 const spaced = (text: string): string => ` ${words(text).join(' ')} `;
 
@@ -36,8 +34,6 @@ function gridIn(columns: string[][]): number[] {
   return marked.length >= MIN_GRID && marks.size <= MAX_KINDS ? marked : [];
 }
 
-const columnsOf = ({ header, rows }: Table): string[][] => header.map((_, at) => rows.map((cells) => cells[at] ?? ''));
-
 /** Whether a text is a short table of marks. A small model can't write the query that counts across its columns. */
 export function isGrid(text: string): boolean {
   const table = shortTable(text);
@@ -45,7 +41,7 @@ export function isGrid(text: string): boolean {
 }
 
 /** How often each mark stands in each column and in each row, the most first. */
-function tallies({ header, rows }: Table, grid: number[], names: string[]): string[] {
+function tallies({ header, rows }: ShortTable, grid: number[], names: string[]): string[] {
   const cellsOf = (row: string[]): string[] => grid.map((at) => row[at] ?? '');
   const ranked = (mark: string, lines: [name: string | undefined, cells: (string | undefined)[]][]): string =>
     lines
@@ -80,9 +76,7 @@ function months(header: string[], columns: string[][], names: string[]): string[
 export function rollCall(path: string, texts: Map<string, string>): string[] {
   const table = shortTable(texts.get(path) ?? '') ?? { header: [], rows: [] };
   const [{ header }, columns] = [table, columnsOf(table)];
-  const names = columns.find(
-    (cells) => new Set(cells).size === cells.length && cells.every((cell) => /\p{L}/u.test(cell)),
-  );
+  const names = columns.find(areNames);
   if (!names || names.length < MIN_ROWS) return [];
   const groups = columns.flatMap((cells, at) => {
     const kinds = [...new Set(cells)];

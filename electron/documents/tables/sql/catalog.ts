@@ -3,7 +3,8 @@ import { WrenchyError } from '../../../../src/shared/errors';
 import { baseName } from '../../../../src/shared/text';
 import type { LoadedFile } from '../database';
 import { bare, listed } from '../names';
-import { quoteName, valueOf, writtenOf, type Column, type Table } from '../table';
+import { quoteName } from '../../../../src/shared/sql';
+import { valueOf, writtenOf, type Column, type Table } from '../table';
 import { is, sqlOf, tablePlaces, type Token } from './tokens';
 
 /** A column as a query sees it. */

@@ -1,6 +1,6 @@
 /** Text that a query looks for in one column, and that stands in another. */
 import type { TableDatabase } from '../database';
-import { quoteName } from '../table';
+import { quoteName } from '../../../../src/shared/sql';
 import type { Field, NamedTable } from './catalog';
 import { is, sqlOf, type Token } from './tokens';
 

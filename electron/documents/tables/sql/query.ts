@@ -4,7 +4,7 @@ import { formatBytes } from '../../../../src/shared/text';
 import type { Place } from '../../parts';
 import type { LoadedFile, TableDatabase } from '../database';
 import { placeOf } from '../notes';
-import { quoteName } from '../table';
+import { quoteName } from '../../../../src/shared/sql';
 import { exactly, precisionOf, withoutNoise, type Precision } from './arithmetic';
 import { Catalog, type Field, type NamedTable } from './catalog';
 import { misplacedIn, withColumnsMended, type Misplaced } from './misplaced';

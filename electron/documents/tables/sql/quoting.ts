@@ -1,7 +1,7 @@
 /** Gives a query's names the quotes that a small model leaves out or gets wrong. */
 import { messageOf } from '../../../../src/shared/errors';
 import type { TableDatabase } from '../database';
-import { quoteName } from '../table';
+import { quoteName } from '../../../../src/shared/sql';
 import type { Catalog } from './catalog';
 import { is, isAdded, sqlOf, type Token } from './tokens';
 

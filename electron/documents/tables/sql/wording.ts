@@ -3,7 +3,7 @@ import { clip, count } from '../../../../src/shared/text';
 import type { TableDatabase } from '../database';
 import { listed } from '../names';
 import { assumption, layoutNotes, mixedUnits, oneLine, strayNotes } from '../notes';
-import { quoteName } from '../table';
+import { quoteName } from '../../../../src/shared/sql';
 import type { Field, NamedTable } from './catalog';
 import type { Misplaced } from './misplaced';
 

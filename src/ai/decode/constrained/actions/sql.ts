@@ -1,6 +1,7 @@
 /** What code puts right in a small model's query. */
+import { quoteName } from '../../../../shared/sql';
 import { baseName, fold, words } from '../../../../shared/text';
-import { shortTable } from '../../../context/records';
+import { areNames, columnsOf, shortTable } from '../../../context/records';
 
 const TABLE_NAME = /(?<=\b(?:FROM|JOIN)\s+)[^\s(),;]+/giu;
 
@@ -51,19 +52,17 @@ export interface Joinable {
 }
 
 const MIN_SHARED = 2;
-const quotedName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
 /** The columns by which each row of one short table finds a single row of another. */
 function keysOf(own: string, other: string): [own: string, other: string] | undefined {
-  const columnsOf = (text: string): [title: string, cells: string[]][] => {
-    const { header = [], rows = [] } = shortTable(text) ?? {};
-    return header.map((title, at) => [title, rows.map((cells) => cells[at] ?? '')]);
-  };
-  for (const [title, cells] of columnsOf(own))
-    for (const [key, names] of columnsOf(other)) {
-      const isKey = new Set(names).size === names.length && names.every((name) => /\p{L}/u.test(name));
+  const [left, right] = [shortTable(own), shortTable(other)];
+  if (!left || !right) return undefined;
+  const others = columnsOf(right);
+  for (const [at, cells] of columnsOf(left).entries())
+    for (const [place, names] of others.entries()) {
       const shared = new Set(cells.filter((cell) => names.includes(cell))).size;
-      if (isKey && shared >= Math.max(MIN_SHARED, new Set(cells).size / 2)) return [title, key];
+      if (areNames(names) && shared >= Math.max(MIN_SHARED, new Set(cells).size / 2))
+        return [left.header[at]!, right.header[place]!];
     }
   return undefined;
 }
@@ -76,11 +75,9 @@ export function withJoin(sql: string, tables: Joinable[]): string | undefined {
   for (const other of tables) {
     const [mine, theirs] = (other !== own && keysOf(own.text, other.text)) || [];
     if (!mine || !theirs) continue;
-    const [left, right] = [quotedName(own.name), quotedName(other.name)];
+    const [left, right] = [quoteName(own.name), quoteName(other.name)];
     const on =
-      mine === theirs
-        ? `USING (${quotedName(mine)})`
-        : `ON ${left}.${quotedName(mine)} = ${right}.${quotedName(theirs)}`;
+      mine === theirs ? `USING (${quoteName(mine)})` : `ON ${left}.${quoteName(mine)} = ${right}.${quoteName(theirs)}`;
     return `${sql.slice(0, from.index)}FROM ${left} LEFT JOIN ${right} ${on}${sql.slice(from.index + from[0].length)}`;
   }
   return undefined;
