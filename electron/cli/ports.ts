@@ -9,6 +9,7 @@ export function directPorts(
   return {
     model: models,
     passages: ({ text, query, maxChars }, signal) => documents.select(text, query, maxChars, signal),
+    likeness: (request, signal) => documents.likeness(request, signal),
     tools: {
       toolbox: () => catalog.toolbox(),
       listing: (server) => catalog.listing(server),

@@ -1,6 +1,10 @@
+import type { LikenessRequest } from '../../src/shared/tools';
 import { DocumentWorker } from './document-worker';
 import { checkLength, checkSize, MAX_ATTACHMENT_CHARS } from './limits';
 import { markedText } from './parts';
+import { searchModelFolder } from './search/built-in-embedder';
+import { unit } from './search/embedder';
+import { similarity } from './search/meaning';
 
 /** Reads attachments, off the main thread. */
 export class DocumentReader {
@@ -9,7 +13,7 @@ export class DocumentReader {
   private readonly selecting: DocumentWorker;
 
   constructor(
-    build: string,
+    private readonly build: string,
     private readonly ollamaHost: () => string,
   ) {
     this.extracting = new DocumentWorker(build);
@@ -32,6 +36,14 @@ export class DocumentReader {
     if (text.length <= maxChars) return text;
     const room = Math.max(0, Math.floor(maxChars));
     return (await this.selecting.run('select', ['The attachment', text, query, room, this.ollamaHost()], signal)).text;
+  }
+
+  /** By the built-in search model, since another one's figures would have another scale. */
+  async likeness({ query, texts }: LikenessRequest, signal?: AbortSignal): Promise<number[] | undefined> {
+    const folder = searchModelFolder(this.build);
+    const vectors = folder ? await this.selecting.run('embed', ['The search', folder, [query, ...texts]], signal) : [];
+    const [asked, ...others] = vectors.map(unit);
+    return asked && others.map((vector) => similarity(asked, vector));
   }
 
   close(): void {

@@ -25,6 +25,7 @@ export function fileHandlers({
     },
     'documents.extract': ({ name, bytes }, { signal }) => documents.extract(name, bytes, signal),
     'documents.passages': ({ text, query, maxChars }, { signal }) => documents.select(text, query, maxChars, signal),
+    'documents.likeness': (request, { signal }) => documents.likeness(request, signal),
     'documents.open': async ({ path: cited }) => {
       const { folders } = settings.get();
       const path = await (await Bounds.of(folders)).target(fullPath(cited, folders));

@@ -213,6 +213,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'changes.showDeleted': none,
   'documents.extract': z.object({ name, bytes: z.instanceof(Uint8Array) }),
   'documents.passages': z.object({ text, query: text, maxChars: limit }),
+  'documents.likeness': z.object({ query: text, texts: z.array(text).max(100) }),
   'documents.open': z.object({ path: name }),
 
   'shortcuts.list': none,

@@ -35,11 +35,14 @@ export function factsOf(shown: ShowResponse & { tensors?: Tensor[] }, host: stri
   const [, amount, scale = ''] = /^([\d.]+)\s*([KMBT])/i.exec(shown.details?.parameter_size ?? '') ?? [];
   const ownChoice = /^num_ctx\s+(\d+)/m.exec(shown.parameters ?? '')?.[1] ?? process.env.OLLAMA_CONTEXT_LENGTH;
   const memory = cloud ? Infinity : isLoopback(host) ? totalmem() : REMOTE_MEMORY;
+  // Ollama imports a model in this way when it doesn't know the model's own rules for splitting text.
+  const splitsMarks = fields['tokenizer.ggml.model'] === 'gpt2' && fields['tokenizer.ggml.pre'] === 'default';
   return {
     capabilities: shown.capabilities ?? (shown.template?.includes('.Tools') ? ['completion', 'tools'] : ['completion']),
     family: shown.details?.family ?? architecture,
     parameters:
       Number(fields['general.parameter_count']) || Number(amount) * (SCALES[scale.toUpperCase()] ?? 0) || undefined,
+    ...(splitsMarks && { splitsMarks }),
     maxContext: Number(fields[`${architecture}.context_length`]) || undefined,
     usualContext: contextLengthFor(fields, memory, Number(ownChoice), shown.tensors ?? []),
   };

@@ -7,6 +7,7 @@ import type {
   Excerpt,
   ExcerptRequest,
   FolderListing,
+  LikenessRequest,
   PassageRequest,
   Progress,
   Toolbox,
@@ -50,4 +51,6 @@ export interface Ports {
   translate?(text: string): string;
   /** The parts of a long attachment that best match a question. */
   passages?(request: PassageRequest, signal: AbortSignal): Promise<string>;
+  /** How like a query each text is in meaning, from -1 to 1. Undefined where the app has no search model. */
+  likeness?(request: LikenessRequest, signal: AbortSignal): Promise<number[] | undefined>;
 }

@@ -115,6 +115,11 @@ export class Turn {
     this.emit({ type: 'text', text });
   }
 
+  /** The model has failed to tell plainly different things apart, so it is shown less and asked less. */
+  get isFeeble(): boolean {
+    return this.calibration.canWeigh === false;
+  }
+
   get answer(): string {
     return textIn(afterLastCall(this.reply.parts));
   }

@@ -49,6 +49,7 @@ import type {
   Excerpt,
   ExcerptRequest,
   FolderListing,
+  LikenessRequest,
   PassageRequest,
   Policy,
   Progress,
@@ -124,6 +125,7 @@ export interface Routes {
   'changes.showDeleted': Route<void>;
   'documents.extract': Route<{ name: string; bytes: Uint8Array }, string>;
   'documents.passages': Route<PassageRequest, string>;
+  'documents.likeness': Route<LikenessRequest, number[] | undefined>;
   'documents.open': Route<{ path: string }>;
 
   'shortcuts.list': Route<void, ShortcutList>;

@@ -55,7 +55,7 @@ export interface ModelSummary extends ModelRef {
 }
 
 /** What an endpoint says of a model, whatever a chat asks of it. */
-export interface ModelFacts extends Pick<ModelInfo, 'capabilities' | 'family' | 'parameters'> {
+export interface ModelFacts extends Pick<ModelInfo, 'capabilities' | 'family' | 'parameters' | 'splitsMarks'> {
   /** The most that a chat can get, where that is known. */
   maxContext?: number;
   /** What a chat gets unless the user chooses a size. */
@@ -67,6 +67,8 @@ export interface ModelInfo {
   family: string;
   /** Absent when the endpoint doesn't say. */
   parameters?: number;
+  /** Its server cuts punctuation off the space before it, which the model never met in training. */
+  splitsMarks?: true;
   /** The window that every request to this model uses. */
   contextLength: number;
   remote: boolean;

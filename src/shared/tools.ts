@@ -108,6 +108,11 @@ export interface ExcerptRequest {
   /** False for a server whose text is known to say all that its structured data does. */
   structured?: boolean;
 }
+export interface LikenessRequest {
+  query: string;
+  texts: string[];
+}
+
 export interface PassageRequest {
   text: string;
   query: string;

@@ -75,6 +75,7 @@ export function ipcPorts(scratch = false): Omit<Ports, 'approve'> {
     },
     shortcuts: async () => (scratch ? [] : (await api('shortcuts.list')).shortcuts),
     passages: (request, signal) => api('documents.passages', request, { signal }),
+    likeness: (request, signal) => api('documents.likeness', request, { signal }),
     translate: (text) => told(text, 'ours'),
   };
 }

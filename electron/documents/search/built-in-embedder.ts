@@ -3,10 +3,15 @@ import { join } from 'node:path';
 import { DocumentWorker } from '../document-worker';
 import { unit, type Embedder } from './embedder';
 
-/** The model that ships with the app. A build that could not download it has none. */
-export function builtInEmbedder(build: string): Embedder | undefined {
+/** Of the model that ships with the app. A build that could not download it has none. */
+export function searchModelFolder(build: string): string | undefined {
   const folder = join(build, '..', 'search-model');
-  if (!existsSync(folder)) return undefined;
+  return existsSync(folder) ? folder : undefined;
+}
+
+export function builtInEmbedder(build: string): Embedder | undefined {
+  const folder = searchModelFolder(build);
+  if (!folder) return undefined;
   const worker = new DocumentWorker(build);
   return {
     id: 'built-in all-MiniLM-L6-v2',

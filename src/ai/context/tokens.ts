@@ -32,12 +32,14 @@ export function estimateTools(tools: ChatRequest['tools']): number {
   return tools ? estimate(JSON.stringify(tools)) + tools.length * 10 : 0;
 }
 
-/** How one model's real token counts relate to the estimate, learned from its replies. */
+/** What one model's replies have shown of it, such as how its real token counts relate to the estimate. */
 export class Calibration {
   private ratio = 1;
   /** Raised by each overflow and never lowered, since the estimate has proved too low for this model. */
   private floor = 0.7;
   overflows = 0;
+  /** Whether its odds of a yes tell things apart. Unknown until it has been undecided. */
+  canWeigh?: boolean;
 
   scale(estimated: number): number {
     return Math.ceil(estimated * Math.max(this.ratio, this.floor));

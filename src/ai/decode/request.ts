@@ -4,6 +4,7 @@ import type { ChatChunk, ChatRequest, ModelCall } from '../../shared/models';
 import { ReplyParser, type Attempt, type Piece, type Vocabulary } from './calls/reply-parser';
 import type { Exchange } from '../context/exchange';
 import { fit, type Layout } from '../context/fit';
+import { tightened } from '../context/tight-json';
 import { estimateMessages, estimateTools } from '../context/tokens';
 import type { Turn } from '../turn';
 import { isLooping } from './looping';
@@ -20,7 +21,8 @@ const MAX_OVERFLOWS = 3;
 export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk) => boolean | void): Promise<boolean> {
   for (let overflows = 0; ; overflows++) {
     const { layout, exchanges, ...options } = build();
-    const { messages, usage, shrunk } = fit(layout, exchanges ?? turn.exchanges, turn.window);
+    const { messages: fitted, usage, shrunk } = fit(layout, exchanges ?? turn.exchanges, turn.window);
+    const messages = turn.info.splitsMarks ? fitted.map(tightened) : fitted;
     if (shrunk.earlier)
       turn.warnOnce(
         'The results of earlier turns no longer fit in the context window, so the model sees only a few lines of each.',

@@ -13,6 +13,18 @@ const MESSAGE_CHARS = 600;
 const LEAST_LIKELY = 1e-6;
 /** One would do, but a request for one token is taken for a head start. */
 const MAX_TOKENS = 2;
+/** Odds this near to even say nothing. After so many of them, the model is tested. */
+const [UNDECIDED, MAX_UNDECIDED] = [1.5, 3];
+const TEST = {
+  message: 'whens the heating guy coming',
+  meant: 'repairs.txt\nThe boiler is serviced on 4 May',
+  other: 'cake.txt\nFlour, sugar and two eggs',
+  leastGap: 3,
+};
+const TOO_SMALL =
+  'This model is poor at telling files apart, so check what it says and changes. One with 3 billion parameters or more does much better.';
+/** From a likeness to a weight: the likeness that is as good as even odds, and how far apart the weights are to be. */
+const [EVEN_LIKENESS, LIKENESS_SCALE] = [0.3, 16];
 
 type TextChunk = Extract<ChatChunk, { type: 'text' }>;
 
@@ -58,22 +70,45 @@ export async function oddsOfYes(turn: Turn, lines: Line[]): Promise<number | und
   return first && oddsIn(first);
 }
 
-/** The logarithms of the odds, which count only against each other. Undefined where the server gives no likelihoods. */
-export async function weigh(
-  turn: Turn,
-  things: string[],
-  { noun, of, gloss, part }: Weighing,
-): Promise<number[] | undefined> {
-  const message = `Message: "${clip(part ?? turn.current.question, MESSAGE_CHARS)}"${gloss}`;
+async function oddsFor(turn: Turn, message: string, thing: string, weighing: Weighing): Promise<number | undefined> {
+  const { noun, of, gloss } = weighing;
   const question = `Does the message talk about the following ${noun}${of ? ` of ${of}` : ''}, or about something else? Say yes if it talks about this ${noun}, and no if not.`;
   const label = noun.charAt(0).toUpperCase() + noun.slice(1);
+  const text = `Message: "${message}"${gloss}\n\n${question}\n${label}: ${thing}`;
+  const odds = turn.weights.get(text) ?? (await oddsOfYes(turn, [{ role: 'user', text }]));
+  if (odds !== undefined) turn.weights.set(text, odds);
+  return odds;
+}
+
+/** The smallest models give about even odds to everything. */
+async function passesTest(turn: Turn): Promise<boolean> {
+  const oddsOf = async (thing: string): Promise<number> =>
+    (await oddsFor(turn, TEST.message, thing, { noun: 'file', gloss: '' })) ?? 0;
+  return (await oddsOf(TEST.meant)) - (await oddsOf(TEST.other)) >= TEST.leastGap;
+}
+
+async function byLikeness(turn: Turn, query: string, texts: string[]): Promise<number[] | undefined> {
+  const likeness = await turn.ports.likeness?.({ query, texts }, turn.input.signal);
+  return likeness?.map((one) => (one - EVEN_LIKENESS) * LIKENESS_SCALE);
+}
+
+/**
+ * The logarithms of the odds, which count only against each other. Undefined where the server gives no likelihoods. For
+ * a model that can't tell things apart, the search model does it.
+ */
+export async function weigh(turn: Turn, things: string[], weighing: Weighing): Promise<number[] | undefined> {
+  const { calibration, current } = turn;
+  const message = clip(weighing.part ?? current.question, MESSAGE_CHARS);
   const weights: number[] = [];
   for (const thing of things) {
-    const text = `${message}\n\n${question}\n${label}: ${thing}`;
-    const weight = turn.weights.get(text) ?? (await oddsOfYes(turn, [{ role: 'user', text }]));
+    if (turn.isFeeble) break;
+    const weight = await oddsFor(turn, message, thing, weighing);
     if (weight === undefined) return undefined;
-    turn.weights.set(text, weight);
     weights.push(weight);
+    const isUndecided = weights.filter((one) => Math.abs(one) < UNDECIDED).length >= MAX_UNDECIDED;
+    if (isUndecided) calibration.canWeigh ??= await passesTest(turn);
   }
-  return weights;
+  if (!turn.isFeeble) return weights;
+  turn.warnOnce(TOO_SMALL);
+  return byLikeness(turn, message + weighing.gloss, things);
 }

@@ -13,6 +13,8 @@ import type { Workspace } from './workspace';
 const SEARCHED = 8;
 const BEST_MATCHES = 4;
 const PER_FACT = 4;
+/** With more files in view, such a model answers from the wrong one. */
+const MAX_FOR_FEEBLE = 3;
 /** What the plan's naming a file adds to its weight. The best match of the search gets 1. */
 export const PLANNED = 0.7;
 
@@ -76,6 +78,7 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   // A file that has no text to show can't be judged, and the plan has seen its name.
   const isBlank = ({ entry: { path } }: Candidate): boolean => isBinaryName(path) && glimpses.includes(path);
   const best = weighed[0]?.weight ?? 0;
+  if (turn.isFeeble) return weighed.filter(({ weight }) => isNear(weight, best)).slice(0, MAX_FOR_FEEBLE);
   const most = Math.max(...weights);
   const likeliest = glimpses.filter((_, at) => isClose(weights[at] ?? 0, most));
   // Where the model knows none of the files again, its weights are chance, and the search is the better guide.

@@ -83,6 +83,8 @@ async function groundwork(
   // A query has done the work, unless a figure from a file that is no table is needed too.
   const needed = files.filter((path, at) => at === 0 || plan.files?.includes(path));
   if (hasFigures && !turn.lacksQuery && needed.every(mayBeTable)) return [page([], isQuery), true];
+  // Its working and its quotes lead such a model astray.
+  if (turn.isFeeble && !plan.do.includes(calculate.name)) return [page(), false];
   if (needsWorking(plan, files)) return [await workOut(turn, plan, files), true];
   if (turn.hasRetried('second look')) return [page(), false];
   const quoting = page(LOOKING_UP);

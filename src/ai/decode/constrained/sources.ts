@@ -46,10 +46,12 @@ export async function sourcesFor(turn: Turn, workspace: Workspace, plan: Plan, n
   const drawsOn = planned.length > 0 || needsFacts ? LOOKED_UP : await classify(turn, plan, DRAWS_ON);
   // A letter in the model's own words reads as made up, although its facts are in a file.
   if (drawsOn === GIVEN || (drawsOn !== LOOKED_UP && (await passagesFor(turn, about)).length === 0)) return [];
+  turn.spendRetry('sources');
   const candidates = await candidatesFor(turn, workspace, { planned, about, gloss: glossOf(turn, plan) });
   const likely = candidates.map(({ entry }) => entry);
   const [best] = likely;
   if (!best) return [];
+  if (turn.isFeeble) return likely.map(({ path }) => path);
   const related = await relatedTo(turn, workspace, best);
   const offered = [...new Set([...likely.slice(0, MAX_PICKED), ...besideOf(workspace, best), ...related])];
 

@@ -66,9 +66,11 @@ export interface Action {
 }
 
 /** A key for each wish, so that the model has to write it just before its value, and can't skip one. */
-export function perWish(wishes: string[], value: JsonSchema): JsonSchema {
+export function perWish(wishes: string[], schemaFor: (wish: string) => JsonSchema): JsonSchema {
   return objectOf(
-    Object.fromEntries(wishes.map((wish, at) => [`${at + 1}. ${wish.replace(/["\\\s]+/g, ' ').trim()}`, value])),
+    Object.fromEntries(
+      wishes.map((wish, at) => [`${at + 1}. ${wish.replace(/["\\\s]+/g, ' ').trim()}`, schemaFor(wish)]),
+    ),
   );
 }
 

@@ -130,7 +130,7 @@ export const calculate: Action = {
     dialogue.tell(tables.map(({ about }) => about).join('\n'));
     // With room for more queries than there are questions, a model fills it with junk.
     const questions = [...wishes.slice(0, MAX_QUERIES - 1), wishes.slice(MAX_QUERIES - 1).join(' ')].filter(Boolean);
-    const queries = perWish(questions, { type: 'string', maxLength: MAX_SQL_CHARS });
+    const queries = perWish(questions, () => ({ type: 'string', maxLength: MAX_SQL_CHARS }));
     const fault = { type: 'string', maxLength: MAX_FAULT_CHARS };
     // A model that is only told to correct a query writes the same one again.
     const values = await dialogue.ask(

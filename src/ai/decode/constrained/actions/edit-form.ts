@@ -7,7 +7,7 @@ import { SMALL_RESULT_CHARS } from '../../../context/attachments';
 import { textAt } from '../../../workspace/look';
 import { listOf, objectOf, TEXT } from '../../structured';
 import type { Scene } from './action';
-import { concernedAmong, entriesIn, type Concerned, type Entries } from './entries';
+import { concernedAmong, entriesIn, singledOut, type Concerned, type Entries } from './entries';
 import { asItemLike, inSyntaxOf, listAround, type LineChange } from './lines';
 import { wordingOf } from './namesakes';
 import { Rows } from './rows';
@@ -62,11 +62,25 @@ export async function narrowed(scene: Scene, file: Editable): Promise<Editable> 
   const scope = await scopeOf(scene);
   // A new value for a setting, or news about someone who has a row, reads like a new entry.
   const hasKeys = isSettings(path, text) || isObject(parseJson(text));
-  const isKnown = scope === ADD && (hasKeys || !!Rows.of(path, text)?.hasNameIn(wordingOf(scene)));
+  const mayBeKnown = scope === ADD || (scope === ALL && scene.turn.isFeeble);
+  const isKnown = mayBeKnown && (hasKeys || !!Rows.of(path, text)?.hasNameIn(wordingOf(scene)));
   // Of several wishes, the scope tells only the first.
   if (scope === ADD && !isKnown && scene.wishes.length === 1) return { ...file, onlyAdds: true };
   if (scope === NAMED || isKnown) return byEntries(scene, file);
   return { ...file, isThorough: scope === ALL, reorders: scope === ORDER };
+}
+
+/** With only the lines to choose from that have a word of the wish, if it singles any out. */
+export function namedBy(file: Editable, wish: string): Editable {
+  const shown = [...file.lines];
+  const places = singledOut(
+    shown.map(([name]) => name),
+    wish,
+  );
+  const entries = shown.flatMap(([, at], place) => (places.includes(place) ? at : []));
+  return entries.length > 0 && !file.onlyAdds && !file.reorders
+    ? { ...file, concerned: { entries, parents: [] } }
+    : file;
 }
 
 /** "Eight more came in" reads like a new row. This is the file with only the row that has a new one's name. */

@@ -17,7 +17,7 @@ export async function assign(scene: Scene, opened: Editable[]): Promise<[Editabl
   const dialogue = turn.wentApart ? Dialogue.informed(turn, plan) : scene.dialogue;
   const values = await dialogue.ask(
     `${dialogue.request}\nFor each step, which file has to change? Reply as {"1. the step": "the file"}.`,
-    perWish(wishes, { enum: files.map(({ path }) => path) }),
+    perWish(wishes, () => ({ enum: files.map(({ path }) => path) })),
   );
   const picked = Object.values(values ?? {});
   return [...new Set(picked)].flatMap((path): [Editable, string[]][] =>

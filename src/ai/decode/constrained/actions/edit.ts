@@ -3,7 +3,17 @@ import { listOf, objectOf, spaced } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { perWish, severalFit, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
 import { doubtAbout, faultIn, hasStrayAmount, leftOut, placeOfFigures } from './edit-checks';
-import { byEntries, changeOf, editable, END, narrowed, rowAddedAgain, schemaOf, type Editable } from './edit-form';
+import {
+  byEntries,
+  changeOf,
+  editable,
+  END,
+  namedBy,
+  narrowed,
+  rowAddedAgain,
+  schemaOf,
+  type Editable,
+} from './edit-form';
 import { assign, twinsAmong } from './edit-targets';
 import { withoutIdleWishes } from './idle-wishes';
 import { correctionsIn, onlyRecases } from './line-by-line';
@@ -92,7 +102,8 @@ function changesIn(scene: Scene, file: Editable, wishes: string[], form: JsonObj
   const wanted = withoutIdleWishes(file, byWish, message);
   const shifts = wanted.some(({ kind }) => kind !== 'change' && kind !== 'replace');
   const changes = wanted.filter((change) => !shifts || !onlyRenumbers(text, change));
-  return keptInOrder(text, Rows.of(path, text)?.numbering(changes, message) ?? changes, message);
+  const rows = Rows.of(path, text);
+  return keptInOrder(text, rows?.numbering(rows.updating(changes), message) ?? changes, message);
 }
 
 /** The file's new text. A faulty form goes back once, and is never carried out. */
@@ -101,7 +112,10 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
   const [dialogue, wishes] = await split(scene, file, planned);
   let prompt = WRITE;
   for (;;) {
-    const values = await dialogue.ask(prompt, perWish(wishes, schemaOf(file)));
+    const values = await dialogue.ask(
+      prompt,
+      perWish(wishes, (wish) => schemaOf(turn.isFeeble ? namedBy(file, wish) : file)),
+    );
     if (!values) return UNFILLED;
     const real = changesIn(scene, file, wishes, values);
     // A swap or a removal reads like a new order. With all lines in view, the model goes on to the others.

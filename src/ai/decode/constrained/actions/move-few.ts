@@ -12,6 +12,7 @@ import type { FewFiles } from './few-files';
 import { lookAlikesAmong } from './look-alikes';
 import { wordingOf } from './namesakes';
 import { newNamesIn } from './new-names';
+import { ownNameOf } from './own-names';
 import { foldersIn, hasReason } from './paths';
 
 const MAX_WORDS_CHARS = 80;
@@ -107,8 +108,34 @@ async function withoutLookAlikes(scene: Scene, few: FewFiles, steps: Step[]): Pr
   return steps.filter(({ file }) => !strays.includes(file));
 }
 
+/** Of several steps for one file, the first that moves it. */
+function oncePerFile(steps: Step[]): Step[] {
+  const moves = ({ file, folder, name }: Step): boolean => joinPath(folder, name) !== file;
+  return steps.filter((one) => {
+    const same = steps.filter(({ file }) => file === one.file);
+    return one === (same.find(moves) ?? same[0]);
+  });
+}
+
+/** Files that were given one name, or several names by a feeble model, are named one by one. */
+async function withOwnNames(scene: Scene, { starts }: FewFiles, steps: Step[]): Promise<Step[]> {
+  const renamed = steps.filter(({ file, name }) => name !== baseName(file) && starts.get(file));
+  const named: Step[] = [];
+  for (const one of steps) {
+    const isRival = (other: Step): boolean => other !== one && (other.name === one.name || scene.turn.isFeeble);
+    const isDoubtful = renamed.includes(one) && renamed.some(isRival);
+    const name = isDoubtful && (await ownNameOf(scene, one.file, starts.get(one.file) ?? ''));
+    named.push(name ? { ...one, name } : one);
+  }
+  return named;
+}
+
 /** Each file that is meant, with its target. */
-export async function targetsAmong(scene: Scene, few: FewFiles): Promise<Map<string, string> | undefined> {
+export async function targetsAmong(
+  scene: Scene,
+  few: FewFiles,
+  isSingle: boolean,
+): Promise<Map<string, string> | undefined> {
   const { paths, shown } = few;
   const { turn, plan } = scene;
   const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
@@ -119,12 +146,14 @@ export async function targetsAmong(scene: Scene, few: FewFiles): Promise<Map<str
     objectOf({ steps: listOf(objectOf({ called, file: { enum: paths }, folder: TEXT, name: TEXT }), paths.length) }),
   );
   if (!values) return undefined;
-  const steps = await withoutLookAlikes(scene, few, withFoldersMended(askedFor(scene, values.steps as Step[])));
+  const written = oncePerFile(withFoldersMended(askedFor(scene, values.steps as Step[])));
+  const meant = await withoutLookAlikes(scene, few, written);
   const { question } = turn.current;
-  const hasOwnName = steps.some(
+  const hasOwnName = meant.some(
     ({ file, name }) => baseName(name) !== baseName(file) && !fold(question).includes(fold(name)),
   );
   const keepsNames = hasOwnName && !plan?.do.includes('rename') && !(await classify(turn, plan, RENAMES));
+  const steps = keepsNames || isSingle ? meant : await withOwnNames(scene, few, meant);
   const hasPattern = newNamesIn(scene.workspace, question).length > 0;
   const nameFor = (file: string, written: string): string => {
     const spelt = respelt(baseName(written).trim(), `${question} ${shown}`);

@@ -39,8 +39,8 @@ async function listedToMove(scene: Scene): Promise<Map<string, string> | undefin
 async function movesFor(scene: Scene): Promise<Move[] | undefined> {
   const targets = await pickFiles(scene, {
     byName: () => listedToMove(scene),
-    async byContent(few) {
-      const found = await targetsAmong(scene, few);
+    async byContent(few, isSingle) {
+      const found = await targetsAmong(scene, few, isSingle);
       if (mayBeMore([...(found ?? [])])) warnOfMore(scene);
       return found;
     },

@@ -1,7 +1,7 @@
 /** The text of a new file. */
-import { baseName, fold } from '../../../../shared/text';
+import { baseName, fold, stems } from '../../../../shared/text';
 import { unsourcedFigures } from '../../../checks/answer';
-import { quoted } from '../../../workspace/passages';
+import { passagesFor, quoted } from '../../../workspace/passages';
 import { EMPTY_LINES } from '../../looping';
 import { filesForClaims, wholeFiles } from '../claims';
 import { tellComputed } from '../computed';
@@ -16,20 +16,29 @@ const MAX_PREAMBLE = 2;
 const BLANK = /\[\p{L}[^\]\n]{2,}\](?!\()/gu;
 /** One may be the place to sign. */
 const MIN_BLANKS = 2;
+/** More words than this that the message doesn't have are no heading or greeting. */
+const MAX_OWN_WORDS = 15;
 
-function unfenced(reply: string): string {
+function unfenced(reply: string): string | undefined {
   const lines = reply.split('\n');
   const start = lines.findIndex((line) => FENCE.test(line));
   // A model writes the whole block a second time.
   const again = /\w/.test(lines[start] ?? '') ? lines.indexOf(lines[start] ?? '', start + 1) : -1;
   const end = lines.findLastIndex((line, at) => FENCE.test(line) && (again < 0 || at < again));
-  if (start < 0 || lines.slice(0, start).filter((line) => line.trim()).length > MAX_PREAMBLE) return reply;
+  if (start < 0 || lines.slice(0, start).filter((line) => line.trim()).length > MAX_PREAMBLE) return undefined;
   return lines.slice(start + 1, end > start ? end : undefined).join('\n');
+}
+
+/** Without a fence, a model's last words about saving the file would be saved with it. */
+function withoutRemark(reply: string, name: string): string {
+  const [, text = '', last = ''] = /^([^]*\S)\s*\n\s*\n(.+)\s*$/.exec(reply) ?? [];
+  const bare = fold(last).includes(fold(name)) ? text : reply;
+  return /^\s*"([^"]*\n[^"]*)"\s*$/.exec(bare)?.[1] ?? bare;
 }
 
 /** What stands between a reply's outermost fences, without a first line that only names the file. */
 export function contentOf(reply: string, name: string): string {
-  const inside = unfenced(reply);
+  const inside = unfenced(reply) ?? withoutRemark(reply, name);
   const [first = '', ...rest] = inside.split('\n');
   const isName = fold(baseName(first.replace(/^[\s#*[]+|[\s*\]:]+$/g, ''))) === fold(name) && rest.join('').trim();
   return `${(isName ? rest.join('\n') : inside).replace(/^\s*\n/, '').trimEnd()}\n`;
@@ -49,13 +58,17 @@ async function draftOf({ turn, plan, files }: Scene, path: string): Promise<stri
   return cutOff && whole === text ? undefined : contentOf(whole, name);
 }
 
-/** A text from the message alone that has blanks or figures of its own needed the files after all. */
+/** A text from the message alone that has blanks, figures or many words of its own needed the files after all. */
 async function filesLacking(scene: Scene, draft: string): Promise<string[]> {
   const { turn, workspace, plan, files } = scene;
   const figures = unsourcedFigures(turn, draft);
   if (files.length > 0) return filesForClaims(turn, workspace, draft, figures, files);
   const gaps = figures.length + (draft.match(BLANK)?.length ?? 0);
-  return plan && gaps >= MIN_BLANKS ? sourcesFor(turn, workspace, plan, true) : [];
+  const said = stems(turn.current.question);
+  const isOwn = new Set(stems(draft).filter((stem) => !said.includes(stem))).size > MAX_OWN_WORDS;
+  const mayBeMadeUp =
+    isOwn && !turn.hasRetried('sources') && (await passagesFor(turn, turn.current.question)).length > 0;
+  return plan && (gaps >= MIN_BLANKS || mayBeMadeUp) ? sourcesFor(turn, workspace, plan, true) : [];
 }
 
 /** Undefined when it was cut off. */

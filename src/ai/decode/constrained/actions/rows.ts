@@ -94,6 +94,19 @@ export class Rows {
     return at < 0 ? undefined : this.rows[at + 1];
   }
 
+  /** Among several changes, a new row that is a known one with a new value takes that one's place. */
+  updating(changes: LineChange[]): LineChange[] {
+    const lines = this.text.split('\n').map((line) => line.trim());
+    return changes.map((change) => {
+      const known = changes.length > 1 && change.kind === 'add' && this.namesakeOf(change.text);
+      const line = known ? lines.indexOf(known) : -1;
+      if (!known || changes.some((other) => 'line' in other && other.line === line)) return change;
+      const cells = this.cellsOf(known);
+      const differences = this.cellsOf(change.text).filter((cell, at) => cell !== cells[at]);
+      return differences.length === 1 ? { kind: 'change', line, text: change.text } : change;
+    });
+  }
+
   /** The amount stands in a column that the rows most like it leave empty, and not in theirs. That may be meant. */
   doubtAbout(row: string): string | undefined {
     const own = this.cellsOf(row);
