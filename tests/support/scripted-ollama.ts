@@ -36,6 +36,8 @@ const SIDE_REPLIES = {
   needs: () => 'write',
   duplicate: () => ({ what: 'it', which_is: 'moved file' }),
   goes: () => ({ what: 'them', goes: 'by file type or date' }),
+  filled_with: () => ({ what: 'it', filled_with: 'nothing yet' }),
+  it_says: (_, { said }) => ({ it_says: 'nothing', new_name: JSON.parse(said).steps[0].name }),
   renames: () => ({ renames: true }),
 };
 
@@ -117,7 +119,7 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
       return json({
         capabilities: model.capabilities,
         details: details(model),
-        model_info: { 'general.architecture': 'x', 'x.context_length': model.context ?? 8192 },
+        model_info: { 'general.architecture': 'x', 'x.context_length': model.context ?? 8192, ...model.fields },
       });
     }
     if (body.tools && !model.capabilities.includes('tools'))

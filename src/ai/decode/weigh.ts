@@ -37,6 +37,8 @@ export interface Weighing {
   gloss: string;
   /** What to go by in place of the message. */
   part?: string;
+  /** The plan's words for the message, which are often nearer to a file's. Only the search model gets them. */
+  about?: string;
 }
 
 function oddsIn({ rivals }: TokenLikelihood): number {
@@ -110,5 +112,5 @@ export async function weigh(turn: Turn, things: string[], weighing: Weighing): P
   }
   if (!turn.isFeeble) return weights;
   turn.warnOnce(TOO_SMALL);
-  return byLikeness(turn, message + weighing.gloss, things);
+  return byLikeness(turn, `${message} ${weighing.about ?? weighing.gloss}`, things);
 }

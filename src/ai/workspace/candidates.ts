@@ -72,7 +72,7 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   const isOpen = candidates.length > 1 && workspace.namedIn(question).length === 0;
   if (!isOpen || (expected.length === 0 && !turn.isAboutFiles)) return expected;
   const glimpses = await glimpsesOf(turn, entries, matches);
-  const weights = await weigh(turn, glimpses, { noun: 'file', gloss });
+  const weights = await weigh(turn, glimpses, { noun: 'file', gloss, about });
   if (!weights) return expected;
   const weighed = byWeight(candidates.map((one, at) => ({ ...one, weight: one.weight + (weights[at] ?? 0) })));
   // A file that has no text to show can't be judged, and the plan has seen its name.

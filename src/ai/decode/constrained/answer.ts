@@ -8,6 +8,7 @@ import { streamReply, type Build } from '../request';
 import { askStructured, objectOf, TEXT } from '../structured';
 import type { Problem } from './actions/action';
 import { calculate } from './actions/calculate';
+import { tellComputed } from './computed';
 import { Dialogue, type Example } from './dialogue';
 import { BRIEFLY, findEvidence, LOOKING_UP, restsOnFiles } from './evidence';
 import { ANSWER, ASK, READ, type Plan } from './plan';
@@ -82,9 +83,13 @@ async function groundwork(
   const hasFigures = turn.calls.some((call) => isQuery(call) && call.status.state === 'done');
   // A query has done the work, unless a figure from a file that is no table is needed too.
   const needed = files.filter((path, at) => at === 0 || plan.files?.includes(path));
-  if (hasFigures && !turn.lacksQuery && needed.every(mayBeTable)) return [page([], isQuery), true];
-  // Its working and its quotes lead such a model astray.
-  if (turn.isFeeble && !plan.do.includes(calculate.name)) return [page(), false];
+  if (hasFigures && !turn.lacksQuery && (turn.isFeeble || needed.every(mayBeTable))) return [page([], isQuery), true];
+  // Such a model is led astray by its own working and quotes, and gives up whenever it is told that it may.
+  if (turn.isFeeble && !plan.do.includes(calculate.name)) {
+    const direct = page();
+    await tellComputed(turn, direct, files.slice(0, 1));
+    return [direct, !turn.hasRetried('second look')];
+  }
   if (needsWorking(plan, files)) return [await workOut(turn, plan, files), true];
   if (turn.hasRetried('second look')) return [page(), false];
   const quoting = page(LOOKING_UP);

@@ -94,17 +94,22 @@ export class Dialogue {
   }
 
   /** A reply in words, which the user sees as thinking. In a JSON string, a small model writes less and worse. */
-  async write(prompt: string, maxTokens: number): Promise<{ text: string; cutOff: boolean }> {
+  async write(prompt: string, maxTokens: number, mayQuote = true): Promise<{ text: string; cutOff: boolean }> {
     const { turn } = this;
+    const labels = mayQuote ? [] : turn.calls.map(({ label }) => `[${label[1]}]`);
     let text = '';
     this.tell(prompt);
     const cutOff = await send(
       turn,
       () => ({ ...this.frame(), maxTokens: Math.floor(maxTokens) }),
       (chunk) => {
-        if (chunk.type !== 'text') return;
+        if (chunk.type !== 'text') return false;
         text += chunk.text;
         turn.emit({ type: 'thinking', text: chunk.text });
+        // From such a line on, it would copy out the files that it was shown.
+        const copied = labels.find((label) => text.trimStart().includes(`\n\n${label}\n`));
+        if (copied) text = text.slice(0, text.lastIndexOf(copied));
+        return !!copied;
       },
     );
     turn.emit({ type: 'thinking', text: '\n' });

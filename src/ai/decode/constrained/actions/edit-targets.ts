@@ -12,7 +12,8 @@ const MAX_NAMED = 8;
 export async function assign(scene: Scene, opened: Editable[]): Promise<[Editable, string[]][]> {
   const { turn, workspace, plan, planned, wishes } = scene;
   const spelt = workspace.namedIn(turn.current.question).map(({ path }) => path);
-  const files = opened.filter(({ path }, at) => at === 0 || planned.includes(path) || spelt.includes(path));
+  const named = turn.isFeeble ? spelt : [...planned, ...spelt];
+  const files = opened.filter(({ path }, at) => at === 0 || named.includes(path));
   if (files.length === 1) return files.map((file) => [file, wishes]);
   const dialogue = turn.wentApart ? Dialogue.informed(turn, plan) : scene.dialogue;
   const values = await dialogue.ask(

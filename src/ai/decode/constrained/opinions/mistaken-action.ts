@@ -1,7 +1,7 @@
 /** To a plan, filing a bill under a name reads like creating a file, and gathering some files like grouping all. */
 import type { Turn } from '../../../turn';
 import type { Action } from '../actions/action';
-import { copy, create } from '../actions/create';
+import { copy, create, makeFolder } from '../actions/create';
 import { edit } from '../actions/edit';
 import { move, rename, sort } from '../actions/move';
 import { classify, isCalled, type Question, type WordQuestion } from '../classify';
@@ -50,6 +50,18 @@ const GOES: Question<string> = {
   },
 };
 
+const [NOTHING, FILES] = ['nothing yet', 'files that exist'];
+const FILLED_WITH: Question<string> = {
+  key: 'filled_with',
+  text: `What is to go into the new folder now? Is that ${NOTHING}, or ${FILES}?`,
+  examples: {
+    'make a folder called Taxes': ['nothing', NOTHING],
+    'give the gas bills a folder of their own, Bills': ['the gas bills', FILES],
+    'i need a Trips folder in House for when the tickets come': ['nothing, the tickets come later', NOTHING],
+    'crea una carpeta Fotos con las dos imágenes': ['las dos imágenes', FILES],
+  },
+};
+
 /** It takes two opinions to overrule the plan. After an attachment or an earlier reply, "save that" is about no file. */
 async function insteadOfCreating(turn: Turn, plan: Plan): Promise<Action | undefined> {
   const { exchanges, current } = turn;
@@ -61,6 +73,8 @@ async function insteadOfCreating(turn: Turn, plan: Plan): Promise<Action | undef
 }
 
 export async function withMeantAction(turn: Turn, plan: Plan): Promise<Plan> {
+  if (plan.do.every((name) => name === makeFolder.name))
+    return (await classify(turn, plan, FILLED_WITH)) === FILES ? withStep(plan, move.name, makeFolder.name) : plan;
   if (plan.do.includes(sort.name))
     return (await classify(turn, plan, GOES)) === BY_KIND ? plan : withStep(plan, move.name, sort.name);
   const meant = plan.do.includes(create.name) && (await insteadOfCreating(turn, plan));

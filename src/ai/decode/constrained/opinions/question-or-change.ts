@@ -57,11 +57,16 @@ export async function wantsChange(turn: Turn, plan: Plan): Promise<boolean> {
 
 export const hasQuestionMark = ({ current }: Turn, { about }: Plan): boolean => /[?？؟]/.test(about + current.question);
 
-/** News, such as who has paid, is planned as something to answer. The reply then repeats it, as if it had been noted. */
+/**
+ * News, such as who has paid, is planned as something to answer. The reply then repeats it, as if it had been noted. So
+ * is an answer to a letter, although the message names the file for it.
+ */
 export async function withNewsNoted(turn: Turn, plan: Plan): Promise<Plan> {
-  const mayBeNews = plan.do.every((name) => name === ANSWER) && !!plan.files?.length && !hasQuestionMark(turn, plan);
+  const namesNew = !!turn.workspace && newNamesIn(turn.workspace, turn.current.question).length > 0;
+  const isAboutFiles = namesNew || !!plan.files?.length;
+  const mayBeNews = plan.do.every((name) => name === ANSWER) && isAboutFiles && !hasQuestionMark(turn, plan);
   if (!mayBeNews || !(await wantsChange(turn, plan))) return plan;
-  return { ...plan, changes_something: true, do: [edit.name] };
+  return { ...plan, changes_something: true, do: [namesNew ? create.name : edit.name] };
 }
 
 /** Most harm comes from taking a question for a change. So where a plan may be either, the model thinks again. */
