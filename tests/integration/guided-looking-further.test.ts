@@ -64,3 +64,39 @@ test('a query that takes a column from a second table runs with that one joined'
   const { requests } = await run('請處理', replies, { files });
   expect(seen(requests.at(-1))).toMatch(/LEFT JOIN "people".*\nphone\n222/);
 });
+
+test('a long text of its own, which the model said was given in the message, is written again from the files', async () => {
+  const files = { 'mail.txt': 'From Orla: is the gate locked?\n' };
+  const madeUp =
+    'Thank you kindly for writing. Everyone here keeps well, our garden looks lovely, and we hope that your new job goes nicely.';
+  const replies = [plan('Reply to Orla.', ['create file'], []), ...writing('reply.txt', madeUp), 'The gate is locked.'];
+  const picks = { 'to be looked up': [{ what: 'a reply', which_is: 'given in the message' }] };
+  const { changed, requests } = await run('Orla → reply.txt', replies, { files, picks });
+  expect(changed).toEqual({ 'reply.txt': 'The gate is locked.\n' });
+  expect(seen(requests.at(-1))).toContain('is the gate locked?');
+});
+
+test('a new text ends where the model begins to copy out what it has read', async () => {
+  const files = { 'ask.txt': 'May I visit?\n' };
+  const replies = [
+    plan('Reply.', ['create file'], ['ask.txt']),
+    json({ path: 'reply.txt' }),
+    'Do come.\n\n[Read ask.txt]\nMay I visit?',
+  ];
+  expect((await run('ask.txt → reply.txt', replies, { files })).changed).toEqual({ 'reply.txt': 'Do come.\n' });
+});
+
+test('a plan that only answers writes the new file that the message names', async () => {
+  const files = { 'ask.txt': 'May I visit?\n' };
+  const replies = [plan('Answer the letter.', ['answer'], ['ask.txt']), ...writing('reply.txt', 'Do come.')];
+  const picks = { information: [{ what: 'a reply', which_is: 'change' }] };
+  expect((await run('ask.txt → reply.txt', replies, { files, picks })).changed).toEqual({ 'reply.txt': 'Do come.\n' });
+});
+
+test('where every file weighs little, a table that weighs less still gets no query', async () => {
+  const files = { 'rules.txt': 'Pitch refunds: ask Oda.\n', 'takings.csv': 'day,pitch\nMon,32\n' };
+  const replies = [plan('Who refunds the pitch?', ['calculate'], ['takings.csv']), 'Ask Oda.'];
+  const weightOf = (thing) => (thing.includes('Oda') ? -5 : -9);
+  const { calls } = await run('pitch refunds?', replies, { files, weightOf });
+  expect(calls.map(({ arguments: { path } }) => path)).toEqual(['rules.txt']);
+});

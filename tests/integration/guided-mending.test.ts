@@ -169,3 +169,48 @@ test('a renaming and a deletion each go by their own words', async () => {
   const { changed } = await run('call the certificate aid.txt and bin the price list', replies, { files, picks });
   expect(changed).toEqual({ 'x.txt': null, 'y.txt': null, 'aid.txt': files['x.txt'] });
 });
+
+test('beside another change, a new row that is a known one with a new value takes its place', async () => {
+  const files = { 'dues.csv': 'name,kind,paid\nAna,full,no\nBob,half,no\nCyd,full,yes\nDee,half,yes\n' };
+  const replies = [
+    plan('Remove Bob. Mark Ana as paid.', ['edit'], ['dues.csv']),
+    perStep([{ delete: 'Bob,half,no' }], [{ add: 'Ana,full,yes', below: '(end)' }]),
+  ];
+  const picks = { changes: [{ changes: ['Remove Bob', 'Add Ana'] }] };
+  const { changed } = await run('請處理', replies, { files, picks });
+  expect(changed).toEqual({ 'dues.csv': 'name,kind,paid\nAna,full,yes\nCyd,full,yes\nDee,half,yes\n' });
+});
+
+test.each([
+  ['price', 'Jam,8,16'],
+  ['all of them', 'Jam,3,16'],
+])('where two amounts of a row go down alike and %j is meant, it becomes %s', async (column, row) => {
+  const files = { 'stock.csv': 'item,cost,price\nJam,8,21\n' };
+  const replies = [
+    plan('Lower it.', ['edit'], ['stock.csv']),
+    perStep([{ change: 'Jam,8,21', to: 'Jam,3,16' }]),
+    json({ column }),
+  ];
+  expect((await run('請處理', replies, { files })).changed).toEqual({ 'stock.csv': `item,cost,price\n${row}\n` });
+});
+
+test('a renaming that the message does not ask for is dropped beside an edit', async () => {
+  const replies = [
+    plan('Set the timeout.', ['edit', 'rename'], ['server.yaml']),
+    perStep([{ change: 'timeout: 10', to: 'timeout: 20' }]),
+  ];
+  const { changed } = await run('請處理', replies, { picks: { renames: [{ renames: false }] } });
+  expect(changed).toEqual({ 'server.yaml': 'host: alpha\ntimeout: 20\n' });
+});
+
+test("a query for a sample row's day, which the message doesn't give, is written again", async () => {
+  const files = { 'sales.csv': 'day,sum\n2025-09-06,10\n2025-09-13,20\n2025-10-04,40\n' };
+  const replies = [
+    plan('What came in?', ['calculate'], ['sales.csv']),
+    perStep("SELECT SUM(sum) FROM sales WHERE day = '2025-09-06'"),
+    perStep("SELECT SUM(sum) FROM sales WHERE day LIKE '2025-09%'"),
+    'It was 30.',
+  ];
+  const { calls } = await run('請處理', replies, { files });
+  expect(calls.at(-1).arguments.sql).toContain("'2025-09%'");
+});

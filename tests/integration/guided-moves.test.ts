@@ -213,3 +213,48 @@ test.each([
   };
   expect((await run(message, replies, { files, weightOf: favouring('report'), picks })).changed).toEqual(expected);
 });
+
+test('files that all got the name of the example are named one by one', async () => {
+  const replies = [
+    plan('Rename them.', ['rename'], ['In/a.txt']),
+    steps(['In/a.txt', 'In', 'Firm.txt'], ['In/b.txt', 'In', 'Firm.txt']),
+  ];
+  const it_says = ['Northgas', 'Aquaflow'].map((firm) => ({ it_says: firm, new_name: `${firm}.txt` }));
+  const { changed } = await describing(replies, ['Bill'], { picks: { it_says } });
+  expect(created(changed).toSorted()).toEqual(['In/Aquaflow.txt', 'In/Northgas.txt']);
+});
+
+test('of two steps for one file, the one that moves it counts', async () => {
+  const replies = [
+    plan('Shift it.', ['move'], ['In/a.txt']),
+    steps(['In/a.txt', 'In', 'a.txt'], ['In/a.txt', 'Bills', 'a.txt']),
+  ];
+  expect(created((await describing(replies, ['Bill'])).changed)).toEqual(['Bills/a.txt']);
+});
+
+test('a plan that only makes a folder becomes a move if files are to go into it', async () => {
+  const replies = [plan('Make the folder Bills.', ['create folder'], []), steps(['In/a.txt', 'Bills', 'a.txt'])];
+  const picks = {
+    filled_with: [{ what: 'the bill', filled_with: 'files that exist' }],
+    which_are: [{ what: 'the bill', which_are: 'a single file' }],
+  };
+  const { changed } = await run('Northgas → Bills', replies, { files: FILES, weightOf: favouring('Northgas'), picks });
+  expect(created(changed)).toEqual(['Bills/a.txt']);
+});
+
+test.each([
+  ['plural', ['Bills/a.txt', 'Bills/b.txt']],
+  ['singular', ['Bills/a.txt']],
+])('where the words for the one file that was picked are %s, %j are moved', async (number, expected) => {
+  const replies = [plan('Shift them.', ['move'], ['In/a.txt']), steps(['In/a.txt', 'Bills', 'a.txt'])];
+  const { changed } = await describing(replies, ['Bill'], { picks: { number: [number] } });
+  expect(created(changed)).toEqual(expected);
+});
+
+test('the files of a folder that the message names are weighed too, and a new folder keeps its spelling', async () => {
+  const files = { 'Room/lease.txt': 'Lease\n', 'Post/x.txt': 'Zzz\n' };
+  const replies = [plan('Shift it.', ['move'], ['Room/lease.txt']), steps(['Post/x.txt', 'Old Papers', 'x.txt'])];
+  const picks = { which_are: [{ what: 'it', which_are: 'a single file' }] };
+  const { changed } = await run('post → Old papers', replies, { files, picks, weightOf: favouring('Zzz') });
+  expect(created(changed)).toEqual(['Old papers/x.txt']);
+});

@@ -34,6 +34,7 @@ const SIDE_REPLIES = {
   this_is: () => ({ this_is: 'a paper' }),
   asking: (_, { said }) => (/"about":"[^"]*\?"/.test(said) ? 'Question' : 'Instruction'),
   needs: () => 'write',
+  number: () => 'singular',
   duplicate: () => ({ what: 'it', which_is: 'moved file' }),
   goes: () => ({ what: 'them', goes: 'by file type or date' }),
   filled_with: () => ({ what: 'it', filled_with: 'nothing yet' }),
@@ -45,6 +46,7 @@ function sideOf({ format, messages }) {
   const last = String(messages?.at(-1)?.content);
   if (last.endsWith('a question or an instruction?')) return 'asking';
   if (last.endsWith('write or move?')) return 'needs';
+  if (!format && last.endsWith('singular or plural?')) return 'number';
   if (!format) return last.includes('step by step') ? 'working' : undefined;
   const keys = Object.keys(format.properties ?? {}).filter((key) => key !== 'what');
   if (keys[0] === 'wants') return 'scope';

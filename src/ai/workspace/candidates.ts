@@ -81,12 +81,14 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   if (turn.isFeeble) return weighed.filter(({ weight }) => isNear(weight, best)).slice(0, MAX_FOR_FEEBLE);
   const most = Math.max(...weights);
   const likeliest = glimpses.filter((_, at) => isClose(weights[at] ?? 0, most));
-  // Where the model knows none of the files again, its weights are chance, and the search is the better guide.
+  const oddsOf = (entry: FolderEntry): number => weights[entries.indexOf(entry)] ?? 0;
+  // Where the model knows none of the files again, the search is the better guide. But any table would get a query.
   if (isQuestion && isFar(most, 0))
     return byWeight(
-      candidates.filter(({ entry, isExpected }) => isExpected || ranked.slice(0, BEST_MATCHES).includes(entry)),
+      candidates
+        .filter(({ entry, isExpected }) => isExpected || ranked.slice(0, BEST_MATCHES).includes(entry))
+        .filter(({ entry }) => !isTable(entry.path) || isClose(oddsOf(entry), most)),
     );
-  const oddsOf = (entry: FolderEntry): number => weights[entries.indexOf(entry)] ?? 0;
   const stays = ({ entry }: Candidate): boolean => {
     const glimpse = glimpses[entries.indexOf(entry)] ?? '';
     if (isQuestion && likeliest.includes(glimpse)) return true;

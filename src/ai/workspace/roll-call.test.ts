@@ -23,3 +23,14 @@ test('rows are named by the month of their date', () => {
     'due by month: 2026-05: Juno, Max; 2026-06: Rex; 2027-05: Bo',
   ]);
 });
+
+test('where another file names only a few of the rows, those are named', () => {
+  const stock = ['title', 'Ash', 'Birch', 'Cedar', 'Elm', 'Fir', 'Oak', 'Yew'].map(
+    (name, at) => `${name},${at || 'no'}`,
+  );
+  const texts = new Map([
+    ['stock.csv', stock.join('\n')],
+    ['wants.txt', 'Ana: elm\nBo: pine\nCy: yew'],
+  ]);
+  expect(rollCall('stock.csv', texts)).toEqual(['In both stock.csv and wants.txt are only: Elm, Yew']);
+});

@@ -5,6 +5,8 @@ import { areNames, columnsOf, shortTable, type ShortTable } from '../context/rec
 const MAX_KINDS = 3;
 const MIN_ROWS = 4;
 const MIN_GRID = 4;
+/** One name may stand in another file by chance. */
+const MIN_SHARED = 2;
 /** More columns of figures make too many pairs to be of use. */
 const MAX_COMPARED = 3;
 
@@ -88,7 +90,10 @@ export function rollCall(path: string, texts: Map<string, string>): string[] {
   const absences = [...texts].flatMap(([other, text]) => {
     const missing = names.filter((name) => !spaced(text).includes(spaced(name)));
     const isAboutThem = missing.length > 0 && missing.length <= (names.length * 2) / 3;
-    return isAboutThem ? `In ${baseName(path)} but not in ${baseName(other)}: ${missing.join(', ')}` : [];
+    if (isAboutThem) return `In ${baseName(path)} but not in ${baseName(other)}: ${missing.join(', ')}`;
+    const shared = names.filter((name) => !missing.includes(name));
+    const hasFew = missing.length > 0 && shared.length >= MIN_SHARED;
+    return hasFew ? `In both ${baseName(path)} and ${baseName(other)} are only: ${shared.join(', ')}` : [];
   });
   return [
     ...groups,

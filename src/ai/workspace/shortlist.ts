@@ -50,11 +50,15 @@ export async function shortlistFor(turn: Turn, workspace: Workspace, wanted: Wan
   const first = [...spelt, ...planned, ...[...matches.keys()].slice(0, SEARCHED)];
   const folders = planned.map(({ path }) => parentOf(path));
   const [best] = await weighed(first);
-  const all = await weighed([...first, ...[...folders, parentOf(best?.path ?? '')].flatMap(filesIn)]);
+  const told = stems(part ?? question);
+  const mentioned = workspace.entries
+    .filter(({ kind, path }) => kind === 'folder' && stems(baseName(path)).every((stem) => told.includes(stem)))
+    .map(({ path }) => path);
+  const all = await weighed([...first, ...[...folders, parentOf(best?.path ?? ''), ...mentioned].flatMap(filesIn)]);
   // The files that are where the others should go may weigh most.
   const bestPlanned = all.find(({ path }) => folders.includes(parentOf(path)));
   const most = all[0]?.weight ?? 0;
-  const said = stems(part ?? question).filter((stem) => /^.{4}/.test(stem));
+  const said = told.filter((stem) => /^.{4}/.test(stem));
   const wordsIn = (path = ''): string[] => stems(baseName(path)).filter((stem) => said.includes(stem));
   const marks = wordsIn(all[0]?.path);
   const isKept = ({ path, weight }: Listed): boolean => {

@@ -11,7 +11,7 @@ import { mayBeTable, tablesAmong, type TableFile } from '../../../workspace/tabl
 import { objectOf } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { perWish, type Action, type Call, type Scene } from './action';
-import { namesTable, withChoicesBracketed, withJoin, withWholeNames } from './sql';
+import { copiedDayIn, namesTable, withChoicesBracketed, withJoin, withWholeNames } from './sql';
 
 const NONE = '(none)';
 /** A table that is further down among the opened files is there by chance. */
@@ -22,6 +22,8 @@ const MAX_QUERIES = 3;
 const MAX_SQL_CHARS = 500;
 const MAX_FAULT_CHARS = 160;
 const PROMPT = 'Write one simple SQLite query for each question. Figures from other files go in as numbers.';
+const onlyASample = (day: string): string =>
+  `The row of ${day} is only a sample. Write the queries again, and filter only by what the message asks for. A whole month is LIKE '${day.slice(0, 7)}%'.`;
 const EXAMPLES: Example[] = [
   [
     `Table sales(day DATE, shop TEXT, price NUMBER, paid TEXT), 40 rows\n2024-05-02 | North | 12.5 | yes\n\nThe user's message: which shop did best, and how much are we still owed\n${PROMPT}`,
@@ -127,7 +129,8 @@ export const calculate: Action = {
     const isBeside = (call: ToolPart): boolean =>
       workspace.roleOf(call) === 'query' || !mayBeTable(String(call.arguments.path));
     const dialogue = Dialogue.informed(turn, plan, EXAMPLES, isBeside);
-    dialogue.tell(tables.map(({ about }) => about).join('\n'));
+    const samples = tables.map(({ about }) => about).join('\n');
+    dialogue.tell(samples);
     // With room for more queries than there are questions, a model fills it with junk.
     const questions = [...wishes.slice(0, MAX_QUERIES - 1), wishes.slice(MAX_QUERIES - 1).join(' ')].filter(Boolean);
     const queries = perWish(questions, () => ({ type: 'string', maxLength: MAX_SQL_CHARS }));
@@ -139,8 +142,11 @@ export const calculate: Action = {
         : `${dialogue.request}\n${PROMPT}`,
       isRetry ? objectOf({ fault, sql: queries }) : queries,
     );
+    const written = Object.values((isRetry ? values?.sql : values) ?? {});
+    const day = copiedDayIn(written.join('\n'), samples, turn.current.question);
+    const again = day && (await dialogue.ask(`${dialogue.request}\n${onlyASample(day)}`, queries));
     const calls: Call[] = [];
-    for (const sql of new Set(Object.values((isRetry ? values?.sql : values) ?? {})))
+    for (const sql of new Set(again ? Object.values(again) : written))
       calls.push({ tool, values: await callFor(scene, tables, String(sql)) });
     // Where every row is in sight, the model does better to work it out than to mend its query.
     const isInSight = tables.every(({ path, rows }) => rows <= SHORT_TABLE_ROWS && files.includes(path));

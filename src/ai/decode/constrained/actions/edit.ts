@@ -20,6 +20,7 @@ import { correctionsIn, onlyRecases } from './line-by-line';
 import { altersLines, applyChanges, editBetween, isIdle, touchedBy, type LineChange } from './lines';
 import { keptInOrder, onlyRenumbers, renumbered } from './mending';
 import { rivalsOf, wordingOf } from './namesakes';
+import { inMeantColumn } from './one-column';
 import { Rows } from './rows';
 
 const MAX_FILES = 4;
@@ -123,7 +124,7 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
       return edited(scene, await byEntries(scene, file), planned);
     const isOverlooked = file.isThorough && onlyRecases(file.text, real) && turn.mayRetry(`lines ${file.path}`);
     const corrections = isOverlooked ? await correctionsIn(scene, file) : [];
-    const changes = corrections.length > 0 ? corrections : real;
+    const changes = corrections.length > 0 ? corrections : await inMeantColumn(scene, file, real);
     const after = renumbered(file.text, applyChanges(file.text, changes));
     const existing = !file.onlyChanges && rowAddedAgain(file, changes);
     if (existing) return edited(scene, existing, planned);

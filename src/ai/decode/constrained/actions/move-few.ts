@@ -5,15 +5,16 @@ import type { JsonObject } from '../../../../shared/json';
 import { baseName, escapeRegExp, fold, stems, words } from '../../../../shared/text';
 import { parentOf } from '../../../workspace/workspace';
 import { listOf, objectOf, TEXT } from '../../structured';
-import { classify, type Question } from '../classify';
 import { Dialogue, type Example } from '../dialogue';
+import { asksForNames } from '../opinions/renaming';
 import { joinPath, partOf, type Scene } from './action';
 import type { FewFiles } from './few-files';
+import { leftBehind } from './left-behind';
 import { lookAlikesAmong } from './look-alikes';
 import { wordingOf } from './namesakes';
 import { newNamesIn } from './new-names';
 import { ownNameOf } from './own-names';
-import { foldersIn, hasReason } from './paths';
+import { foldersIn, hasReason, withGivenCapitals } from './paths';
 
 const MAX_WORDS_CHARS = 80;
 const PROMPT = 'For each file that it means, quote the words that mean it, and say what happens to it.';
@@ -40,19 +41,6 @@ const EXAMPLES: Example[] = [
     { steps: [step('the tyre thing', 'x1.txt', 'Car/Papers/x1.txt')] },
   ],
 ];
-
-const RENAMES: Question<boolean> = {
-  key: 'renames',
-  text: 'Does it ask for any file to get a new name?',
-  examples: {
-    'put the gas bills in a folder called Bills': false,
-    'name the gas ones after their month': true,
-    'make a Jobs folder and stick my two cvs in it': false,
-    'move the new cv to Jobs as cv final.docx': true,
-    'las fotos van a Viajes, con el mismo nombre': false,
-    'the scans have useless titles, sort that out': true,
-  },
-};
 
 const WORD = /\p{L}{5,}/gu;
 
@@ -117,6 +105,18 @@ function oncePerFile(steps: Step[]): Step[] {
   });
 }
 
+/** A file that was overlooked goes where its like goes. It would need a name of its own, so none is added to a renaming. */
+async function completed(scene: Scene, few: FewFiles, steps: Step[]): Promise<Step[]> {
+  const all = [...steps];
+  for (const one of steps) {
+    const isAlone = steps.every((other) => other === one || other.called !== one.called);
+    if (!isAlone || one.name !== baseName(one.file)) continue;
+    const picked = all.map(({ file }) => file);
+    for (const file of await leftBehind(scene, few, one, picked)) all.push({ ...one, file, name: baseName(file) });
+  }
+  return all;
+}
+
 /** Files that were given one name, or several names by a feeble model, are named one by one. */
 async function withOwnNames(scene: Scene, { starts }: FewFiles, steps: Step[]): Promise<Step[]> {
   const renamed = steps.filter(({ file, name }) => name !== baseName(file) && starts.get(file));
@@ -147,12 +147,12 @@ export async function targetsAmong(
   );
   if (!values) return undefined;
   const written = oncePerFile(withFoldersMended(askedFor(scene, values.steps as Step[])));
-  const meant = await withoutLookAlikes(scene, few, written);
+  const meant = await withoutLookAlikes(scene, few, isSingle ? written : await completed(scene, few, written));
   const { question } = turn.current;
   const hasOwnName = meant.some(
     ({ file, name }) => baseName(name) !== baseName(file) && !fold(question).includes(fold(name)),
   );
-  const keepsNames = hasOwnName && !plan?.do.includes('rename') && !(await classify(turn, plan, RENAMES));
+  const keepsNames = hasOwnName && !plan?.do.includes('rename') && !(await asksForNames(turn, plan));
   const steps = keepsNames || isSingle ? meant : await withOwnNames(scene, few, meant);
   const hasPattern = newNamesIn(scene.workspace, question).length > 0;
   const nameFor = (file: string, written: string): string => {
@@ -162,7 +162,9 @@ export async function targetsAmong(
     return extensionOf(name) || !extensionOf(file) ? name : `${name}.${extensionOf(file)}`;
   };
   const folderFor = (file: string, written: string): string =>
-    plan?.do.includes('move') || hasReason(scene, baseName(written)) ? written.replace(/\/+$/, '') : parentOf(file);
+    plan?.do.includes('move') || hasReason(scene, baseName(written))
+      ? withGivenCapitals(written.replace(/\/+$/, ''), question)
+      : parentOf(file);
   return new Map(
     steps.toReversed().map(({ file, folder, name }) => [file, joinPath(folderFor(file, folder), nameFor(file, name))]),
   );

@@ -13,6 +13,11 @@ test.each([
   ['```csv\na,b\n```\n\n```csv\na,b\n```', 'a,b\n'],
   ['```text\n  indented', '  indented\n'],
   ['```\na.md\n```', 'a.md\n'],
+  ['[Post/a.md, line 1]\nhello', 'hello\n'],
+  ['Dear Bo,\nhello\n\n[Save as a.md]', 'Dear Bo,\nhello\n'],
+  ['"Dear Bo,\nhello"\n\nThis is now in a.md.', 'Dear Bo,\nhello\n'],
+  ['"Tea," she said,\n"please"', '"Tea," she said,\n"please"\n'],
+  ['```\nhello\n\nSee a.md\n```', 'hello\n\nSee a.md\n'],
 ])('%j', (reply, content) => expect(contentOf(reply, 'a.md')).toBe(content));
 
 test('any lines come out of their fence whole', () =>

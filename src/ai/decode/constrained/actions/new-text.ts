@@ -12,6 +12,8 @@ import type { Scene } from './action';
 const FENCE = /^ {0,3}```/;
 /** With more lines than this before its first fence, the reply is the text itself, and the fence a part of it. */
 const MAX_PREAMBLE = 2;
+/** As in a heading, or in the label of a passage that the model was shown. */
+const AROUND_A_NAME = /^[\s#*["]+|(, line \d+)?[\s*\]:"]+$/g;
 /** Such as [Date], but no link and no box to tick. */
 const BLANK = /\[\p{L}[^\]\n]{2,}\](?!\()/gu;
 /** One may be the place to sign. */
@@ -40,7 +42,7 @@ function withoutRemark(reply: string, name: string): string {
 export function contentOf(reply: string, name: string): string {
   const inside = unfenced(reply) ?? withoutRemark(reply, name);
   const [first = '', ...rest] = inside.split('\n');
-  const isName = fold(baseName(first.replace(/^[\s#*[]+|[\s*\]:]+$/g, ''))) === fold(name) && rest.join('').trim();
+  const isName = fold(baseName(first.replace(AROUND_A_NAME, ''))) === fold(name) && rest.join('').trim();
   return `${(isName ? rest.join('\n') : inside).replace(/^\s*\n/, '').trimEnd()}\n`;
 }
 

@@ -67,6 +67,13 @@ export function asSpelt(path: string, message: string): string {
   return spelt ? joinPath(parentOf(path), spelt) : path;
 }
 
+/** A folder's name as the message has it, if the user took the trouble of a capital. */
+export function withGivenCapitals(folder: string, message: string): string {
+  const name = baseName(folder);
+  const given = name && !message.includes(name) && new RegExp(escapeRegExp(name), 'iu').exec(message)?.[0];
+  return given && /\p{Lu}/u.test(given) ? joinPath(parentOf(folder), given) : folder;
+}
+
 /** Where a file goes, as `mv` would take it, except that a new name alone stays in its folder and keeps its kind. */
 export function destinationOf(workspace: Workspace, path: string, written: string): string {
   const to = workspace.relative(written.trim());

@@ -107,6 +107,32 @@ export class Rows {
     });
   }
 
+  private get titles(): string[] {
+    return (this.rows[0] ?? '').split(this.mark).map((title) => title.trim());
+  }
+
+  /** A changed row's cells as they were and as they become. Quoted ones can't be put together again. */
+  private cellsAround(change: LineChange): [old: string[], now: string[]] {
+    const lines = change.kind === 'change' ? [this.text.split('\n')[change.line] ?? '', change.text] : [];
+    const [old = [], now = []] = lines.map((line) => (line.includes('"') ? [] : line.split(this.mark)));
+    return old.length === now.length ? [old, now] : [[], []];
+  }
+
+  /** The titles of the columns whose figures a change moves by one and the same difference, if there are several. */
+  shiftedAlike(change: LineChange): string[] {
+    const [old, now] = this.cellsAround(change);
+    const shifts = old.map((cell, at) => (isAmount(cell) && Math.round((Number(now[at]) - Number(cell)) * 100)) || 0);
+    return this.titles.filter((_, at) => shifts[at] && shifts.filter((shift) => shift === shifts[at]).length > 1);
+  }
+
+  /** The change, with the old values in the columns of these titles. */
+  keeping(titles: string[], change: LineChange): LineChange {
+    const [old, now] = this.cellsAround(change);
+    if (change.kind !== 'change' || old.length === 0) return change;
+    const cells = now.map((cell, at) => (titles.includes(this.titles[at] ?? '') ? old[at] : cell));
+    return { ...change, text: cells.join(this.mark) };
+  }
+
   /** The amount stands in a column that the rows most like it leave empty, and not in theirs. That may be meant. */
   doubtAbout(row: string): string | undefined {
     const own = this.cellsOf(row);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withChoicesBracketed, withJoin } from './sql';
+import { copiedDayIn, withChoicesBracketed, withJoin } from './sql';
 
 test.each([
   ["y = 2025 AND shop = 'a' OR shop = 'b';", "y = 2025 AND (shop = 'a' OR shop = 'b');"],
@@ -51,4 +51,13 @@ test.each([
 
 test('no join repeats a row', () => {
   expect(withJoin('SELECT due FROM people', TABLES.slice(0, 2))).toBeUndefined();
+});
+
+test.each([
+  ["day = '2025-09-06'", 'september 2025', '2025-09-06'],
+  ["day = '2025-09-06'", 'on 6 september', undefined],
+  ["day >= '2025-09-06'", 'september 2025', undefined],
+  ["day = '2025-09-13'", 'last saturday', undefined],
+])('in %s for %j, the day that was copied from a sample is %s', (sql, message, day) => {
+  expect(copiedDayIn(sql, '2025-09-06 | 10', message)).toBe(day);
 });

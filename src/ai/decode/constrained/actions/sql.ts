@@ -45,6 +45,13 @@ export function withChoicesBracketed(sql: string): string {
   });
 }
 
+/** A day that a query asks for, and that stands in the `samples` while the message has no such number. */
+export function copiedDayIn(sql: string, samples: string, message: string): string | undefined {
+  const figures = (message.match(/\d+/g) ?? []).map(Number);
+  const days = sql.match(/(?<=[^<>!]=\s*')\d{4}-\d\d-\d\d(?=')/g) ?? [];
+  return days.find((day) => samples.includes(day) && !figures.includes(Number(day.slice(-2))));
+}
+
 export interface Joinable {
   /** In SQL. */
   name: string;

@@ -4,8 +4,10 @@ import type { Action } from '../actions/action';
 import { copy, create, makeFolder } from '../actions/create';
 import { edit } from '../actions/edit';
 import { move, rename, sort } from '../actions/move';
+import { newNamesIn } from '../actions/new-names';
 import { classify, isCalled, type Question, type WordQuestion } from '../classify';
 import { withStep, type Plan } from '../plan';
+import { asksForNames } from './renaming';
 
 const [WRITE, MOVE] = ['write', 'move'];
 const NEEDS: WordQuestion = {
@@ -72,9 +74,17 @@ async function insteadOfCreating(turn: Turn, plan: Plan): Promise<Action | undef
   return { [MOVED]: move, [DUPLICATE]: copy }[(await classify(turn, plan, BECOMES)) ?? ''];
 }
 
+/** The second of two new values is planned as a renaming. */
+async function renamesInVain(turn: Turn, plan: Plan): Promise<boolean> {
+  const { workspace, current } = turn;
+  if (!workspace || ![edit, rename].every(({ name }) => plan.do.includes(name))) return false;
+  return newNamesIn(workspace, current.question).length === 0 && !(await asksForNames(turn, plan));
+}
+
 export async function withMeantAction(turn: Turn, plan: Plan): Promise<Plan> {
   if (plan.do.every((name) => name === makeFolder.name))
     return (await classify(turn, plan, FILLED_WITH)) === FILES ? withStep(plan, move.name, makeFolder.name) : plan;
+  if (await renamesInVain(turn, plan)) return withStep(plan, edit.name, rename.name);
   if (plan.do.includes(sort.name))
     return (await classify(turn, plan, GOES)) === BY_KIND ? plan : withStep(plan, move.name, sort.name);
   const meant = plan.do.includes(create.name) && (await insteadOfCreating(turn, plan));
