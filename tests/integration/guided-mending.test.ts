@@ -214,3 +214,23 @@ test("a query for a sample row's day, which the message doesn't give, is written
   const { calls } = await run('請處理', replies, { files });
   expect(calls.at(-1).arguments.sql).toContain("'2025-09%'");
 });
+
+test('a renaming that moves nothing, and that the message does not ask for, becomes an edit', async () => {
+  const replies = [
+    plan('Set the timeout.', ['rename'], ['server.yaml']),
+    json({ steps: [step('the timeout', 'server.yaml', '', 'server.yaml')] }),
+    perStep([{ change: 'timeout: 10', to: 'timeout: 20' }]),
+  ];
+  const picks = { renames: [{ renames: false }], which_are: [{ what: 'it', which_are: 'a single file' }] };
+  expect((await run('請處理', replies, { picks })).changed).toEqual({ 'server.yaml': 'host: alpha\ntimeout: 20\n' });
+});
+
+test('where the likeliest file may be a copy of another, the model says which is to change', async () => {
+  const files = { 'fees (old).txt': 'rack: 50\n', 'fees.txt': 'rack: 60\n' };
+  const replies = [
+    plan('Raise it.', ['edit'], ['fees (old).txt']),
+    perStep('fees.txt'),
+    perStep([{ change: 'rack: 60', to: 'rack: 70' }]),
+  ];
+  expect((await run('請處理', replies, { files })).changed).toEqual({ 'fees.txt': 'rack: 70\n' });
+});

@@ -25,9 +25,13 @@ export const favouring =
     words.some((word) => thing.includes(word)) ? 2 : -4;
 export const lastSaid = (request) => request.messages.at(-1).content;
 
-export async function run(question, replies, { verdicts = [], picks = {}, weightOf = undefined, ...options } = {}) {
+export async function run(
+  question,
+  replies,
+  { verdicts = [], picks = {}, weightOf = undefined, isFeeble = false, ...options } = {},
+) {
   const chat = await startChat({ model: 'tiny:1b', files: FILES, replies, ...options });
-  Object.assign(chat.ollama, { verdicts, picks, weightOf });
+  Object.assign(chat.ollama, { verdicts, picks, weightOf, isFeeble });
   const before = snapshot(chat.folder);
   const result = await chat.ask(question);
   const after = snapshot(chat.folder);

@@ -17,6 +17,9 @@ const EMBEDDER = { capabilities: ['embedding'], size: '308M', family: 'gemma3' }
 
 export const isReviewIn = ({ messages }) => String(messages?.at(-1)?.content).startsWith('Your reply was:');
 
+/** For the two files on which an undecided model is tested. One that `isFeeble` gives them its usual odds. */
+const TEST_WEIGHTS = { 'File: repairs.txt': 2, 'File: cake.txt': -4 };
+
 const SIDE_REPLIES = {
   quote: () => ({ quote: 'A line.', they_hold_it: true }),
   facts_needed: ({ files }) => ({ facts_needed: [], files: files.items.enum.slice(0, 1) }),
@@ -77,6 +80,7 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     said: '',
     weighings: [],
     weightOf: undefined,
+    isFeeble: false,
     paths: [],
     aborted: 0,
     loaded: [],
@@ -131,9 +135,10 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     if (body.logprobs) {
       const thing = body.messages.at(-1).content.split('no if not.\n').at(-1);
       state.weighings.push(thing);
+      const tested = !state.isFeeble && TEST_WEIGHTS[thing.split('\n')[0]];
       const rivals = state.weightOf && [
         { token: 'No', logprob: -3 },
-        { token: 'Yes', logprob: state.weightOf(thing) - 3 },
+        { token: 'Yes', logprob: (tested || state.weightOf(thing)) - 3 },
       ];
       const logprobs = rivals && [{ token: 'No', top_logprobs: rivals }];
       return json({ message: { role: 'assistant', content: 'No' }, logprobs, done: true });

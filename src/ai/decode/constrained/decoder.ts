@@ -18,7 +18,7 @@ import type { Action, Call, Outcome, Problem } from './actions/action';
 import { calculate, foundNothing } from './actions/calculate';
 import { create } from './actions/create';
 import { edit } from './actions/edit';
-import { move } from './actions/move';
+import { move, NOTHING_TO_MOVE } from './actions/move';
 import { callOf } from './actions/other-tool';
 import { choicesOf } from './actions/paths';
 import { agendaOf, isAction, reachOf, surelyChanges, type Job } from './agenda';
@@ -27,7 +27,7 @@ import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { nextStep } from './next-step';
-import { withMeantAction } from './opinions/mistaken-action';
+import { wasNoRenaming, withMeantAction } from './opinions/mistaken-action';
 import { hasQuestionMark, onlyAsks, wantsChange, withNewsNoted } from './opinions/question-or-change';
 import { hasSpareEdit, spareNaming } from './opinions/spare-steps';
 import { withPartsEdited } from './opinions/whole-or-part';
@@ -231,7 +231,9 @@ export class ConstrainedDecoder implements Decoder {
       if (isIdle && (await this.isMisplanned())) {
         this.running = undefined;
         calls = await this.readFor((this.plan = await this.makePlan(leave, calculate)));
-      } else if (Array.isArray(outcome)) calls = outcome;
+      } else if (outcome === NOTHING_TO_MOVE && this.plan && (await wasNoRenaming(this.turn, this.plan)))
+        this.agenda = [{ ...this.running, by: edit }];
+      else if (Array.isArray(outcome)) calls = outcome;
       else [this.problem, this.agenda] = [outcome, []];
     }
     return calls;

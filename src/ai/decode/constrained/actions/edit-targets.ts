@@ -1,5 +1,6 @@
 /** Which of the files that were opened an edit is for, and whether another line fits as well. */
 import { stems } from '../../../../shared/text';
+import { versionsOf } from '../../../workspace/neighbours';
 import { Dialogue } from '../dialogue';
 import { perWish, type Scene } from './action';
 import type { Editable } from './edit-form';
@@ -8,11 +9,19 @@ import { isNamesake, mayName, meansEither, wordingOf } from './namesakes';
 
 const MAX_NAMED = 8;
 
-/** Which wishes are for which file. The likeliest gets them all, unless the message or the plan names another. */
+/** Which wishes are for which file. The likeliest gets them all, unless the message or the plan names another, or it may be a copy. */
 export async function assign(scene: Scene, opened: Editable[]): Promise<[Editable, string[]][]> {
   const { turn, workspace, plan, planned, wishes } = scene;
   const spelt = workspace.namedIn(turn.current.question).map(({ path }) => path);
-  const named = turn.isFeeble ? spelt : [...planned, ...spelt];
+  const best = workspace.entry(opened[0]?.path ?? '');
+  // An old copy weighs as much as the file that it was made from, and has the longer name.
+  const originals =
+    best && !spelt.includes(best.path)
+      ? versionsOf(workspace, best)
+          .map(({ path }) => path)
+          .filter((path) => path.length < best.path.length)
+      : [];
+  const named = turn.isFeeble ? spelt : [...planned, ...spelt, ...originals];
   const files = opened.filter(({ path }, at) => at === 0 || named.includes(path));
   if (files.length === 1) return files.map((file) => [file, wishes]);
   const dialogue = turn.wentApart ? Dialogue.informed(turn, plan) : scene.dialogue;

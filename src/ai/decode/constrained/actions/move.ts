@@ -1,12 +1,14 @@
 import { baseName } from '../../../../shared/text';
 import { listOf, objectOf, TEXT } from '../../structured';
-import { severalFit, UNFILLED, type Action, type Scene } from './action';
+import { severalFit, UNFILLED, type Action, type Problem, type Scene } from './action';
 import { mayBeMore, pickFiles } from './few-files';
 import { targetsAmong } from './move-few';
 import { asSpelt, destinationOf } from './paths';
 import { mostPicked, selectionIn, warnOfMore } from './selection';
 
 type Move = [source: string, destination: string];
+
+export const NOTHING_TO_MOVE: Problem = { problem: 'I found no file to move.' };
 
 function moveOf({ turn, workspace }: Scene, path: string, to: string): Move[] {
   const spelt = baseName(to) === baseName(path) ? to : asSpelt(to, turn.current.question);
@@ -62,7 +64,7 @@ export const move: Action = {
   tool: (workspace) => workspace.tool('move'),
   async prepare(scene, tool) {
     const moves = await movesFor(scene);
-    if (moves?.length === 0) return { problem: 'I found no file to move.' };
+    if (moves?.length === 0) return NOTHING_TO_MOVE;
     if (!moves) return UNFILLED;
     const rivals = moves.filter((one) => moves.some((other) => other !== one && clash(one, other)));
     if (rivals.length > 0)

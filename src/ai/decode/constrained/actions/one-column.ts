@@ -8,7 +8,7 @@ import { Rows } from './rows';
 
 const ALL = 'all of them';
 
-/** Where a row's amounts change by the same difference, the model says which column is meant, and the others keep theirs. */
+/** Where a row's amounts change by one difference or to one value, the model says which column is meant, and the others keep theirs. */
 export async function inMeantColumn(
   { turn, plan }: Scene,
   file: Editable,

@@ -118,11 +118,13 @@ export class Rows {
     return old.length === now.length ? [old, now] : [[], []];
   }
 
-  /** The titles of the columns whose figures a change moves by one and the same difference, if there are several. */
+  /** The titles of the columns whose figures a change moves by one difference or to one value, if there are several. */
   shiftedAlike(change: LineChange): string[] {
     const [old, now] = this.cellsAround(change);
     const shifts = old.map((cell, at) => (isAmount(cell) && Math.round((Number(now[at]) - Number(cell)) * 100)) || 0);
-    return this.titles.filter((_, at) => shifts[at] && shifts.filter((shift) => shift === shifts[at]).length > 1);
+    const hasTwin = (at: number): boolean =>
+      shifts.some((shift, other) => other !== at && shift && (shift === shifts[at] || now[other] === now[at]));
+    return this.titles.filter((_, at) => shifts[at] && hasTwin(at));
   }
 
   /** The change, with the old values in the columns of these titles. */

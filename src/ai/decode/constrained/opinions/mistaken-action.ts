@@ -74,17 +74,22 @@ async function insteadOfCreating(turn: Turn, plan: Plan): Promise<Action | undef
   return { [MOVED]: move, [DUPLICATE]: copy }[(await classify(turn, plan, BECOMES)) ?? ''];
 }
 
-/** The second of two new values is planned as a renaming. */
+/** A new value in a file is planned as a renaming. */
 async function renamesInVain(turn: Turn, plan: Plan): Promise<boolean> {
   const { workspace, current } = turn;
-  if (!workspace || ![edit, rename].every(({ name }) => plan.do.includes(name))) return false;
+  if (!workspace || !plan.do.includes(rename.name)) return false;
   return newNamesIn(workspace, current.question).length === 0 && !(await asksForNames(turn, plan));
+}
+
+/** Whether a plan that only renames, and has moved nothing, was meant as an edit. */
+export async function wasNoRenaming(turn: Turn, plan: Plan): Promise<boolean> {
+  return plan.do.every((name) => name === rename.name) && renamesInVain(turn, plan);
 }
 
 export async function withMeantAction(turn: Turn, plan: Plan): Promise<Plan> {
   if (plan.do.every((name) => name === makeFolder.name))
     return (await classify(turn, plan, FILLED_WITH)) === FILES ? withStep(plan, move.name, makeFolder.name) : plan;
-  if (await renamesInVain(turn, plan)) return withStep(plan, edit.name, rename.name);
+  if (plan.do.includes(edit.name) && (await renamesInVain(turn, plan))) return withStep(plan, edit.name, rename.name);
   if (plan.do.includes(sort.name))
     return (await classify(turn, plan, GOES)) === BY_KIND ? plan : withStep(plan, move.name, sort.name);
   const meant = plan.do.includes(create.name) && (await insteadOfCreating(turn, plan));
