@@ -76,16 +76,6 @@ test('a long text of its own, which the model said was given in the message, is 
   expect(seen(requests.at(-1))).toContain('is the gate locked?');
 });
 
-test('a new text ends where the model begins to copy out what it has read', async () => {
-  const files = { 'ask.txt': 'May I visit?\n' };
-  const replies = [
-    plan('Reply.', ['create file'], ['ask.txt']),
-    json({ path: 'reply.txt' }),
-    'Do come.\n\n[Read ask.txt]\nMay I visit?',
-  ];
-  expect((await run('ask.txt → reply.txt', replies, { files })).changed).toEqual({ 'reply.txt': 'Do come.\n' });
-});
-
 test('a plan that only answers writes the new file that the message names', async () => {
   const files = { 'ask.txt': 'May I visit?\n' };
   const replies = [plan('Answer the letter.', ['answer'], ['ask.txt']), ...writing('reply.txt', 'Do come.')];

@@ -1,6 +1,6 @@
 /** Guided mode's allowances for a model that can't tell files apart, or whose server splits its text wrongly. */
 import { expect, test } from 'vitest';
-import { lastSaid, run } from '../support/guided';
+import { json, lastSaid, run } from '../support/guided';
 import { MODELS, perStep, plan } from '../support/scripted-ollama';
 import { promptOf, startChat } from '../support/services';
 
@@ -43,6 +43,16 @@ test('its change can be only to a line that has a word of its own step', async (
   const forms = Object.values(requests[1].format.properties)[0].items.anyOf;
   expect(forms.find(({ properties }) => properties.delete).properties.delete.enum).toEqual(['coffee']);
   expect(changed).toEqual({ 'list.txt': 'oat milk\ngreen tea\ntomatoes\n' });
+});
+
+test('its new text ends where it begins to copy out what it has read', async () => {
+  const replies = [
+    plan('Note when the ferry leaves.', ['create file'], ['a.txt']),
+    json({ path: 'note.txt' }),
+    'At 9:40.\n\n[Read a.txt]\nThe ferry',
+  ];
+  const { changed } = await run('ferry leaves → note.txt', replies, { files: FILES, ...FEEBLE });
+  expect(changed).toEqual({ 'note.txt': 'At 9:40.\n' });
 });
 
 test.each([

@@ -93,7 +93,10 @@ export class Dialogue {
     return examples.every((one) => this.shown.has(one));
   }
 
-  /** A reply in words, which the user sees as thinking. In a JSON string, a small model writes less and worse. */
+  /**
+   * A reply in words, which the user sees as thinking. In a JSON string, a small model writes less and worse.
+   * Unless it `mayQuote`, the reply ends where it repeats the label of a result.
+   */
   async write(prompt: string, maxTokens: number, mayQuote = true): Promise<{ text: string; cutOff: boolean }> {
     const { turn } = this;
     const labels = mayQuote ? [] : turn.calls.map(({ label }) => `[${label[1]}]`);
@@ -106,7 +109,6 @@ export class Dialogue {
         if (chunk.type !== 'text') return false;
         text += chunk.text;
         turn.emit({ type: 'thinking', text: chunk.text });
-        // From such a line on, it would copy out the files that it was shown.
         const copied = labels.find((label) => text.trimStart().includes(`\n\n${label}\n`));
         if (copied) text = text.slice(0, text.lastIndexOf(copied));
         return !!copied;

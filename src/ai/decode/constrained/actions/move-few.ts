@@ -2,18 +2,15 @@
 import { diffChars } from 'diff';
 import { extensionOf } from '../../../../shared/file-types';
 import type { JsonObject } from '../../../../shared/json';
-import { baseName, escapeRegExp, fold, stems, words } from '../../../../shared/text';
+import { baseName, escapeRegExp, fold } from '../../../../shared/text';
 import { parentOf } from '../../../workspace/workspace';
 import { listOf, objectOf, TEXT } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { asksForNames } from '../opinions/renaming';
-import { joinPath, partOf, type Scene } from './action';
+import { joinPath, type Scene } from './action';
 import type { FewFiles } from './few-files';
-import { leftBehind } from './left-behind';
-import { lookAlikesAmong } from './look-alikes';
-import { wordingOf } from './namesakes';
+import { meantAmong, withOwnNames, type Step } from './move-steps';
 import { newNamesIn } from './new-names';
-import { ownNameOf } from './own-names';
 import { foldersIn, hasReason, withGivenCapitals } from './paths';
 
 const MAX_WORDS_CHARS = 80;
@@ -62,74 +59,6 @@ export function recased(name: string, text: string): string {
   return stem === stem.toLowerCase() && /\p{Ll}/u.test(found) ? found + name.slice(stem.length) : name;
 }
 
-type Step = Record<'called' | 'file' | 'folder' | 'name', string>;
-
-/** Having done what was asked, a model goes on to other files, and quotes words for them that this step doesn't have. */
-function askedFor(scene: Scene, steps: Step[]): Step[] {
-  const said = stems(partOf(scene) ?? `${wordingOf(scene)} ${scene.wishes.join(' ')}`);
-  const isQuoted = ({ called }: Step): boolean => {
-    const own = words(called)
-      .filter((word) => /^.{4}|\d/.test(word))
-      .flatMap(stems);
-    return own.length === 0 || own.some((stem) => said.includes(stem));
-  };
-  return steps[0] && isQuoted(steps[0]) ? steps.filter(isQuoted) : steps;
-}
-
-/** A folder that ends in the file's name is its path. A name without an extension that several files get is their folder. */
-function withFoldersMended(steps: Step[]): Step[] {
-  return steps.map((one) => {
-    const { file, folder, name } = one;
-    if (extensionOf(name) && baseName(folder) === name) return { ...one, folder: parentOf(folder) };
-    const isShared = steps.some((other) => other.file !== file && other.name === name);
-    if (!isShared || extensionOf(name)) return one;
-    return { ...one, folder: baseName(folder) === name ? folder : joinPath(folder, name), name: baseName(file) };
-  });
-}
-
-async function withoutLookAlikes(scene: Scene, few: FewFiles, steps: Step[]): Promise<Step[]> {
-  const strays: string[] = [];
-  for (const quote of new Set(steps.map(({ called }) => called))) {
-    const files = steps.filter(({ called }) => called === quote).map(({ file }) => file);
-    strays.push(...(await lookAlikesAmong(scene, few, files)));
-  }
-  return steps.filter(({ file }) => !strays.includes(file));
-}
-
-/** Of several steps for one file, the first that moves it. */
-function oncePerFile(steps: Step[]): Step[] {
-  const moves = ({ file, folder, name }: Step): boolean => joinPath(folder, name) !== file;
-  return steps.filter((one) => {
-    const same = steps.filter(({ file }) => file === one.file);
-    return one === (same.find(moves) ?? same[0]);
-  });
-}
-
-/** A file that was overlooked goes where its like goes. It would need a name of its own, so none is added to a renaming. */
-async function completed(scene: Scene, few: FewFiles, steps: Step[]): Promise<Step[]> {
-  const all = [...steps];
-  for (const one of steps) {
-    const isAlone = steps.every((other) => other === one || other.called !== one.called);
-    if (!isAlone || one.name !== baseName(one.file)) continue;
-    const picked = all.map(({ file }) => file);
-    for (const file of await leftBehind(scene, few, one, picked)) all.push({ ...one, file, name: baseName(file) });
-  }
-  return all;
-}
-
-/** Files that were given one name, or several names by a feeble model, are named one by one. */
-async function withOwnNames(scene: Scene, { starts }: FewFiles, steps: Step[]): Promise<Step[]> {
-  const renamed = steps.filter(({ file, name }) => name !== baseName(file) && starts.get(file));
-  const named: Step[] = [];
-  for (const one of steps) {
-    const isRival = (other: Step): boolean => other !== one && (other.name === one.name || scene.turn.isFeeble);
-    const isDoubtful = renamed.includes(one) && renamed.some(isRival);
-    const name = isDoubtful && (await ownNameOf(scene, one.file, starts.get(one.file) ?? ''));
-    named.push(name ? { ...one, name } : one);
-  }
-  return named;
-}
-
 /** Each file that is meant, with its target. */
 export async function targetsAmong(
   scene: Scene,
@@ -146,8 +75,7 @@ export async function targetsAmong(
     objectOf({ steps: listOf(objectOf({ called, file: { enum: paths }, folder: TEXT, name: TEXT }), paths.length) }),
   );
   if (!values) return undefined;
-  const written = oncePerFile(withFoldersMended(askedFor(scene, values.steps as Step[])));
-  const meant = await withoutLookAlikes(scene, few, isSingle ? written : await completed(scene, few, written));
+  const meant = await meantAmong(scene, few, values.steps as Step[], isSingle);
   const { question } = turn.current;
   const hasOwnName = meant.some(
     ({ file, name }) => baseName(name) !== baseName(file) && !fold(question).includes(fold(name)),

@@ -54,7 +54,7 @@ async function draftOf({ turn, plan, files }: Scene, path: string): Promise<stri
   const { text, cutOff } = await dialogue.write(
     `${dialogue.request}\n\nWrite only the text of the new file ${name}, in a code block. ${how}`,
     turn.info.contextLength / 4,
-    false,
+    !turn.isFeeble,
   );
   // It had finished, and found no end.
   const whole = cutOff ? text.replace(EMPTY_LINES, '') : text;

@@ -1,0 +1,84 @@
+/** Puts right the list in which a model says where each file goes. */
+import { extensionOf } from '../../../../shared/file-types';
+import { baseName, stems, words } from '../../../../shared/text';
+import { parentOf } from '../../../workspace/workspace';
+import { joinPath, partOf, type Scene } from './action';
+import type { FewFiles } from './few-files';
+import { leftBehind } from './left-behind';
+import { lookAlikesAmong } from './look-alikes';
+import { wordingOf } from './namesakes';
+import { ownNameOf } from './own-names';
+
+export type Step = Record<'called' | 'file' | 'folder' | 'name', string>;
+
+/** Having done what was asked, a model goes on to other files, and quotes words for them that this step doesn't have. */
+function askedFor(scene: Scene, steps: Step[]): Step[] {
+  const said = stems(partOf(scene) ?? `${wordingOf(scene)} ${scene.wishes.join(' ')}`);
+  const isQuoted = ({ called }: Step): boolean => {
+    const own = words(called)
+      .filter((word) => /^.{4}|\d/.test(word))
+      .flatMap(stems);
+    return own.length === 0 || own.some((stem) => said.includes(stem));
+  };
+  return steps[0] && isQuoted(steps[0]) ? steps.filter(isQuoted) : steps;
+}
+
+/** A folder that ends in the file's name is its path. A name without an extension that several files get is their folder. */
+function withFoldersMended(steps: Step[]): Step[] {
+  return steps.map((one) => {
+    const { file, folder, name } = one;
+    if (extensionOf(name) && baseName(folder) === name) return { ...one, folder: parentOf(folder) };
+    const isShared = steps.some((other) => other.file !== file && other.name === name);
+    if (!isShared || extensionOf(name)) return one;
+    return { ...one, folder: baseName(folder) === name ? folder : joinPath(folder, name), name: baseName(file) };
+  });
+}
+
+async function withoutLookAlikes(scene: Scene, few: FewFiles, steps: Step[]): Promise<Step[]> {
+  const strays: string[] = [];
+  for (const quote of new Set(steps.map(({ called }) => called))) {
+    const files = steps.filter(({ called }) => called === quote).map(({ file }) => file);
+    strays.push(...(await lookAlikesAmong(scene, few, files)));
+  }
+  return steps.filter(({ file }) => !strays.includes(file));
+}
+
+/** Of several steps for one file, the first that moves it. */
+function oncePerFile(steps: Step[]): Step[] {
+  const moves = ({ file, folder, name }: Step): boolean => joinPath(folder, name) !== file;
+  return steps.filter((one) => {
+    const same = steps.filter(({ file }) => file === one.file);
+    return one === (same.find(moves) ?? same[0]);
+  });
+}
+
+/** A file that was overlooked goes where its like goes. It would need a name of its own, so none is added to a renaming. */
+async function completed(scene: Scene, few: FewFiles, steps: Step[]): Promise<Step[]> {
+  const all = [...steps];
+  for (const one of steps) {
+    const isAlone = steps.every((other) => other === one || other.called !== one.called);
+    if (!isAlone || one.name !== baseName(one.file)) continue;
+    const picked = all.map(({ file }) => file);
+    for (const file of await leftBehind(scene, few, one, picked)) all.push({ ...one, file, name: baseName(file) });
+  }
+  return all;
+}
+
+/** Files that were given one name, or several names by a feeble model, are named one by one. */
+export async function withOwnNames(scene: Scene, { starts }: FewFiles, steps: Step[]): Promise<Step[]> {
+  const renamed = steps.filter(({ file, name }) => name !== baseName(file) && starts.get(file));
+  const named: Step[] = [];
+  for (const one of steps) {
+    const isRival = (other: Step): boolean => other !== one && (other.name === one.name || scene.turn.isFeeble);
+    const isDoubtful = renamed.includes(one) && renamed.some(isRival);
+    const name = isDoubtful && (await ownNameOf(scene, one.file, starts.get(one.file) ?? ''));
+    named.push(name ? { ...one, name } : one);
+  }
+  return named;
+}
+
+/** One step for each file that is meant. `isSingle` if the model takes the message to be about one file. */
+export async function meantAmong(scene: Scene, few: FewFiles, written: Step[], isSingle: boolean): Promise<Step[]> {
+  const steps = oncePerFile(withFoldersMended(askedFor(scene, written)));
+  return withoutLookAlikes(scene, few, isSingle ? steps : await completed(scene, few, steps));
+}
