@@ -48,6 +48,8 @@ export interface TurnInput {
 /** The share that one step's results may take, of the prompt and of what the instructions and tools leave of it. */
 const RESULT_SHARE = { ofPrompt: 0.45, ofRest: 0.65 };
 const CHARS_PER_TOKEN = 3;
+/** How much of a message is repeated in a prompt about it. */
+export const QUOTED_MESSAGE_CHARS = 600;
 
 /** What one turn knows and has done so far. */
 export class Turn {
@@ -57,6 +59,8 @@ export class Turn {
   readonly images = new Map<string, string[]>();
   /** What has been weighed, by its prompt. */
   readonly weights = new Map<string, number>();
+  /** How the model has labelled the message, by the question. */
+  readonly labels = new Map<string, unknown>();
   /** Shown when the turn ends, so that they don't split the reply. */
   readonly warnings: string[] = [];
   /** Attachments that don't fit, and the passages that stand in for them beside the current question. */
@@ -71,6 +75,8 @@ export class Turn {
   isAboutFiles = false;
   /** A request was made outside the conversation, which has therefore left the cache. */
   wentApart = false;
+  /** The files that a new one rests on have been looked for. */
+  soughtSources = false;
   /** One of the questions has no query that works. */
   lacksQuery = false;
   /** Once the answer has been worked out in steps, their sums. */

@@ -4,12 +4,11 @@
  */
 import type { ChatChunk, ModelMessage, TokenLikelihood } from '../../shared/models';
 import { clip, fold, words } from '../../shared/text';
-import type { Turn } from '../turn';
+import { QUOTED_MESSAGE_CHARS, type Turn } from '../turn';
 import { apartFrame, type Line } from './apart';
 import { send } from './request';
 
 const ROLE = "You are Wrenchy, a helpful assistant on the user's computer.";
-const MESSAGE_CHARS = 600;
 const LEAST_LIKELY = 1e-6;
 /** One would do, but a request for one token is taken for a head start. */
 const MAX_TOKENS = 2;
@@ -100,7 +99,7 @@ async function byLikeness(turn: Turn, query: string, texts: string[]): Promise<n
  */
 export async function weigh(turn: Turn, things: string[], weighing: Weighing): Promise<number[] | undefined> {
   const { calibration, current } = turn;
-  const message = clip(weighing.part ?? current.question, MESSAGE_CHARS);
+  const message = clip(weighing.part ?? current.question, QUOTED_MESSAGE_CHARS);
   const weights: number[] = [];
   for (const thing of things) {
     if (turn.isFeeble) break;

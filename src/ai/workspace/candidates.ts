@@ -82,19 +82,22 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   const most = Math.max(...weights);
   const likeliest = glimpses.filter((_, at) => isClose(weights[at] ?? 0, most));
   const oddsOf = (entry: FolderEntry): number => weights[entries.indexOf(entry)] ?? 0;
-  // Where the model knows none of the files again, the search is the better guide. But any table would get a query.
+  const isBestMatch = (entry: FolderEntry): boolean => ranked.slice(0, BEST_MATCHES).includes(entry);
+  // Where the model knows none of the files again, the search is as good a guide. But any table would get a query.
   if (isQuestion && isFar(most, 0))
-    return byWeight(
-      candidates
-        .filter(({ entry, isExpected }) => isExpected || ranked.slice(0, BEST_MATCHES).includes(entry))
-        .filter(({ entry }) => !isTable(entry.path) || isClose(oddsOf(entry), most)),
-    );
-  const stays = ({ entry }: Candidate): boolean => {
+    return weighed
+      .filter(({ entry, isExpected }) => isExpected || oddsOf(entry) === most || isBestMatch(entry))
+      .filter(({ entry }) => !isTable(entry.path) || isClose(oddsOf(entry), most));
+  const stays = ({ entry, isExpected }: Candidate): boolean => {
     const glimpse = glimpses[entries.indexOf(entry)] ?? '';
     if (isQuestion && likeliest.includes(glimpse)) return true;
     if (!isWide) return false;
-    const isOfUse = !isFar(oddsOf(entry), most) || likeliest.some((other) => areJoined(glimpse, other));
-    return planned.includes(entry) ? ranked.includes(entry) : isOfUse && ranked.slice(0, BEST_MATCHES).includes(entry);
+    // A rule or a deadline is one line of a text that is about much else.
+    const isOfUse =
+      !isFar(oddsOf(entry), most) ||
+      (isExpected && !isTable(entry.path)) ||
+      likeliest.some((other) => areJoined(glimpse, other));
+    return planned.includes(entry) ? ranked.includes(entry) : isOfUse && isBestMatch(entry);
   };
   const isOutdone = ({ entry }: Candidate): boolean =>
     entries.some((other) => isOtherYearOf(entry, other, question) && !isNear(oddsOf(entry), oddsOf(other)));

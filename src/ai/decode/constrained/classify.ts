@@ -17,7 +17,7 @@ export interface Question<Label extends string | boolean> {
   synonyms?: Label[];
 }
 
-/** `asked` follows the message. */
+/** `asked` follows the message. It is put to the model once in a turn. */
 export async function classify<Label extends string | boolean>(
   turn: Turn,
   plan: Plan | undefined,
@@ -35,7 +35,9 @@ export async function classify<Label extends string | boolean>(
     [key]: { enum: [...new Set([...labels, ...synonyms])] },
   });
   const dialogue = Dialogue.apart(turn, plan, shown);
-  return (await dialogue.ask(`${dialogue.request}\n${asked}`, schema))?.[key] as Label | undefined;
+  const prompt = `${dialogue.request}\n${asked}`;
+  if (!turn.labels.has(prompt)) turn.labels.set(prompt, (await dialogue.ask(prompt, schema))?.[key]);
+  return turn.labels.get(prompt) as Label | undefined;
 }
 
 /** A choice of one bare word, which is quicker than a form and goes wrong in other places. */

@@ -18,19 +18,18 @@ import type { Action, Call, Outcome, Problem } from './actions/action';
 import { calculate, foundNothing } from './actions/calculate';
 import { create } from './actions/create';
 import { edit } from './actions/edit';
-import { move, NOTHING_TO_MOVE } from './actions/move';
+import { NOTHING_TO_MOVE } from './actions/move';
 import { callOf } from './actions/other-tool';
 import { choicesOf } from './actions/paths';
-import { agendaOf, isAction, reachOf, surelyChanges, type Job } from './agenda';
+import { agendaOf, isAction, reachOf, type Job } from './agenda';
 import { answer, needsWorking } from './answer';
 import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { nextStep } from './next-step';
-import { wasNoRenaming, withMeantAction } from './opinions/mistaken-action';
-import { hasQuestionMark, onlyAsks, wantsChange, withNewsNoted } from './opinions/question-or-change';
-import { hasSpareEdit, spareNaming } from './opinions/spare-steps';
-import { withPartsEdited } from './opinions/whole-or-part';
+import { reconsidered } from './opinions';
+import { wasNoRenaming } from './opinions/mistaken-action';
+import { hasQuestionMark, wantsChange } from './opinions/question-or-change';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
 import { faultIn, realFiles } from './plan-checks';
 import { sourcesFor } from './sources';
@@ -122,21 +121,7 @@ export class ConstrainedDecoder implements Decoder {
     turn.working = undefined;
     if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
-    if (menu.has(edit.name)) plan = await withNewsNoted(turn, plan);
-    const planned = agendaOf(plan, menu, turn.current.question);
-    turn.thoughtOfChange ||= planned.some(({ by }) => surelyChanges(by));
-    if (await onlyAsks(turn, plan, planned)) {
-      this.agenda = planned.filter(({ by }) => !surelyChanges(by));
-      // An answer that speaks of changes is then no reason to plan one.
-      turn.spendRetry('changed');
-      return plan;
-    }
-    plan = await withPartsEdited(turn, plan);
-    if (menu.has(move.name)) plan = await withMeantAction(turn, plan);
-    this.agenda = agendaOf(plan, menu, turn.current.question);
-    const spare = await spareNaming(turn, plan, this.agenda);
-    this.agenda = this.agenda.filter(({ by }) => by !== spare);
-    if (await hasSpareEdit(turn, plan, this.agenda)) this.agenda = this.agenda.filter(({ by }) => by !== edit);
+    [plan, this.agenda] = await reconsidered(turn, plan, menu);
     return plan;
   }
 

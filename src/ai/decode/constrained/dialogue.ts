@@ -4,13 +4,12 @@ import { WrenchyError } from '../../../shared/errors';
 import type { JsonObject } from '../../../shared/json';
 import { validate, type JsonSchema } from '../../../shared/schema';
 import { clip } from '../../../shared/text';
-import type { Turn } from '../../turn';
+import { QUOTED_MESSAGE_CHARS, type Turn } from '../../turn';
 import { apartFrame, earlierIn, failuresIn, readIn, type Line } from '../apart';
 import { send, type Build } from '../request';
 import { askStructured, spaced, type Asking } from '../structured';
 import type { Plan } from './plan';
 
-const REQUEST_CHARS = 600;
 const FORM_TOKENS = 1000;
 /** A form that went round in circles does so again without this. */
 const AGAINST_LOOPS = 1.15;
@@ -60,7 +59,7 @@ export class Dialogue {
   get request(): string {
     const { question } = this.turn.current;
     // On a clean page, this is the only place where the message stands.
-    return `The user's message: ${this.gloss === undefined ? clip(question, REQUEST_CHARS) : question + this.gloss}`;
+    return `The user's message: ${this.gloss === undefined ? clip(question, QUOTED_MESSAGE_CHARS) : question + this.gloss}`;
   }
 
   tell(text: string, more?: Partial<Aside>): void {

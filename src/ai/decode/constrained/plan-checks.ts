@@ -6,13 +6,14 @@ import { create } from './actions/create';
 import { edit } from './actions/edit';
 import { newNamesIn } from './actions/new-names';
 import { has, type Job } from './agenda';
+import { isExampleFile } from './plan';
 
-/** A name that is slightly off stands for the file most like it, unless it is the user's own. */
+/** A name that is slightly off stands for the file most like it, unless it is the user's own or copied from an example. */
 export function realFiles({ current }: Turn, workspace: Workspace, written: string[]): string[] {
   const entries = written.flatMap((path) => {
     const name = baseName(path);
     const isOwn = fold(current.question).includes(fold(name));
-    const alike = isOwn ? [] : workspace.matching(name.replace(/\.\w+$/, '')).filter(({ kind }) => kind === 'file');
+    const alike = isOwn || isExampleFile(name) ? [] : workspace.matching(name.replace(/\.\w+$/, '')).filter(({ kind }) => kind === 'file');
     return workspace.resolve(path) ?? workspace.resolve(name) ?? alike.slice(0, 1);
   });
   return [...new Set(entries.map(({ path }) => path))];

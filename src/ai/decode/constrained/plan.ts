@@ -1,5 +1,6 @@
 /** A plan: a short free thought, then a choice among the actions that exist, and the files for them. */
 import type { JsonSchema } from '../../../shared/schema';
+import { baseName } from '../../../shared/text';
 import { listOf, objectOf } from '../structured';
 import type { Action } from './actions/action';
 import { calculate } from './actions/calculate';
@@ -93,6 +94,10 @@ const EXAMPLES = [
     'French',
   ),
 ];
+
+export function isExampleFile(name: string): boolean {
+  return EXAMPLES.some(([, { files = [] }]) => files.map(baseName).includes(name));
+}
 
 export function withStep(plan: Plan, step: string, insteadOf: string): Plan {
   return { ...plan, do: plan.do.map((name) => (name === insteadOf ? step : name)) };

@@ -1,15 +1,16 @@
 /** Which files a new one rests on. A small model copies whatever it has read into it, so it picks before it writes. */
-import { clip } from '../../../shared/text';
+import { clip, stems } from '../../../shared/text';
 import type { Turn } from '../../turn';
 import { candidatesFor, fileFor } from '../../workspace/candidates';
 import { textAt } from '../../workspace/look';
-import { besideOf, isShort, relatedTo, versionsOf } from '../../workspace/neighbours';
+import { besideOf, isShort, relatedTo } from '../../workspace/neighbours';
 import { passagesFor } from '../../workspace/passages';
 import type { Workspace } from '../../workspace/workspace';
 import { listOf, objectOf } from '../structured';
 import { classify, type Question } from './classify';
 import { Dialogue, glossOf } from './dialogue';
 import type { Plan } from './plan';
+import { inNeededVersions } from './versions';
 
 const MAX_OFFERED = 7;
 const MAX_PICKED = 3;
@@ -46,7 +47,7 @@ export async function sourcesFor(turn: Turn, workspace: Workspace, plan: Plan, n
   const drawsOn = planned.length > 0 || needsFacts ? LOOKED_UP : await classify(turn, plan, DRAWS_ON);
   // A letter in the model's own words reads as made up, although its facts are in a file.
   if (drawsOn === GIVEN || (drawsOn !== LOOKED_UP && (await passagesFor(turn, about)).length === 0)) return [];
-  turn.spendRetry('sources');
+  turn.soughtSources = true;
   const candidates = await candidatesFor(turn, workspace, { planned, about, gloss: glossOf(turn, plan) });
   const likely = candidates.map(({ entry }) => entry);
   const [best] = likely;
@@ -77,10 +78,12 @@ export async function sourcesFor(turn: Turn, workspace: Workspace, plan: Plan, n
   // It lists the files with the facts, and leaves out the one that asks for them.
   const sure = likely.map(({ path }) => path).filter((path) => texts.has(path));
   const sources = new Set([...picked, ...sure.slice(0, SURE)]);
-  const versions = picked.flatMap((path) => versionsOf(workspace, workspace.entry(path) ?? best));
+  const known = new Set(stems(picked.map((path) => texts.get(path)).join('\n')));
   for (const fact of (values?.facts_needed ?? []) as string[]) {
+    // It often copies a fact out of a file that it picks, and a search would add some file that has the same words.
+    if (stems(fact).every((stem) => known.has(stem))) continue;
     const entry = await fileFor(turn, workspace, fact);
-    if (isShort(entry) && !versions.includes(entry)) sources.add(entry.path);
+    if (isShort(entry)) sources.add(entry.path);
   }
-  return [...sources];
+  return inNeededVersions(turn, workspace, plan, [...sources]);
 }

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../../shared/json';
 import type { JsonSchema } from '../../../../shared/schema';
-import type { Tool } from '../../../../shared/tools';
+import type { FolderEntry, Tool } from '../../../../shared/tools';
 import type { Turn } from '../../../turn';
 import type { Workspace } from '../../../workspace/workspace';
 import { objectOf } from '../../structured';
@@ -48,6 +48,11 @@ export function partOf({ plan, wishes }: Scene): string | undefined {
   const wish = wishes.join(' ');
   const deletesToo = !!plan?.do.includes('delete file') && new Set(plan.do).size > 1;
   return deletesToo && wish !== plan?.about ? wish : undefined;
+}
+
+/** The files and folders that this action's words spell out. */
+export function speltIn(scene: Scene): FolderEntry[] {
+  return scene.workspace.namedIn(partOf(scene) ?? scene.turn.current.question);
 }
 
 /** Something that a plan can do with the user's folders. */

@@ -96,17 +96,19 @@ async function callFor({ turn, choices, planned }: Scene, tables: TableFile[], s
   return { paths: all.map(({ path }) => path), sql: withChoicesBracketed(withWholeNames(sql, names, likeliest)) };
 }
 
-/** A call's result. If it fails as it is and works with a second table joined, the call becomes that one. */
-async function tried({ turn }: Scene, tables: TableFile[], call: Call): Promise<ToolResult | undefined> {
+type Tried = { call: Call; result?: ToolResult };
+
+/** A call with its result. One that fails as it is, and works with a second table joined, gives way to that one. */
+async function tried({ turn }: Scene, tables: TableFile[], call: Call): Promise<Tried> {
   const result = await look(turn, 'query', call.values);
   const short = tables.filter(({ path, rows }) => rows <= SHORT_TABLE_ROWS && !isBinaryName(path));
-  if (result || short.length < 2) return result;
+  if (result || short.length < 2) return { call, result };
   const texts = await Promise.all(short.map(({ path }) => textAt(turn, path)));
   const joinable = short.map(({ names: [name = ''] }, at) => ({ name, text: texts[at] ?? '' }));
   const sql = withJoin(String(call.values.sql), joinable);
-  const joined = sql ? await look(turn, 'query', { ...call.values, sql }) : undefined;
-  if (joined) call.values = { ...call.values, sql };
-  return joined;
+  const values = { ...call.values, sql };
+  const joined = sql ? await look(turn, 'query', values) : undefined;
+  return joined ? { call: { ...call, values }, result: joined } : { call };
 }
 
 /** Code has the figures of a register that was read. */
@@ -156,11 +158,11 @@ export const calculate: Action = {
       const figures = cells.filter((cell) => typeof cell === 'number');
       return isInSight ? (figures.length > 0 ? figures : cells).some(Boolean) : cells.some((cell) => cell !== null);
     };
-    const results = new Map<Call, ToolResult | undefined>();
-    for (const call of calls) results.set(call, await tried(scene, tables, call));
-    const working = calls.filter((call) => isTelling(cellsIn(results.get(call))));
+    const results: Tried[] = [];
+    for (const call of calls) results.push(await tried(scene, tables, call));
+    const working = results.filter(({ result }) => isTelling(cellsIn(result)));
     turn.lacksQuery = working.length > 0 && working.length < calls.length;
-    if (working.length > 0) return working;
-    return (isInSight ? calls.filter((call) => !isRetry && mendedIn(results.get(call))) : calls).slice(0, 1);
+    const lastHope = results.filter(({ result }) => !isInSight || (!isRetry && mendedIn(result))).slice(0, 1);
+    return (working.length > 0 ? working : lastHope).map(({ call }) => call);
   },
 };

@@ -8,7 +8,7 @@ import { MAX_SHORTLIST, shortlistFor } from '../../../workspace/shortlist';
 import { parentOf } from '../../../workspace/workspace';
 import { classify, type Question } from '../classify';
 import { glossOf } from '../dialogue';
-import { partOf, type Scene } from './action';
+import { partOf, speltIn, type Scene } from './action';
 
 const SHOWN_CHARS = 130;
 const [SINGLE, CERTAIN, WHOLESALE] = ['a single file', 'certain files', 'whole folder or file type'];
@@ -97,7 +97,7 @@ interface Picking<Picked> {
 /** A message that was taken for wholesale, and then gets single files, describes them. Their names were a guess. */
 export async function pickFiles<Picked>(scene: Scene, picking: Picking<Picked>): Promise<Picked | undefined> {
   const { turn, workspace, plan } = scene;
-  const spelt = workspace.namedIn(partOf(scene) ?? turn.current.question);
+  const spelt = speltIn(scene);
   const planned = scene.planned.flatMap((path) => workspace.entry(path) ?? []).filter(({ kind }) => kind === 'file');
   if (spelt.length > 0 && planned.every((entry) => spelt.includes(entry))) return picking.byName();
   const selects = await classify(turn, plan, SELECTS);

@@ -4,7 +4,7 @@ import { versionsOf } from '../../../workspace/neighbours';
 import { parentOf } from '../../../workspace/workspace';
 import { objectOf } from '../../structured';
 import { Dialogue, glossOf, type Example } from '../dialogue';
-import { partOf, type Scene } from './action';
+import { speltIn, type Scene } from './action';
 
 const MAX_QUOTED_WORDS = 7;
 const MAX_MESSAGE_WORDS = 80;
@@ -68,9 +68,9 @@ type Opened = { path: string; text: string };
  * and those of other folders are rivals only `withKin`.
  */
 export function rivalsOf(scene: Scene, file: Opened, opened: Opened[], withKin = false): string[] {
-  const { turn, workspace } = scene;
+  const { workspace } = scene;
   const entry = workspace.entry(file.path);
-  if (!entry || workspace.namedIn(partOf(scene) ?? turn.current.question).length > 0) return [];
+  if (!entry || speltIn(scene).length > 0) return [];
   const undated = (path: string): string => path.replace(/\d+/g, '');
   const kin = [entry, ...versionsOf(workspace, entry)].map(({ path }) => undated(path));
   const nameOf = ({ path }: Opened): string => (withKin ? path : baseName(path)).replaceAll('_', ' ');

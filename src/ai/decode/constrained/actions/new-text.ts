@@ -5,7 +5,7 @@ import { passagesFor, quoted } from '../../../workspace/passages';
 import { EMPTY_LINES } from '../../looping';
 import { filesForClaims, wholeFiles } from '../claims';
 import { tellComputed } from '../computed';
-import { Dialogue } from '../dialogue';
+import { Dialogue, type Example } from '../dialogue';
 import { sourcesFor } from '../sources';
 import type { Scene } from './action';
 
@@ -20,6 +20,18 @@ const BLANK = /\[\p{L}[^\]\n]{2,}\](?!\()/gu;
 const MIN_BLANKS = 2;
 /** More words than this that the message doesn't have are no heading or greeting. */
 const MAX_OWN_WORDS = 15;
+
+const USE_FACTS = 'Use the facts above.';
+const promptFor = (name: string, how: string): string =>
+  `Write only the text of the new file ${name}, in a code block. ${how}`;
+
+/** Without it, a small model mixes all that it has read into the text, pads it, and finds no end. */
+const FROM_FILES: Example[] = [
+  [
+    `An example, from another folder.\n[Read visit 2.txt]\nBoiler check, 9 May 2024\nThe pump leaks. A new one costs 310.\nThe plumber comes back on 23 May at 8:30.\n\n[Read visit.txt]\nBoiler check, 4 May 2023\nThe filter was changed for 45.\n\n[Read lease.txt]\nLandlord: Mr Diaz\nContract 8812\nNo pets\n\nThe user's message: tell the landlord how the boiler check went, with our contract number. boiler note.txt\n\n${promptFor('boiler note.txt', USE_FACTS)}`,
+    '```\nDear Mr Diaz,\n\nThe boiler was checked on 9 May 2024. The pump leaks, and a new one costs 310. The plumber comes back on 23 May at 8:30.\n\nOur contract number is 8812.\n\nKind regards\n```',
+  ],
+];
 
 function unfenced(reply: string): string | undefined {
   const lines = reply.split('\n');
@@ -47,12 +59,12 @@ export function contentOf(reply: string, name: string): string {
 }
 
 async function draftOf({ turn, plan, files }: Scene, path: string): Promise<string | undefined> {
-  const dialogue = Dialogue.informed(turn, plan);
+  const dialogue = Dialogue.informed(turn, plan, files.length > 0 && !turn.isFeeble ? FROM_FILES : []);
   await tellComputed(turn, dialogue, files);
   const name = baseName(path);
-  const how = files.length > 0 ? 'Use the facts above.' : 'If the message gives its words, write just those.';
+  const how = files.length > 0 ? USE_FACTS : 'If the message gives its words, write just those.';
   const { text, cutOff } = await dialogue.write(
-    `${dialogue.request}\n\nWrite only the text of the new file ${name}, in a code block. ${how}`,
+    `${dialogue.request}\n\n${promptFor(name, how)}`,
     turn.info.contextLength / 4,
     !turn.isFeeble,
   );
@@ -70,7 +82,7 @@ async function filesLacking(scene: Scene, draft: string): Promise<string[]> {
   const said = stems(turn.current.question);
   const isOwn = new Set(stems(draft).filter((stem) => !said.includes(stem))).size > MAX_OWN_WORDS;
   const mayBeMadeUp =
-    isOwn && !turn.hasRetried('sources') && (await passagesFor(turn, turn.current.question)).length > 0;
+    isOwn && !turn.soughtSources && (await passagesFor(turn, turn.current.question)).length > 0;
   return plan && (gaps >= MIN_BLANKS || mayBeMadeUp) ? sourcesFor(turn, workspace, plan, true) : [];
 }
 

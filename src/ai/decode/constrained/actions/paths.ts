@@ -59,19 +59,22 @@ export function folderAt(workspace: Workspace, written: string): string {
   return entry?.kind === 'folder' ? entry.path : joinPath(folderAt(workspace, parentOf(path)), baseName(path));
 }
 
+/** How the message writes a name that it doesn't have letter for letter. */
+function spellingIn(message: string, name: string): string | undefined {
+  if (name === '' || message.includes(name)) return undefined;
+  return new RegExp(name.split(/[ _-]/).map(escapeRegExp).join('[ _-]'), 'iu').exec(message)?.[0];
+}
+
 /** A model gives a new name capitals and underscores of its own. Where the message has that name, it is spelt as it is there. */
 export function asSpelt(path: string, message: string): string {
-  const name = baseName(path);
-  if (!extensionOf(path) || message.includes(name)) return path;
-  const spelt = new RegExp(name.split(/[ _-]/).map(escapeRegExp).join('[ _-]'), 'iu').exec(message)?.[0];
+  const spelt = extensionOf(path) && spellingIn(message, baseName(path));
   return spelt ? joinPath(parentOf(path), spelt) : path;
 }
 
 /** A folder's name as the message has it, if the user took the trouble of a capital. */
 export function withGivenCapitals(folder: string, message: string): string {
-  const name = baseName(folder);
-  const given = name && !message.includes(name) && new RegExp(escapeRegExp(name), 'iu').exec(message)?.[0];
-  return given && /\p{Lu}/u.test(given) ? joinPath(parentOf(folder), given) : folder;
+  const spelt = spellingIn(message, baseName(folder));
+  return spelt && /\p{Lu}/u.test(spelt) ? joinPath(parentOf(folder), spelt) : folder;
 }
 
 /** Where a file goes, as `mv` would take it, except that a new name alone stays in its folder and keeps its kind. */

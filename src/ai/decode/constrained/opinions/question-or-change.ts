@@ -1,6 +1,6 @@
 /** Whether a message wants to know something, or to have something changed. */
 import { clip } from '../../../../shared/text';
-import type { Turn } from '../../../turn';
+import { QUOTED_MESSAGE_CHARS, type Turn } from '../../../turn';
 import { create } from '../actions/create';
 import { edit } from '../actions/edit';
 import { sort } from '../actions/move';
@@ -9,7 +9,6 @@ import { has, surelyChanges, type Job } from '../agenda';
 import { classify, isCalled, type Question, type WordQuestion } from '../classify';
 import { ANSWER, READ, type Plan } from '../plan';
 
-const MESSAGE_CHARS = 600;
 const [TOLD, CHANGE] = ['information', 'change'];
 const WANTS: Question<string> = {
   key: 'which_is',
@@ -50,7 +49,7 @@ const ASKING: WordQuestion = {
 /** It takes two opinions. The first tells a real question from a polite request, and the second "tell me" from "add". */
 export async function wantsChange(turn: Turn, plan: Plan): Promise<boolean> {
   // A follow-up says little by itself.
-  const message = turn.exchanges.length > 1 ? plan.about : clip(turn.current.question, MESSAGE_CHARS);
+  const message = turn.exchanges.length > 1 ? plan.about : clip(turn.current.question, QUOTED_MESSAGE_CHARS);
   if (await isCalled(turn, message, ASKING, QUESTION)) return false;
   return (await classify(turn, plan, WANTS)) === CHANGE;
 }

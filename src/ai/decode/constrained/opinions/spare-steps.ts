@@ -22,6 +22,17 @@ const ALSO_EDITS: Question<boolean> = {
   },
 };
 
+const ALSO_MOVES: Question<boolean> = {
+  key: 'also_moves',
+  text: 'Besides the new file, does it ask for a file that exists already to go to another place?',
+  examples: {
+    'sum up the lease in a few lines, name it lease.md and put it in House': false,
+    'write the landlord a note about the leak and move the lease into House': true,
+    'make a list of the guests, it can go next to the invites': false,
+    'archiva las facturas en Papeles y hazme un resumen': true,
+  },
+};
+
 const [NEW_TEXT, SAME_FILE] = ['new text', 'unchanged file'];
 const HOLDS: Question<string> = {
   key: 'which_is',
@@ -46,10 +57,11 @@ export async function hasSpareEdit(turn: Turn, plan: Plan, agenda: Job[]): Promi
   return !(await classify(turn, plan, ALSO_EDITS));
 }
 
-/** A plan calls it creating a file to give one a new name, and renaming one to name a new file. */
+/** A plan calls it creating a file to give one a new name, and renaming or moving one to name or place a new file. */
 export async function spareNaming(turn: Turn, plan: Plan, agenda: Job[]): Promise<Action | undefined> {
   const { workspace, current } = turn;
   if (!workspace || !has(agenda, create) || !has(agenda, move)) return undefined;
   if ((await classify(turn, plan, HOLDS)) === SAME_FILE) return create;
-  return !plan.do.includes(move.name) && newNamesIn(workspace, current.question).length < 2 ? move : undefined;
+  if (newNamesIn(workspace, current.question).length > 1) return undefined;
+  return plan.do.includes(move.name) && (await classify(turn, plan, ALSO_MOVES)) ? undefined : move;
 }

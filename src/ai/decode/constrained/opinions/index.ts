@@ -1,0 +1,28 @@
+/** A small model often plans the wrong action, so a doubtful plan gets second opinions before anything is done. */
+import type { Turn } from '../../../turn';
+import { edit } from '../actions/edit';
+import { move } from '../actions/move';
+import { agendaOf, surelyChanges, type Job } from '../agenda';
+import type { Plan } from '../plan';
+import { withMeantAction } from './mistaken-action';
+import { onlyAsks, withNewsNoted } from './question-or-change';
+import { hasSpareEdit, spareNaming } from './spare-steps';
+import { withPartsEdited } from './whole-or-part';
+
+/** The plan as it is to be carried out, with its jobs. */
+export async function reconsidered(turn: Turn, written: Plan, menu: Map<string, Job['by']>): Promise<[Plan, Job[]]> {
+  const jobsOf = (plan: Plan): Job[] => agendaOf(plan, menu, turn.current.question);
+  let plan = menu.has(edit.name) ? await withNewsNoted(turn, written) : written;
+  const planned = jobsOf(plan);
+  turn.thoughtOfChange ||= planned.some(({ by }) => surelyChanges(by));
+  if (await onlyAsks(turn, plan, planned)) {
+    // An answer that speaks of changes is then no reason to plan one.
+    turn.spendRetry('changed');
+    return [plan, planned.filter(({ by }) => !surelyChanges(by))];
+  }
+  plan = await withPartsEdited(turn, plan);
+  if (menu.has(move.name)) plan = await withMeantAction(turn, plan);
+  const spare = await spareNaming(turn, plan, jobsOf(plan));
+  const agenda = jobsOf(plan).filter(({ by }) => by !== spare);
+  return [plan, (await hasSpareEdit(turn, plan, agenda)) ? agenda.filter(({ by }) => by !== edit) : agenda];
+}
