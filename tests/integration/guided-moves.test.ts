@@ -258,3 +258,28 @@ test('the files of a folder that the message names are weighed too, and a new fo
   const { changed } = await run('post → Old papers', replies, { files, picks, weightOf: favouring('Zzz') });
   expect(created(changed)).toEqual(['Old papers/x.txt']);
 });
+
+test.each([
+  ['In/b.txt', 'A poem\n'],
+  ['In/b.md', 'Bill from Aquaflow\n'],
+  ['In/bills 2025.txt', 'Bill from Aquaflow\n'],
+])('a plural for one file leaves %s where it is, although it weighs as much', async (path, text) => {
+  const files = { 'In/bills 2024.txt': 'Bill from Northgas\n', [path]: text };
+  const form = json({
+    steps: [{ called: 'those of 2024', file: 'In/bills 2024.txt', folder: 'Old', name: 'bills 2024.txt' }],
+  });
+  const replies = [plan('Shift those of 2024.', ['move'], ['In/bills 2024.txt']), form];
+  const { changed } = await describing(replies, ['In/'], { files, picks: { number: ['plural'] } });
+  expect(created(changed)).toEqual(['Old/bills 2024.txt']);
+});
+
+test("a whole folder's files that get one name are named again by their contents", async () => {
+  const files = { 'In/a.txt': FILES['In/a.txt'], 'In/b.txt': FILES['In/b.txt'] };
+  const replies = [
+    plan('Name them.', ['rename'], ['In/a.txt']),
+    json({ files: Object.keys(files).map((file) => ({ file, to: 'firm.txt' })) }),
+    steps(['In/a.txt', 'In', 'Northgas.txt'], ['In/b.txt', 'In', 'Aquaflow.txt']),
+  ];
+  const { changed } = await run('請處理', replies, { files, weightOf: favouring('Bill') });
+  expect(created(changed).toSorted()).toEqual(['In/Aquaflow.txt', 'In/Northgas.txt']);
+});

@@ -1,10 +1,9 @@
 /** Guided mode where the server gives likelihoods, so that files and lines are weighed. */
 import { expect, test } from 'vitest';
-import { favouring, json, lastSaid, run, writing } from '../support/guided';
+import { favouring, json, lastSaid, pathsRead, run, writing } from '../support/guided';
 import { perStep, plan } from '../support/scripted-ollama';
 import { promptOf } from '../support/services';
 
-const pathsRead = (calls) => calls.flatMap(({ name, arguments: { path } }) => (name.startsWith('read') ? path : []));
 const FERRIES = { 'a.txt': 'Ferry fares: 12\n', 'b.txt': 'Ferry leaves 9:40\n', 'c.txt': 'Ferry song\n' };
 
 test('the file that weighs most is read in place of the one in the plan, and the answer gets a clean page', async () => {
@@ -16,12 +15,13 @@ test('the file that weighs most is read in place of the one in the plan, and the
 });
 
 test.each([
-  [-1, 3],
-  [-4, 2],
-])('a question about several files, where a match weighs %i against 2, reads %i', async (weight, read) => {
+  ['a.csv', -1, 3],
+  ['a.csv', -4, 2],
+  ['a.txt', -4, 3],
+])('a question about several files, where the match %s weighs %i against 2, reads %i', async (match, weight, read) => {
   const replies = [plan('When is the ferry?', ['answer'], ['b.txt', 'c.txt']), 'At 9:40.'];
   const { calls } = await run('ferry when', replies, {
-    files: FERRIES,
+    files: { [match]: 'Ferry,fare\nNorth,12\n', 'b.txt': FERRIES['b.txt'], 'c.txt': FERRIES['c.txt'] },
     weightOf: (thing) => (thing.includes('leaves') ? 2 : weight),
   });
   expect([pathsRead(calls).length, pathsRead(calls).at(-1)]).toEqual([read, 'b.txt']);

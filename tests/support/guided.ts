@@ -24,6 +24,8 @@ export const favouring =
   (thing) =>
     words.some((word) => thing.includes(word)) ? 2 : -4;
 export const lastSaid = (request) => request.messages.at(-1).content;
+export const pathsRead = (calls) =>
+  calls.flatMap(({ name, arguments: { path } }) => (name.startsWith('read') ? path : []));
 
 export async function run(
   question,

@@ -36,9 +36,11 @@ export function versionsOf(workspace: Workspace, entry: FolderEntry): FolderEntr
 
 export const yearsIn = (text: string): string[] => text.match(YEAR) ?? [];
 
+type Named = Pick<FolderEntry, 'path'>;
+
 /** Whether two paths differ only in a year, and a message has the second one's and not the first one's. */
-export function isOtherYearOf(one: FolderEntry, other: FolderEntry, message: string): boolean {
-  const isSaid = ({ path }: FolderEntry): boolean => yearsIn(path).every((year) => message.includes(year));
+export function isOtherYearOf(one: Named, other: Named, message: string): boolean {
+  const isSaid = ({ path }: Named): boolean => yearsIn(path).every((year) => message.includes(year));
   return one.path.replace(YEAR, '') === other.path.replace(YEAR, '') && isSaid(other) && !isSaid(one);
 }
 

@@ -13,7 +13,10 @@ export function realFiles({ current }: Turn, workspace: Workspace, written: stri
   const entries = written.flatMap((path) => {
     const name = baseName(path);
     const isOwn = fold(current.question).includes(fold(name));
-    const alike = isOwn || isExampleFile(name) ? [] : workspace.matching(name.replace(/\.\w+$/, '')).filter(({ kind }) => kind === 'file');
+    const alike =
+      isOwn || isExampleFile(name)
+        ? []
+        : workspace.matching(name.replace(/\.\w+$/, '')).filter(({ kind }) => kind === 'file');
     return workspace.resolve(path) ?? workspace.resolve(name) ?? alike.slice(0, 1);
   });
   return [...new Set(entries.map(({ path }) => path))];

@@ -37,7 +37,7 @@ const EXAMPLES = [
   ),
 ];
 
-/** Of two files that are largely the same, the one that the message has no need of. */
+/** Of two files that are largely the same, the outdated one, unless the message needs it. */
 async function spareOf(turn: Turn, plan: Plan, pair: FolderEntry[]): Promise<FolderEntry | undefined> {
   const texts: [string, string][] = [];
   for (const { path } of pair) texts.push([path, (await textAt(turn, path)) ?? '']);
@@ -49,10 +49,11 @@ async function spareOf(turn: Turn, plan: Plan, pair: FolderEntry[]): Promise<Fol
     `${lines.join('\n')}\n\n${dialogue.request}\n${QUESTION}`,
     objectOf({ current: { enum: names }, needed: { enum: [...names, BOTH] } }),
   );
-  return values && values.needed !== BOTH ? pair.find((_, at) => names[at] !== values.needed) : undefined;
+  // It also "needs" the old one of two files that it needs neither of, so the current one is never spare.
+  return values && values.needed === values.current ? pair.find((_, at) => names[at] !== values.current) : undefined;
 }
 
-/** The paths, each as the version of it that the message needs. */
+/** The paths, with the current version in place of one that is outdated. */
 export async function inNeededVersions(
   turn: Turn,
   workspace: Workspace,

@@ -92,9 +92,11 @@ interface Picking<Picked> {
   /** `isSingle` if the model takes the message to be about one file. */
   byContent(few: FewFiles, isSingle: boolean): Promise<Picked | undefined>;
   pathsOf(picked: Picked): string[];
+  /** Whether what was picked by name can't be carried out. */
+  isFaulty?(picked: Picked): boolean;
 }
 
-/** A message that was taken for wholesale, and then gets single files, describes them. Their names were a guess. */
+/** A message that was taken for wholesale, and then gets single files or a faulty list, describes them. Their names were a guess. */
 export async function pickFiles<Picked>(scene: Scene, picking: Picking<Picked>): Promise<Picked | undefined> {
   const { turn, workspace, plan } = scene;
   const spelt = speltIn(scene);
@@ -103,7 +105,7 @@ export async function pickFiles<Picked>(scene: Scene, picking: Picking<Picked>):
   const selects = await classify(turn, plan, SELECTS);
   const isWholesale = selects === WHOLESALE;
   const named = isWholesale ? await picking.byName() : undefined;
-  if (named && areWholesale(scene, picking.pathsOf(named))) return named;
+  if (named && !picking.isFaulty?.(named) && areWholesale(scene, picking.pathsOf(named))) return named;
   const few = await fewFilesFor(scene, planned);
   if (few) return picking.byContent(few, selects === SINGLE);
   return isWholesale ? named : picking.byName();

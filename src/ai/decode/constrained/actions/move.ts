@@ -1,4 +1,5 @@
 import { baseName } from '../../../../shared/text';
+import { MAX_SHORTLIST } from '../../../workspace/shortlist';
 import { listOf, objectOf, TEXT } from '../../structured';
 import { severalFit, UNFILLED, type Action, type Problem, type Scene } from './action';
 import { mayBeMore, pickFiles } from './few-files';
@@ -38,7 +39,19 @@ async function listedToMove(scene: Scene): Promise<Map<string, string> | undefin
   return listed(scene, `That moves nothing. "file" is where a file is now, and "to" is where it goes.\n\n`);
 }
 
+/** Two files that get one new name are two guesses at one file, wherever they lie. */
+function clash(one: Move, other: Move): boolean {
+  const renames = ([path, to]: Move): boolean => baseName(to) !== baseName(path);
+  return one[1] === other[1] || (renames(one) && renames(other) && baseName(one[1]) === baseName(other[1]));
+}
+
+function clashingIn(moves: Move[]): string[] {
+  return moves.filter((one) => moves.some((other) => other !== one && clash(one, other))).map(([path]) => path);
+}
+
 async function movesFor(scene: Scene): Promise<Move[] | undefined> {
+  const movesOf = (targets: Map<string, string>): Move[] =>
+    [...targets].reverse().flatMap(([path, to]) => moveOf(scene, path, to));
   const targets = await pickFiles(scene, {
     byName: () => listedToMove(scene),
     async byContent(few, isSingle) {
@@ -47,14 +60,9 @@ async function movesFor(scene: Scene): Promise<Move[] | undefined> {
       return found;
     },
     pathsOf: (found) => [...found.keys()],
+    isFaulty: (found) => found.size <= MAX_SHORTLIST && clashingIn(movesOf(found)).length > 0,
   });
-  return targets && [...targets].reverse().flatMap(([path, to]) => moveOf(scene, path, to));
-}
-
-/** Two files that get one new name are two guesses at one file, wherever they lie. */
-function clash(one: Move, other: Move): boolean {
-  const renames = ([path, to]: Move): boolean => baseName(to) !== baseName(path);
-  return one[1] === other[1] || (renames(one) && renames(other) && baseName(one[1]) === baseName(other[1]));
+  return targets && movesOf(targets);
 }
 
 export const move: Action = {
@@ -66,12 +74,8 @@ export const move: Action = {
     const moves = await movesFor(scene);
     if (moves?.length === 0) return NOTHING_TO_MOVE;
     if (!moves) return UNFILLED;
-    const rivals = moves.filter((one) => moves.some((other) => other !== one && clash(one, other)));
-    if (rivals.length > 0)
-      return severalFit(
-        'files',
-        rivals.map(([path]) => path),
-      );
+    const rivals = clashingIn(moves);
+    if (rivals.length > 0) return severalFit('files', rivals);
     return moves.map(([source, destination]) => ({ tool, values: { source, destination } }));
   },
 };

@@ -81,8 +81,7 @@ async function filesLacking(scene: Scene, draft: string): Promise<string[]> {
   const gaps = figures.length + (draft.match(BLANK)?.length ?? 0);
   const said = stems(turn.current.question);
   const isOwn = new Set(stems(draft).filter((stem) => !said.includes(stem))).size > MAX_OWN_WORDS;
-  const mayBeMadeUp =
-    isOwn && !turn.soughtSources && (await passagesFor(turn, turn.current.question)).length > 0;
+  const mayBeMadeUp = isOwn && !turn.soughtSources && (await passagesFor(turn, turn.current.question)).length > 0;
   return plan && (gaps >= MIN_BLANKS || mayBeMadeUp) ? sourcesFor(turn, workspace, plan, true) : [];
 }
 
