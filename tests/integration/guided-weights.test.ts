@@ -15,13 +15,12 @@ test('the file that weighs most is read in place of the one in the plan, and the
 });
 
 test.each([
-  ['a.csv', -1, 3],
-  ['a.csv', -4, 2],
-  ['a.txt', -4, 3],
-])('a question about several files, where the match %s weighs %i against 2, reads %i', async (match, weight, read) => {
+  [-1, 3],
+  [-4, 2],
+])('a question about several files, where a match weighs %i against 2, reads %i', async (weight, read) => {
   const replies = [plan('When is the ferry?', ['answer'], ['b.txt', 'c.txt']), 'At 9:40.'];
   const { calls } = await run('ferry when', replies, {
-    files: { [match]: 'Ferry,fare\nNorth,12\n', 'b.txt': FERRIES['b.txt'], 'c.txt': FERRIES['c.txt'] },
+    files: FERRIES,
     weightOf: (thing) => (thing.includes('leaves') ? 2 : weight),
   });
   expect([pathsRead(calls).length, pathsRead(calls).at(-1)]).toEqual([read, 'b.txt']);

@@ -88,15 +88,11 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
     return weighed
       .filter(({ entry, isExpected }) => isExpected || oddsOf(entry) === most || isBestMatch(entry))
       .filter(({ entry }) => !isTable(entry.path) || isClose(oddsOf(entry), most));
-  const stays = ({ entry, isExpected }: Candidate): boolean => {
+  const stays = ({ entry }: Candidate): boolean => {
     const glimpse = glimpses[entries.indexOf(entry)] ?? '';
     if (isQuestion && likeliest.includes(glimpse)) return true;
     if (!isWide) return false;
-    // A rule or a deadline is one line of a text that is about much else.
-    const isOfUse =
-      !isFar(oddsOf(entry), most) ||
-      (isExpected && !isTable(entry.path)) ||
-      likeliest.some((other) => areJoined(glimpse, other));
+    const isOfUse = !isFar(oddsOf(entry), most) || likeliest.some((other) => areJoined(glimpse, other));
     return planned.includes(entry) ? ranked.includes(entry) : isOfUse && isBestMatch(entry);
   };
   const isOutdone = ({ entry }: Candidate): boolean =>
