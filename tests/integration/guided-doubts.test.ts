@@ -85,11 +85,12 @@ test('a message that seems to add may change the row of someone whom it names', 
 });
 
 test.each([
-  ['singular', {}],
-  ['plural', { 'a.csv': CLASS.replace('Lee,no', 'Lee,yes').replace('Roy,no', 'Roy,yes') }],
-])('both rows for a Sam change only for words in the plural: %s', async (number, expected) => {
+  ['singular', 'both', {}],
+  ['singular', 'only one', {}],
+  ['plural', 'both', { 'a.csv': CLASS.replace('Lee,no', 'Lee,yes').replace('Roy,no', 'Roy,yes') }],
+])('both rows for a Sam change only for words in the plural: %s, fitting %s', async (number, fits, expected) => {
   const form = perStep(['Lee', 'Roy'].map((name) => ({ change: `Sam ${name},no`, to: `Sam ${name},yes` })));
-  const picks = { called: [{ called: 'sam', fits: 'both', number }] };
+  const picks = { called: [{ called: 'sam', fits, number }] };
   const options = { files: { 'a.csv': CLASS }, weightOf: favouring('Sam'), picks };
   expect((await run('sam paid', [plan('Mark Sam.', ['edit'], ['a.csv']), form], options)).changed).toEqual(expected);
 });

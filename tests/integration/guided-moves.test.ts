@@ -283,3 +283,27 @@ test("a whole folder's files that get one name are named again by their contents
   const { changed } = await run('請處理', replies, { files, weightOf: favouring('Bill') });
   expect(created(changed).toSorted()).toEqual(['In/Aquaflow.txt', 'In/Northgas.txt']);
 });
+
+test('where one file is to be renamed, another does not get new capitals', async () => {
+  const replies = [
+    plan('Name it.', ['rename'], ['In/a.txt']),
+    steps(['In/a.txt', 'In', 'gas.txt'], ['In/b.txt', 'In', 'B.txt']),
+  ];
+  const picks = { which_are: [{ what: 'it', which_are: 'a single file' }] };
+  expect(created((await describing(replies, ['Bill'], { picks })).changed)).toEqual(['In/gas.txt']);
+});
+
+test('the old version of a file is deleted although the current one weighs more', async () => {
+  const files = { 'notes.txt': 'Guest notes 2026\n', 'notes copy.txt': 'Guest notes 2021\n' };
+  const replies = [
+    plan('Delete the old notes.', ['delete file'], ['notes.txt']),
+    json({ about: '', keep: ['notes.txt'], remove: ['notes copy.txt'] }),
+  ];
+  const picks = {
+    which_are: [{ what: 'them', which_are: 'a single file' }],
+    called: [{ called: 'old', fits: 'only one', number: 'singular' }],
+  };
+  const weightOf = (thing) => (thing.includes('2026') ? 2 : 1.5);
+  const { changed } = await run('bin the old guest notes', replies, { files, picks, weightOf });
+  expect(changed).toEqual({ 'notes copy.txt': null });
+});

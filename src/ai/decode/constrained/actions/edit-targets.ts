@@ -59,7 +59,8 @@ export async function twinsAmong(scene: Scene, file: Editable, touched: number[]
         (!touched.includes(other) || (other > at && isNamesake(wording, label, own.label))),
     );
     const twins = [own.label, ...(same.length > 0 ? same : alike).map(([, { label }]) => label)];
-    if (same.length > 0 || (alike.length > 0 && (await meansEither(scene, twins.slice(0, 2))))) return twins;
+    const tookBoth = alike.some(([other]) => touched.includes(other));
+    if (same.length > 0 || (alike.length > 0 && (await meansEither(scene, twins.slice(0, 2), tookBoth)))) return twins;
   }
   return [];
 }

@@ -52,6 +52,12 @@ function oncePerFile(steps: Step[]): Step[] {
   });
 }
 
+/** Having renamed the one file, a model lists the one that is to stay, and writes its name in other capitals. */
+function withoutRecasings(steps: Step[]): Step[] {
+  const real = steps.filter(({ file, folder, name }) => joinPath(folder, name).toLowerCase() !== file.toLowerCase());
+  return real.length > 0 ? real : steps;
+}
+
 /** A file that was overlooked goes where its like goes. It would need a name of its own, so none is added to a renaming. */
 async function completed(scene: Scene, few: FewFiles, steps: Step[]): Promise<Step[]> {
   const all = [...steps];
@@ -80,5 +86,5 @@ export async function withOwnNames(scene: Scene, { starts }: FewFiles, steps: St
 /** One step for each file that is meant. `isSingle` if the model takes the message to be about one file. */
 export async function meantAmong(scene: Scene, few: FewFiles, written: Step[], isSingle: boolean): Promise<Step[]> {
   const steps = oncePerFile(withFoldersMended(askedFor(scene, written)));
-  return withoutLookAlikes(scene, few, isSingle ? steps : await completed(scene, few, steps));
+  return withoutLookAlikes(scene, few, isSingle ? withoutRecasings(steps) : await completed(scene, few, steps));
 }

@@ -47,8 +47,11 @@ function quotesFrom(message: string): string[] {
 /** The message in the words that files may share with it. */
 export const wordingOf = ({ turn, plan }: Scene): string => turn.current.question + glossOf(turn, plan);
 
-/** Words such as "the last" tell two things apart although neither holds them, so the model has the final say. */
-export async function meansEither(scene: Scene, pair: string[]): Promise<boolean> {
+/**
+ * Words such as "the last" tell two things apart although neither holds them, so the model has the final say. One that
+ * `tookBoth` has shown that they don't, whatever it says now.
+ */
+export async function meansEither(scene: Scene, pair: string[], tookBoth = false): Promise<boolean> {
   const dialogue = Dialogue.apart(scene.turn, scene.plan, EXAMPLES);
   const values = await dialogue.ask(
     `${pair.join('\n')}\n\n${dialogue.request}\n${QUESTION}`,
@@ -58,7 +61,7 @@ export async function meansEither(scene: Scene, pair: string[]): Promise<boolean
       number: { enum: [SINGULAR, PLURAL] },
     }),
   );
-  return values?.fits === BOTH && values.number === SINGULAR;
+  return values?.number === SINGULAR && (tookBoth || values.fits === BOTH);
 }
 
 type Opened = { path: string; text: string };
