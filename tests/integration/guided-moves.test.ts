@@ -292,18 +292,3 @@ test('where one file is to be renamed, another does not get new capitals', async
   const picks = { which_are: [{ what: 'it', which_are: 'a single file' }] };
   expect(created((await describing(replies, ['Bill'], { picks })).changed)).toEqual(['In/gas.txt']);
 });
-
-test('the old version of a file is deleted although the current one weighs more', async () => {
-  const files = { 'notes.txt': 'Guest notes 2026\n', 'notes copy.txt': 'Guest notes 2021\n' };
-  const replies = [
-    plan('Delete the old notes.', ['delete file'], ['notes.txt']),
-    json({ about: '', keep: ['notes.txt'], remove: ['notes copy.txt'] }),
-  ];
-  const picks = {
-    which_are: [{ what: 'them', which_are: 'a single file' }],
-    called: [{ called: 'old', fits: 'only one', number: 'singular' }],
-  };
-  const weightOf = (thing) => (thing.includes('2026') ? 2 : 1.5);
-  const { changed } = await run('bin the old guest notes', replies, { files, picks, weightOf });
-  expect(changed).toEqual({ 'notes copy.txt': null });
-});

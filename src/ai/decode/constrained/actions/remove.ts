@@ -1,4 +1,4 @@
-import { copiesAmong, versionsOf } from '../../../workspace/neighbours';
+import { copiesAmong } from '../../../workspace/neighbours';
 import { listOf, objectOf, TEXT } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { severalFit, UNFILLED, type Action, type Scene } from './action';
@@ -88,12 +88,8 @@ async function namesakesOf(scene: Scene, path: string, { starts, odds, copies }:
   const opened = others.map(([other, text]) => ({ path: other, text }));
   const rivals = rivalsOf(scene, { path, text: starts.get(path) ?? '' }, opened, true);
   const pair = rivals.slice(0, 2).map((one) => `${one}: ${starts.get(one)}`);
-  const entry = scene.workspace.entry(path);
-  const versions = entry ? versionsOf(scene.workspace, entry).map((version) => version.path) : [];
-  // The model has then given two answers. Between versions of one file, the weights are chance.
-  const isOutweighed = rivals.some(
-    (other) => !versions.includes(other) && (odds.get(other) ?? 0) > (odds.get(path) ?? 0),
-  );
+  // The model has then given two answers.
+  const isOutweighed = rivals.some((other) => (odds.get(other) ?? 0) > (odds.get(path) ?? 0));
   return rivals.length > 0 && (isOutweighed || (await meansEither(scene, pair))) ? rivals : [];
 }
 
