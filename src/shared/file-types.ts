@@ -38,3 +38,7 @@ export const MAX_FILE_BYTES = 50e6;
 export function isKeyFile(path: string): boolean {
   return /\.(pem|key|p12|pfx|ppk|kdbx|env)$|(^|[\\/])id_(rsa|dsa|ecdsa|ed25519)$/i.test(path);
 }
+
+export function withoutExtension(path: string): string {
+  return path.replace(/\.\w+$/, '');
+}

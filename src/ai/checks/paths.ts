@@ -1,4 +1,5 @@
 /** Paths that must exist are held against the listing. Only a server with a profile has its paths touched. */
+import { withoutExtension } from '../../shared/file-types';
 import { isObject, leaves, mapStrings, type JsonObject } from '../../shared/json';
 import type { Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
@@ -36,6 +37,6 @@ export function nearestPaths(turn: Turn, tool: Tool, values: JsonObject): string
   const written: string[] = [];
   mapKeys(values, turn.profileOf(tool)?.existing ?? [], (path) => (written.push(path), path));
   const missing = written.map((path) => workspace.relative(path)).filter((path) => path && !workspace.entry(path));
-  const near = workspace.matching(missing.map((path) => path.replace(/\.\w+$/, '')).join(' ')).slice(0, NEAREST);
+  const near = workspace.matching(missing.map(withoutExtension).join(' ')).slice(0, NEAREST);
   return near.length > 0 ? `\nThe closest names are: ${near.map(({ path }) => path).join(', ')}` : '';
 }

@@ -1,5 +1,5 @@
 /** The files that go with a file: in its folder, under its name, or by their words. */
-import { isKeyFile } from '../../shared/file-types';
+import { isKeyFile, withoutExtension } from '../../shared/file-types';
 import type { FolderEntry } from '../../shared/tools';
 import type { Turn } from '../turn';
 import { textAt } from './look';
@@ -26,7 +26,7 @@ export function contentsOf(workspace: Workspace, entry: FolderEntry): FolderEntr
 
 /** Short files whose names differ from this one's by an ending, as "plan.md" and "plan (old).md" do. */
 export function versionsOf(workspace: Workspace, entry: FolderEntry): FolderEntry[] {
-  const stemOf = ({ path }: FolderEntry): string => path.replace(/\.\w+$/, '');
+  const stemOf = ({ path }: FolderEntry): string => withoutExtension(path);
   const extend = (long: string, short: string): boolean =>
     long.startsWith(short) && /^[^\p{L}\p{N}/][^/]*$/u.test(long.slice(short.length));
   return workspace.files.filter(

@@ -1,4 +1,5 @@
 /** Holds a plan against the folder. */
+import { withoutExtension } from '../../../shared/file-types';
 import { baseName, fold } from '../../../shared/text';
 import type { Turn } from '../../turn';
 import type { Workspace } from '../../workspace/workspace';
@@ -16,7 +17,7 @@ export function realFiles({ current }: Turn, workspace: Workspace, written: stri
     const alike =
       isOwn || isExampleFile(name)
         ? []
-        : workspace.matching(name.replace(/\.\w+$/, '')).filter(({ kind }) => kind === 'file');
+        : workspace.matching(withoutExtension(name)).filter(({ kind }) => kind === 'file');
     return workspace.resolve(path) ?? workspace.resolve(name) ?? alike.slice(0, 1);
   });
   return [...new Set(entries.map(({ path }) => path))];

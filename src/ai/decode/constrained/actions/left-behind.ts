@@ -1,5 +1,5 @@
 /** For "the two bills", a small model names one file and goes on to the next thing in the message. */
-import { extensionOf } from '../../../../shared/file-types';
+import { extensionOf, withoutExtension } from '../../../../shared/file-types';
 import { baseName, stems } from '../../../../shared/text';
 import { isClose } from '../../../workspace/glimpses';
 import { isOtherYearOf } from '../../../workspace/neighbours';
@@ -24,7 +24,7 @@ const NUMBER: WordQuestion = {
 
 /** The longer words of a file's name and first line, which say what kind of thing it is. */
 function titleOf(path: string, start = ''): string[] {
-  const title = `${baseName(path).replace(/\.\w+$/, '')} ${start.split(' / ')[0]}`;
+  const title = `${withoutExtension(baseName(path))} ${start.split(' / ')[0]}`;
   return stems(title).filter((stem) => /\p{L}{4}|\p{Lo}/u.test(stem));
 }
 

@@ -1,6 +1,6 @@
 /** Where some files go that a message describes. With one field for the path, a small model makes folders of names. */
 import { diffChars } from 'diff';
-import { extensionOf } from '../../../../shared/file-types';
+import { extensionOf, withoutExtension } from '../../../../shared/file-types';
 import type { JsonObject } from '../../../../shared/json';
 import { baseName, escapeRegExp, fold } from '../../../../shared/text';
 import { parentOf } from '../../../workspace/workspace';
@@ -54,7 +54,7 @@ export function respelt(name: string, source: string): string {
 
 /** A name that is taken from the file's text keeps the capitals that it has there, unless all are. */
 export function recased(name: string, text: string): string {
-  const stem = name.replace(/\.\w+$/, '');
+  const stem = withoutExtension(name);
   const found = new RegExp(escapeRegExp(stem), 'iu').exec(text)?.[0] ?? '';
   return stem === stem.toLowerCase() && /\p{Ll}/u.test(found) ? found + name.slice(stem.length) : name;
 }
