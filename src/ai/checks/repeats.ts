@@ -46,3 +46,10 @@ export function timesDone({ calls }: Turn, { server, name, effect }: Tool, value
   const since = effect === 'reads' ? calls.findLastIndex(({ changes }) => changes) + 1 : 0;
   return calls.slice(since).filter((call) => call.status.state === 'done' && identityOf(call) === wanted).length;
 }
+
+/** Whether this call failed, and nothing has worked since that may have removed the cause. */
+export function hasJustFailed({ calls }: Turn, { server, name }: Tool, values: JsonObject): boolean {
+  const wanted = identityOf({ server, name, arguments: values });
+  const since = calls.findLastIndex(({ status }) => status.state === 'done') + 1;
+  return calls.slice(since).some((call) => call.status.state === 'failed' && identityOf(call) === wanted);
+}

@@ -1,6 +1,7 @@
 /** One request whose reply is JSON under a schema. Some endpoints ignore the schema, so the reply is checked here. */
 import { isJson, isObject, type JsonObject } from '../../shared/json';
 import type { JsonSchema } from '../../shared/schema';
+import { repairValue } from './calls/repair';
 import { parseValue } from './calls/value';
 import { thinkFor } from '../mode';
 import type { Turn } from '../turn';
@@ -39,7 +40,9 @@ async function ask(turn: Turn, build: Build, format: JsonSchema, mayRepeat: bool
     return !mayRepeat && !!(closed = beforeRepeat(raw, format));
   });
   if (closed) return { raw: spaced(closed), value: closed, cutOff: false };
-  const value = parseValue(raw.slice(raw.indexOf('{'), raw.lastIndexOf('}') + 1));
+  const written = parseValue(raw.slice(raw.indexOf('{'), raw.lastIndexOf('}') + 1));
+  // Only the schema tells whether 12.50 is a number.
+  const value = isObject(written) && repairValue(written, format);
   return { raw: raw.trim(), cutOff, ...(isObject(value) && { value }) };
 }
 

@@ -58,7 +58,7 @@ function repairObject(value: JsonObject, schema: JsonSchema): JsonObject {
   return Object.fromEntries(entries);
 }
 
-function repairValue(written: unknown, schema: JsonSchema): unknown {
+export function repairValue(written: unknown, schema: JsonSchema): unknown {
   const types = typesOf(schema);
   let value = retype(written, types);
   if (!accepts(types, value) && types.includes('array') && value !== null) value = [value];

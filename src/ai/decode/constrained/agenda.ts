@@ -69,7 +69,9 @@ export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: str
   const hasTool = jobs.some(({ by }) => !isAction(by) && by !== SEARCH_TOOLS);
   const needed = jobs.filter(({ by }) => !(by === makeFolder && makesFolders) && !(by === SEARCH_TOOLS && hasTool));
   // The tools after the first are guesses, made before any result. Each is chosen when its turn comes.
-  return needed.some(({ by }) => isAction(by)) ? needed : needed.slice(0, 1);
+  return needed.some(({ by }) => isAction(by))
+    ? needed
+    : needed.slice(0, 1).map((job) => ({ ...job, wishes: sentences }));
 }
 
 /** A file that only goes with the best is no candidate for a change. */

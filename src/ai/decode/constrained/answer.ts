@@ -12,7 +12,7 @@ import { tellComputed } from './computed';
 import { Dialogue, type Example } from './dialogue';
 import { BRIEFLY, findEvidence, LOOKING_UP, restsOnFiles } from './evidence';
 import { ANSWER, ASK, READ, type Plan } from './plan';
-import { reportOf } from './report';
+import { reportOf, undoneIn } from './report';
 import { workOut } from './working';
 
 const REPLY_TOKENS = 1000;
@@ -108,6 +108,10 @@ export async function answer(turn: Turn, conversation: Dialogue, ending: Ending)
   const isOpenEnded = plan?.do.includes(ASK) || (plan?.do.includes(READ) && !turn.wentApart);
   const isFromFiles = plan && restsOnFiles(turn) && !turn.meantToChange && !isOpenEnded;
   const [dialogue, found, quote] = isFromFiles ? await groundwork(turn, conversation, plan, ending) : [conversation];
+  const undone = undoneIn(turn);
+  // It promises to try again, or reports success.
+  if (undone.length > 0) dialogue.tell(`${undone.join(' ')} Nothing more will be tried.`);
+  turn.warnings.push(...undone);
   const language = plan?.language.trim() || "the language of the user's message";
   // Writing in one language from files in another, a small model loses its place.
   const place = quote && language !== 'English' ? `The files say: ${quote}\n` : '';

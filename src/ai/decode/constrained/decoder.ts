@@ -2,12 +2,14 @@ import type { Aside } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
 import { isTable } from '../../../shared/file-types';
 import { canonical } from '../../../shared/json';
+import type { Tool } from '../../../shared/tools';
 import type { Objection } from '../../checks/answer';
 import type { CheckedCall } from '../../checks/call';
 import { SMALL_RESULT_CHARS } from '../../context/attachments';
 import { renderExchange } from '../../context/render';
 import { estimate } from '../../context/tokens';
 import { thinkFor } from '../../mode';
+import { otherTools } from '../../tools/offer';
 import type { Turn } from '../../turn';
 import { openingFor } from '../../workspace/opening';
 import { bestLines, passagesFor, quoted } from '../../workspace/passages';
@@ -19,20 +21,20 @@ import { calculate, foundNothing } from './actions/calculate';
 import { create } from './actions/create';
 import { edit } from './actions/edit';
 import { NOTHING_TO_MOVE } from './actions/move';
-import { callOf } from './actions/other-tool';
 import { choicesOf } from './actions/paths';
-import { agendaOf, isAction, reachOf, type Job } from './agenda';
+import { agendaOf, isAction, reachOf, surelyChanges, type Job } from './agenda';
 import { answer, needsWorking } from './answer';
 import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
-import { nextStep } from './next-step';
 import { reconsidered } from './opinions';
 import { wasNoRenaming } from './opinions/mistaken-action';
 import { hasQuestionMark, wantsChange } from './opinions/question-or-change';
+import { Errand } from './other-tools/errand';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
 import { faultIn, realFiles } from './plan-checks';
 import { sourcesFor } from './sources';
+import { currentFirst } from './versions';
 
 const PLAN_TOKENS = 400;
 const MAX_LISTING_TOKENS = 1100;
@@ -53,6 +55,7 @@ export class ConstrainedDecoder implements Decoder {
   private files: string[] = [];
   /** The job whose calls ran last. */
   private running?: Job;
+  private readonly errands = new Map<Job, Errand>();
   private problem?: Problem;
 
   /** `from` is a freer way that failed. Its prompt is kept, and with it the cache. */
@@ -110,7 +113,11 @@ export class ConstrainedDecoder implements Decoder {
       dialogue.tell(`${dialogue.request}\nWrite a plan for what is still to do. If nothing is, "do" is ["${ANSWER}"].`);
     this.hasPlanned = true;
     const ask = async (prompt?: string): Promise<Plan> => {
-      const plan = await dialogue.ask(prompt, planSchema([...menu.keys()], !!workspace), PLAN_TOKENS);
+      const plan = await dialogue.ask(
+        prompt,
+        planSchema([...menu.keys()], !!workspace, otherTools(turn).length > 0),
+        PLAN_TOKENS,
+      );
       if (!plan) throw new WrenchyError('schema-ignored', `${turn.input.model.name} does not keep to a schema here.`);
       return plan as Plan;
     };
@@ -134,7 +141,11 @@ export class ConstrainedDecoder implements Decoder {
     if (onlyCreates) plan.files = named;
     const reach = onlyCreates ? 'named' : reachOf(plan, agenda);
     const asked = { named, about: plan.about, gloss: glossOf(turn, plan) };
-    const { paths, calls, passages } = await openingFor(turn, turn.workspace, asked, reach);
+    const opening = await openingFor(turn, turn.workspace, asked, reach);
+    const { passages } = opening;
+    const isWorkedOut = !agenda.some(({ by }) => surelyChanges(by)) && needsWorking(plan, opening.paths);
+    const paths = isWorkedOut ? await currentFirst(turn, turn.workspace, plan, opening.paths) : opening.paths;
+    const calls = paths.flatMap((path) => opening.calls.filter(({ values }) => values.path === path));
     this.files = [...new Set([...paths, ...this.files])];
     const isLookup = agenda.length === 0 && !plan.do.includes(READ) && !needsWorking(plan, paths);
     if (isLookup && !turn.wentApart && calls.length + passages.length > 0 && this.dialogue.rehearse(LOOKING_UP))
@@ -145,13 +156,28 @@ export class ConstrainedDecoder implements Decoder {
     return calls.filter(({ tool, values }) => !made.has(canonical([tool.name, values.path]))).reverse();
   }
 
-  private async prepare({ by, wishes, steps, isRetry = false }: Job): Promise<Outcome> {
+  /** The job stays on the agenda until its errand is over. */
+  private async runErrand(job: Job, tool: Tool, leave: Leave): Promise<Outcome> {
+    const { turn, dialogue, agenda, plan } = this;
+    const brief = { tool, parts: job.wishes, planned: plan?.do ?? [], isLast: agenda.length === 0 };
+    const errand = this.errands.get(job) ?? new Errand(turn, dialogue, brief);
+    this.errands.set(job, errand);
+    const outcome = await errand.next(menuOf(turn, leave));
+    if (!Array.isArray(outcome)) return outcome;
+    if (outcome.length > 0) agenda.unshift(job);
+    else if (errand.hasFailed) this.agenda = [];
+    else if (errand.needsPlan) {
+      this.running = undefined;
+      return this.readFor((this.plan = await this.makePlan(leave)));
+    }
+    return outcome;
+  }
+
+  private async prepare(job: Job, leave: Leave): Promise<Outcome> {
+    const { by, wishes, steps, isRetry = false } = job;
     const { turn, dialogue } = this;
     const { workspace } = turn;
-    if (!isAction(by)) {
-      const times = this.plan?.do.filter((name) => name === turn.names.of(by)).length ?? 0;
-      return callOf(turn, dialogue, by, wishes.join(' '), times);
-    }
+    if (!isAction(by)) return this.runErrand(job, by, leave);
     const tool = workspace && by.tool(workspace);
     if (!tool) return [];
     turn.meantToChange ||= !!by.changes;
@@ -182,22 +208,12 @@ export class ConstrainedDecoder implements Decoder {
     const callId = first?.status.state === 'done' && job.by === calculate && first.status.callId;
     const isEmpty = callId && foundNothing(await turn.ports.tools.result(callId));
     if (states.includes('denied')) this.agenda = [];
+    else if (!isAction(job.by)) return;
     else if (isEmpty || !states.includes('done')) {
       if (!turn.mayRetry(`call ${job.by.name}`)) return void (this.agenda = []);
       this.dialogue.tell('That did not work. Correct it.');
       this.agenda.unshift({ ...job, isRetry: true });
-    } else if (this.agenda.length === 0 && leave !== 'answer') await this.goOnFrom(job, leave);
-  }
-
-  /** An action needs a plan, which names its files. */
-  private async goOnFrom({ by }: Job, leave: Leave): Promise<void> {
-    if (isAction(by)) {
-      if (by.exploratory) this.plan = undefined;
-      return;
-    }
-    const next = await nextStep(this.dialogue, menuOf(this.turn, leave));
-    if (next && isAction(next.by)) this.plan = undefined;
-    else if (next) this.agenda = [next];
+    } else if (this.agenda.length === 0 && leave !== 'answer' && job.by.exploratory) this.plan = undefined;
   }
 
   /** After a calculation that had nothing to work on. A change of a figure reads like one. */
@@ -211,13 +227,14 @@ export class ConstrainedDecoder implements Decoder {
   private async nextCalls(leave: Leave): Promise<Call[]> {
     let calls = this.plan ? [] : await this.readFor((this.plan = await this.makePlan(leave)));
     while (calls.length === 0 && (this.running = this.agenda.shift())) {
-      const outcome = await this.prepare(this.running);
-      const isIdle = this.running.by === calculate && Array.isArray(outcome) && outcome.length === 0;
+      const job = this.running;
+      const outcome = await this.prepare(job, leave);
+      const isIdle = job.by === calculate && Array.isArray(outcome) && outcome.length === 0;
       if (isIdle && (await this.isMisplanned())) {
         this.running = undefined;
         calls = await this.readFor((this.plan = await this.makePlan(leave, calculate)));
       } else if (outcome === NOTHING_TO_MOVE && this.plan && (await wasNoRenaming(this.turn, this.plan)))
-        this.agenda = [{ ...this.running, by: edit }];
+        this.agenda = [{ ...job, by: edit }];
       else if (Array.isArray(outcome)) calls = outcome;
       else [this.problem, this.agenda] = [outcome, []];
     }

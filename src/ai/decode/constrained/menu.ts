@@ -1,7 +1,7 @@
 /** The actions and tools that a plan may choose from, and how the model is told of them. */
 import type { ModelMessage } from '../../../shared/models';
 import type { Tool } from '../../../shared/tools';
-import { situation, standingPrompt, systemPrompt, toolIndex } from '../../context/system-prompt';
+import { situation, standingPrompt, toolIndex } from '../../context/system-prompt';
 import { estimate } from '../../context/tokens';
 import { SEARCH_TOOLS } from '../../tools/built-in';
 import { summaryOf } from '../../tools/describe';
@@ -11,7 +11,11 @@ import { toolTokens, type Leave } from '../decoder';
 import { spaced } from '../structured';
 import type { Action } from './actions/action';
 import type { Job } from './agenda';
+import { toolExamples } from './other-tools/examples';
 import { ACTIONS, planExamples, planInstructions } from './plan';
+
+/** It has no room for the examples of both files and tools. */
+const SMALL_WINDOW = 4096;
 
 function actionsOf({ workspace, overview }: Turn): Action[] {
   // A search has run for every message, so with all files in sight there is no more to gain from one.
@@ -40,15 +44,21 @@ export function instructionsFor(turn: Turn): string {
 
 /** What every request starts with. The examples come as turns, which a small model follows better than a text. */
 export function headOf(turn: Turn, instructions: string): ModelMessage[] {
-  if (!turn.workspace) return [{ role: 'system', content: systemPrompt(turn, instructions) }];
+  const { workspace, info } = turn;
+  const showsTools = otherTools(turn).length > 0 && (!workspace || info.contextLength > SMALL_WINDOW);
+  const examples = [
+    ...(showsTools ? toolExamples(!!workspace) : []),
+    ...(workspace ? planExamples(actionsOf(turn)) : []),
+  ];
+  const [other, real] = workspace ? ['from another folder', 'one'] : ['with other tools', 'ones'];
   return [
     { role: 'system', content: standingPrompt(turn, instructions) },
-    ...planExamples(actionsOf(turn)).flatMap(([message, plan]): ModelMessage[] => [
+    ...examples.flatMap(([message, reply]): ModelMessage[] => [
       { role: 'user', content: message },
-      { role: 'assistant', content: spaced(plan) },
+      { role: 'assistant', content: spaced(reply) },
     ]),
-    { role: 'user', content: `Those were examples, from another folder. Now for the real one.\n\n${situation(turn)}` },
-    { role: 'assistant', content: 'I will work with these files.' },
+    { role: 'user', content: `Those were examples, ${other}. Now for the real ${real}.\n\n${situation(turn)}` },
+    { role: 'assistant', content: `I will work with ${workspace ? 'these files' : 'the listed tools'}.` },
   ];
 }
 

@@ -17,7 +17,8 @@ export const READ = 'read';
 export const ASK = 'clarify';
 export const ACTIONS: Action[] = [calculate, search, edit, create, makeFolder, copy, move, rename, sort, remove];
 
-const MAX_ABOUT = 300;
+/** Other servers' tools get only what the plan's sentences ask for. */
+const MAX_ABOUT = { files: 300, withTools: 600 };
 const MAX_STEPS = 5;
 const MAX_FILES = 3;
 const MAX_PATH_CHARS = 200;
@@ -131,9 +132,9 @@ export function planInstructions(actions: Action[], toolLines: string, hasFiles:
  * Files are named freely, and held against the folder afterwards. Under a list of the real ones, a model that thinks of
  * a new file, or of one that isn't there, is forced to name a stranger.
  */
-export function planSchema(names: string[], hasFiles: boolean): JsonSchema {
+export function planSchema(names: string[], hasFiles: boolean, hasTools: boolean): JsonSchema {
   return objectOf({
-    about: { type: 'string', maxLength: MAX_ABOUT },
+    about: { type: 'string', maxLength: hasTools ? MAX_ABOUT.withTools : MAX_ABOUT.files },
     changes_something: { type: 'boolean' },
     do: { ...listOf({ enum: [ANSWER, ASK, ...(hasFiles ? [READ] : []), ...names] }, MAX_STEPS), minItems: 1 },
     ...(hasFiles && { files: listOf({ type: 'string', maxLength: MAX_PATH_CHARS }, MAX_FILES) }),

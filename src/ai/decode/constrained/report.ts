@@ -41,3 +41,10 @@ export function reportOf(turn: Turn, problem?: string): string {
     '\n\n',
   );
 }
+
+/** A sentence for each of another server's tools that failed the last time that it ran. */
+export function undoneIn({ calls, workspace }: Turn): string[] {
+  return calls
+    .filter((call, at) => !workspace?.has(call) && calls.findLastIndex(({ name }) => name === call.name) === at)
+    .flatMap(({ status, label }) => (status.state === 'failed' ? `${label[0]} did not work.` : []));
+}

@@ -1,0 +1,26 @@
+/** Calls that have no more to give. Asked what is left to do, a small model names what it has just done. */
+import type { JsonObject } from '../../../../shared/json';
+import type { Tool } from '../../../../shared/tools';
+import { hasJustFailed, timesDone } from '../../../checks/repeats';
+import type { Turn } from '../../../turn';
+import { needsOf } from './arguments';
+
+const takesNothing = (tool: Tool): boolean => needsOf(tool) === '';
+
+/** A plan lists one tool several times for no reason. So only a reading is repeated, and at most as often as `planned`. */
+export function isSpent(turn: Turn, planned: string[], tool: Tool, values: JsonObject): boolean {
+  const times = planned.filter((name) => name === turn.names.of(tool)).length;
+  return timesDone(turn, tool, values) >= (tool.effect === 'reads' ? Math.max(1, times) : 1);
+}
+
+/** It has no arguments to correct, and has failed twice. */
+export function isHopeless({ calls }: Turn, tool: Tool): boolean {
+  const runs = calls.filter(({ server, name }) => server === tool.server && name === tool.name);
+  return takesNothing(tool) && runs.filter(({ status }) => status.state === 'failed').length > 1;
+}
+
+/** Whether the tool is still worth offering. */
+export function isOpen(turn: Turn, planned: string[], tool: Tool): boolean {
+  if (!takesNothing(tool)) return true;
+  return !isSpent(turn, planned, tool, {}) && !hasJustFailed(turn, tool, {}) && !isHopeless(turn, tool);
+}
