@@ -150,11 +150,31 @@ test("each of the plan's sentences is gone through, with the tools that fit it",
 });
 
 test("a plan's tool that does not fit its words is chosen again", async () => {
-  const { made } = await run([bare('Note it.', ['count']), next('note'), text('a'), next('answer'), 'Noted.']);
+  const { made } = await run([bare('Note it.', ['wait']), next('note'), text('a'), next('answer'), 'Noted.']);
   expect(made).toEqual([`call note ${text('a')}`]);
 });
 
 test('a model that says what is left and stops is shown the tools for it', async () => {
   const rest = [next('answer', 'Note it.'), next('note'), text('b'), next('answer'), 'Noted.'];
   expect(sequence(await run([bare('Echo it.', ['echo']), text('a'), ...rest]))).toEqual(['echo done', 'note done']);
+});
+
+test('after a tool that prepares a step, no other tool that changes things is offered', async () => {
+  const server = serverWith({ note: undefined, find_id: undefined, send: undefined });
+  const replies = [...FAILING, around('find_id'), text('a'), next('note'), text('b'), next('answer'), 'Noted.'];
+  const { chat } = await run(replies, { server });
+  expect(offered(chat.ollama.requests[4])).toEqual(['answer', 'note', 'find_id']);
+});
+
+test('a search that finds nothing gets one second try, with one of its words', async () => {
+  const replies = [bare('Echo it.', ['echo']), text('no hit'), around('echo'), text('hit'), next('answer'), 'Found.'];
+  const { made, chat } = await run(replies);
+  expect(made).toEqual(['no hit', 'hit'].map((value) => `call echo ${text(value)}`));
+  expect(chat.ollama.requests[3].format.properties.text.enum).toEqual(['no', 'hit']);
+});
+
+test("a plan that answers in place of retelling gives way to the user's own words", async () => {
+  const planned = bare('The echo comes from mountains. Bats steer by sound.', ['echo']);
+  const { chat } = await run([planned, text('a'), next('answer'), 'It is a.']);
+  expect(lastSaid(chat.ollama.requests[1])).toContain('This step: Repeat a\n');
 });

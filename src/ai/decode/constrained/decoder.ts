@@ -2,6 +2,7 @@ import type { Aside } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
 import { isTable } from '../../../shared/file-types';
 import { canonical } from '../../../shared/json';
+import { clip } from '../../../shared/text';
 import type { Tool } from '../../../shared/tools';
 import type { Objection } from '../../checks/answer';
 import type { CheckedCall } from '../../checks/call';
@@ -10,7 +11,7 @@ import { renderExchange } from '../../context/render';
 import { estimate } from '../../context/tokens';
 import { thinkFor } from '../../mode';
 import { otherTools } from '../../tools/offer';
-import type { Turn } from '../../turn';
+import { QUOTED_MESSAGE_CHARS, type Turn } from '../../turn';
 import { openingFor } from '../../workspace/opening';
 import { bestLines, passagesFor, quoted } from '../../workspace/passages';
 import { secondLook } from '../../workspace/second-look';
@@ -32,7 +33,7 @@ import { wasNoRenaming } from './opinions/mistaken-action';
 import { hasQuestionMark, wantsChange } from './opinions/question-or-change';
 import { Errand } from './other-tools/errand';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
-import { faultIn, realFiles } from './plan-checks';
+import { faultIn, isRetold, realFiles } from './plan-checks';
 import { sourcesFor } from './sources';
 import { currentFirst } from './versions';
 
@@ -159,7 +160,13 @@ export class ConstrainedDecoder implements Decoder {
   /** The job stays on the agenda until its errand is over. */
   private async runErrand(job: Job, tool: Tool, leave: Leave): Promise<Outcome> {
     const { turn, dialogue, agenda, plan } = this;
-    const brief = { tool, parts: job.wishes, planned: plan?.do ?? [], isLast: agenda.length === 0 };
+    const brief = {
+      tool,
+      parts: isRetold(turn, plan) ? job.wishes : [clip(turn.current.question, QUOTED_MESSAGE_CHARS)],
+      planned: plan?.do ?? [],
+      onlyAsks: !plan?.changes_something,
+      isLast: agenda.length === 0,
+    };
     const errand = this.errands.get(job) ?? new Errand(turn, dialogue, brief);
     this.errands.set(job, errand);
     const outcome = await errand.next(menuOf(turn, leave));

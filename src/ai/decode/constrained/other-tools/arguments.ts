@@ -1,6 +1,7 @@
 /** The arguments of another server's tool, from its schema alone, and the reasons not to run it with them. */
 import type { JsonObject } from '../../../../shared/json';
 import { describe, parametersOf, toFormat } from '../../../../shared/ollama-schema';
+import type { JsonSchema } from '../../../../shared/schema';
 import type { Tool } from '../../../../shared/tools';
 import { guessesIn } from '../../../checks/guesses';
 import { hasJustFailed } from '../../../checks/repeats';
@@ -18,17 +19,31 @@ export interface Hitch {
   isStuck?: boolean;
 }
 
-export async function argumentsFor(
-  turn: Turn,
-  dialogue: Dialogue,
-  tool: Tool,
-  wish: string,
-): Promise<JsonObject | undefined> {
+export interface Step {
+  tool: Tool;
+  wish: string;
+  /** The arguments with which the tool has just found nothing. */
+  missed?: JsonObject;
+}
+
+/** Many a search takes its words as one phrase. Told to use fewer, a small model writes the same ones. */
+function singleWordsOf(missed: JsonObject, properties: Record<string, JsonSchema>): Record<string, JsonSchema> {
+  return Object.fromEntries(
+    Object.entries(properties).map(([key, field]) => {
+      const value = missed[key];
+      const single = typeof value === 'string' && !field.enum ? [...new Set(value.trim().split(/\s+/))] : [];
+      return [key, single.length > 1 ? { ...field, enum: single } : field];
+    }),
+  );
+}
+
+export async function argumentsFor(turn: Turn, dialogue: Dialogue, step: Step): Promise<JsonObject | undefined> {
+  const { tool, wish, missed = {} } = step;
   const parameters = parametersOf(tool.inputSchema);
   if (Object.keys(parameters.properties).length === 0) return {};
   return dialogue.ask(
     `${fullLines(turn.names.of(tool), tool)}\n\n${dialogue.request}\nThis step: ${wish}\nGive the tool's arguments for this step as a JSON object, with the real names and values from the messages and results above. Leave out optional ones that aren't needed.`,
-    toFormat(parameters),
+    toFormat({ ...parameters, properties: singleWordsOf(missed, parameters.properties) }),
     undefined,
     { mayRepeat: true },
   );

@@ -11,17 +11,13 @@ import type { Turn } from '../../../turn';
 import { UNFILLED, type Outcome } from '../actions/action';
 import { isAction } from '../agenda';
 import type { Dialogue } from '../dialogue';
-import { argumentsFor, hitchIn, needsOf, type Hitch } from './arguments';
+import { argumentsFor, hitchIn, needsOf, type Hitch, type Step } from './arguments';
 import { aboutPart, WHAT_NEXT, WHY_NOT } from './examples';
 import { nextStep, toolsFor, toolsIn, type Asked, type Choice, type Menu } from './next-step';
-import { isHopeless, isOpen, isSpent } from './spent';
+import { holdsNothing, isHopeless, isOpen, isSpent } from './spent';
 
 const MAX_FAILURES = 4;
-
-interface Step {
-  tool: Tool;
-  wish: string;
-}
+const FOUND_NOTHING = 'That found nothing. A search for a single word may find it, or another tool.';
 
 export interface Brief {
   /** The plan's choice. */
@@ -29,6 +25,8 @@ export interface Brief {
   parts: string[];
   /** All steps of the plan. */
   planned: string[];
+  /** The plan says that nothing is to change. */
+  onlyAsks: boolean;
   /** No other job follows, so the model is asked at the end whether anything is left. */
   isLast: boolean;
 }
@@ -60,8 +58,8 @@ export class Errand {
     this.menu = menu;
     let step = await (this.last ? this.after(this.last) : this.first());
     while (step) {
-      const { tool, wish } = (this.last = step);
-      const values = await argumentsFor(turn, dialogue, tool, wish);
+      const { tool } = (this.last = step);
+      const values = await argumentsFor(turn, dialogue, step);
       if (!values) return UNFILLED;
       const hitch = hitchIn(turn, tool, values);
       const isDone = isSpent(turn, this.brief.planned, tool, values);
@@ -81,6 +79,11 @@ export class Errand {
     return toolsIn(this.menu).filter((tool) => isOpen(this.turn, this.brief.planned, tool));
   }
 
+  /** With every tool to choose from, a small model wanders from one failure to the next, and ends up deleting something. */
+  private readersOr(...others: Tool[]): Tool[] {
+    return this.tools.filter((tool) => tool.effect === 'reads' || others.includes(tool));
+  }
+
   private ask(asked: Omit<Asked, 'menu'>, tools = this.tools): Promise<Choice> {
     const menu = new Map(tools.map((tool) => [this.turn.names.of(tool), tool]));
     return nextStep(this.turn, this.dialogue, { ...asked, menu });
@@ -91,13 +94,15 @@ export class Errand {
     const { tool, parts } = this.brief;
     const [wish = ''] = parts;
     const [best = tool] = rankTools(this.tools, wish);
-    if (best === tool || !this.tools.includes(tool)) return { tool, wish };
+    const isHarmless = tool.effect === 'reads' && needsOf(tool) === '';
+    if (best === tool || isHarmless || !this.tools.includes(tool)) return { tool, wish };
     return (await this.inParts()) ?? { tool, wish: parts.join(' ') };
   }
 
   private async after(last: Step): Promise<Step | undefined> {
     const { turn, blocked } = this;
-    const status = turn.calls.at(-1)?.status;
+    const call = turn.calls.at(-1);
+    const status = call?.status;
     // What was meant to clear the way may have done the job in another way.
     const isGivenUp = last.tool === blocked?.tool && isHopeless(turn, last.tool);
     if (status?.state !== 'done' && !isGivenUp) {
@@ -106,10 +111,19 @@ export class Errand {
     }
     if (blocked && blocked.tool !== last.tool) {
       const notes = [`${turn.names.of(blocked.tool)} has not worked yet.`];
-      return stepOf(await this.ask({ notes, question: aboutPart(blocked.wish) })) ?? this.backTo(blocked);
+      const choice = await this.ask(
+        { notes, question: aboutPart(blocked.wish) },
+        this.readersOr(blocked.tool, last.tool),
+      );
+      return stepOf(choice) ?? this.backTo(blocked);
     }
     [this.blocked, this.hasReturned] = [undefined, false];
-    const { parts, planned } = this.brief;
+    const { parts, planned, onlyAsks } = this.brief;
+    const isReading = last.tool.effect ? last.tool.effect === 'reads' : onlyAsks;
+    if (isReading && status?.state === 'done' && holdsNothing(status.result) && turn.mayRetry('empty result')) {
+      const again = stepOf(await this.ask({ notes: [FOUND_NOTHING], question: WHY_NOT }, this.readersOr(last.tool)));
+      if (again) return again.tool === last.tool ? { ...again, missed: call?.arguments } : again;
+    }
     // Asked again about a part that is done, it does it once more with another tool.
     if (parts.length === 1 || new Set(planned).size <= parts.length) this.part++;
     return (await this.inParts()) ?? this.whatIsLeft();
@@ -129,13 +143,10 @@ export class Errand {
     const blocked = (this.blocked ??= step);
     this.hasReturned = false;
     if (++this.failures > MAX_FAILURES) return undefined;
-    // With every tool to choose from, a small model wanders from one failure to the next, and ends up deleting something.
     const mayHelp = (tool: Tool): boolean =>
       tool !== step.tool && (tool.effect !== 'destroys' || brief.planned.includes(turn.names.of(tool)));
     const fitting = step.tool === blocked.tool ? await toolsFor(turn, this.tools.filter(mayHelp), lacks) : [];
-    const offered = this.tools.filter((tool) =>
-      tool === step.tool ? !isStuck : tool.effect === 'reads' || fitting.includes(tool),
-    );
+    const offered = this.readersOr(step.tool, ...fitting).filter((tool) => !isStuck || tool !== step.tool);
     if (offered.length === 0) return undefined;
     return stepOf(await this.ask({ notes: note ? [note] : [], fitting, question: WHY_NOT }, offered));
   }

@@ -1,5 +1,5 @@
 /** Calls that have no more to give. Asked what is left to do, a small model names what it has just done. */
-import type { JsonObject } from '../../../../shared/json';
+import { isObject, parseJson, type JsonObject } from '../../../../shared/json';
 import type { Tool } from '../../../../shared/tools';
 import { hasJustFailed, timesDone } from '../../../checks/repeats';
 import type { Turn } from '../../../turn';
@@ -24,3 +24,9 @@ export function isOpen(turn: Turn, planned: string[], tool: Tool): boolean {
   if (!takesNothing(tool)) return true;
   return !isSpent(turn, planned, tool, {}) && !hasJustFailed(turn, tool, {}) && !isHopeless(turn, tool);
 }
+
+const isHollow = (value: unknown): boolean =>
+  value === null || ((Array.isArray(value) || isObject(value)) && Object.values(value).every(isHollow));
+
+/** No text, or JSON without a value in it. */
+export const holdsNothing = (result: string): boolean => result.trim() === '' || isHollow(parseJson(result));
