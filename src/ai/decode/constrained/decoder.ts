@@ -2,7 +2,6 @@ import type { Aside } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
 import { isTable } from '../../../shared/file-types';
 import { canonical } from '../../../shared/json';
-import { clip } from '../../../shared/text';
 import type { Tool } from '../../../shared/tools';
 import type { Objection } from '../../checks/answer';
 import type { CheckedCall } from '../../checks/call';
@@ -11,7 +10,7 @@ import { renderExchange } from '../../context/render';
 import { estimate } from '../../context/tokens';
 import { thinkFor } from '../../mode';
 import { otherTools } from '../../tools/offer';
-import { QUOTED_MESSAGE_CHARS, type Turn } from '../../turn';
+import type { Turn } from '../../turn';
 import { openingFor } from '../../workspace/opening';
 import { bestLines, passagesFor, quoted } from '../../workspace/passages';
 import { secondLook } from '../../workspace/second-look';
@@ -31,9 +30,10 @@ import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { reconsidered } from './opinions';
 import { wasNoRenaming } from './opinions/mistaken-action';
 import { hasQuestionMark, wantsChange } from './opinions/question-or-change';
+import { briefOf } from './other-tools/brief';
 import { Errand } from './other-tools/errand';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
-import { faultIn, isRetold, realFiles } from './plan-checks';
+import { faultIn, realFiles } from './plan-checks';
 import { sourcesFor } from './sources';
 import { currentFirst } from './versions';
 
@@ -160,14 +160,8 @@ export class ConstrainedDecoder implements Decoder {
   /** The job stays on the agenda until its errand is over. */
   private async runErrand(job: Job, tool: Tool, leave: Leave): Promise<Outcome> {
     const { turn, dialogue, agenda, plan } = this;
-    const brief = {
-      tool,
-      parts: isRetold(turn, plan) ? job.wishes : [clip(turn.current.question, QUOTED_MESSAGE_CHARS)],
-      planned: plan?.do ?? [],
-      onlyAsks: !plan?.changes_something,
-      isLast: agenda.length === 0,
-    };
-    const errand = this.errands.get(job) ?? new Errand(turn, dialogue, brief);
+    const errand =
+      this.errands.get(job) ?? new Errand(turn, dialogue, briefOf(turn, plan, tool, job.wishes, agenda.length === 0));
     this.errands.set(job, errand);
     const outcome = await errand.next(menuOf(turn, leave));
     if (!Array.isArray(outcome)) return outcome;

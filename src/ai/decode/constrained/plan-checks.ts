@@ -1,17 +1,13 @@
-/** Holds a plan against the folder and the message. */
-import { textIn } from '../../../shared/chat';
+/** Holds a plan against the folder. */
 import { withoutExtension } from '../../../shared/file-types';
-import { baseName, fold, stems } from '../../../shared/text';
+import { baseName, fold } from '../../../shared/text';
 import type { Turn } from '../../turn';
 import type { Workspace } from '../../workspace/workspace';
 import { create } from './actions/create';
 import { edit } from './actions/edit';
 import { newNamesIn } from './actions/new-names';
 import { has, type Job } from './agenda';
-import { isExampleFile, type Plan } from './plan';
-
-/** In words, and as a share of them. */
-const [MIN_JUDGED, MIN_RETOLD] = [7, 0.2];
+import { isExampleFile } from './plan';
 
 /** A name that is slightly off stands for the file most like it, unless it is the user's own or copied from an example. */
 export function realFiles({ current }: Turn, workspace: Workspace, written: string[]): string[] {
@@ -35,12 +31,4 @@ export function faultIn({ workspace, current }: Turn, agenda: Job[]): string | u
     missing &&
     `${missing} does not exist. To write it, the action is "create file". Use "edit" only if an existing file has to change.`
   );
-}
-
-/** Whether a plan's words are the message's. A small model sometimes writes an answer of its own in their place. */
-export function isRetold({ exchanges }: Turn, plan?: Plan): boolean {
-  if (plan?.language !== 'English') return true;
-  const said = new Set(stems(exchanges.map(({ question, parts }) => `${question} ${textIn(parts)}`).join(' ')));
-  const own = [...new Set(stems(plan.about))];
-  return own.length < MIN_JUDGED || own.filter((stem) => said.has(stem)).length >= own.length * MIN_RETOLD;
 }

@@ -12,24 +12,13 @@ import { UNFILLED, type Outcome } from '../actions/action';
 import { isAction } from '../agenda';
 import type { Dialogue } from '../dialogue';
 import { argumentsFor, hitchIn, needsOf, type Hitch, type Step } from './arguments';
+import type { Brief } from './brief';
 import { aboutPart, WHAT_NEXT, WHY_NOT } from './examples';
 import { nextStep, toolsFor, toolsIn, type Asked, type Choice, type Menu } from './next-step';
 import { holdsNothing, isHopeless, isOpen, isSpent } from './spent';
 
 const MAX_FAILURES = 4;
 const FOUND_NOTHING = 'That found nothing. A search for a single word may find it, or another tool.';
-
-export interface Brief {
-  /** The plan's choice. */
-  tool: Tool;
-  parts: string[];
-  /** All steps of the plan. */
-  planned: string[];
-  /** The plan says that nothing is to change. */
-  onlyAsks: boolean;
-  /** No other job follows, so the model is asked at the end whether anything is left. */
-  isLast: boolean;
-}
 
 export class Errand {
   /** The model went on to something that needs a plan, which names its files. */
