@@ -292,3 +292,14 @@ test('where one file is to be renamed, another does not get new capitals', async
   const picks = { which_are: [{ what: 'it', which_are: 'a single file' }] };
   expect(created((await describing(replies, ['Bill'], { picks })).changed)).toEqual(['In/gas.txt']);
 });
+
+test.each([
+  ['the a.txt', { 'In/a.txt': null, 'Bills/a.txt': FILES['In/a.txt'] }],
+  ['the bill after a.txt', { 'In/b.txt': null, 'Bills/b.txt': FILES['In/b.txt'] }],
+])('a step for "%s" that picks another file makes %j', async (called, expected) => {
+  const step = { called, file: 'In/b.txt', folder: 'Bills', name: 'b.txt' };
+  const replies = [plan('Shift it.', ['move'], ['In/b.txt']), json({ steps: [step] })];
+  const picks = { which_are: [{ what: 'it', which_are: 'a single file' }] };
+  const { changed } = await run(`${called} to Bills`, replies, { files: FILES, weightOf: favouring('Bill'), picks });
+  expect(changed).toEqual(expected);
+});

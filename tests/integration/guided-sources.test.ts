@@ -57,14 +57,3 @@ test.each([
   const { calls } = await run('請說', [plan('Why?', ['answer'], [named]), 'Because.'], { files });
   expect(pathsRead(calls)).toEqual(read);
 });
-
-test.each([
-  ['fares.txt', ['fares final.txt', 'fares.txt']],
-  ['both', ['fares.txt', 'fares final.txt']],
-])('a calculation for which the model needs %s reads %j, the likeliest last', async (needed, read) => {
-  const files = { 'fares.txt': 'Adult: 14\nChild: 7\n', 'fares final.txt': 'Adult: 11\nChild: 6\n' };
-  const replies = [plan('What do two adults pay?', ['calculate'], ['fares final.txt']), 'Twice the fare.'];
-  const picks = { current: [{ current: 'fares.txt', needed }] };
-  const { calls } = await run('two adults?', replies, { files, picks, weightOf: favouring('11') });
-  expect(pathsRead(calls)).toEqual(read);
-});

@@ -4,11 +4,8 @@ import { baseName, filledLines } from '../../shared/text';
 const MIN_SHARED = 2;
 const MAX_OWN = 8;
 
-/** Two price lists may share no line, and differ only in their figures. */
-export const withoutFigures = (line: string): string => line.replace(/\d+(?:[.,]\d+)*/g, '0');
-
-/** For the first of the texts, by their paths, and the first other one in which a third of their lines have the same `shape`. */
-export function differencesAmong(texts: [path: string, text: string][], shape = (line: string) => line): string[] {
+/** For the first of the texts, by their paths, and the first other one that shares a third of their lines. */
+export function differencesAmong(texts: [path: string, text: string][]): string[] {
   const [best, ...others] = texts.map(([path, text]) => ({ name: baseName(path), lines: filledLines(text) }));
   if (!best) return [];
   for (const other of others) {
@@ -18,9 +15,7 @@ export function differencesAmong(texts: [path: string, text: string][], shape = 
       lines: lines.filter((line) => !shared.includes(line)),
     }));
     const most = Math.max(...own.map(({ lines }) => lines.length));
-    const shapes = other.lines.map(shape);
-    const alike = best.lines.filter((line) => shapes.includes(shape(line)));
-    if (alike.length < Math.max(MIN_SHARED, most / 2) || most > MAX_OWN) continue;
+    if (shared.length < Math.max(MIN_SHARED, most / 2) || most > MAX_OWN) continue;
     return own
       .filter(({ lines }) => lines.length > 0)
       .map(({ name, lines }) => `Only in ${name}: ${lines.join(' / ')}`);

@@ -22,7 +22,7 @@ import { create } from './actions/create';
 import { edit } from './actions/edit';
 import { NOTHING_TO_MOVE } from './actions/move';
 import { choicesOf } from './actions/paths';
-import { agendaOf, isAction, reachOf, surelyChanges, type Job } from './agenda';
+import { agendaOf, isAction, reachOf, type Job } from './agenda';
 import { answer, needsWorking } from './answer';
 import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
@@ -35,7 +35,6 @@ import { Errand } from './other-tools/errand';
 import { ANSWER, planSchema, READ, type Plan } from './plan';
 import { faultIn, realFiles } from './plan-checks';
 import { sourcesFor } from './sources';
-import { currentFirst } from './versions';
 
 const PLAN_TOKENS = 400;
 const MAX_LISTING_TOKENS = 1100;
@@ -142,11 +141,7 @@ export class ConstrainedDecoder implements Decoder {
     if (onlyCreates) plan.files = named;
     const reach = onlyCreates ? 'named' : reachOf(plan, agenda);
     const asked = { named, about: plan.about, gloss: glossOf(turn, plan) };
-    const opening = await openingFor(turn, turn.workspace, asked, reach);
-    const { passages } = opening;
-    const isWorkedOut = !agenda.some(({ by }) => surelyChanges(by)) && needsWorking(plan, opening.paths);
-    const paths = isWorkedOut ? await currentFirst(turn, turn.workspace, plan, opening.paths) : opening.paths;
-    const calls = paths.flatMap((path) => opening.calls.filter(({ values }) => values.path === path));
+    const { paths, calls, passages } = await openingFor(turn, turn.workspace, asked, reach);
     this.files = [...new Set([...paths, ...this.files])];
     const isLookup = agenda.length === 0 && !plan.do.includes(READ) && !needsWorking(plan, paths);
     if (isLookup && !turn.wentApart && calls.length + passages.length > 0 && this.dialogue.rehearse(LOOKING_UP))

@@ -2,7 +2,7 @@
 import { baseName, clip } from '../../../shared/text';
 import type { FolderEntry } from '../../../shared/tools';
 import type { Turn } from '../../turn';
-import { differencesAmong, withoutFigures } from '../../workspace/differences';
+import { differencesAmong } from '../../workspace/differences';
 import { textAt } from '../../workspace/look';
 import { isShort, versionsOf } from '../../workspace/neighbours';
 import type { Workspace } from '../../workspace/workspace';
@@ -41,7 +41,7 @@ const EXAMPLES = [
 async function spareOf(turn: Turn, plan: Plan, pair: FolderEntry[]): Promise<FolderEntry | undefined> {
   const texts: [string, string][] = [];
   for (const { path } of pair) texts.push([path, (await textAt(turn, path)) ?? '']);
-  const lines = differencesAmong(texts, withoutFigures).map((line) => clip(line, SHOWN_CHARS));
+  const lines = differencesAmong(texts).map((line) => clip(line, SHOWN_CHARS));
   if (lines.length < pair.length) return undefined;
   const names = pair.map(({ path }) => baseName(path));
   const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
@@ -70,13 +70,4 @@ export async function inNeededVersions(
     if (spare) successors.set(spare.path, (spare === entry ? other : entry).path);
   }
   return [...new Set(paths.map((path) => successors.get(path) ?? path))];
-}
-
-/** For a question, which may still be about the old version. If that is the likeliest file, it changes places with the current one. */
-export async function currentFirst(turn: Turn, workspace: Workspace, plan: Plan, paths: string[]): Promise<string[]> {
-  const best = workspace.entry(paths[0] ?? '');
-  if (!isShort(best) || turn.isFeeble || workspace.namedIn(turn.current.question).length > 0) return paths;
-  const other = versionsOf(workspace, best).find(({ path }) => paths.includes(path));
-  if (!other || (await spareOf(turn, plan, [best, other])) !== best) return paths;
-  return [other.path, ...paths.filter((path) => path !== other.path && path !== best.path), best.path];
 }

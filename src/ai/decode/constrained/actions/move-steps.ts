@@ -2,7 +2,7 @@
 import { extensionOf } from '../../../../shared/file-types';
 import { baseName, stems, words } from '../../../../shared/text';
 import { parentOf } from '../../../workspace/workspace';
-import { joinPath, partOf, type Scene } from './action';
+import { joinPath, partOf, speltIn, type Scene } from './action';
 import type { FewFiles } from './few-files';
 import { leftBehind } from './left-behind';
 import { lookAlikesAmong } from './look-alikes';
@@ -21,6 +21,19 @@ function askedFor(scene: Scene, steps: Step[]): Step[] {
     return own.length === 0 || own.some((stem) => said.includes(stem));
   };
   return steps[0] && isQuoted(steps[0]) ? steps.filter(isQuoted) : steps;
+}
+
+/** A step whose words are a file's name is for that file, whichever the model then picks. */
+function withSpeltFiles(scene: Scene, steps: Step[]): Step[] {
+  const spelt = speltIn(scene);
+  return steps.map((one) => {
+    const named = scene.workspace.namedIn(one.called).filter((entry) => spelt.includes(entry));
+    const [only, ...rivals] = named.map(({ path }) => path);
+    // One word more is an article. With several, they may mean a copy of it, or a file that it speaks of.
+    const isName = only && rivals.length === 0 && words(one.called).length <= words(baseName(only)).length + 1;
+    if (!isName || only === one.file) return one;
+    return { ...one, file: only, name: one.name === baseName(one.file) ? baseName(only) : one.name };
+  });
 }
 
 /** A folder that ends in the file's name is its path. A name without an extension that several files get is their folder. */
@@ -85,6 +98,6 @@ export async function withOwnNames(scene: Scene, { starts }: FewFiles, steps: St
 
 /** One step for each file that is meant. `isSingle` if the model takes the message to be about one file. */
 export async function meantAmong(scene: Scene, few: FewFiles, written: Step[], isSingle: boolean): Promise<Step[]> {
-  const steps = oncePerFile(withFoldersMended(askedFor(scene, written)));
+  const steps = oncePerFile(withFoldersMended(withSpeltFiles(scene, askedFor(scene, written))));
   return withoutLookAlikes(scene, few, isSingle ? withoutRecasings(steps) : await completed(scene, few, steps));
 }
