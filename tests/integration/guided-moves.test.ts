@@ -301,5 +301,5 @@ test.each([
   const replies = [plan('Shift it.', ['move'], ['In/b.txt']), json({ steps: [step] })];
   const picks = { which_are: [{ what: 'it', which_are: 'a single file' }] };
   const { changed } = await run(`${called} to Bills`, replies, { files: FILES, weightOf: favouring('Bill'), picks });
-  expect(changed).toEqual(expected);
+  expect(changed).toEqual({ ...expected, 'Bills/': '' });
 });
