@@ -38,6 +38,9 @@ function isEcho({ answer, current }: Turn): boolean {
   return asked.length > 0 && asked.every((word) => given.includes(word)) && given.every(isCopied);
 }
 
+/** Stands in for a draft that was withdrawn. */
+export const LOOKING_FURTHER = 'I have to look further.';
+
 /** True if the reply was cut off. */
 async function speak(turn: Turn, dialogue: Dialogue): Promise<boolean> {
   const maxTokens = Math.floor(turn.info.contextLength / 4);
@@ -124,6 +127,11 @@ export async function answer(turn: Turn, conversation: Dialogue, ending: Ending)
     turn.emit({ type: 'rethink' });
     dialogue.tell(`Do not repeat the message. Give the answer in one sentence, in ${language}.`);
     cutOff = await speak(turn, dialogue);
+  }
+  if (turn.answer.trim() === LOOKING_FURTHER) {
+    // The smallest models copy what seems to be their own last reply.
+    turn.emit({ type: 'rethink' });
+    turn.report(reportOf(turn, 'I could not find that in your files.'));
   }
   if (cutOff) turn.warnings.push('The reply was cut off at the length limit.');
 }

@@ -23,7 +23,7 @@ import { edit } from './actions/edit';
 import { NOTHING_TO_MOVE } from './actions/move';
 import { choicesOf } from './actions/paths';
 import { agendaOf, isAction, reachOf, type Job } from './agenda';
-import { answer, needsWorking } from './answer';
+import { answer, LOOKING_FURTHER, needsWorking } from './answer';
 import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
@@ -254,7 +254,7 @@ export class ConstrainedDecoder implements Decoder {
   /** A small model copies its draft, and its plan too. So it sees no draft, and code looks further for it. */
   async takeBack({ kind, reason }: Objection & { reason: string }): Promise<void> {
     const { turn } = this;
-    const withdraw = (): void => turn.takeBack('Here is more from the files.', 'I have to look further.');
+    const withdraw = (): void => turn.takeBack('Here is more from the files.', LOOKING_FURTHER);
     const hasQueried = turn.calls.some((call) => turn.workspace?.roleOf(call) === 'query');
     const mayLook = kind !== 'changed' && !turn.meantToChange && !(hasQueried && kind === 'facts');
     if (mayLook && (await this.lookFurther(withdraw))) return;
