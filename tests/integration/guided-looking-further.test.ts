@@ -90,3 +90,8 @@ test('where every file weighs little, a table that weighs less still gets no que
   const { calls } = await run('pitch refunds?', replies, { files, weightOf });
   expect(calls.map(({ arguments: { path } }) => path)).toEqual(['rules.txt']);
 });
+
+test("a copy of a withdrawn draft's stand-in is not shown as the answer", async () => {
+  const replies = [plan('What was the weather?', ['answer'], ['diary.txt']), 'I have to look further.'];
+  expect((await run('diary.txt?', replies)).text).toBe('I could not find that in your files.');
+});
