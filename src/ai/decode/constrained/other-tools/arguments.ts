@@ -37,10 +37,14 @@ function singleWordsOf(missed: JsonObject, properties: Record<string, JsonSchema
   );
 }
 
+export function takesNothing(tool: Tool): boolean {
+  return Object.keys(parametersOf(tool.inputSchema).properties).length === 0;
+}
+
 export async function argumentsFor(turn: Turn, dialogue: Dialogue, step: Step): Promise<JsonObject | undefined> {
   const { tool, wish, missed = {} } = step;
+  if (takesNothing(tool)) return {};
   const parameters = parametersOf(tool.inputSchema);
-  if (Object.keys(parameters.properties).length === 0) return {};
   return dialogue.ask(
     `${fullLines(turn.names.of(tool), tool)}\n\n${dialogue.request}\nThis step: ${wish}\nGive the tool's arguments for this step as a JSON object, with the real names and values from the messages and results above. Leave out optional ones that aren't needed.`,
     toFormat({ ...parameters, properties: singleWordsOf(missed, parameters.properties) }),

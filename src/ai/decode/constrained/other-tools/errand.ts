@@ -11,7 +11,7 @@ import type { Turn } from '../../../turn';
 import { UNFILLED, type Outcome } from '../actions/action';
 import { isAction } from '../agenda';
 import type { Dialogue } from '../dialogue';
-import { argumentsFor, hitchIn, needsOf, type Hitch, type Step } from './arguments';
+import { argumentsFor, hitchIn, needsOf, takesNothing, type Hitch, type Step } from './arguments';
 import type { Brief } from './brief';
 import { aboutPart, WHAT_NEXT, WHY_NOT } from './examples';
 import { nextStep, toolsFor, toolsIn, type Asked, type Choice, type Menu } from './next-step';
@@ -83,7 +83,7 @@ export class Errand {
     const { tool, parts } = this.brief;
     const [wish = ''] = parts;
     const [best = tool] = rankTools(this.tools, wish);
-    const isHarmless = tool.effect === 'reads' && needsOf(tool) === '';
+    const isHarmless = tool.effect === 'reads' && takesNothing(tool);
     if (best === tool || isHarmless || !this.tools.includes(tool)) return { tool, wish };
     return (await this.inParts()) ?? { tool, wish: parts.join(' ') };
   }

@@ -3,9 +3,7 @@ import { isObject, parseJson, type JsonObject } from '../../../../shared/json';
 import type { Tool } from '../../../../shared/tools';
 import { hasJustFailed, timesDone } from '../../../checks/repeats';
 import type { Turn } from '../../../turn';
-import { needsOf } from './arguments';
-
-const takesNothing = (tool: Tool): boolean => needsOf(tool) === '';
+import { takesNothing } from './arguments';
 
 /** A plan lists one tool several times for no reason. So only a reading is repeated, and at most as often as `planned`. */
 export function isSpent(turn: Turn, planned: string[], tool: Tool, values: JsonObject): boolean {
