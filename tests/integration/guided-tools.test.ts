@@ -166,11 +166,14 @@ test('after a tool that prepares a step, no other tool that changes things is of
   expect(offered(chat.ollama.requests[4])).toEqual(['answer', 'note', 'find_id']);
 });
 
-test('a search that finds nothing gets one second try, with one of its words', async () => {
-  const replies = [bare('Echo it.', ['echo']), text('no hit'), around('echo'), text('hit'), next('answer'), 'Found.'];
-  const { made, chat } = await run(replies);
-  expect(made).toEqual(['no hit', 'hit'].map((value) => `call echo ${text(value)}`));
-  expect(chat.ollama.requests[3].format.properties.text.enum).toEqual(['no', 'hit']);
+test('a search that finds nothing goes on word by word', async () => {
+  const tries = [text('no hit'), around('echo'), text('no'), text('hit')];
+  const { made, chat } = await run([bare('Echo it.', ['echo']), ...tries, next('answer'), 'Found.']);
+  expect(made).toEqual(['no hit', 'no', 'hit'].map((value) => `call echo ${text(value)}`));
+  expect(chat.ollama.requests.slice(3, 5).map(({ format }) => format.properties.text.enum)).toEqual([
+    ['no', 'hit'],
+    ['hit', 'Repeat'],
+  ]);
 });
 
 test("a plan that answers in place of retelling gives way to the user's own words", async () => {

@@ -87,7 +87,7 @@ async function run({ name, arguments: args, _meta }) {
       text(JSON.stringify({ env: process.env, argv: process.argv.slice(2), cwd: process.cwd() }))
     );
   if (args.text === 'unknown id') return text(JSON.stringify({ error: 'There is no such id.' }));
-  if (args.text === 'no hit') return text(JSON.stringify({ hits: [], page: { next: null } }));
+  if (/^no( hit)?$/.test(args.text)) return text(JSON.stringify({ hits: [], page: { next: null } }));
   if (name === 'count') return text(String(++counter));
   if (name === 'grow') {
     tools.push(tool('grown'));

@@ -44,7 +44,9 @@ export function reportOf(turn: Turn, problem?: string): string {
 
 /** A sentence for each of another server's tools that failed the last time that it ran. */
 export function undoneIn({ calls, workspace }: Turn): string[] {
+  const isLast = (call: ToolPart): boolean =>
+    call === calls.findLast(({ server, name }) => server === call.server && name === call.name);
   return calls
-    .filter((call, at) => !workspace?.has(call) && calls.findLastIndex(({ name }) => name === call.name) === at)
+    .filter((call) => !workspace?.has(call) && isLast(call))
     .flatMap(({ status, label }) => (status.state === 'failed' ? `${label[0]} did not work.` : []));
 }

@@ -81,3 +81,16 @@ export function hasStrayAmount(message: string, path: string, before: string, ch
   const isStray = (amount: string): boolean => wholeWord(amount).test(before) && !wholeWord(amount).test(message);
   return changes.some((change) => change.kind === 'add' && !!rows?.amountsIn(change.text).some(isStray));
 }
+
+/** A new date whose month is a figure of the message, and whose day is none. The model has taken the day for the month. */
+export function swappedDate(message: string, before: string, after: string): string | undefined {
+  const said = (message.match(/\d+/g) ?? []).map(Number);
+  const [date, month] =
+    [...after.matchAll(/\b\d{4}-(\d\d)-(\d\d)\b/g)].find(
+      ([date, month, day]) => !before.includes(date) && said.includes(Number(month)) && !said.includes(Number(day)),
+    ) ?? [];
+  const time = Date.parse(date ?? '');
+  if (Number.isNaN(time)) return undefined;
+  const spelt = new Date(time).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+  return `${date} is ${spelt}. Dates here are year-month-day. If the message's ${Number(month)} is the day, it comes last.`;
+}

@@ -2,7 +2,7 @@ import type { JsonObject } from '../../../../shared/json';
 import { listOf, objectOf, spaced } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { perWish, severalFit, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
-import { doubtAbout, faultIn, hasStrayAmount, leftOut, placeOfFigures } from './edit-checks';
+import { doubtAbout, faultIn, hasStrayAmount, leftOut, placeOfFigures, swappedDate } from './edit-checks';
 import {
   byEntries,
   changeOf,
@@ -133,7 +133,8 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
     const fault = faultIn(file.path, file.text, after, changes);
     const held = placeOfFigures(file.path, file.text, after, changes);
     const missing = leftOut(turn.current.question, planned, held);
-    const objection = fault ?? doubtAbout(file.path, file.text, changes) ?? missing;
+    const doubt = doubtAbout(file.path, file.text, changes) ?? swappedDate(turn.current.question, file.text, after);
+    const objection = fault ?? doubt ?? missing;
     if (!objection) return after;
     if (turn.mayRetry(`edit ${file.path}`))
       prompt = `${dialogue.request}\n${objection}\nWrite the changes again, corrected.`;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { doubtAbout, faultIn, leftOut, placeOfFigures } from './edit-checks';
+import { doubtAbout, faultIn, leftOut, placeOfFigures, swappedDate } from './edit-checks';
 import { applyChanges, editBetween, inSyntaxOf, listAround } from './lines';
 
 const TEXT = 'list:\n  a: 1\n  b: 2\nend\n';
@@ -142,3 +142,14 @@ test.each([
   const doubt = doubtAbout(path, `a,b\nAna,${word}\nBo,${word}\n`, [{ kind: 'replace', word, by: 'x' }]);
   expect(!!doubt).toBe(isDoubted);
 });
+
+test.each([
+  ['paid 62 on 4 oct 2025', '2025-04-01', '2025-04-01 is 1 April 2025.'],
+  ['paid 62 on 4 oct 2025', '2025-04-10', '2025-04-10 is 10 April 2025.'],
+  ['paid 62 on 4 oct 2025', '2025-10-04', 'none'],
+  ['paid 62 on 4/10', '2025-10-04', 'none'],
+  ['paid 62 yesterday', '2025-10-03', 'none'],
+  ['make it 9 for that one', '2025-09-02', 'none'],
+])('for "%s", the date %s is doubted as %s', (message, date, doubt) =>
+  expect(swappedDate(message, '2025-09-02,5', `2025-09-02,5\n${date},62`) ?? 'none').toContain(doubt),
+);

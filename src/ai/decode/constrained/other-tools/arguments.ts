@@ -3,11 +3,11 @@ import type { JsonObject } from '../../../../shared/json';
 import { describe, parametersOf, toFormat } from '../../../../shared/ollama-schema';
 import type { JsonSchema } from '../../../../shared/schema';
 import type { Tool } from '../../../../shared/tools';
-import { guessesIn } from '../../../checks/guesses';
 import { hasJustFailed } from '../../../checks/repeats';
 import { fullLines } from '../../../tools/describe';
 import type { Turn } from '../../../turn';
 import type { Dialogue } from '../dialogue';
+import { wordsLeft } from './search-words';
 
 /** Why a call did not work or was not made. */
 export interface Hitch {
@@ -22,19 +22,8 @@ export interface Hitch {
 export interface Step {
   tool: Tool;
   wish: string;
-  /** The arguments with which the tool has just found nothing. */
-  missed?: JsonObject;
-}
-
-/** Many a search takes its words as one phrase. Told to use fewer, a small model writes the same ones. */
-function singleWordsOf(missed: JsonObject, properties: Record<string, JsonSchema>): Record<string, JsonSchema> {
-  return Object.fromEntries(
-    Object.entries(properties).map(([key, field]) => {
-      const value = missed[key];
-      const single = typeof value === 'string' && !field.enum ? [...new Set(value.trim().split(/\s+/))] : [];
-      return [key, single.length > 1 ? { ...field, enum: single } : field];
-    }),
-  );
+  /** The arguments with which the tool has just found nothing, in their order. */
+  missed?: JsonObject[];
 }
 
 export function takesNothing(tool: Tool): boolean {
@@ -42,12 +31,15 @@ export function takesNothing(tool: Tool): boolean {
 }
 
 export async function argumentsFor(turn: Turn, dialogue: Dialogue, step: Step): Promise<JsonObject | undefined> {
-  const { tool, wish, missed = {} } = step;
+  const { tool, wish, missed = [] } = step;
   if (takesNothing(tool)) return {};
   const parameters = parametersOf(tool.inputSchema);
+  const narrowed = Object.entries(wordsLeft(tool, missed, turn.current.question)).map(
+    ([key, words]): [string, JsonSchema] => [key, { ...parameters.properties[key], enum: words }],
+  );
   return dialogue.ask(
     `${fullLines(turn.names.of(tool), tool)}\n\n${dialogue.request}\nThis step: ${wish}\nGive the tool's arguments for this step as a JSON object, with the real names and values from the messages and results above. Leave out optional ones that aren't needed.`,
-    toFormat({ ...parameters, properties: singleWordsOf(missed, parameters.properties) }),
+    toFormat({ ...parameters, properties: { ...parameters.properties, ...Object.fromEntries(narrowed) } }),
     undefined,
     { mayRepeat: true },
   );
@@ -60,12 +52,16 @@ export function needsOf(tool: Tool, keys?: string[]): string {
 }
 
 /** A tool's call is held back once in a turn for each reason. */
-export function hitchIn(turn: Turn, tool: Tool, values: JsonObject): Hitch | undefined {
+export function hitchIn(
+  turn: Turn,
+  tool: Tool,
+  values: JsonObject,
+  guesses: Record<string, string>,
+): Hitch | undefined {
   const name = turn.names.of(tool);
   const failed = (why: string): string => `[Running ${name}]\nError: ${why}\n`;
   if (hasJustFailed(turn, tool, values) && turn.mayRetry(`failed ${name}`))
     return { note: failed('these very arguments have just failed.'), lacks: needsOf(tool), isStuck: true };
-  const guesses = guessesIn(turn, tool, values);
   const listed = Object.entries(guesses).map(([key, value]) => `${key} ${value}`);
   if (listed.length === 0 || !turn.mayRetry(`guessed ${name}`)) return undefined;
   return {

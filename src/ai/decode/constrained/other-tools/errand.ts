@@ -2,6 +2,7 @@
  * The work with other servers' tools, one call at a time, since each result decides what comes next. A small model
  * loses its place in a long message, so code goes through the plan's sentences with it.
  */
+import type { JsonObject } from '../../../../shared/json';
 import type { Tool } from '../../../../shared/tools';
 import { warnOfUnsourced } from '../../../checks/answer';
 import { guessesIn } from '../../../checks/guesses';
@@ -15,6 +16,7 @@ import { argumentsFor, hitchIn, needsOf, takesNothing, type Hitch, type Step } f
 import type { Brief } from './brief';
 import { aboutPart, WHAT_NEXT, WHY_NOT } from './examples';
 import { nextStep, toolsFor, toolsIn, type Asked, type Choice, type Menu } from './next-step';
+import { wordsLeft } from './search-words';
 import { holdsNothing, isHopeless, isOpen, isSpent } from './spent';
 
 const MAX_FAILURES = 4;
@@ -50,14 +52,15 @@ export class Errand {
       const { tool } = (this.last = step);
       const values = await argumentsFor(turn, dialogue, step);
       if (!values) return UNFILLED;
-      const hitch = hitchIn(turn, tool, values);
+      const guesses = guessesIn(turn, tool, values);
+      const hitch = hitchIn(turn, tool, values, guesses);
       const isDone = isSpent(turn, this.brief.planned, tool, values);
       if (hitch && !isDone) step = await this.around(step, hitch);
       else if (isDone || hasJustFailed(turn, tool, values)) {
         dialogue.tell('That call was not made again. Its result above still stands.');
         step = this.blocked ? this.backTo(this.blocked) : await this.nextPart();
       } else {
-        warnOfUnsourced(turn, Object.values(guessesIn(turn, tool, values)).join(' / '));
+        warnOfUnsourced(turn, Object.values(guesses).join(' / '));
         return [{ tool, values }];
       }
     }
@@ -109,13 +112,25 @@ export class Errand {
     [this.blocked, this.hasReturned] = [undefined, false];
     const { parts, planned, onlyAsks } = this.brief;
     const isReading = last.tool.effect ? last.tool.effect === 'reads' : onlyAsks;
-    if (isReading && status?.state === 'done' && holdsNothing(status.result) && turn.mayRetry('empty result')) {
-      const again = stepOf(await this.ask({ notes: [FOUND_NOTHING], question: WHY_NOT }, this.readersOr(last.tool)));
-      if (again) return again.tool === last.tool ? { ...again, missed: call?.arguments } : again;
-    }
+    const isEmpty = call && isReading && status?.state === 'done' && holdsNothing(status.result);
+    const again = isEmpty && (await this.searchAgain(last, call.arguments));
+    if (again) return again;
     // Asked again about a part that is done, it does it once more with another tool.
     if (parts.length === 1 || new Set(planned).size <= parts.length) this.part++;
     return (await this.inParts()) ?? this.whatIsLeft();
+  }
+
+  /** The model chooses the tool for the second try. If that is the same one, it goes on word by word. */
+  private async searchAgain(last: Step, values: JsonObject): Promise<Step | undefined> {
+    const { turn } = this;
+    const missed = [...(last.missed ?? []), values];
+    if (last.missed) {
+      const hasWords = Object.keys(wordsLeft(last.tool, missed, turn.current.question)).length > 0;
+      return hasWords ? { ...last, missed } : undefined;
+    }
+    if (!turn.mayRetry('empty result')) return undefined;
+    const again = stepOf(await this.ask({ notes: [FOUND_NOTHING], question: WHY_NOT }, this.readersOr(last.tool)));
+    return again?.tool === last.tool ? { ...again, missed } : again;
   }
 
   /** Having prepared what a step needs, a small model takes the step for done. */
