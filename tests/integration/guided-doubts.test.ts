@@ -241,3 +241,12 @@ test('a setting that is added again gets the new value', async () => {
   const replies = [plan('Add it.', ['edit'], ['server.yaml']), perStep([{ add: 'timeout: 30', below: '(end)' }])];
   expect((await run('請處理', replies)).changed).toEqual({ 'server.yaml': 'host: alpha\ntimeout: 30\n' });
 });
+
+test.each([
+  [['read', 'edit'], ['It is alpha.'], 'It is alpha.', 'I found nothing to change in server.yaml.'],
+  [['edit'], [], 'I found nothing to change in server.yaml.', ''],
+])('after a plan to %s whose edit changes nothing', async (steps, more, reply, notice) => {
+  const planned = plan('Open the file and tell me the host.', steps, ['server.yaml']);
+  const { text, notices, changed } = await run('open server.yaml', [planned, perStep([]), perStep([]), ...more]);
+  expect([text.replaceAll('\\', ''), notices, changed]).toEqual([reply, notice, {}]);
+});

@@ -101,8 +101,20 @@ async function groundwork(
   return [plan.files?.length && (await lookFurther()) ? page() : quoting, false];
 }
 
+/** A plan that reads or answers, and whose one change came to nothing, may have been for a question all along. */
+function isOnlyAsked({ calls }: Turn, { plan, problem }: Ending): boolean {
+  const tells = !!plan?.do.some((step) => step === READ || step === ANSWER);
+  return tells && !!problem?.isIdle && !calls.some(({ changes }) => changes);
+}
+
 export async function answer(turn: Turn, conversation: Dialogue, ending: Ending): Promise<void> {
-  const { plan, problem } = ending;
+  const { plan } = ending;
+  const problem = isOnlyAsked(turn, ending) ? undefined : ending.problem;
+  if (ending.problem && !problem) {
+    turn.warnings.push(ending.problem.problem);
+    turn.meantToChange = false;
+    turn.spendRetry('changed');
+  }
   const report = reportOf(turn, problem?.problem);
   const isQuestion = !!plan?.do.includes(ANSWER);
   const isAll = !isQuestion && turn.calls.every((call) => turn.workspace?.has(call));

@@ -13,7 +13,11 @@ export interface Call {
 }
 
 /** Why there is nothing to run, in words for the user. */
-export type Problem = { problem: string };
+export type Problem = {
+  problem: string;
+  /** The model itself found nothing to do. */
+  isIdle?: boolean;
+};
 export type Outcome = Call[] | Problem;
 
 export const UNFILLED: Problem = {

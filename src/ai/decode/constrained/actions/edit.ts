@@ -140,7 +140,8 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
       prompt = `${dialogue.request}\n${objection}\nWrite the changes again, corrected.`;
     else if (missing && hasStrayAmount(turn.current.question, file.path, file.text, changes)) return UNFILLED;
     else if (!fault) return after;
-    else return after === file.text ? { problem: `I found nothing to change in ${file.path}.` } : UNFILLED;
+    else if (after === file.text) return { problem: `I found nothing to change in ${file.path}.`, isIdle: true };
+    else return UNFILLED;
   }
 }
 
