@@ -250,3 +250,12 @@ test.each([
   const { text, notices, changed } = await run('open server.yaml', [planned, perStep([]), perStep([]), ...more]);
   expect([text.replaceAll('\\', ''), notices, changed]).toEqual([reply, notice, {}]);
 });
+
+test.each([
+  ['wie heißt eigentlich unser Rechner', 'German'],
+  ['what is the name of our host', 'English'],
+])('%j, which the plan calls English, is answered in %s', async (message, language) => {
+  const replies = [plan('What is the name of the host?', ['answer'], ['server.yaml']), 'alpha'];
+  const { requests } = await run(message, replies, { picks: { language: [{ language: 'German' }] } });
+  expect(lastSaid(requests.at(-1))).toContain(`Write plain text in ${language}`);
+});

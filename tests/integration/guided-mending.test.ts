@@ -234,3 +234,14 @@ test('where the likeliest file may be a copy of another, the model says which is
   ];
   expect((await run('請處理', replies, { files })).changed).toEqual({ 'fees.txt': 'rack: 70\n' });
 });
+
+test('two lines that trade their words stand, although the message was taken for a new order', async () => {
+  const swap = perStep([
+    { change: '- Mon: Walk', to: '- Mon: Swim' },
+    { change: '- Tue: Swim', to: '- Tue: Walk' },
+  ]);
+  const files = { 'a.md': '- Mon: Walk\n- Tue: Swim\n- Wed: Nap\n' };
+  const picks = { scope: [{ wants: 'reorder the entries' }] };
+  const { changed } = await run('請處理', [plan('Swap them.', ['edit'], ['a.md']), swap], { files, picks });
+  expect(changed).toEqual({ 'a.md': '- Mon: Swim\n- Tue: Walk\n- Wed: Nap\n' });
+});

@@ -303,3 +303,14 @@ test.each([
   const { changed } = await run(`${called} to Bills`, replies, { files: FILES, weightOf: favouring('Bill'), picks });
   expect(changed).toEqual({ ...expected, 'Bills/': '' });
 });
+
+test.each([
+  ['singular', ['Old/cv draft.txt']],
+  ['plural', ['Old/cv draft.txt', 'Old/cv.txt']],
+])('of two versions that are picked for a %s, %j move', async (number, moved) => {
+  const files = { 'cv.txt': 'CV, final\n', 'cv draft.txt': 'CV, unfinished\n' };
+  const picked = steps(['cv draft.txt', 'Old', 'cv draft.txt'], ['cv.txt', 'Old', 'cv.txt']);
+  const replies = [plan('Shift it to Old.', ['move'], ['cv draft.txt']), picked];
+  const { changed, notices } = await describing(replies, ['CV'], { files, picks: { number: [number] } });
+  expect([created(changed).toSorted(), notices.includes('cv.txt was left')]).toEqual([moved, number === 'singular']);
+});

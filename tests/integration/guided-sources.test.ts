@@ -57,3 +57,19 @@ test.each([
   const { calls } = await run('請說', [plan('Why?', ['answer'], [named]), 'Because.'], { files });
   expect(pathsRead(calls)).toEqual(read);
 });
+
+test('a fact that a picked letter only asks for is searched for in the other files', async () => {
+  const files = { 'a.txt': 'Ferry trip. Is lemonade free?\n', 'x/kiosk.txt': 'Lemonade is free of charge\n' };
+  const picks = { facts_needed: [{ facts_needed: ['Is lemonade free?'], files: ['a.txt'] }] };
+  const { calls } = await run('ferry note', noting(), { files, picks, weightOf: favouring('Ferry') });
+  expect(pathsRead(calls).toSorted()).toEqual(['a.txt', 'x/kiosk.txt']);
+});
+
+test.each(['work/my note.txt', 'Work\\my note.txt', './work/my note.txt'])(
+  'a new file goes where the message puts it, as %s',
+  async (path) => {
+    const replies = [plan('Write a note.', ['create file']), ...writing('C:/Users/me/my_note.txt', 'Hi')];
+    const { changed } = await run(`say hi -> ${path}`, replies, { picks: { folder: [{ folder: '(none is named)' }] } });
+    expect(Object.keys(changed)).toEqual(['work/my note.txt']);
+  },
+);

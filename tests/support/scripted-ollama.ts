@@ -45,6 +45,7 @@ const SIDE_REPLIES = {
   filled_with: () => ({ what: 'it', filled_with: 'nothing yet' }),
   it_says: (_, { said }) => ({ it_says: 'nothing', new_name: JSON.parse(said).steps[0].name }),
   renames: () => ({ renames: true }),
+  language: () => ({ language: 'English' }),
 };
 
 function sideOf({ format, messages }) {

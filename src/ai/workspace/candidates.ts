@@ -8,6 +8,7 @@ import type { Turn } from '../turn';
 import { glimpsesOf, isClose, isFar, isNear, matchesIn } from './glimpses';
 import { isOtherYearOf } from './neighbours';
 import { convincing, searchFor } from './passages';
+import { holdersOfUnmetNames } from './unmet-names';
 import type { Workspace } from './workspace';
 
 const SEARCHED = 8;
@@ -83,11 +84,18 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   const likeliest = glimpses.filter((_, at) => isClose(weights[at] ?? 0, most));
   const oddsOf = (entry: FolderEntry): number => weights[entries.indexOf(entry)] ?? 0;
   const isBestMatch = (entry: FolderEntry): boolean => ranked.slice(0, BEST_MATCHES).includes(entry);
+  const withNamed = (kept: Candidate[]): Candidate[] => {
+    const read = kept.map(({ entry }) => entry);
+    const holders = isWide ? holdersOfUnmetNames(question, matches, read) : [];
+    return [...kept.slice(0, 1), ...weighed.filter(({ entry }) => holders.includes(entry)), ...kept.slice(1)];
+  };
   // Where the model knows none of the files again, the search is as good a guide. But any table would get a query.
   if (isQuestion && isFar(most, 0))
-    return weighed
-      .filter(({ entry, isExpected }) => isExpected || oddsOf(entry) === most || isBestMatch(entry))
-      .filter(({ entry }) => !isTable(entry.path) || isClose(oddsOf(entry), most));
+    return withNamed(
+      weighed
+        .filter(({ entry, isExpected }) => isExpected || oddsOf(entry) === most || isBestMatch(entry))
+        .filter(({ entry }) => !isTable(entry.path) || isClose(oddsOf(entry), most)),
+    );
   const stays = ({ entry }: Candidate): boolean => {
     const glimpse = glimpses[entries.indexOf(entry)] ?? '';
     if (isQuestion && likeliest.includes(glimpse)) return true;
@@ -97,10 +105,14 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   };
   const isOutdone = ({ entry }: Candidate): boolean =>
     entries.some((other) => isOtherYearOf(entry, other, question) && !isNear(oddsOf(entry), oddsOf(other)));
-  return weighed.filter(
-    (one, at) =>
-      !isOutdone(one) &&
-      (isBlank(one) || stays(one) || (one.isExpected ? isNear(one.weight, best) : at < 2 && isClose(one.weight, best))),
+  return withNamed(
+    weighed.filter(
+      (one, at) =>
+        !isOutdone(one) &&
+        (isBlank(one) ||
+          stays(one) ||
+          (one.isExpected ? isNear(one.weight, best) : at < 2 && isClose(one.weight, best))),
+    ),
   );
 }
 

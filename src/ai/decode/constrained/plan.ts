@@ -19,6 +19,7 @@ export const ACTIONS: Action[] = [calculate, search, edit, create, makeFolder, c
 
 /** Other servers' tools get only what the plan's sentences ask for. */
 const MAX_ABOUT = { files: 300, withTools: 600 };
+export const LANGUAGE: JsonSchema = { type: 'string', maxLength: 24 };
 const MAX_STEPS = 5;
 const MAX_FILES = 3;
 const MAX_PATH_CHARS = 200;
@@ -138,6 +139,6 @@ export function planSchema(names: string[], hasFiles: boolean, hasTools: boolean
     changes_something: { type: 'boolean' },
     do: { ...listOf({ enum: [ANSWER, ASK, ...(hasFiles ? [READ] : []), ...names] }, MAX_STEPS), minItems: 1 },
     ...(hasFiles && { files: listOf({ type: 'string', maxLength: MAX_PATH_CHARS }, MAX_FILES) }),
-    language: { type: 'string', maxLength: 24 },
+    language: LANGUAGE,
   });
 }

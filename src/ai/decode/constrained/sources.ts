@@ -10,6 +10,7 @@ import { listOf, objectOf } from '../structured';
 import { classify, type Question } from './classify';
 import { Dialogue, glossOf } from './dialogue';
 import type { Plan } from './plan';
+import { sentencesIn } from './sentences';
 import { inNeededVersions } from './versions';
 
 const MAX_OFFERED = 7;
@@ -78,11 +79,14 @@ export async function sourcesFor(turn: Turn, workspace: Workspace, plan: Plan, n
   // It lists the files with the facts, and leaves out the one that asks for them.
   const sure = likely.map(({ path }) => path).filter((path) => texts.has(path));
   const sources = new Set([...picked, ...sure.slice(0, SURE)]);
-  const known = new Set(stems(picked.map((path) => texts.get(path)).join('\n')));
+  const sentences = picked.flatMap((path) => sentencesIn(texts.get(path) ?? ''));
+  // A letter that asks for a fact has all of its words, and not the fact.
+  const known = new Set(stems(sentences.filter((one) => !/[?？؟]$/.test(one)).join('\n')));
+  const asking = picked.filter((path) => /[?？؟]/.test(texts.get(path) ?? ''));
   for (const fact of (values?.facts_needed ?? []) as string[]) {
     // It often copies a fact out of a file that it picks, and a search would add some file that has the same words.
     if (stems(fact).every((stem) => known.has(stem))) continue;
-    const entry = await fileFor(turn, workspace, fact);
+    const entry = await fileFor(turn, workspace, fact, asking);
     if (isShort(entry)) sources.add(entry.path);
   }
   return inNeededVersions(turn, workspace, plan, [...sources]);

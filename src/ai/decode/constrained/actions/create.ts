@@ -9,7 +9,7 @@ import { Dialogue } from '../dialogue';
 import { textFor } from './new-text';
 import { joinPath, UNFILLED, type Action, type Call, type Scene } from './action';
 import { withGivenName } from './new-names';
-import { asSpelt, folderAt, foldersIn, hasReason } from './paths';
+import { asSpelt, folderAt, folderGivenFor, foldersIn, hasReason } from './paths';
 
 const UNSAID = '(none is named)';
 const WHOLE_PATH = 'The path has a folder only if the user asked for one.';
@@ -53,8 +53,10 @@ async function eachPlace(
     if (!values) return undefined;
     const spelt = asSpelt(workspace.relative(String(values.path).trim()), turn.current.question);
     const written = kind === 'file' ? await withGivenName(scene, spelt) : spelt;
-    const folder = kind === 'file' ? await folderFor(scene, parentOf(written)) : folderAt(workspace, parentOf(written));
-    const path = joinPath(hasReason(scene, folder) ? folder : '', baseName(written));
+    const given = folderGivenFor(scene, baseName(written));
+    const folder =
+      given ?? (kind === 'file' ? await folderFor(scene, parentOf(written)) : folderAt(workspace, parentOf(written)));
+    const path = joinPath(given || hasReason(scene, folder) ? folder : '', baseName(written));
     calls.set(path, callFor(path, values));
   }
   return [...calls.values()];

@@ -17,7 +17,7 @@ import {
 import { assign, twinsAmong } from './edit-targets';
 import { withoutIdleWishes } from './idle-wishes';
 import { correctionsIn, onlyRecases } from './line-by-line';
-import { altersLines, applyChanges, editBetween, isIdle, touchedBy, type LineChange } from './lines';
+import { altersLines, applyChanges, editBetween, isIdle, onlyTrades, touchedBy, type LineChange } from './lines';
 import { keptInOrder, onlyRenumbers, renumbered } from './mending';
 import { rivalsOf, wordingOf } from './namesakes';
 import { inMeantColumn } from './one-column';
@@ -120,7 +120,7 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
     if (!values) return UNFILLED;
     const real = changesIn(scene, file, wishes, values);
     // A swap or a removal reads like a new order. With all lines in view, the model goes on to the others.
-    if (file.reorders && real.some((change) => altersLines(file.text, change)))
+    if (file.reorders && !onlyTrades(file.text, real) && real.some((change) => altersLines(file.text, change)))
       return edited(scene, await byEntries(scene, file), planned);
     const isOverlooked = file.isThorough && onlyRecases(file.text, real) && turn.mayRetry(`lines ${file.path}`);
     const corrections = isOverlooked ? await correctionsIn(scene, file) : [];

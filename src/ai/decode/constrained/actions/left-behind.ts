@@ -1,6 +1,7 @@
 /** For "the two bills", a small model names one file and goes on to the next thing in the message. */
 import { extensionOf, withoutExtension } from '../../../../shared/file-types';
 import { baseName, stems } from '../../../../shared/text';
+import type { Turn } from '../../../turn';
 import { isClose } from '../../../workspace/glimpses';
 import { isOtherYearOf } from '../../../workspace/neighbours';
 import { parentOf } from '../../../workspace/workspace';
@@ -21,6 +22,8 @@ const NUMBER: WordQuestion = {
     'the gas ones': PLURAL,
   },
 };
+
+export const isPlural = (turn: Turn, words: string): Promise<boolean> => isCalled(turn, words, NUMBER, PLURAL);
 
 /** The longer words of a file's name and first line, which say what kind of thing it is. */
 function titleOf(path: string, start = ''): string[] {
@@ -45,7 +48,7 @@ export async function leftBehind(
     !isOtherYearOf({ path }, { path: file }, quote) &&
     titleOf(path, starts.get(path)).some((stem) => marks.includes(stem));
   const others = [...starts.keys()].filter((path) => starts.get(path) && !picked.includes(path) && isAlike(path));
-  if (others.length === 0 || !(await isCalled(turn, quote, NUMBER, PLURAL))) return [];
+  if (others.length === 0 || !(await isPlural(turn, quote))) return [];
   const glimpses = [file, ...others].map((path) => `${path}\n${starts.get(path)}`);
   const [own = 0, ...weights] = (await weigh(turn, glimpses, { noun: 'file', gloss: '', part: quote })) ?? [];
   return others.filter((_, at) => isClose(weights[at] ?? -Infinity, own));

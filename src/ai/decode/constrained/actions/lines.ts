@@ -1,6 +1,6 @@
 /** Changes to whole lines, which a small model gets right where it garbles a rewrite. */
 import { isJson } from '../../../../shared/json';
-import { escapeRegExp, filledLines } from '../../../../shared/text';
+import { escapeRegExp, filledLines, words } from '../../../../shared/text';
 import { Rows } from './rows';
 
 export type LineChange =
@@ -83,6 +83,15 @@ export function isIdle(text: string, change: LineChange): boolean {
 /** Whether a change does more than put the lines that there are in another order. */
 export function altersLines(text: string, change: LineChange): boolean {
   return change.kind === 'delete' || (change.kind === 'change' && !filledLines(text).includes(change.text.trim()));
+}
+
+/** Whether two lines only trade some of their words, as when two events change places and the dates stay. */
+export function onlyTrades(text: string, changes: LineChange[]): boolean {
+  const lines = text.split('\n');
+  const rewrites = changes.filter((change) => change.kind === 'change');
+  const wordsOf = (some: (string | undefined)[]): string => words(some.join(' ')).sort().join(' ');
+  const [old, now] = [rewrites.map(({ line }) => lines[line]), rewrites.map((change) => change.text)];
+  return changes.length === 2 && rewrites.length === 2 && wordsOf(old) === wordsOf(now);
 }
 
 /** The numbers of the lines that the changes rewrite or delete. */

@@ -48,6 +48,10 @@ async function kindOf(turn: Turn, path: string, start: string): Promise<string |
   return values?.this_is as string | undefined;
 }
 
+export function warnOfLeft(turn: Turn, paths: string[]): void {
+  for (const path of paths) turn.warnings.push(`${path} was left as it is, since it seems to be something else.`);
+}
+
 /** Of files that were picked for the same words, those that the model takes to be something else. The user is told of each. */
 export async function lookAlikesAmong(scene: Scene, { starts }: FewFiles, picked: string[]): Promise<string[]> {
   const { turn, workspace } = scene;
@@ -73,6 +77,6 @@ export async function lookAlikesAmong(scene: Scene, { starts }: FewFiles, picked
   const others = weighed
     .flatMap(([paths, odds]) => (isOut(odds) ? paths : []))
     .filter((path) => !yearsIn(baseName(path)).some((year) => years.includes(year)));
-  for (const path of others) turn.warnings.push(`${path} was left as it is, since it seems to be something else.`);
+  warnOfLeft(turn, others);
   return others;
 }

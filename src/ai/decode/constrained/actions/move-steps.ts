@@ -1,11 +1,12 @@
 /** Puts right the list in which a model says where each file goes. */
 import { extensionOf } from '../../../../shared/file-types';
 import { baseName, stems, words } from '../../../../shared/text';
+import { versionsOf } from '../../../workspace/neighbours';
 import { parentOf } from '../../../workspace/workspace';
 import { joinPath, partOf, speltIn, type Scene } from './action';
 import type { FewFiles } from './few-files';
-import { leftBehind } from './left-behind';
-import { lookAlikesAmong } from './look-alikes';
+import { isPlural, leftBehind } from './left-behind';
+import { lookAlikesAmong, warnOfLeft } from './look-alikes';
 import { wordingOf } from './namesakes';
 import { ownNameOf } from './own-names';
 
@@ -47,11 +48,23 @@ function withFoldersMended(steps: Step[]): Step[] {
   });
 }
 
+/** For "the old CV", a model lists the new one too. Where the words are a singular, the version that the plan names is meant. */
+async function spareVersions({ turn, workspace, planned }: Scene, quote: string, files: string[]): Promise<string[]> {
+  const [meant, ...rivals] = files.filter((file) => planned.includes(file));
+  const entry = rivals.length === 0 && workspace.entry(meant ?? '');
+  const versions = entry ? versionsOf(workspace, entry).map(({ path }) => path) : [];
+  const others = files.filter((file) => file !== meant);
+  const areVersions = others.length > 0 && others.every((file) => versions.includes(file));
+  return areVersions && !(await isPlural(turn, quote)) ? others : [];
+}
+
 async function withoutLookAlikes(scene: Scene, few: FewFiles, steps: Step[]): Promise<Step[]> {
   const strays: string[] = [];
   for (const quote of new Set(steps.map(({ called }) => called))) {
     const files = steps.filter(({ called }) => called === quote).map(({ file }) => file);
-    strays.push(...(await lookAlikesAmong(scene, few, files)));
+    const spare = await spareVersions(scene, quote, files);
+    warnOfLeft(scene.turn, spare);
+    strays.push(...(spare.length > 0 ? spare : await lookAlikesAmong(scene, few, files)));
   }
   return steps.filter(({ file }) => !strays.includes(file));
 }

@@ -3,7 +3,6 @@ import { baseName, fold, words } from '../../../../shared/text';
 import { parentOf, type Workspace } from '../../../workspace/workspace';
 import { objectOf } from '../../structured';
 import { joinPath, type Scene } from './action';
-import { foldersIn } from './paths';
 
 const ENDING_IN_A_NAME = /(?:[\p{L}\p{N}_-]+ ){0,4}[\p{L}\p{N}_-]+\.(?:txt|md|csv|json|html|ya?ml|ini)\b/giu;
 
@@ -35,9 +34,7 @@ export async function withGivenName(scene: Scene, path: string): Promise<string>
   const lettersOf = (name: string): string => words(name.replaceAll('_', ' ')).join('');
   const alike = names.length === 1 ? names[0] : names.find((name) => lettersOf(name) === lettersOf(baseName(path)));
   const given = alike ?? (quoted.length === 1 ? quoted[0] : undefined);
-  // The model reads a space in the name as a slash.
-  const home = given && foldersIn(scene).find((one) => fold(question).includes(fold(`${one}/${given}`)));
-  if (given) return joinPath(home || folder, given);
+  if (given) return joinPath(folder, given);
   // The source's name is in the message too, and the model may put it under a folder that it made up.
   if (question.includes(baseName(path)) && !isTaken(workspace, baseName(path))) return path;
   const values = await dialogue.ask(

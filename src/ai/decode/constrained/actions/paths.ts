@@ -1,7 +1,7 @@
 /** Paths as a model writes them under a schema. */
 import { extensionOf } from '../../../../shared/file-types';
 import type { JsonSchema } from '../../../../shared/schema';
-import { baseName, escapeRegExp, stems } from '../../../../shared/text';
+import { baseName, escapeRegExp, fold, stems } from '../../../../shared/text';
 import type { Turn } from '../../../turn';
 import { parentOf, type Workspace } from '../../../workspace/workspace';
 import { joinPath, type Scene } from './action';
@@ -57,6 +57,14 @@ export function folderAt(workspace: Workspace, written: string): string {
   if (path === '') return '';
   const entry = workspace.resolve(path);
   return entry?.kind === 'folder' ? entry.path : joinPath(folderAt(workspace, parentOf(path)), baseName(path));
+}
+
+/** The real folder that the message writes before a file's name. A model may put the file anywhere else. */
+export function folderGivenFor({ turn, workspace }: Scene, name: string): string | undefined {
+  const message = fold(turn.current.question).replaceAll('\\', '/');
+  const isGiven = (folder: string): boolean =>
+    new RegExp(`(?<![\\p{L}\\p{N}/])(?:\\./)?${escapeRegExp(fold(`${folder}/${name}`))}`, 'u').test(message);
+  return workspace.folders.filter(isGiven).sort((a, b) => b.length - a.length)[0];
 }
 
 /** How the message writes a name that it doesn't have letter for letter. */

@@ -4,6 +4,7 @@ import { edit } from '../actions/edit';
 import { move } from '../actions/move';
 import { agendaOf, surelyChanges, type Job } from '../agenda';
 import type { Plan } from '../plan';
+import { withRealLanguage } from './language';
 import { withMeantAction } from './mistaken-action';
 import { onlyAsks, withNewsNoted } from './question-or-change';
 import { hasSpareEdit, spareNaming } from './spare-steps';
@@ -12,7 +13,8 @@ import { withPartsEdited } from './whole-or-part';
 /** The plan as it is to be carried out, with its jobs. */
 export async function reconsidered(turn: Turn, written: Plan, menu: Map<string, Job['by']>): Promise<[Plan, Job[]]> {
   const jobsOf = (plan: Plan): Job[] => agendaOf(plan, menu, turn.current.question);
-  let plan = menu.has(edit.name) ? await withNewsNoted(turn, written) : written;
+  let plan = await withRealLanguage(turn, written);
+  if (menu.has(edit.name)) plan = await withNewsNoted(turn, plan);
   const planned = jobsOf(plan);
   turn.thoughtOfChange ||= planned.some(({ by }) => surelyChanges(by));
   if (await onlyAsks(turn, plan, planned)) {
