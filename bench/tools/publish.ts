@@ -6,7 +6,7 @@ import { report } from './report';
 import type { TaskSet } from './task';
 
 /** The sets that the project is judged by. They come first on the page, and the chart has only these. */
-const MAIN = ['lettings', 'everyday', 'files', 'bfcl'];
+const MAIN = ['scouts', 'everyday', 'files', 'bfcl'];
 
 export interface Engines {
   shown: string;
