@@ -3,7 +3,7 @@ import { fold, words } from '../../shared/text';
 import type { FolderEntry } from '../../shared/tools';
 import type { Matches } from './glimpses';
 
-const MAX_HOLDERS = 2;
+const MAX_HOLDERS = 3;
 /** With a capital, and not where a line or a sentence starts. */
 const NAME = /(?<=\p{L} |\p{L},)\p{Lu}\p{Ll}{3,}/gu;
 
