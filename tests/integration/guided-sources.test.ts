@@ -73,3 +73,13 @@ test.each(['work/my note.txt', 'Work\\my note.txt', './work/my note.txt'])(
     expect(Object.keys(changed)).toEqual(['work/my note.txt']);
   },
 );
+
+test.each([
+  ['a reminder, as n.txt', false, 'n.txt'],
+  ['n.txt, under reminder', true, 'reminder/n.txt'],
+  ['reminder/n.txt', false, 'reminder/n.txt'],
+])('for %j, a new folder that is confirmed (%s) gives %s', async (message, names_a_folder, path) => {
+  const replies = [plan('Write it.', ['create file']), ...writing('reminder/n.txt', 'Hi')];
+  const { changed } = await run(message, replies, { picks: { names_a_folder: [{ names_a_folder }] } });
+  expect(Object.keys(changed)).toEqual([path]);
+});

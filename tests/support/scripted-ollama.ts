@@ -45,6 +45,7 @@ const SIDE_REPLIES = {
   filled_with: () => ({ what: 'it', filled_with: 'nothing yet' }),
   it_says: (_, { said }) => ({ it_says: 'nothing', new_name: JSON.parse(said).steps[0].name }),
   renames: () => ({ renames: true }),
+  names_a_folder: () => ({ names_a_folder: true }),
   language: () => ({ language: 'English' }),
 };
 

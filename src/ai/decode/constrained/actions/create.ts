@@ -6,6 +6,7 @@ import { textAt } from '../../../workspace/look';
 import { parentOf } from '../../../workspace/workspace';
 import { objectOf, TEXT } from '../../structured';
 import { Dialogue } from '../dialogue';
+import { asksForFolder } from '../opinions/new-folder';
 import { textFor } from './new-text';
 import { joinPath, UNFILLED, type Action, type Call, type Scene } from './action';
 import { withGivenName } from './new-names';
@@ -26,6 +27,8 @@ async function folderFor(scene: Scene, written: string): Promise<string> {
       .filter((name) => name && isKnown(name))
       .join('/'),
   );
+  const isNew = !!folder && !workspace.entry(folder) && !fold(turn.current.question).includes(fold(`${folder}/`));
+  if (isNew && !(await asksForFolder(turn, scene.plan))) return '';
   const folders = foldersIn(scene).filter((path) => hasReason(scene, path));
   if (folders.length === 0 || (written && fold(turn.current.question).includes(fold(written)))) return folder;
   const sources = files.length > 0 ? `The new file is made from: ${files.join(', ')}\n` : '';

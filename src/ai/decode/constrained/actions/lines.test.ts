@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { doubtAbout, faultIn, leftOut, placeOfFigures, swappedDate } from './edit-checks';
 import { applyChanges, editBetween, inSyntaxOf, listAround } from './lines';
+import { Rows } from './rows';
 
 const TEXT = 'list:\n  a: 1\n  b: 2\nend\n';
 
@@ -152,4 +153,12 @@ test.each([
   ['make it 9 for that one', '2025-09-02', 'none'],
 ])('for "%s", the date %s is doubted as %s', (message, date, doubt) =>
   expect(swappedDate(message, '2025-09-02,5', `2025-09-02,5\n${date},62`) ?? 'none').toContain(doubt),
+);
+
+test.each([
+  ['Ana,vase,35,yes', 'Ana,vase,35,no'],
+  ['Ana,jug,20,no', undefined],
+  ['Cy,vase,35,no', undefined],
+])('in a table of a few rows, the new row %s stands for %s', (row, known) =>
+  expect(Rows.of('a.csv', 'who,item,price,paid\nAna,vase,35,no\nBo,mug,9,yes\n').namesakeOf(row)).toBe(known),
 );

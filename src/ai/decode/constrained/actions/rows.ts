@@ -88,10 +88,22 @@ export class Rows {
     return this.names.some((name) => name.split(' ').some((stem) => said.includes(stem)));
   }
 
-  /** The row that has this one's name already. A dated row is a new event. */
+  private differsInOneCell(row: string, other: string): boolean {
+    const cells = this.cellsOf(other);
+    return this.cellsOf(row).filter((cell, at) => cell !== cells[at]).length === 1;
+  }
+
+  /**
+   * The row that has this one's name already. A dated row is a new event. A few rows don't show that each name has only
+   * one, so there it has to be a copy with one new value.
+   */
   namesakeOf(row: string): string | undefined {
-    const at = this.cellsOf(row).some((cell) => DATE.test(cell)) ? -1 : this.names.indexOf(this.nameOf(row));
-    return at < 0 ? undefined : this.rows[at + 1];
+    const cells = this.cellsOf(row);
+    if (cells.some((cell) => DATE.test(cell))) return undefined;
+    const [known, ...more] = this.rows.slice(1).filter((line) => this.nameOf(line) === this.nameOf(row));
+    if (!known || this.names.length > 0) return known;
+    const mayBeCopy = more.length === 0 && this.rows.length <= MIN_KEYED && cells.length > 2;
+    return mayBeCopy && this.differsInOneCell(row, known) ? known : undefined;
   }
 
   /** Among several changes, a new row that is a known one with a new value takes that one's place. */
@@ -101,9 +113,7 @@ export class Rows {
       const known = changes.length > 1 && change.kind === 'add' && this.namesakeOf(change.text);
       const line = known ? lines.indexOf(known) : -1;
       if (!known || changes.some((other) => 'line' in other && other.line === line)) return change;
-      const cells = this.cellsOf(known);
-      const differences = this.cellsOf(change.text).filter((cell, at) => cell !== cells[at]);
-      return differences.length === 1 ? { kind: 'change', line, text: change.text } : change;
+      return this.differsInOneCell(change.text, known) ? { kind: 'change', line, text: change.text } : change;
     });
   }
 
