@@ -81,5 +81,5 @@ test.each([
 ])('for %j, a new folder that is confirmed (%s) gives %s', async (message, names_a_folder, path) => {
   const replies = [plan('Write it.', ['create file']), ...writing('reminder/n.txt', 'Hi')];
   const { changed } = await run(message, replies, { picks: { names_a_folder: [{ names_a_folder }] } });
-  expect(Object.keys(changed)).toEqual([path]);
+  expect(Object.keys(changed)).toEqual(path === 'n.txt' ? [path] : ['reminder/', path]);
 });
