@@ -9,6 +9,8 @@ import { faultInSettings } from './settings';
 const MAX_COMMON_CHARS = 8;
 const LONE_FIGURE = /(?<![\p{L}\p{N}])\d+(?![\p{L}\p{N}])/gu;
 
+const figuresIn = (text: string, figure = /\d+/g): number[] => (text.match(figure) ?? []).map(Number);
+
 /** What is wrong with an edit whatever was asked, in words for the model. */
 export function faultIn(path: string, before: string, after: string, changes: LineChange[]): string | undefined {
   if (after === before) return `That leaves ${path} as it is.`;
@@ -62,7 +64,6 @@ export function placeOfFigures(path: string, before: string, after: string, chan
  * copies a neighbour's date. A figure in the plan alone may be made up, since the plan comes before the file is seen.
  */
 export function leftOut(message: string, wishes: string[], held: string): string | undefined {
-  const figuresIn = (text: string, figure = /\d+/g): number[] => (text.match(figure) ?? []).map(Number);
   const [said, known] = [figuresIn(message), figuresIn(held)];
   const missing = (wish: string): number | undefined =>
     figuresIn(`${wish} ${message}`, LONE_FIGURE).find(
@@ -84,7 +85,7 @@ export function hasStrayAmount(message: string, path: string, before: string, ch
 
 /** A new date whose month is a figure of the message, and whose day is none. The model has taken the day for the month. */
 export function swappedDate(message: string, before: string, after: string): string | undefined {
-  const said = (message.match(/\d+/g) ?? []).map(Number);
+  const said = figuresIn(message);
   const [date, month] =
     [...after.matchAll(/\b\d{4}-(\d\d)-(\d\d)\b/g)].find(
       ([date, month, day]) => !before.includes(date) && said.includes(Number(month)) && !said.includes(Number(day)),
