@@ -24,6 +24,8 @@ export default defineConfig({
         { find: /^jsonc-parser$/, replacement: 'jsonc-parser/lib/esm/main.js' },
         // Its Node build declares a `require`, which clashes with the one that electron-vite adds to a chunk.
         { find: /^fflate$/, replacement: 'fflate/browser' },
+        // The filesystem server's check of paths. The replacement says why.
+        { find: /^\.\/path-validation\.js$/, replacement: resolve('resources/servers/kit/allowed-paths.ts') },
       ],
     },
     build: {

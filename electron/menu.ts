@@ -62,6 +62,7 @@ export function installMenu(run: (command: MenuCommand) => void): void {
       label: t('&View'),
       submenu: [
         item(t('Sidebar'), 'sidebar', 'CmdOrCtrl+B'),
+        item(t('History of Changes'), 'history', 'CmdOrCtrl+Shift+H'),
         item(t('Console'), 'console', 'CmdOrCtrl+J'),
         { role: 'toggleDevTools', label: t('Developer Tools'), accelerator: mac ? 'Alt+Cmd+I' : 'Ctrl+Shift+I' },
         { role: 'reload', label: t('Reload') },

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { Checkpoints } from './changes/checkpoints';
+import { recover } from './changes/journal/journal';
 import { DocumentReader } from './documents/reader';
 import { folderServers } from './mcp/bundled';
 import { ConfigFile } from './mcp/config/config-file';
@@ -73,10 +74,11 @@ export async function openServices(options: ServiceOptions, opened?: Stores): Pr
     bundled: (chosen) => folderServers({ build, home, ollamaHost: embeddingsHost() }, chosen),
     folders: () => folders(settings.get().folders),
   });
-  const catalog = new Catalog(hub, policies);
+  const catalog = new Catalog(hub, policies, settings);
   settings.changed.on(() => hub.sync());
   const documents = new DocumentReader(build, () => models.local.host);
   const checkpoints = new Checkpoints(home);
+  await recover(checkpoints);
   return {
     ...stores,
     options,

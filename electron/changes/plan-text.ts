@@ -1,12 +1,12 @@
 /** What writing or editing a text file would do. */
 import { open, stat } from 'node:fs/promises';
 import { isBinaryName } from '../../src/shared/changes';
-import { clip, formatBytes } from '../../src/shared/text';
+import { formatBytes } from '../../src/shared/text';
 import { decodeText } from '../system/files';
-import { refuseIfBlocked, type Bounds } from './bounds';
+import type { Bounds } from './bounds';
 import { refuseIfOpen } from './disk';
 import { Refusal, type Step } from './step';
-import { encodeLike, isBinary, replaceIn, withEndingsOf } from './text-format';
+import { encodeLike, endingLike, isBinary, replaceIn, withEndingsOf } from './text-format';
 
 export const MAX_TEXT_BYTES = 20_000_000;
 const SAMPLE_BYTES = 65_536;
@@ -17,7 +17,9 @@ async function readStart(path: string, bytes: number): Promise<Buffer> {
   return buffer.subarray(0, bytesRead);
 }
 
-async function current(path: string, name: string): Promise<{ before?: Buffer; tooLarge?: boolean }> {
+async function current(bounds: Bounds, path: string): Promise<{ before?: Buffer; tooLarge?: boolean }> {
+  bounds.refuseIfUnfit(path);
+  const name = bounds.short(path);
   const notText = new Refusal(`${name} is not a plain text file, and text written to it would ruin it.`);
   const state = await stat(path).catch(() => undefined);
   if (isBinaryName(path))
@@ -25,7 +27,7 @@ async function current(path: string, name: string): Promise<{ before?: Buffer; t
   if (!state) return {};
   if (!state.isFile()) throw new Refusal(`${name} is ${state.isDirectory() ? 'a folder' : 'not an ordinary file'}.`);
   if (!(state.mode & 0o200)) throw new Refusal(`${name} is locked: it is marked as read-only.`);
-  await refuseIfOpen(path);
+  refuseIfOpen(path, bounds.namesIn);
   const tooLarge = state.size > MAX_TEXT_BYTES;
   const read = await readStart(path, tooLarge ? SAMPLE_BYTES : state.size);
   if (isBinary(read)) throw notText;
@@ -34,10 +36,9 @@ async function current(path: string, name: string): Promise<{ before?: Buffer; t
 }
 
 export async function planWrite(bounds: Bounds, written: string, content: string): Promise<Step> {
-  const path = await bounds.target(written);
+  const path = bounds.target(written);
   const name = bounds.short(path);
-  await refuseIfBlocked(path, bounds);
-  const { before, tooLarge } = await current(path, name);
+  const { before, tooLarge } = await current(bounds, path);
   const after = before
     ? await encodeLike(before, withEndingsOf(decodeText(before), content.replace(/^\uFEFF/, '')), name)
     : Buffer.from(content);
@@ -49,18 +50,20 @@ export async function planEdit(
   written: string,
   edits: { oldText: string; newText: string }[],
 ): Promise<Step> {
-  const path = await bounds.target(written);
+  const path = bounds.target(written);
   const name = bounds.short(path);
-  const { before, tooLarge } = await current(path, name);
+  const { before, tooLarge } = await current(bounds, path);
   if (!before) throw new Refusal(`${name} does not exist.`);
   if (tooLarge) throw new Refusal(`${name} is over ${formatBytes(MAX_TEXT_BYTES)}, which is too large to edit.`);
-  let text = decodeText(before);
-  if (!(await encodeLike(before, text, name).catch(() => undefined))?.equals(before))
+  const original = decodeText(before);
+  if (!(await encodeLike(before, original, name).catch(() => undefined))?.equals(before))
     throw new Refusal(`${name} has an encoding that an edit would not keep. Save it as UTF-8 first.`);
-  for (const { oldText, newText } of edits) {
-    const edited = replaceIn(text, oldText, newText);
-    if (edited === undefined) throw new Refusal(`${name} does not contain this text:\n${clip(oldText, 500)}`);
-    text = edited;
-  }
-  return { kind: 'write', path, before, after: await encodeLike(before, text, name), isEdit: true };
+  const text = edits.reduce((edited, { oldText, newText }) => replaceIn(edited, oldText, newText, name), original);
+  return {
+    kind: 'write',
+    path,
+    before,
+    after: await encodeLike(before, endingLike(original, text), name),
+    isEdit: true,
+  };
 }

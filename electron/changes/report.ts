@@ -2,7 +2,8 @@
 import { dirname } from 'node:path';
 import { codeBlock, count } from '../../src/shared/text';
 import type { ToolResult } from '../../src/shared/tools';
-import type { Change, Made } from './change';
+import type { Change } from './change';
+import type { Made } from './make';
 import { previewOf } from './preview';
 import type { Step } from './step';
 

@@ -1,4 +1,5 @@
 /** Editing text so that all the rest of the file keeps its bytes. */
+import { clip } from '../../src/shared/text';
 import { decodeText, encodingOf } from '../system/files';
 import { Refusal } from './step';
 
@@ -33,25 +34,67 @@ export async function encodeLike(original: Buffer, text: string, name: string): 
 
 const indentOf = (line = ''): string => /^[ \t]*/.exec(line)?.[0] ?? '';
 
-/** Where whole lines match but for the space around them, and how the file indents them. */
-function findLoosely(text: string, passage: string): { start: number; end: number; indent: string } | undefined {
-  const wanted = passage.split('\n').map((line) => line.trim());
-  const lines = text.split('\n');
-  const first = lines.findIndex((_, index) => wanted.every((line, offset) => lines[index + offset]?.trim() === line));
-  if (first < 0) return undefined;
-  const lengthOf = (count: number): number => lines.slice(0, count).reduce((sum, line) => sum + line.length + 1, 0);
-  return { start: lengthOf(first), end: lengthOf(first + wanted.length) - 1, indent: indentOf(lines[first]) };
+interface Place {
+  start: number;
+  end: number;
+  /** How the file indents a passage that was found only loosely. */
+  indent?: string;
 }
 
-/** Replaces the first match, whatever line endings either side has. Undefined when there is none. */
-export function replaceIn(file: string, oldText: string, newText: string): string | undefined {
+/** The search ends here, since a refusal names only so many. */
+const MAX_PLACES = 5;
+
+function findExactly(text: string, passage: string): Place[] {
+  if (passage === '') return [{ start: 0, end: 0 }];
+  const places: Place[] = [];
+  for (let start = -1; places.length < MAX_PLACES && (start = text.indexOf(passage, start + 1)) >= 0;)
+    places.push({ start, end: start + passage.length });
+  return places;
+}
+
+/** Where whole lines match but for the space around them. */
+function findLoosely(text: string, passage: string): Place[] {
+  const wanted = passage.split('\n').map((line) => line.trim());
+  const lines = text.split('\n');
+  const lengthOf = (count: number): number => lines.slice(0, count).reduce((sum, line) => sum + line.length + 1, 0);
+  return [...lines.keys()]
+    .filter((index) => wanted.every((line, offset) => lines[index + offset]?.trim() === line))
+    .slice(0, MAX_PLACES)
+    .map((first) => ({
+      start: lengthOf(first),
+      end: lengthOf(first + wanted.length) - 1,
+      indent: indentOf(lines[first]),
+    }));
+}
+
+function describe(text: string, { start }: Place): string {
+  const before = text.slice(0, start).split('\n');
+  const line = (before.at(-1) ?? '').slice(-60) + text.slice(start, start + 200).split('\n', 1)[0];
+  return `line ${before.length}: ${clip(line.trim(), 160)}`;
+}
+
+/** `edited` with a final line break if `original` has one, and otherwise without, unless that was the whole edit. */
+export function endingLike(original: string, edited: string): string {
+  const FINAL = /(\r\n|\r|\n)$/;
+  const [ending] = FINAL.exec(original) ?? [];
+  if (original === '' || edited === '' || FINAL.test(edited) === (ending !== undefined)) return edited;
+  const kept = ending ? edited + ending : edited.replace(FINAL, '');
+  return kept === original ? edited : kept;
+}
+
+/** Replaces the one match, whatever line endings either side has. */
+export function replaceIn(file: string, oldText: string, newText: string, name: string): string {
   const [plain = '', passage = '', written = ''] = [file, oldText, newText].map((text) =>
     text.replace(LINE_BREAK, '\n'),
   );
-  const exact = plain.indexOf(passage);
-  const found =
-    exact < 0 ? findLoosely(plain, passage) : { start: exact, end: exact + passage.length, indent: undefined };
-  if (!found) return undefined;
+  const exact = findExactly(plain, passage);
+  const places = exact.length > 0 ? exact : findLoosely(plain, passage);
+  const [found] = places;
+  if (!found) throw new Refusal(`${name} does not contain this text:\n${clip(oldText, 500)}`);
+  if (places.length > 1)
+    throw new Refusal(
+      `${name} has this text more than once, so nothing was changed. Give more of the text around the place that is meant.\n${places.map((place) => describe(plain, place)).join('\n')}`,
+    );
   const { start, end, indent } = found;
   const own = indentOf(written);
   const reindent = (line: string): string => (line && line.startsWith(own) ? indent + line.slice(own.length) : line);

@@ -2,7 +2,8 @@ import { checkCall } from '../../src/ai/checks/call';
 import { ToolNames } from '../../src/ai/tools/names';
 import { messageOf, WrenchyError } from '../../src/shared/errors';
 import { textOf } from '../../src/shared/tools';
-import { describeCall } from './preview';
+import { callAsking } from '../tools/approvals';
+import { describeCall, privateLines } from './preview';
 import { startServers, type CommonOptions, type Session } from './session';
 import { confirm, note, print } from './terminal';
 
@@ -32,15 +33,17 @@ export async function call(session: Session, name: string, json: string, options
     onProgress: ({ progress, total, message }: { progress: number; total?: number; message?: string }): void =>
       note(message ?? `${progress}${total ? `/${total}` : ''}`),
   };
-  let outcome = await runner.call(request, running);
-  if (
-    outcome.status === 'needs-approval' &&
-    (await confirm(`${describeCall(request.tool, outcome.arguments, outcome.preview)}\nGo ahead?`, options.yes))
-  ) {
-    outcome = await runner.call({ ...request, approval: { token: outcome.token } }, running);
-  }
+  const outcome = await callAsking(runner, request, running, (full, preview) =>
+    confirm(`${describeCall(request.tool, full, preview)}\nGo ahead?`, options.yes),
+  );
   if (outcome.status === 'needs-approval')
-    throw new WrenchyError('bad-input', `${request.tool} needs approval, so it was denied. Add --yes to allow it.`);
+    throw new WrenchyError(
+      'bad-input',
+      [
+        ...privateLines(outcome.preview),
+        `${request.tool} needs approval, so it was denied. Add --yes to allow it.`,
+      ].join('\n'),
+    );
   if (outcome.status === 'refused') throw new WrenchyError('bad-input', outcome.message);
 
   const result = await calls.result(outcome.callId);

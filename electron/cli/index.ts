@@ -9,12 +9,13 @@ import { EXAMPLE_NAMES, type ExampleName } from '../mcp/examples';
 import { VERSION } from '../system/version';
 import { ask, type AskOptions } from './ask';
 import { call } from './call';
+import { history, type HistoryOptions } from './history';
 import { serve, type ServeOptions } from './serve';
 import { withSession, type CommonOptions, type Session } from './session';
 import { setup } from './setup';
 import { note, print } from './terminal';
 import { tools } from './tools';
-import { undo } from './undo';
+import { undoOrRedo } from './undo';
 
 const ROOT = join(import.meta.dirname, '..', '..');
 const HOST_HELP = "Ollama's address, or an OpenAI-compatible one that ends in /v1, with its key in WRENCHY_API_KEY";
@@ -93,10 +94,26 @@ withServers('serve', 'offer the tools to other programs, over HTTP on this machi
   .action((options: ServeOptions) => run(options, (session) => serve(session, options)));
 
 program
-  .command('undo')
-  .description('take back the last turn or call that changed files')
-  .option('--yes', 'also undo files that have changed since')
-  .action((options: CommonOptions) => run(options, (session) => undo(session, options)));
+  .command('history [path]')
+  .description('list the changes to files, newest first, or only those to one file or folder')
+  .option('--limit <n>', 'the most turns to list', wholeNumber(1, 1_000_000))
+  .option('--all', 'list every turn and every file')
+  .option('--json', 'print JSON')
+  .action((path: string | undefined, options: HistoryOptions) =>
+    run(options, (session) => history(session, path, options)),
+  );
+
+for (const [direction, description] of [
+  ['undo', 'take back the last turn that changed files, or the turn or file with this id'],
+  ['redo', 'make again what was last undone, or the turn or file with this id'],
+] as const)
+  program
+    .command(`${direction} [id]`)
+    .description(description)
+    .option('--yes', `also ${direction} files that have changed since`)
+    .action((id: string | undefined, options: CommonOptions) =>
+      run(options, (session) => undoOrRedo(session, direction, id, options)),
+    );
 
 program
   .command('setup')

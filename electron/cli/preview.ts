@@ -12,10 +12,17 @@ function linesOf(step: PreviewStep): string[] {
   ];
 }
 
+export function privateLines(preview: Preview | undefined): string[] {
+  return (preview?.private?.paths ?? [])
+    .slice(0, 10)
+    .map((path) => `${path} is hidden, or may hold keys or passwords.`);
+}
+
 /** What a call would do, for a question in the terminal. */
 export function describeCall(name: string, values: object, preview: Preview | undefined): string {
   return [
     ...(preview?.stale ? ['The files changed since you were asked.'] : []),
+    ...privateLines(preview),
     ...(preview?.steps.length ? preview.steps.flatMap(linesOf) : [`Run ${name} ${JSON.stringify(values, null, 2)}`]),
     ...(preview?.skipped ?? []).map(({ why }) => `Left out: ${why}`),
     ...(preview?.undoable === false ? ["Wrenchy can't undo this."] : []),

@@ -1,19 +1,43 @@
-import { lastTarget, undo as undoChanges } from '../changes/undo';
+import type { Direction, Obstacle } from '../../src/shared/changes';
+import { findById, historyOf } from '../changes/history';
+import { lastTarget, lastUndone, replay } from '../changes/undo';
+import { shortId, titleOf } from './history';
 import type { CommonOptions, Session } from './session';
 import { confirm, note, print } from './terminal';
 
-/** Takes back the last turn that changed files. Run again, it takes back the one before. */
-export async function undo({ services: { checkpoints } }: Session, options: CommonOptions): Promise<number> {
-  const target = await lastTarget(checkpoints);
-  if (!target) return (note('There is nothing to undo.'), 1);
+function adviceFor({ by }: Obstacle): string {
+  return by ? ` Another change is in the way: wrenchy ${by.first} ${shortId(by.id)}` : '';
+}
+
+/** Without an id, undoes the last turn that changed files, or redoes the last that was undone. */
+export async function undoOrRedo(
+  { services, signal }: Session,
+  direction: Direction,
+  id: string | undefined,
+  options: CommonOptions,
+): Promise<number> {
+  const { checkpoints } = services;
+  const last = (): ReturnType<typeof lastUndone> =>
+    direction === 'undo' ? lastTarget(checkpoints, options.yes) : lastUndone(checkpoints);
+  const { target, only } =
+    id === undefined ? { target: await last(), only: undefined } : await findById(checkpoints, id);
+  if (!target) return (note(`There is nothing to ${direction}.`), 1);
+  const own = 'turnId' in target ? target.turnId : target.callId;
+  const [entry] = (await historyOf(services, { id: own })).entries;
   for (const force of [false, true]) {
-    const { restored, conflicts, failures } = await undoChanges(checkpoints, target, force);
+    const { restored, conflicts, failures } = await replay(checkpoints, { target, direction, force, only }, signal);
     for (const line of restored) print(`${line}\n`);
-    for (const { why } of failures) note(why);
-    for (const { path, why } of conflicts) note(`${path} was left as it is. ${why}`);
+    for (const failure of failures) note(`${failure.why}${adviceFor(failure)}`);
+    for (const conflict of conflicts) note(`${conflict.path} was left as it is. ${conflict.why}${adviceFor(conflict)}`);
+    if (!force && restored.length + conflicts.length + failures.length === 0)
+      note(
+        entry?.state === 'interrupted'
+          ? `${titleOf(entry)}: this was interrupted, and has been taken back.`
+          : `That is ${direction === 'undo' ? 'undone' : 'in effect'} already.`,
+      );
     if (conflicts.length === 0) return failures.length > 0 ? 1 : 0;
-    if (!(await confirm('Undo these too?', options.yes))) break;
+    if (!(await confirm(`${direction === 'undo' ? 'Undo' : 'Redo'} these too?`, options.yes))) break;
   }
-  note('Add --yes to undo these too.');
+  note(`To ${direction} these too: wrenchy ${direction} ${id ?? shortId(own)} --yes`);
   return 1;
 }

@@ -2,23 +2,30 @@ import { mkdir } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { shell } from 'electron';
 import { WrenchyError } from '../../src/shared/errors';
-import { Bounds, exists } from '../changes/bounds';
-import { statesOf, undo } from '../changes/undo';
+import { Bounds } from '../changes/bounds';
+import { diffOf, historyOf, spaceOf } from '../changes/history';
+import { foresee, replay, statesOf, undo } from '../changes/undo';
 import type { Services } from '../services';
+import { entryAt } from '../system/files';
 import { fullPath } from '../tools/folder-paths';
 import type { Group } from './gate';
 import { openFile } from './open-file';
 
 export function fileHandlers({
   checkpoints,
-  runner,
+  chats,
   documents,
   settings,
   shortcuts,
 }: Services): Group<'changes' | 'documents' | 'shortcuts'> {
   return {
     'changes.states': (target) => statesOf(checkpoints, target),
-    'changes.undo': ({ target, force }) => runner.fileQueue.run(() => undo(checkpoints, target, force)),
+    'changes.undo': ({ target, force }) => undo(checkpoints, target, force),
+    'changes.replay': (request) => replay(checkpoints, request),
+    'changes.foresee': (request) => foresee(checkpoints, request),
+    'changes.history': (filter) => historyOf({ checkpoints, chats }, filter),
+    'changes.diff': ({ id }) => diffOf(checkpoints, id),
+    'changes.space': () => spaceOf(checkpoints),
     'changes.showDeleted': async () => {
       await mkdir(checkpoints.deleted, { recursive: true });
       await shell.openPath(checkpoints.deleted);
@@ -28,9 +35,8 @@ export function fileHandlers({
     'documents.likeness': (request, { signal }) => documents.likeness(request, signal),
     'documents.open': async ({ path: cited }) => {
       const { folders } = settings.get();
-      const path = await (await Bounds.of(folders)).target(fullPath(cited, folders));
-      if (!(await exists(path)))
-        throw new WrenchyError('bad-input', `${basename(path)} has been moved or deleted since.`);
+      const path = Bounds.of(folders).target(fullPath(cited, folders));
+      if (!entryAt(path)) throw new WrenchyError('bad-input', `${basename(path)} has been moved or deleted since.`);
       await openFile(path);
     },
     'shortcuts.list': () => shortcuts.list(),

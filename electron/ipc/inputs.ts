@@ -66,6 +66,7 @@ const settings = z.strictObject({
   model: model.nullable(),
   toolsOn: z.boolean(),
   folders: z.array(name.refine(isAbsolute, 'A folder needs its full path')),
+  privateAllowed: z.array(name),
   maxSteps: z.number().int().min(1).max(MAX_STEPS),
   toolMode: z.enum([...TOOL_MODES, 'auto']),
   thinking: z.enum(THINKING_LEVELS),
@@ -83,6 +84,12 @@ const settings = z.strictObject({
 
 const attachment = z.object({ type: z.literal('attachment'), name, text, images });
 const undoTarget = z.union([z.strictObject({ turnId: name }), z.strictObject({ callId: name })]);
+const replay = z.object({
+  target: undoTarget,
+  direction: z.enum(['undo', 'redo']),
+  force: z.boolean().optional(),
+  only: z.array(name).optional(),
+});
 const skip = z.array(z.number().int()).optional();
 
 const chatRequest = z.object({
@@ -210,6 +217,11 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'scratch.reset': z.object({ files: z.record(z.string().regex(/^\w+\.\w+$/), z.string()).optional() }),
   'changes.states': undoTarget,
   'changes.undo': z.object({ target: undoTarget, force: z.boolean() }),
+  'changes.replay': replay,
+  'changes.foresee': replay,
+  'changes.history': z.object({ folder: name, text, id: name, limit, maxFiles: limit }).partial(),
+  'changes.diff': id,
+  'changes.space': none,
   'changes.showDeleted': none,
   'documents.extract': z.object({ name, bytes: z.instanceof(Uint8Array) }),
   'documents.passages': z.object({ text, query: text, maxChars: limit }),

@@ -53,6 +53,16 @@ export class ChatStore {
     return row && chatOf(this.database, row);
   }
 
+  /** The user's message that a reply answers, and its chat. Nothing once the chat is deleted. */
+  async requestOf(replyId: string): Promise<{ request: string; chat: { id: string; title: string } } | undefined> {
+    const chat = await this.get(this.tree.chatOf(replyId) ?? '');
+    if (!chat) return undefined;
+    let message = this.tree.read(replyId);
+    while (message?.parentId && message.role !== 'user') message = this.tree.read(message.parentId);
+    const texts = message?.parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])) ?? [];
+    return { request: texts.join('\n'), chat: { id: chat.id, title: chat.title } };
+  }
+
   async search(query: string, limit: number): Promise<SearchHit[]> {
     return this.database.transaction(() => this.index.search(query, limit), 'DEFERRED');
   }

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import {
   chmodSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   readFileSync,
   realpathSync,
@@ -9,16 +10,32 @@ import {
   rmSync,
   statSync,
   writeFileSync,
+  type Stats,
 } from 'node:fs';
 import { dirname } from 'node:path';
 
 export function isFolder(path: string): boolean {
   try {
-    return statSync(path).isDirectory();
+    return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
   } catch {
     return false;
   }
 }
+
+/** What is at a path, if anything. A link is not followed. */
+export function entryAt(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** The same for two names that a Mac or Windows takes for one. */
+export const foldName = (name: string): string => name.normalize().toLowerCase();
+
+/** It has a size but takes no room, and reading it would download it. A tiny file can sit inside its folder's record. */
+export const isPlaceholder = ({ size, blocks }: Stats): boolean => blocks === 0 && size > 1024;
 
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 

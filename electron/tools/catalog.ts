@@ -14,9 +14,11 @@ import type { Hub } from '../mcp/hub';
 import type { ListedTool } from '../mcp/listing';
 import type { Supervisor } from '../mcp/supervisor';
 import type { PolicyStore } from '../store/policy-store';
+import type { SettingsStore } from '../store/settings-store';
 import { isFolder } from '../system/files';
 import { listFolders } from './folder-paths';
 import { definitionHash, isTrustedReadOnly, policyOf, serverRules } from './policy';
+import { PrivateFiles } from './private-files';
 import { profileFor, withOwnTools } from './profiles';
 
 /** A turn that is sent just after launch gives the servers a moment. Slower ones join a later turn. */
@@ -33,6 +35,7 @@ export class Catalog {
   constructor(
     private readonly hub: Hub,
     private readonly policies: PolicyStore,
+    private readonly settings: SettingsStore,
   ) {}
 
   private ready(): Supervisor[] {
@@ -103,7 +106,15 @@ export class Catalog {
   }
 
   async listing(serverId: string): Promise<FolderListing> {
-    return listFolders(await this.foldersOf(this.hub.get(serverId)));
+    return listFolders(await this.foldersOf(this.hub.get(serverId)), { open: this.settings.get().privateAllowed });
+  }
+
+  privateFiles(folders: string[]): PrivateFiles {
+    return new PrivateFiles(folders, this.settings.get().privateAllowed);
+  }
+
+  allowPrivateFiles(folders: string[]): void {
+    this.settings.update({ privateAllowed: [...new Set([...this.settings.get().privateAllowed, ...folders])] });
   }
 
   definition(serverId: string, name: string): ListedTool {

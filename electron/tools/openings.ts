@@ -1,14 +1,14 @@
 /** How the files of a folder begin, from which the engine picks a few words on each. */
 import { open, readFile, stat } from 'node:fs/promises';
-import { isDocument } from '../../src/shared/file-types';
+import { isDocument, isPrivate } from '../../src/shared/file-types';
 import { isBinary } from '../changes/text-format';
 import { stampOf } from '../documents/folder/folders';
-import { isPlaceholder, isWanted } from '../documents/folder/tree';
+import { isWanted } from '../documents/folder/tree';
 import { partsOf } from '../documents/parts';
 import type { DocumentReader } from '../documents/reader';
 import { Recent } from '../documents/recent';
 import type { Secrets } from '../system/secrets';
-import { decodeText } from '../system/files';
+import { decodeText, isPlaceholder } from '../system/files';
 import type { Hub } from '../mcp/hub';
 import type { Catalog } from './catalog';
 import { Bounds } from '../changes/bounds';
@@ -41,7 +41,7 @@ export class Openings {
   /** A text for each path, which is empty where there is none to give. */
   async of(server: string, paths: string[]): Promise<string[]> {
     const folders = await this.catalog.foldersOf(this.hub.get(server));
-    const bounds = await Bounds.of(folders);
+    const bounds = Bounds.of(folders);
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const texts: string[] = [];
     for (const path of paths) {
@@ -52,9 +52,10 @@ export class Openings {
   }
 
   private async read(bounds: Bounds, written: string, signal: AbortSignal): Promise<string> {
-    const path = await bounds.target(written);
+    const path = bounds.target(written);
     const stats = await stat(path);
     if (!stats.isFile() || !isWanted(path, stats) || isPlaceholder(stats)) return '';
+    if (isPrivate(path.slice(bounds.folderOf(path)?.length), stats.size)) return '';
     if (!isDocument(path)) return startOf(path);
     if (stats.size > MAX_DOCUMENT_BYTES) return '';
     return this.extracted.get(`${stampOf(stats)} ${path}`, async () => {

@@ -10,8 +10,8 @@ import { decodeText } from '../system/files';
 
 /** The filesystem server takes every file for plain UTF-8. This answers for those that are not, and only for those. */
 async function readOne(values: JsonObject, folders: string[]): Promise<ToolResult | undefined> {
-  const bounds = await Bounds.of(folders);
-  const path = await bounds.target(String(values.path)).catch(() => undefined);
+  const bounds = Bounds.of(folders);
+  const path = bounds.reached(String(values.path));
   const state = path && (await stat(path).catch(() => undefined));
   if (!path || !state || !state.isFile()) return undefined;
   const notText = textResult(

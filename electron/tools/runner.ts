@@ -1,9 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { stat } from 'node:fs/promises';
-import { Queue } from '../../src/shared/async';
 import { messageOf } from '../../src/shared/errors';
 import { excerpt } from '../../src/shared/excerpt';
-import { canonical, mapStrings, type JsonObject } from '../../src/shared/json';
+import { canonical, type JsonObject } from '../../src/shared/json';
 import type { ToolProfile } from '../../src/shared/profile';
 import { validate } from '../../src/shared/schema';
 import {
@@ -18,6 +16,7 @@ import {
 } from '../../src/shared/tools';
 import { Change } from '../changes/change';
 import type { Checkpoints } from '../changes/checkpoints';
+import { exclusively } from '../changes/journal/journal';
 import { diffText, resultOf, summaryOf, textResult } from '../changes/report';
 import type { CallOptions } from '../mcp/connection';
 import type { Hub } from '../mcp/hub';
@@ -25,20 +24,17 @@ import type { ListedTool } from '../mcp/listing';
 import type { Supervisor } from '../mcp/supervisor';
 import type { CallStore } from '../store/call-store';
 import type { Secrets } from '../system/secrets';
+import { Approvals } from './approvals';
 import type { Catalog } from './catalog';
-import { fullPath } from './folder-paths';
 import { definitionHash } from './policy';
+import type { PrivateFiles } from './private-files';
 import { profileFor } from './profiles';
 import { readUnusualText } from './read-text';
+import { resolvePaths } from './resolve-paths';
 
 const MAX_REMEMBERED = 200;
 /** Some file systems keep times to two seconds, so a file that changed more recently could change again unseen. */
 const SETTLED_MS = 2000;
-
-function remember<T>(map: Map<string, T>, key: string, value: T): void {
-  map.set(key, value);
-  if (map.size > MAX_REMEMBERED) map.delete(map.keys().next().value ?? '');
-}
 
 /** Differs whenever one of the files does. Undefined when that can't be told. */
 async function stateOf(paths: unknown[]): Promise<string | undefined> {
@@ -58,16 +54,16 @@ interface Call {
   folders: string[];
   identity: string;
   allowed: boolean;
+  privateFiles: PrivateFiles;
+  /** Those of them that the call names. */
+  named: ReturnType<PrivateFiles['namedBy']>;
 }
 
 type Finished = Extract<CallOutcome, { status: 'finished' }>;
 
 /** The one way to run a tool, whoever asks: validate, apply the policy, record, checkpoint, run, record. */
 export class ToolRunner {
-  /** Changes to files and their undoing take turns, so that each sees what the last one left. */
-  readonly fileQueue = new Queue();
-  /** Token to the call that it approves, and the state of the files that was shown. */
-  private readonly tokens = new Map<string, { identity: string; files?: string }>();
+  private readonly approvals = new Approvals();
   /** A call and the state of its files, to the stored call that answered it. */
   private readonly reusable = new Map<string, string>();
 
@@ -96,13 +92,9 @@ export class ToolRunner {
 
     const profile = profileFor(server.ready().info.name)?.tools[request.tool] ?? {};
     const folders = profile.paths ? await this.catalog.foldersOf(server) : [];
-    const values: JsonObject = { ...request.arguments };
-    const resolve = (path: string): string => {
-      const full = fullPath(path, folders);
-      // For a move, a slash at the end says that a folder is meant.
-      return profile.change?.startsWith('move') && full !== path && /[\\/]$/.test(path) ? `${full}/` : full;
-    };
-    for (const key of profile.paths ?? []) if (key in values) values[key] = mapStrings(values[key], resolve);
+    const values =
+      folders.length > 0 ? await resolvePaths(profile, request.arguments, folders) : { ...request.arguments };
+    const privateFiles = this.catalog.privateFiles(folders);
     const identity = canonical([request.server, definitionHash(definition), values]);
     const call: Call = {
       request,
@@ -114,43 +106,52 @@ export class ToolRunner {
       folders,
       identity,
       allowed: policy === 'allow',
+      privateFiles,
+      named: privateFiles.namedBy(profile, values),
     };
 
     const kind = folders.length > 0 && profile.change;
-    if (!kind) return (await this.askFirst(call)) ?? this.runOnServer(call);
-    return this.fileQueue.run(async () => {
+    if (!kind) return this.askFirst(call) ?? this.runOnServer(call);
+    const work = async (): Promise<CallOutcome> => {
       const change = await Change.plan(kind, values, folders).catch(messageOf);
-      if (typeof change === 'string') return this.record(call, async () => textResult(change, true));
+      // Even a refusal can tell what is in a file.
+      if (typeof change === 'string')
+        return (
+          (call.named.length > 0 && this.askFirst(call)) || this.record(call, async () => textResult(change, true))
+        );
       const [step] = change.plan.steps;
       if (!step || !profile.dryRun || values[profile.dryRun] !== true)
-        return (await this.askFirst(call, change)) ?? this.make(call, change);
-      return (await this.askFirst(call)) ?? this.record(call, async () => textResult(diffText(change, step)));
-    });
+        return this.askFirst(call, change) ?? this.make(call, change);
+      return this.askFirst(call) ?? this.record(call, async () => textResult(diffText(change, step)));
+    };
+    return exclusively(this.checkpoints, work, options.signal);
   }
 
-  /** Resolves with nothing when the call may run. A change to files that can't be undone asks whatever the policy. */
-  private async askFirst(call: Call, change?: Change): Promise<CallOutcome | undefined> {
-    const { request, identity, values, definition, profile } = call;
-    const { token = '', always } = request.approval ?? {};
-    const given = this.tokens.get(token);
-    this.tokens.delete(token);
-    if (!given && call.allowed && change?.undoable !== false) return undefined;
-    const files = await change?.fingerprint();
+  /** Gives nothing when the call may run. One that can't be undone, or names a private file, asks whatever the policy. */
+  private askFirst(call: Call, change?: Change): CallOutcome | undefined {
+    const { request, identity, values, definition, profile, named } = call;
+    const given = this.approvals.redeem(request.approval?.token);
+    if (!given && call.allowed && change?.undoable !== false && named.length === 0) return undefined;
+    const files = change?.fingerprint();
+    const keepers = [...new Set(named.map(({ folder }) => folder))];
     if (given?.identity === identity && given.files === files) {
-      if (always) this.catalog.setToolPolicy(request.server, request.tool, 'allow');
+      if (request.approval?.always && keepers.length > 0) this.catalog.allowPrivateFiles(keepers);
+      else if (request.approval?.always) this.catalog.setToolPolicy(request.server, request.tool, 'allow');
       return undefined;
     }
-    const fresh = randomUUID();
-    remember(this.tokens, fresh, { identity, files });
     const reads = definition.annotations.readOnlyHint === true || values[profile.dryRun ?? ''] === true;
-    const preview = change?.preview() ?? (reads ? undefined : { steps: [], skipped: [], undoable: false });
+    const isKnown = reads || (profile.change !== undefined && call.folders.length > 0);
+    const effect = change?.preview() ?? { steps: [], skipped: [], undoable: isKnown };
+    const preview = {
+      ...effect,
+      ...(named.length > 0 && { private: { paths: named.map(({ path }) => path), folders: keepers } }),
+      ...(given?.identity === identity && { stale: true }),
+    };
     return {
       status: 'needs-approval',
-      token: fresh,
+      token: this.approvals.issue({ identity, files }),
       arguments: values,
-      ...(preview && {
-        preview: { ...this.secrets.redact(preview), ...(given?.identity === identity && { stale: true }) },
-      }),
+      ...((change || !reads || named.length > 0) && { preview: this.secrets.redact(preview) }),
     };
   }
 
@@ -175,7 +176,7 @@ export class ToolRunner {
   }
 
   private async runOnServer(call: Call): Promise<Finished> {
-    const { profile, folders, values, identity, request, server } = call;
+    const { profile, folders, values, identity, request, server, privateFiles, named } = call;
     const paths = (profile.paths ?? []).flatMap((key) => values[key] ?? []);
     const files = profile.reusable && folders.length > 0 ? await stateOf(paths) : undefined;
     const reuseKey = files && canonical([identity, folders, files, request.chatId]);
@@ -183,10 +184,15 @@ export class ToolRunner {
     if (earlier && (await this.calls.has(earlier)))
       return { status: 'finished', callId: earlier, isError: false, durationMs: 0, reused: true };
     const send = (some: JsonObject): Promise<ToolResult> => this.send({ ...call, values: some });
-    const outcome = await this.record(call, () =>
-      server.bundled && profile.readsText ? readUnusualText(values, folders, send) : send(values),
-    );
-    if (reuseKey && !outcome.isError) remember(this.reusable, reuseKey, outcome.callId);
+    const outcome = await this.record(call, async () => {
+      if (server.bundled && profile.readsText) return readUnusualText(values, folders, send);
+      const result = await send(values);
+      return profile.lists && named.length === 0
+        ? privateFiles.withoutThem(profile, String(values.path), result)
+        : result;
+    });
+    if (reuseKey && !outcome.isError) this.reusable.set(reuseKey, outcome.callId);
+    if (this.reusable.size > MAX_REMEMBERED) this.reusable.delete(this.reusable.keys().next().value ?? '');
     return outcome;
   }
 

@@ -30,6 +30,8 @@ export interface Preview {
   undoable: boolean;
   /** An earlier preview was approved, but the files have changed since. */
   stale?: boolean;
+  /** The hidden or secret files that the call names, and the chosen folders that they are in. */
+  private?: { paths: string[]; folders: string[] };
 }
 
 export type UndoTarget = { turnId: string } | { callId: string };
@@ -39,12 +41,77 @@ export interface CheckpointState {
   undone: boolean;
 }
 
+export type Direction = 'undo' | 'redo';
+
+export interface ReplayRequest {
+  target: UndoTarget;
+  direction: Direction;
+  /** Also take the files that have changed since, keeping both versions. */
+  force?: boolean;
+  /** The ids of the only files to take. */
+  only?: string[];
+}
+
+export interface Obstacle extends Skipped {
+  /** The turn of Wrenchy's that is in the way, and what has to be done with it first. */
+  by?: { id: string; first: Direction };
+}
+
 export interface UndoResult {
-  /** A sentence for each thing that was put back. */
+  /** A sentence for each thing that was undone or redone. */
   restored: string[];
-  /** Changed since, and left alone. Undoing them needs `force`. */
-  conflicts: Skipped[];
-  failures: Skipped[];
+  /** Changed since, and left alone. Taking them needs `force`. */
+  conflicts: Obstacle[];
+  failures: Obstacle[];
+}
+
+export interface ChangedFile {
+  id: string;
+  kind: 'create' | 'edit' | 'move' | 'delete' | 'mkdir';
+  path: string;
+  to?: string;
+  undone: boolean;
+}
+
+/** A turn that changed files, or a call outside any turn. */
+export interface HistoryEntry {
+  id: string;
+  target: UndoTarget;
+  at: number;
+  state: 'made' | 'partly-undone' | 'undone' | 'interrupted';
+  /** The user's message and its chat, while that exists. */
+  request?: string;
+  chat?: { id: string; title: string };
+  folders: string[];
+  counts: Partial<Record<ChangedFile['kind'], number>>;
+  files: ChangedFile[];
+  /** The number of its files before any filter. */
+  total: number;
+}
+
+export interface HistoryFilter {
+  /** The full path of a folder or a file. */
+  folder?: string;
+  /** A part of a file's name or path. */
+  text?: string;
+  /** Only this turn. */
+  id?: string;
+  limit?: number;
+  maxFiles?: number;
+}
+
+export interface History {
+  entries: HistoryEntry[];
+  /** Every folder that has been worked in. */
+  folders: string[];
+  more: boolean;
+}
+
+export interface UndoSpace {
+  bytes: number;
+  maxBytes: number;
+  maxCalls: number;
+  deletedBytes: number;
 }
 
 /** Formats that are not text, whatever their bytes look like. */

@@ -34,9 +34,22 @@ export const isTable = (path: string): boolean => /^(csv|tsv|xls[xm])$/.test(ext
 /** The largest file that is read or attached. */
 export const MAX_FILE_BYTES = 50e6;
 
-/** Keys and password stores. What Wrenchy looks up by itself goes to the model unasked, so it leaves these out. */
-export function isKeyFile(path: string): boolean {
-  return /\.(pem|key|p12|pfx|ppk|kdbx|env)$|(^|[\\/])id_(rsa|dsa|ecdsa|ed25519)$/i.test(path);
+const SECRET_EXTENSIONS =
+  /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|gpg|ovpn|env|kdbx?|psafe3|1pif|1pux|opvault|agilekeychain|keychain(-db)?)$/i;
+const SECRET_NAMES =
+  /^(id_(rsa|dsa|ecdsa|ed25519)(_[\w-]+)?|credentials(\.(json|csv))?|client_secret.*\.json|secrets\.(json|ya?ml|toml)|logins\.(json|csv)|key[34]\.db|login data|wallet\.dat|_netrc|(.* )?passwords\.(csv|json)|(bitwarden|lastpass)_export.*)$/i;
+/** Keynote has the extension of a key, and no key is this large. */
+const MAX_KEY_BYTES = 20_000;
+
+/** Whether a path inside a chosen folder is hidden, a key or a password store, or lies in one. */
+export function isPrivate(path: string, size = 0): boolean {
+  const isSlides = (name: string): boolean => /\.key$/i.test(name) && size > MAX_KEY_BYTES;
+  return path
+    .split(/[\\/]/)
+    .some(
+      (name) =>
+        /^\.(?!\.?$)/.test(name) || SECRET_NAMES.test(name) || (SECRET_EXTENSIONS.test(name) && !isSlides(name)),
+    );
 }
 
 export function withoutExtension(path: string): string {

@@ -1,5 +1,14 @@
 /** Everything that crosses between the window and the main process. */
-import type { CheckpointState, UndoResult, UndoTarget } from './changes';
+import type {
+  CheckpointState,
+  History,
+  HistoryFilter,
+  PreviewStep,
+  ReplayRequest,
+  UndoResult,
+  UndoSpace,
+  UndoTarget,
+} from './changes';
 import type {
   Attachment,
   Chat,
@@ -122,6 +131,12 @@ export interface Routes {
 
   'changes.states': Route<UndoTarget, CheckpointState[]>;
   'changes.undo': Route<{ target: UndoTarget; force: boolean }, UndoResult>;
+  'changes.replay': Route<ReplayRequest, UndoResult>;
+  /** What `changes.replay` would do. */
+  'changes.foresee': Route<ReplayRequest, UndoResult>;
+  'changes.history': Route<HistoryFilter, History>;
+  'changes.diff': Route<Id, PreviewStep>;
+  'changes.space': Route<void, UndoSpace>;
   'changes.showDeleted': Route<void>;
   'documents.extract': Route<{ name: string; bytes: Uint8Array }, string>;
   'documents.passages': Route<PassageRequest, string>;
@@ -169,6 +184,7 @@ export type MenuCommand =
   | 'settings'
   | 'console'
   | 'search'
+  | 'history'
   | 'attach'
   | 'folder'
   | 'options'

@@ -29,8 +29,8 @@ export interface ToolProfile {
   label?: [string, string];
   /** The result stays true while the files in `paths` are unchanged. */
   reusable?: boolean;
-  /** The result is a list of full paths. */
-  listsPaths?: boolean;
+  /** The result lists files: as a name on each line, a JSON tree, or full paths. */
+  lists?: 'names' | 'tree' | 'paths';
   /** When this argument is true, the call changes nothing. */
   dryRun?: string;
   change?: ChangeKind;

@@ -29,6 +29,8 @@ export interface Settings {
   model: ModelRef | null;
   toolsOn: boolean;
   folders: string[];
+  /** The folders whose hidden and secret files are listed, and read without asking. */
+  privateAllowed: string[];
   maxSteps: number;
   toolMode: ToolMode | 'auto';
   thinking: (typeof THINKING_LEVELS)[number];
@@ -52,6 +54,7 @@ export const DEFAULT_SETTINGS: Settings = {
   model: null,
   toolsOn: true,
   folders: [],
+  privateAllowed: [],
   maxSteps: 10,
   toolMode: 'auto',
   thinking: 'on',

@@ -11,6 +11,7 @@ const Console = lazy(() => import('./console/Console'));
 const DIALOGS = {
   settings: lazy(() => import('./settings/SettingsDialog')),
   search: lazy(() => import('./sidebar/SearchDialog')),
+  history: lazy(() => import('./history/HistoryDialog')),
   options: lazy(() => import('./options/OptionsDialog')),
 };
 

@@ -11,6 +11,7 @@ const COMMANDS: Record<MenuCommand, () => unknown> = {
   console: () => useApp.setState(({ consoleOpen }) => ({ consoleOpen: !consoleOpen })),
   sidebar: () => useApp.setState(({ sidebarOpen }) => ({ sidebarOpen: !sidebarOpen })),
   search: () => openDialog('search'),
+  history: () => openDialog('history'),
   options: () => openDialog('options'),
   attach: pickFiles,
   folder: chooseFolder,

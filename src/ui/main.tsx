@@ -5,6 +5,7 @@ import '@fontsource-variable/inter/wght-italic.css';
 import 'primeicons/primeicons.css';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/prime.css';
 import './styles/pickers.css';
 import './styles/shell.css';
 import './styles/chat.css';

@@ -1,5 +1,5 @@
 /** What is shown before a change, and what is then done. */
-import { chmodSync, mkdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { describeCall } from '../../electron/cli/preview';
@@ -99,6 +99,35 @@ describe('text', () => {
     const files = await startFiles({ 'a.txt': 'a\r\nb\n\tif x:\r\n\t\ty\r\nz\n' });
     await files.run('edit_file', edit('a.txt', 'if x:\n  y', 'if x:\n\tw'));
     expect(files.read('a.txt')).toBe('a\r\nb\n\tif x:\r\n\t\tw\r\nz\n');
+  });
+
+  test('text that occurs twice is refused with its places, also when it matches only loosely', async () => {
+    const files = await startFiles({ 'a.txt': 'Ann: paid\r\nBob: due\r\nCy: paid\r\n  x\r\n\tx\r\n' });
+    const refusal = async (text) => (await files.run('edit_file', edit('a.txt', text, 'z'))).text;
+    expect(await refusal('paid')).toMatch(/more than once[^]*\nline 1: Ann: paid\nline 3: Cy: paid$/);
+    expect(await refusal('     x')).toMatch(/line 4: x\nline 5: x$/);
+    expect(files.tree()).toEqual(files.original);
+  });
+
+  test.each([
+    ['a\r\nb\r\n', 'b\n', 'c', 'a\r\nc\r\n'],
+    ['a\nb', 'b', 'b\nc\n', 'a\nb\nc'],
+    ['a\nb', 'b', 'b\n', 'a\nb\n'],
+    ['a\n', 'a\n', '', ''],
+  ])('an edit of %j from %j to %j keeps how the file ends', async (before, oldText, newText, after) => {
+    const files = await startFiles({ 'a.txt': before });
+    await files.run('edit_file', edit('a.txt', oldText, newText));
+    expect(files.read('a.txt')).toBe(after);
+  });
+
+  test('an edit and its undo change the file itself, which keeps its identity, and the undo restores its time', async () => {
+    const files = await startFiles(NOTES);
+    utimesSync(files.at('notes.txt'), 1e9, 1e9);
+    const { ino } = statSync(files.at('notes.txt'));
+    await files.run('edit_file', edit('notes.txt', '4417', '9'));
+    expect(statSync(files.at('notes.txt')).ino).toBe(ino);
+    await files.undo();
+    expect(statSync(files.at('notes.txt'))).toMatchObject({ ino, mtimeMs: 1e12 });
   });
 
   test('what would harm a file, or is impossible, is refused by name and without asking', async () => {
@@ -209,6 +238,60 @@ describe('plans', () => {
     expect([files.tree(), await files.services.checkpoints.all()]).toEqual([files.original, []]);
   });
 
+  test.each([
+    ['a chain, first to last', '1>2 2>3 3>4', { 2: 1, 3: 2, 4: 3 }],
+    ['a swap', '1>2 2>1', { 1: 2, 2: 1, 3: 3 }],
+    ['a ring', '1>2 2>3 3>1', { 1: 3, 2: 1, 3: 2 }],
+    ['a swap by way of a spare name', '1>spare 2>1 spare>2', { 1: 2, 2: 1, 3: 3 }],
+    ['a chain whose end stays', '1>2 2>3', { 1: 1, 2: 2, 3: 3 }],
+  ])('%s', async (_, written, outcome) => {
+    const files = await startFiles({ 1: '1', 2: '2', 3: '3' });
+    const moves = written.split(' ').map((move) => ({ source: move.split('>')[0], destination: move.split('>')[1] }));
+    await files.run('move_files', { moves });
+    expect(Object.fromEntries(namesIn(files.folder).map((name) => [name, Number(files.read(name))]))).toEqual(outcome);
+  });
+
+  test('a pattern leaves packages and shortcuts alone, and nothing inside a package is changed', async () => {
+    const inside = ['Pics.photoslibrary/originals/a.jpg', 'Tool.app/Contents/b.jpg', 'CV.pages/preview.jpg'];
+    const files = await startFiles(filled(...inside, 'com.example.app/c.jpg', 'Mail.lnk', 'd.txt'));
+    const taken = async (args) => (await files.submit('move_files', args)).preview.steps.map(({ path }) => path);
+    expect(await taken({ pattern: '**/*', to: 'All' })).toEqual(['d.txt', 'com.example.app/c.jpg']);
+    expect(await taken({ pattern: '*.lnk', to: 'All' })).toEqual(['Mail.lnk']);
+    for (const call of [
+      ...inside.map((path) => ['delete_files', { paths: [path] }]),
+      ['move_file', { source: 'd.txt', destination: 'Pics.photoslibrary' }],
+      ['write_file', { path: 'Tool.app/Contents/new/a.txt', content: '' }],
+    ])
+      expect((await files.run(...call)).text).toContain('is a package');
+    expect((await files.run('move_file', { source: 'CV.pages', destination: 'Old/CV.pages' })).isError).toBe(false);
+  });
+
+  test('with two folders, a relative path and its new name stay in the folder that has it', async () => {
+    const [first, second] = [
+      tempFolder(filled('b.txt', 'Both/x'), 'First'),
+      tempFolder(filled('a.txt', 'sub/s', 'Both/x', 'p.pdf'), 'Second'),
+    ];
+    mkdirSync(join(first, 'Archive'));
+    const files = await startFiles({}, { folder: first, folders: [first, second] });
+    for (const [tool, args, place] of [
+      ['move_file', { source: 'a.txt', destination: 'new.txt' }, 'Second/new.txt'],
+      ['move_file', { source: 'a.txt', destination: 'b.txt' }, 'Second/b.txt'],
+      ['move_file', { source: 'a.txt', destination: 'Both/' }, 'Second/Both/a.txt'],
+      ['move_file', { source: 'a.txt', destination: 'Archive' }, 'First/Archive/a.txt'],
+      ['move_file', { source: 'a.txt', destination: 'First/new.txt' }, 'First/new.txt'],
+      ['move_files', { moves: [{ source: 'a.txt', destination: 'New/c.txt' }] }, 'Second/New/c.txt'],
+      ['move_files', { pattern: '*.pdf', to: 'PDFs' }, 'Second/PDFs/p.pdf'],
+      ['move_files', { pattern: 'Second/*.txt', to: 'Old' }, 'Second/Old/a.txt'],
+      ['delete_files', { pattern: '*.pdf' }, 'Second/p.pdf'],
+      ['write_file', { path: 'sub/deeper/new.txt', content: '' }, 'Second/sub/deeper/new.txt'],
+      ['create_directory', { path: 'sub/new' }, 'Second/sub/new'],
+      ['write_file', { path: 'new.txt', content: '' }, 'First/new.txt'],
+    ]) {
+      const [step] = (await files.submit(tool, args)).preview.steps;
+      expect(step.to ?? step.path, JSON.stringify(args)).toBe(place);
+    }
+  });
+
   test('what is deleted is kept under its own name, and comes back', async () => {
     const files = await startFiles({ 'a.bin': Buffer.from([0, 255, 13, 10]), ...filled('old/b.txt', 'old/c/d.txt') });
     const { preview } = await files.run('delete_files', { paths: ['old/b.txt', 'old', 'a.bin'] });
@@ -222,17 +305,13 @@ describe('plans', () => {
     expect(files.tree()).toEqual(files.original);
   });
 
-  test('a plan that is stopped makes no further step', async () => {
+  test('a plan that is stopped is taken back', async () => {
     const files = await startFiles(SIXTY);
     files.services.catalog.setToolPolicy('files', 'move_files', 'allow');
     let looks = 0;
     const signal = Object.defineProperty({}, 'aborted', { get: () => looks++ >= 7 });
-    const { summary } = await files.submit('move_files', { pattern: '*', to: 'All' }, {}, { signal });
-    expect([summary, (await files.undo()).conflicts, files.tree()]).toEqual([
-      'Moved 7 files into All',
-      [],
-      files.original,
-    ]);
+    const { text } = await files.submit('move_files', { pattern: '*', to: 'All' }, {}, { signal });
+    expect([text, looks > 7, files.tree()]).toEqual(['Nothing was changed. It was stopped.', true, files.original]);
   });
 
   test('the two plan tools are counted, and go off with the tool that they stand for', async () => {

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { backUp, lastBackup } from '../../electron/store/backups';
 import { Database } from '../../electron/store/database';
+import { startFiles } from '../support/changes';
 import { DONE, openStore, turn } from '../support/store';
 import { BUILD, tempFolder } from '../support/world';
 
@@ -109,3 +110,19 @@ for (const [name, available, makeDisk, cause] of [
     });
   });
 }
+
+test.runIf(canMount())("an edit that a full disk cuts off leaves the user's file as it was", async () => {
+  const { home: folder, fill, free } = smallDisk();
+  writeFileSync(join(folder, 'a.txt'), 'first\n');
+  const files = await startFiles({}, { folder });
+  fill();
+  for (const path of ['a.txt', 'New/b.txt'])
+    expect((await files.run('write_file', { path, content: 'x'.repeat(100_000) })).text).toBe(
+      `Nothing was changed. ${path} can't be saved, because the disk is full.`,
+    );
+  free();
+  expect(files.tree()).toEqual(files.original);
+  // The data folder is on another drive, so this is a real move between drives.
+  await files.run('delete_files', { paths: ['a.txt'] });
+  expect([files.tree(), (await files.undo()).restored, files.tree()]).toEqual([{}, ['Restored a.txt'], files.original]);
+});

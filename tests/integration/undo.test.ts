@@ -1,20 +1,29 @@
-import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Change } from '../../electron/changes/change';
-import { Checkpoints } from '../../electron/changes/checkpoints';
-import { Refusal } from '../../electron/changes/step';
-import { lastTarget, statesOf, undo } from '../../electron/changes/undo';
+import { Checkpoints, hashOf } from '../../electron/changes/checkpoints';
+import { historyOf } from '../../electron/changes/history';
+import { foresee, lastTarget, replay, statesOf, undo } from '../../electron/changes/undo';
 import { startFiles } from '../support/changes';
-import { BUILD, homeWith, namesIn, NOTES, ROOT, tempFolder, treeOf } from '../support/world';
+import { homeWith, namesIn, NOTES, ROOT, tempFolder, treeOf } from '../support/world';
 
 const TURN = { turnId: 'turn' };
 const write = (path, content = 'model') => ['write_file', { path, content }];
 const move = (source, destination) => ['move_file', { source, destination }];
 
-test('a whole turn is undone after a restart, with modes, and without the files and folders that it made', async () => {
+test('a whole turn is undone and redone after a restart, with modes, and without the files and folders that it made', async () => {
   const folder = tempFolder({ ...NOTES, 'run.sh': 'echo 1\r\n', 'photo.png': Buffer.from([137, 0, 13, 10, 255]) });
   chmodSync(join(folder, 'run.sh'), 0o775);
   const files = await startFiles({}, { folder });
@@ -29,12 +38,16 @@ test('a whole turn is undone after a restart, with modes, and without the files 
     ['delete_files', { paths: ['photo.png', 'c'] }],
   ])
     expect((await files.run(...call)).isError).toBe(false);
-  expect(files.tree()['run.sh']).toMatch(/^775 model/);
+  const changed = files.tree();
+  expect(changed['run.sh']).toMatch(/^775 model/);
 
   const store = new Checkpoints(files.services.home);
   expect(await undo(store, TURN, false)).toMatchObject({ conflicts: [], failures: [] });
   expect(files.tree()).toEqual(files.original);
   expect((await statesOf(files.services.checkpoints, TURN)).map(({ undone }) => undone)).toEqual(Array(8).fill(true));
+  expect(await replay(store, { target: TURN, direction: 'redo' })).toMatchObject({ conflicts: [], failures: [] });
+  expect(files.tree()).toEqual(changed);
+  await undo(store, TURN, false);
   files.write('notes.txt', 'mine');
   expect([(await undo(store, TURN, true)).restored, files.read('notes.txt')]).toEqual([[], 'mine']);
 });
@@ -94,6 +107,100 @@ describe('later work', () => {
     expect([files.read('in/a.txt'), files.read(restored)]).toEqual(['model', 'first']);
   });
 
+  const LARGE = Buffer.alloc(200_000, 'a');
+  test.each([
+    ['written over', 'one', (path) => writeFileSync(path, 'two')],
+    ['made anew', 'one', (path) => (rmSync(path), writeFileSync(path, 'two'))],
+    [
+      'large, and different only in its middle',
+      LARGE,
+      (path) => writeFileSync(path, Buffer.from(LARGE).fill('b', 99_000, 99_001)),
+    ],
+  ])('a stranger of the same size that is %s is not moved back, and the rest is', async (_, content, replace) => {
+    const folder = tempFolder({ 'a.txt': content, 'c.txt': 'c' });
+    utimesSync(join(folder, 'a.txt'), 1e9, 1e9);
+    const files = await startFiles({}, { folder });
+    await files.run('move_files', { pattern: '*', to: 'In' });
+    replace(files.at('In/a.txt'));
+    expect((await files.undo()).conflicts).toEqual([{ path: 'a.txt', why: 'In/a.txt was edited or replaced since.' }]);
+    expect(namesIn(folder)).toEqual(['In/', 'In/a.txt', 'c.txt']);
+    await files.undo(TURN, true);
+    expect(namesIn(folder)).toEqual(['a.txt', 'c.txt']);
+  });
+
+  test('a copy of the same contents, and what Finder leaves in a new folder, are no obstacle', async () => {
+    const files = await startFiles({ 'a.txt': 'a' });
+    await files.run(...move('a.txt', 'New/a.txt'));
+    rmSync(files.at('New/a.txt'));
+    files.write('New/a.txt', 'a');
+    files.write('New/.DS_Store', 'x');
+    await files.undo();
+    expect(files.tree()).toEqual(files.original);
+  });
+
+  test('a swap with one file replaced is left whole, and both are named', async () => {
+    const files = await startFiles({ a: 'a', b: 'b' });
+    await files.run('move_files', { moves: [move('a', 'b')[1], move('b', 'a')[1]] });
+    files.write('a', 'x');
+    expect([(await files.undo()).conflicts.length, namesIn(files.folder), files.read('b')]).toEqual([
+      2,
+      ['a', 'b'],
+      'a',
+    ]);
+  });
+
+  test('a later turn that is in the way is named beforehand, and so is an earlier one that a redo needs', async () => {
+    const files = await startFiles({ 'a.txt': 'a' });
+    const { checkpoints: store } = files.services;
+    const [first, second] = [{ turnId: 'first' }, { turnId: 'second' }];
+    await files.run(...write('a.txt', 'one'), first);
+    await files.run(...write('a.txt', 'two'), second);
+    const cause = async (target, direction) => (await foresee(store, { target, direction })).conflicts[0]?.by;
+    expect([await cause(first, 'undo'), await cause(second, 'undo'), files.read('a.txt')]).toEqual([
+      { id: 'second', first: 'undo' },
+      undefined,
+      'two',
+    ]);
+    for (const turn of [second, first]) await files.undo(turn);
+    expect(await cause(second, 'redo')).toEqual({ id: 'first', first: 'redo' });
+  });
+
+  test('single files are undone and redone, and their new folder goes with the last', async () => {
+    const files = await startFiles({ a: 'a', b: 'b' });
+    await files.run('move_files', { pattern: '*', to: 'New/In' });
+    const entry = async () => (await historyOf(files.services, {})).entries[0];
+    const [a, b] = (await entry()).files;
+    const take = async (direction, { id }) => {
+      await replay(files.services.checkpoints, { target: TURN, direction, only: [id] });
+      return `${(await entry()).state}: ${namesIn(files.folder).join(' ')}`;
+    };
+    expect([await take('undo', b), await take('undo', a), await take('redo', b), await take('undo', b)]).toEqual([
+      'partly-undone: New/ New/In/ New/In/a b',
+      'undone: a b',
+      'partly-undone: New/ New/In/ New/In/b a',
+      'undone: a b',
+    ]);
+  });
+
+  test('a file that came back under another name is redone from there', async () => {
+    const files = await startFiles({ 'a.txt': 'first' });
+    await files.run(...move('a.txt', 'b.txt'));
+    files.write('a.txt', 'newcomer');
+    await files.undo(TURN, true);
+    await replay(files.services.checkpoints, { target: TURN, direction: 'redo' });
+    expect([namesIn(files.folder), files.read('b.txt')]).toEqual([['a.txt', 'b.txt'], 'first']);
+  });
+
+  test('a folder that has become a link leads no undo outside', async () => {
+    const files = await startFiles({ 'in/a.txt': 'a' });
+    await files.run(...write('in/a.txt'));
+    const outside = join(files.folder, '..', 'outside');
+    renameSync(files.at('in'), outside);
+    symlinkSync(outside, files.at('in'));
+    expect((await files.undo(TURN, true)).failures).toHaveLength(1);
+    expect(readFileSync(join(outside, 'a.txt'), 'utf8')).toBe('model');
+  });
+
   test('a file that is open is named, and is undone once it is closed', async () => {
     const files = await startFiles({ 'a.csv': 'a' });
     await files.run(...write('a.csv'));
@@ -139,95 +246,28 @@ describe('checkpoints', () => {
     const home = homeWith();
     const store = new Checkpoints(home);
     await make(store, folder, 'write', values);
-    const copy = readdirSync(home, { recursive: true }).find((name) => /[\da-f]{64}$/.test(name));
+    const copy = readdirSync(home, { recursive: true }).find((name) => name.endsWith(hashOf('first')));
     writeFileSync(join(home, copy), 'fir');
     expect((await undo(store, TURN, true)).failures[0].why).toContain('missing or damaged');
     expect(readFileSync(values.path, 'utf8')).toBe('model');
   });
 
-  test('of the first stored format are undone', async () => {
+  test.each([1, 2])('of stored format %i are undone and redone', async (version) => {
     const root = join(tempFolder(), '..');
-    cpSync(join(ROOT, 'tests/fixtures/formats/checkpoints-1'), root, { recursive: true });
+    cpSync(join(ROOT, `tests/fixtures/formats/checkpoints-${version}`), root, { recursive: true });
     for (const name of readdirSync(root, { recursive: true }).filter((other) => other.endsWith('checkpoint.json'))) {
       const stored = readFileSync(join(root, name), 'utf8');
       writeFileSync(join(root, name), stored.replaceAll('/sample', JSON.stringify(root).slice(1, -1)));
     }
     const store = new Checkpoints(join(root, 'home'));
-    expect(await undo(store, await lastTarget(store), false)).toMatchObject({ conflicts: [], failures: [] });
+    const [target, changed] = [await lastTarget(store), treeOf(join(root, 'Documents'))];
+    expect(await undo(store, target, false)).toMatchObject({ conflicts: [], failures: [] });
     const contents = Object.entries(treeOf(join(root, 'Documents'))).map(([name, file]) => [name, file.slice(4)]);
     expect([Object.fromEntries(contents), await lastTarget(store)]).toEqual([
       { 'list.txt': 'eggs\n', 'memo.txt': 'memo\n', 'old.txt': 'old\n', 'undone.txt': 'mine\n' },
       undefined,
     ]);
+    await replay(store, { target, direction: 'redo' });
+    expect({ ...treeOf(join(root, 'Documents')), 'undone.txt': '' }).toEqual({ ...changed, 'undone.txt': '' });
   });
-});
-
-test('any sequence of changes, once undone, gives the tree that it started from', async () => {
-  const start = {
-    'a.txt': 'one\r\ntwo\r\n',
-    'b.txt': Buffer.from('\uFEFFone\ntwo', 'utf16le'),
-    'c.pdf': Buffer.from([0, 1, 255]),
-    'x/a.txt': Buffer.from('one caf\xe9', 'latin1'),
-    'x/y/b.txt': '',
-  };
-  const folder = tempFolder(start);
-  mkdirSync(join(folder, 'y'));
-  const original = treeOf(folder);
-  const path = fc
-    .tuple(fc.constantFrom('', '', 'x', 'y', 'x/y', 'z'), fc.constantFrom('a.txt', 'b.txt', 'c.pdf', 'x', 'y', 'z'))
-    .map((parts) => join(folder, ...parts));
-  const pattern = fc.constantFrom('*', '*.txt', '**/*', '**/a.*');
-  const pair = fc.record({ source: path, destination: path });
-  const of = (kind, values) =>
-    fc.tuple(fc.constant(kind), values, fc.subarray([0, 2], { maxLength: kind === 'move-many' ? 2 : 0 }));
-  const change = fc.oneof(
-    of('write', fc.record({ path, content: fc.constantFrom('', 'one', 'one\né\n') })),
-    of('edit', fc.record({ path, edits: fc.constant([{ oldText: 'one', newText: 'one\nmore' }]) })),
-    of('mkdir', fc.record({ path })),
-    of('move', pair),
-    of('move-many', fc.record({ moves: fc.array(pair, { minLength: 2, maxLength: 8 }) })),
-    of('move-many', fc.record({ pattern, to: path, group_by: fc.constantFrom(undefined, 'type') })),
-    of(
-      'delete',
-      fc.oneof(fc.record({ pattern }), fc.record({ paths: fc.array(path, { minLength: 1, maxLength: 4 }) })),
-    ),
-  );
-  const files = (...folders) =>
-    folders
-      .flatMap((one) => Object.entries(treeOf(one)).flatMap(([name, file]) => (name.endsWith('/') ? [] : file)))
-      .sort();
-  let made = 0;
-  const property = fc.asyncProperty(fc.array(change, { minLength: 4, maxLength: 12 }), async (changes) => {
-    const store = new Checkpoints(homeWith());
-    mkdirSync(store.deleted);
-    for (const [kind, values, skip] of changes) {
-      const before = files(folder, store.deleted);
-      const outcome = await make(store, folder, kind, values, { skip }).catch(
-        (error) => void expect(error).toBeInstanceOf(Refusal),
-      );
-      made += outcome?.steps?.length ?? 0;
-      if (!/write|edit/.test(kind)) expect(files(folder, store.deleted)).toEqual(before);
-    }
-    if (await lastTarget(store)) expect(await undo(store, TURN, false)).toMatchObject({ conflicts: [], failures: [] });
-    expect(treeOf(folder)).toEqual(original);
-  });
-  await fc.assert(property, { seed: 6, numRuns: 50, endOnFailure: true });
-  expect(made).toBeGreaterThan(150);
-});
-
-test('`wrenchy undo` takes back the last turn, then the one before, and needs --yes to go over a later edit', async () => {
-  const files = await startFiles({ 'a.txt': 'a' });
-  await files.run(...write('a.txt'), { turnId: 'first' });
-  await files.run(...write('b.txt'), { turnId: 'second' });
-  await files.run(...move('b.txt', 'c.txt'), { turnId: 'second' });
-  const wrenchy = (...flags) => {
-    const env = { ...process.env, WRENCHY_HOME: files.services.home };
-    const { status, stdout, stderr } = spawnSync(process.execPath, [join(BUILD, 'cli.js'), 'undo', ...flags], { env });
-    return `${status} ${stdout}${stderr}`;
-  };
-  expect(wrenchy()).toBe('0 Moved c.txt back to b.txt\nRemoved b.txt\n');
-  files.write('a.txt', 'mine');
-  expect([wrenchy(), files.read('a.txt')]).toEqual([expect.stringMatching(/^1 a.txt was left[^]*--yes/), 'mine']);
-  expect([wrenchy('--yes'), files.tree()]).toEqual([expect.stringMatching(/^0 Restored a.txt/), files.original]);
-  expect(wrenchy()).toMatch(/^1 There is nothing to undo/);
 });

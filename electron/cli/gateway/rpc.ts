@@ -6,6 +6,7 @@ import { isObject, type JsonObject } from '../../../src/shared/json';
 import { validate } from '../../../src/shared/schema';
 import { clip } from '../../../src/shared/text';
 import { textOf, type Tool } from '../../../src/shared/tools';
+import { callAsking } from '../../tools/approvals';
 import type { Exchange } from './server';
 import { describeTool, health, needsYes, toolsOf } from './views';
 
@@ -57,9 +58,7 @@ async function runTool({ services, options, signal }: Exchange, tool: Tool, valu
   const faults = validate(tool.inputSchema, values);
   if (faults.length > 0) throw new RpcError('params', `Invalid params for ${tool.name}: ${faults.join(' ')}`);
   const request = { server: tool.server, tool: tool.name, arguments: values };
-  let outcome = await services.runner.call(request, { signal });
-  if (outcome.status === 'needs-approval' && options.yes)
-    outcome = await services.runner.call({ ...request, approval: { token: outcome.token } }, { signal });
+  const outcome = await callAsking(services.runner, request, { signal }, async () => options.yes === true);
   if (outcome.status !== 'finished')
     return answer({ success: false, error: outcome.status === 'refused' ? outcome.message : needsYes(tool.name) });
   const result = await services.calls.result(outcome.callId);

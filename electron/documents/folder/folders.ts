@@ -41,20 +41,21 @@ export function checkIsFile({ stats, source: { file } }: Entry): void {
 /** The chosen folders. Every path goes through here, and none leaves them. */
 export class Folders {
   private readonly chosen: string[];
-  private bounds?: Bounds;
+  private readonly bounds: Bounds;
 
   constructor(chosen: string[]) {
     this.chosen = chosen.map((folder) => resolve(folder));
+    this.bounds = Bounds.of(this.chosen);
   }
 
   /** Without links, and without the folders that lie in another. */
-  async roots(): Promise<string[]> {
-    const all = [...new Set((await this.limits()).folders)];
+  roots(): string[] {
+    const all = [...new Set(this.bounds.folders)];
     return all.filter((folder) => !all.some((other) => other !== folder && contains(other, folder)));
   }
 
   async entry(written: string): Promise<Entry> {
-    const real = await (await this.limits()).target(fullPath(written, this.chosen));
+    const real = this.bounds.target(fullPath(written, this.chosen));
     const source = this.sourceOf(real);
     const stats = await stat(real).catch((error: Error) => Promise.reject(inaccessible(source.file, error)));
     return { real, stats, source };
@@ -69,14 +70,10 @@ export class Folders {
 
   /** A real path that came from `roots` or `entry`, spelled with the folder as it was chosen. */
   sourceOf(real: string): Source {
-    const reals = this.bounds?.folders ?? [];
+    const reals = this.bounds.folders;
     const at = reals.findIndex((folder) => contains(folder, real));
     const [folder, rest] = [this.chosen[at]!, relative(reals[at]!, real)];
     const file = rest ? prefixOf(folder, this.chosen) + rest.replaceAll(sep, '/') : baseName(folder);
     return { path: join(folder, rest), file };
-  }
-
-  private async limits(): Promise<Bounds> {
-    return (this.bounds ??= await Bounds.of(this.chosen));
   }
 }

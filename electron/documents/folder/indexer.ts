@@ -3,11 +3,12 @@ import { dirname } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { count } from '../../../src/shared/text';
 import { contains } from '../../changes/bounds';
+import { isPlaceholder } from '../../system/files';
 import type { DocumentWorker } from '../document-worker';
 import { Inaccessible, Unreadable } from '../limits';
 import { stampOf, type Folders } from './folders';
 import type { Extracted, IndexFile } from './index-file';
-import { isPlaceholder, isWanted, isWriting, statOf, Tree, type Listing } from './tree';
+import { isWanted, isWriting, statOf, Tree, type Listing } from './tree';
 
 export interface Progress {
   progress: number;

@@ -2,6 +2,7 @@
 import { dirname, relative, sep } from 'node:path';
 import { Emitter, Queue } from '../../../src/shared/async';
 import { WrenchyError } from '../../../src/shared/errors';
+import { isPrivate } from '../../../src/shared/file-types';
 import { clip, count } from '../../../src/shared/text';
 import type { Source } from '../../../src/shared/tools';
 import { contains } from '../../changes/bounds';
@@ -58,10 +59,10 @@ export class FolderSearch {
   }
 
   private async scopeOf(written: string): Promise<string | undefined> {
-    const { real, source } = await this.folders.entry(written);
-    const roots = await this.folders.roots();
+    const { real, source, stats } = await this.folders.entry(written);
+    const roots = this.folders.roots();
     const root = roots.find((each) => contains(each, real)) ?? real;
-    if (relative(root, real).split(sep).some(isSkipped))
+    if (relative(root, real).split(sep).some(isSkipped) || isPrivate(relative(root, real), stats.size))
       throw new WrenchyError(
         'bad-input',
         `${source.file} is hidden or holds installed packages, so it is not searched. Use read_document on a file.`,
@@ -72,7 +73,7 @@ export class FolderSearch {
   private async search(request: SearchRequest, only: string | undefined, signal: AbortSignal): Promise<Cited> {
     signal.throwIfAborted();
     const { query, limit } = request;
-    const roots = await this.folders.roots();
+    const roots = this.folders.roots();
     if (!this.opened) {
       const index = await IndexFile.open(this.indexPath);
       this.opened = {

@@ -1,7 +1,8 @@
 /** Finds the files under a folder, and afterwards lists only the folders in which something may have changed. */
 import { readdirSync, statSync, watch, type Dirent, type FSWatcher, type Stats } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { extensionOf, isKeyFile, typeFolderOf } from '../../../src/shared/file-types';
+import { basename, dirname, join } from 'node:path';
+import { extensionOf, isPrivate, typeFolderOf } from '../../../src/shared/file-types';
+import { isPackage } from '../../system/file-names';
 
 export interface Listing {
   folder: string;
@@ -38,11 +39,8 @@ export const isWriting = (path: string): boolean =>
 const DATABASE = /\.db(-wal|-shm)?$/;
 
 export const isWanted = (path: string, { size }: Stats): boolean =>
-  isWriting(path) ||
-  (typeFolderOf(path) === 'Other' && size <= MAX_OTHER_BYTES && !DATABASE.test(path) && !isKeyFile(path));
-
-/** It has a size but takes no room, and reading it would download it. A tiny file can sit inside its folder's record. */
-export const isPlaceholder = ({ size, blocks }: Stats): boolean => blocks === 0 && size > 1024;
+  !isPrivate(basename(path), size) &&
+  (isWriting(path) || (typeFolderOf(path) === 'Other' && size <= MAX_OTHER_BYTES && !DATABASE.test(path)));
 
 function attempt<T>(work: () => T): T | undefined {
   try {
@@ -94,7 +92,7 @@ export class Tree {
     const all = attempt(() => readdirSync(folder, { withFileTypes: true }));
     const paths = (wanted: (entry: Dirent) => boolean): string[] =>
       (all ?? []).filter((entry) => wanted(entry) && !isSkipped(entry.name)).map(({ name }) => join(folder, name));
-    const inside = paths((entry) => entry.isDirectory());
+    const inside = paths((entry) => entry.isDirectory() && !isPrivate(entry.name)).filter((path) => !isPackage(path));
     this.known.set(folder, { inside, stamp, watcher, trustedUntil: watched && all ? Date.now() + TRUST_MS : 0 });
     const files = new Map<string, Stats>();
     for (const path of paths((entry) => entry.isFile())) {

@@ -7,7 +7,12 @@ const reader: ToolProfile = {
   reusable: true,
   readsText: true,
 };
-const lister: ToolProfile = { paths: ['path'], existing: ['path'], label: ['Listing {path}', 'Listed {path}'] };
+const lister: ToolProfile = {
+  paths: ['path'],
+  existing: ['path'],
+  label: ['Listing {path}', 'Listed {path}'],
+  lists: 'names',
+};
 
 /** The official filesystem server, bundled or added by the user. */
 export const filesystem: Profile = {
@@ -59,7 +64,7 @@ export const filesystem: Profile = {
       role: 'list',
       brief: { description: 'List a folder, with sizes.', parameters: ['path'] },
     },
-    directory_tree: { ...lister, label: ['Listing all of {path}', 'Listed all of {path}'] },
+    directory_tree: { ...lister, label: ['Listing all of {path}', 'Listed all of {path}'], lists: 'tree' },
     move_file: {
       role: 'move',
       brief: { description: 'Move or rename a file.', parameters: ['source', 'destination'] },
@@ -93,7 +98,7 @@ export const filesystem: Profile = {
       brief: { description: 'Find files by name, with a glob such as **/*tax*.', parameters: ['path', 'pattern'] },
       paths: ['path'],
       label: ['Looking for {pattern}', 'Looked for {pattern}'],
-      listsPaths: true,
+      lists: 'paths',
     },
     get_file_info: { paths: ['path'], existing: ['path'], label: ['Inspecting {path}', 'Inspected {path}'] },
     list_allowed_directories: { label: ['Listing the folders', 'Listed the folders'] },

@@ -27,5 +27,5 @@ export function changesAnything(tool: Tool, values: JsonObject, server: ToolServ
 
 /** The folder's own path in every line of a result wastes the window. A file's contents are left exactly as they are. */
 export function shortenPaths(text: string, tool: Tool, isError: boolean, server: ToolServer | undefined): string {
-  return isError || server?.profile?.tools[tool.name]?.listsPaths ? relativeTo(server, text) : text;
+  return isError || server?.profile?.tools[tool.name]?.lists === 'paths' ? relativeTo(server, text) : text;
 }

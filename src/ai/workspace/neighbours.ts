@@ -1,5 +1,5 @@
 /** The files that go with a file: in its folder, under its name, or by their words. */
-import { isKeyFile, withoutExtension } from '../../shared/file-types';
+import { isPrivate, withoutExtension } from '../../shared/file-types';
 import type { FolderEntry } from '../../shared/tools';
 import type { Turn } from '../turn';
 import { textAt } from './look';
@@ -15,7 +15,7 @@ const YEAR = /(?<!\d)\d{4}(?!\d)/g;
 
 /** Whether Wrenchy may read a file whole that nobody named. */
 export function isShort(entry?: FolderEntry): entry is FolderEntry {
-  return entry?.kind === 'file' && entry.size <= SHORT_BYTES && !isKeyFile(entry.path);
+  return entry?.kind === 'file' && entry.size <= SHORT_BYTES && !isPrivate(entry.path, entry.size);
 }
 
 /** A folder with a few short files stands for them, since their names may say nothing. */

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 
 import type { Preview } from '../../shared/changes';
 import type { Approval as Answer, ToolPart } from '../../shared/chat';
 import { t } from '../../shared/i18n';
+import { baseName } from '../../shared/text';
 import { focusComposer, isComposing } from '../common/keyboard';
 import { useApp } from '../state/app';
 import { answerApproval } from '../state/turns';
@@ -22,6 +23,7 @@ export function Approval({ call, preview, unticked, onUntick }: Props): ReactNod
   const paths = preview?.steps.map(({ path }) => path) ?? [];
   const left = new Set(unticked);
   const skip = paths.flatMap((path, index) => (left.has(path) ? [index] : []));
+  const keepers = preview?.private?.folders.map(baseName).join(', ');
   const box = useRef<HTMLDivElement>(null);
   const noneLeft = skip.length > 0 && skip.length === preview?.steps.length;
   const answer = (approval: Answer): void => (answerApproval(call.id, approval), focusComposer());
@@ -59,7 +61,12 @@ export function Approval({ call, preview, unticked, onUntick }: Props): ReactNod
       />
       <div className="row wrap">
         <Button label={t('Allow once')} title="Ctrl+Enter" disabled={noneLeft} onClick={() => allow('once')} />
-        <Button label={t('Always allow')} outlined disabled={noneLeft} onClick={() => allow('always')} />
+        <Button
+          label={keepers ? t('Always allow such files in {{folder}}', { folder: keepers }) : t('Always allow')}
+          outlined
+          disabled={noneLeft}
+          onClick={() => allow('always')}
+        />
         <Button label={t('Deny')} title="Esc" outlined onClick={deny} />
         <InputText
           className="grow"

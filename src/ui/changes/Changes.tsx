@@ -22,11 +22,11 @@ function ChangeList({ turnId, parts, changes }: { turnId: string; parts: Part[];
                 <strong>{state?.undone ? t('Undone') : told(verdict, 'label')}</strong>{' '}
                 {told(text, made ? 'label' : 'ours')}
               </span>
-              {state && !state.undone && button(t('Undo'), { callId: state.callId })}
+              {state && button({ callId: state.callId }, state.undone)}
             </li>
           );
         })}
-        {needsAll && <li>{button(t('Undo all'), { turnId })}</li>}
+        {needsAll && <li>{button({ turnId }, false, t('Undo all'))}</li>}
       </ul>
       {trouble}
     </div>

@@ -2,11 +2,13 @@ import type { ReactNode } from 'react';
 import type { Preview, PreviewStep } from '../../shared/changes';
 import type { JsonObject } from '../../shared/json';
 import { t, told } from '../../shared/i18n';
+import { clip } from '../../shared/text';
 import { Banner, Disclosure, Icon } from '../common/controls';
 import { Values } from '../common/Result';
+import { Diff, type DiffStep } from './Diff';
 
-function Diff({ step }: { step: Extract<PreviewStep, { diff: string[] }> }): ReactNode {
-  const { kind, path, diff, hiddenLines, drops } = step;
+function TextChange({ step }: { step: DiffStep }): ReactNode {
+  const { kind, path, drops } = step;
   const title = {
     create: t('Creates {{path}}', { path }),
     overwrite: t('Overwrites {{path}}', { path }),
@@ -18,26 +20,7 @@ function Diff({ step }: { step: Extract<PreviewStep, { diff: string[] }> }): Rea
       {drops !== undefined && (
         <Banner>{t('This drops {{percent}}% of what is in the file.', { percent: drops })}</Banner>
       )}
-      <div className="diff" tabIndex={0} role="group" aria-label={t('Changes to {{path}}', { path })}>
-        {diff.length === 0 && (
-          <div className="hunk">{kind === 'create' ? t('The file is empty.') : t('The text stays the same.')}</div>
-        )}
-        {diff.map((line, index) => {
-          if (line.startsWith('@@'))
-            return (
-              kind !== 'create' && (
-                <div key={index} className="hunk">
-                  {t('Line {{line}}', { line: Math.max(1, Number(/\d+/.exec(line)?.[0])) })}
-                </div>
-              )
-            );
-          const Line = line.startsWith('+') ? 'ins' : line.startsWith('-') ? 'del' : 'div';
-          return <Line key={index}>{line}</Line>;
-        })}
-        {hiddenLines > 0 && (
-          <div className="hunk">{t('…and {{count}} more line|…and {{count}} more lines', { count: hiddenLines })}</div>
-        )}
-      </div>
+      <Diff step={step} />
     </div>
   );
 }
@@ -118,6 +101,14 @@ export function PreviewView({
       {stale && (
         <Banner tone="info">{t('The files have changed since you were asked. This is what would happen now.')}</Banner>
       )}
+      {preview?.private && (
+        <div className="warning path">
+          <Icon name="lock" />{' '}
+          {t('Hidden, or may hold keys or passwords: {{paths}}. The model sees whatever is read.', {
+            paths: clip(preview.private.paths.join(', '), 300),
+          })}
+        </div>
+      )}
       {!only && (
         <>
           <div>{t('Allow {{name}} to run with these values?', { name })}</div>
@@ -127,7 +118,7 @@ export function PreviewView({
       {steps.length > 1 || plan.skip.length > 0 ? (
         <Plan steps={steps} {...plan} />
       ) : (
-        only && ('diff' in only ? <Diff step={only} /> : <strong className="path">{sentenceOf(only)}</strong>)
+        only && ('diff' in only ? <TextChange step={only} /> : <strong className="path">{sentenceOf(only)}</strong>)
       )}
       {skipped.length > 0 && (
         <Disclosure

@@ -10,6 +10,7 @@ import { updateSettings, useApp } from '../state/app';
 
 import { exportChats, importChats } from '../state/chat-actions';
 import { Choice, contextSizes, thinkingLevels } from './Choice';
+import { PrivateFiles } from './PrivateFiles';
 
 export function General(): ReactNode {
   const { maxSteps, headStart } = useApp((state) => state.settings);
@@ -83,6 +84,7 @@ export function General(): ReactNode {
         checked={headStart}
         onChange={(on) => void updateSettings({ headStart: on })}
       />
+      <PrivateFiles />
       <section className="stack tight">
         <h3>{t('Your data')}</h3>
         <div className="row wrap">

@@ -92,6 +92,10 @@ export function Sidebar(): ReactNode {
           </li>
         )}
       </ul>
+      <button type="button" className="nav-item" onClick={() => runCommand('history')}>
+        <Icon name="history" />
+        {t('History')}
+      </button>
       <button type="button" className="nav-item" aria-expanded={consoleOpen} onClick={() => runCommand('console')}>
         <Icon name="code" />
         {t('Console')}

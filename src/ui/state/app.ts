@@ -23,7 +23,7 @@ export interface AppState {
   overview: ServersOverview;
   tools: Tool[];
   questions: Elicitation[];
-  dialog?: 'settings' | 'search' | 'options';
+  dialog?: 'settings' | 'search' | 'options' | 'history';
   settingsTab: SettingsTab;
   /** Made from a call, for the Shortcuts tab to open with. */
   newShortcut?: Shortcut;

@@ -1,0 +1,23 @@
+import { randomUUID } from 'node:crypto';
+import { Change } from '../../electron/changes/change';
+import type { Checkpoints } from '../../electron/changes/checkpoints';
+import { exclusively } from '../../electron/changes/journal/journal';
+import { replay } from '../../electron/changes/undo';
+import type { ChangeKind, Direction } from '../../src/shared/changes';
+import type { JsonObject } from '../../src/shared/json';
+
+export type Action = { turnId: string } & ({ kind: ChangeKind; values: JsonObject } | { direction: Direction });
+
+/** Plans a change, saves its checkpoint and makes it, or undoes or redoes a turn. */
+export async function act(store: Checkpoints, folder: string, action: Action): Promise<void> {
+  const { turnId } = action;
+  if ('kind' in action) {
+    await exclusively(store, async () =>
+      (await Change.plan(action.kind, action.values, [folder])).make(store, { callId: randomUUID(), turnId }, {}),
+    );
+    return;
+  }
+  const { conflicts, failures } = await replay(store, { target: { turnId }, direction: action.direction });
+  const [obstacle] = [...conflicts, ...failures];
+  if (obstacle) throw new Error(`${obstacle.path}: ${obstacle.why}`);
+}

@@ -1,0 +1,136 @@
+import { Button } from 'primereact/button';
+import { Dropdown } from 'primereact/dropdown';
+import { InputText } from 'primereact/inputtext';
+import { ListBox } from 'primereact/listbox';
+import { Tag } from 'primereact/tag';
+import { useState, type ReactNode } from 'react';
+import type { HistoryEntry } from '../../shared/changes';
+import { t } from '../../shared/i18n';
+import { baseName, formatBytes } from '../../shared/text';
+import { api } from '../api';
+import { useChangesKey } from '../changes/use-replay';
+import { Banner, Icon } from '../common/controls';
+import { Modal } from '../common/Modal';
+import { useLoaded } from '../common/use-loaded';
+import { TurnChanges } from './TurnChanges';
+import { stateOf, summaryOf, timeOf, titleOf } from './wording';
+import './history.css';
+
+const PAGE = 50;
+const ANYWHERE = '*';
+
+function Item(entry: HistoryEntry): ReactNode {
+  const state = stateOf(entry);
+  return (
+    <>
+      <strong className="ellipsis" dir="auto">
+        {titleOf(entry)}
+      </strong>
+      <div className="row">
+        <span className="hint ellipsis grow">{summaryOf(entry)}</span>
+        {state && <Tag value={state} />}
+      </div>
+      <span className="hint">{timeOf(entry)}</span>
+    </>
+  );
+}
+
+function Space({ version }: { version: number }): ReactNode {
+  const { value: space } = useLoaded(() => api('changes.space'), version);
+  return (
+    <footer className="row">
+      <span className="hint grow">
+        {space &&
+          t(
+            'Checkpoints use {{used}}. They are kept until there are {{limit}} or {{calls}} changes, and then the oldest go. Deleted files use {{deleted}}, and stay until you remove them.',
+            {
+              used: formatBytes(space.bytes),
+              limit: formatBytes(space.maxBytes),
+              calls: space.maxCalls,
+              deleted: formatBytes(space.deletedBytes),
+            },
+          )}
+      </span>
+      <Button label={t('Show deleted files')} outlined onClick={() => void api('changes.showDeleted')} />
+    </footer>
+  );
+}
+
+export default function HistoryDialog(): ReactNode {
+  const [text, setText] = useState('');
+  const [folder, setFolder] = useState(ANYWHERE);
+  const [limit, setLimit] = useState(PAGE);
+  const [chosen, setChosen] = useState<string>();
+  const version = useChangesKey();
+  const filter = { text, ...(folder !== ANYWHERE && { folder }) };
+  const { value: history, problem } = useLoaded(
+    () => api('changes.history', { ...filter, limit, maxFiles: 1 }),
+    JSON.stringify([filter, limit, version]),
+  );
+  const { entries = [], folders = [] } = history ?? {};
+  const isFiltered = text !== '' || folder !== ANYWHERE;
+  const shown = chosen && (!isFiltered || entries.some(({ id }) => id === chosen)) ? chosen : entries[0]?.id;
+  const places = [
+    { value: ANYWHERE, label: t('All folders') },
+    ...folders.map((path) => {
+      const isUnique = folders.filter((other) => baseName(other) === baseName(path)).length === 1;
+      return { value: path, label: isUnique ? baseName(path) : path };
+    }),
+  ];
+  const showAnother = (id: string): void => (setText(''), setFolder(ANYWHERE), setChosen(id));
+
+  return (
+    <Modal title={t('History')} className="history">
+      {problem && <Banner>{problem.message}</Banner>}
+      {history && folders.length === 0 ? (
+        <div className="empty-panel grow">
+          <Icon name="history" />
+          <h3>{t('Nothing has been changed yet')}</h3>
+          <p className="hint">{t('Whatever Wrenchy writes, moves or deletes is listed here, to undo or redo.')}</p>
+        </div>
+      ) : (
+        <div className="history-panes">
+          <div className="history-list">
+            <InputText
+              type="search"
+              aria-label={t('Filter by file')}
+              placeholder={t('Filter by file')}
+              maxLength={500}
+              value={text}
+              onChange={({ target }) => setText(target.value)}
+            />
+            <Dropdown
+              aria-label={t('Filter by folder')}
+              pt={{ select: { 'aria-hidden': true }, trigger: { 'aria-hidden': true } }}
+              options={places}
+              value={folder}
+              onChange={({ value }) => setFolder(value as string)}
+            />
+            {entries.length > 0 && (
+              <ListBox
+                aria-label={t('Changes, newest first')}
+                options={entries.map((entry) => ({ ...entry, label: titleOf(entry) }))}
+                optionValue="id"
+                value={shown}
+                itemTemplate={Item}
+                pt={{ item: { 'aria-label': '' } }}
+                onChange={({ value }) => value && setChosen(value as string)}
+              />
+            )}
+            {history?.more && <Button label={t('Show older changes')} text onClick={() => setLimit(limit + PAGE)} />}
+          </div>
+          {shown ? (
+            <TurnChanges key={shown} filter={{ ...filter, id: shown }} onShow={showAnother} />
+          ) : (
+            history && (
+              <p className="empty-panel hint" role="status">
+                {t('No change matches.')}
+              </p>
+            )
+          )}
+        </div>
+      )}
+      <Space version={version} />
+    </Modal>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { t } from '../../shared/i18n';
+import { baseName } from '../../shared/text';
+import { Toggle } from '../common/Toggle';
+import { updateSettings, useApp } from '../state/app';
+
+export function PrivateFiles(): ReactNode {
+  const { folders, privateAllowed } = useApp((state) => state.settings);
+  const all = [...new Set([...folders, ...privateAllowed])];
+  const allow = (folder: string, on: boolean): void =>
+    void updateSettings({
+      privateAllowed: [...privateAllowed.filter((other) => other !== folder), ...(on ? [folder] : [])],
+    });
+  return (
+    all.length > 0 && (
+      <section className="stack tight">
+        <h3>{t('Hidden and secret files')}</h3>
+        <p className="hint">
+          {t('Hidden files, keys and password stores are not listed, and the model has to ask before it opens one.')}
+        </p>
+        {all.map((folder) => (
+          <Toggle
+            key={folder}
+            label={t('Allow them in {{folder}}', { folder: baseName(folder) })}
+            hint={folder}
+            checked={privateAllowed.includes(folder)}
+            onChange={(on) => allow(folder, on)}
+          />
+        ))}
+      </section>
+    )
+  );
+}
