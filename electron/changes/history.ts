@@ -54,7 +54,7 @@ async function entryOf(
       (!folder || paths.some((full) => contains(folder, full))) && (!wanted || fold(`${path}\n${to}`).includes(wanted)),
   );
   if (files.length === 0) return undefined;
-  const whole = calls.some((call) => store.stateOf(call).interrupted) ? 'interrupted' : 'undone';
+  const isInterrupted = calls.some((call) => store.stateOf(call).interrupted);
   const undone = all.filter((file) => file.undone).length;
   const counts: HistoryEntry['counts'] = {};
   for (const { kind } of files) counts[kind] = (counts[kind] ?? 0) + 1;
@@ -62,7 +62,7 @@ async function entryOf(
     id: turnOf(newest),
     target: targetOf(newest),
     at: newest.at,
-    state: undone === all.length ? whole : undone > 0 ? 'partly-undone' : 'made',
+    state: isInterrupted ? 'interrupted' : undone === all.length ? 'undone' : undone > 0 ? 'partly-undone' : 'made',
     ...(newest.turnId && (await chats.requestOf(newest.turnId))),
     folders: [...new Set(calls.flatMap(({ folders }) => folders))],
     counts,

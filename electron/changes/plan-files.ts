@@ -143,7 +143,10 @@ export async function planMoves(bounds: Bounds, moves: Move[]): Promise<Plan> {
       if (to === path && !earlier) throw new Refusal(alreadyThere(bounds, path));
       if (contains(path, to) && to.length > path.length)
         throw new Refusal(`${bounds.short(path)} can't go inside itself.`);
-      if (targets.has(foldName(to))) throw new Refusal(takenBy(bounds.short(to)));
+      if (targets.has(foldName(to)))
+        throw new Refusal(
+          `${bounds.short(path)} stays, since another file is to be ${bounds.short(to)}, and a move never overwrites.`,
+        );
       if (isWithin(to, sources) || isWithin(to, placed))
         throw new Refusal(`${bounds.short(path)} would go into something that is itself being moved.`);
       bounds.refuseIfUnfit(to);

@@ -13,9 +13,19 @@ import { MAX_TEXT_BYTES } from './plan-text';
 import { Refusal } from './step';
 
 /** The file has changed since. The user may choose to go ahead. */
-class Conflict extends Error {}
+class Conflict extends Error {
+  /** `file` is where the file is now, if the message names it. */
+  constructor(
+    message: string,
+    readonly file?: string,
+  ) {
+    super(message);
+  }
+}
 /** Something is in the way for now, such as a program that has the file open. */
 class Passing extends Refusal {}
+/** The file is no longer where it was left. Confirming can't help, and no other step has to wait for it. */
+class Missing extends Refusal {}
 
 type StepOf<Kind> = Extract<SavedStep, { kind: Kind }>;
 type Numbered<Step = SavedStep> = { index: number; step: Step };
@@ -141,8 +151,8 @@ export class Replay {
       if (taken !== checkpoint.steps[index]) amended[index] = taken;
       undone[this.undoing ? 'add' : 'delete'](index);
     } catch (error) {
-      const path = bounds.short(step.path);
-      this.held.add(pathsOf(step));
+      const path = (error instanceof Conflict && error.file) || bounds.short(step.path);
+      if (!(error instanceof Missing)) this.held.add(pathsOf(step));
       this.blocked.push({
         ...(error instanceof Conflict
           ? { kind: 'conflict', why: error.message }
@@ -162,14 +172,17 @@ export class Replay {
     if (refusal) throw new Passing((refusal as Refusal).message);
   }
 
-  /** Gives the mark of what is to be moved, or nothing when it is not there. */
-  private source({ step, from: name }: Move, from: string): Move['step']['mark'] {
+  /** Gives the mark of what is to be moved. */
+  private source({ step, from: place }: Move, from: string): Move['step']['mark'] {
     const { sketch } = this.draft;
-    const item = sketch.at(from);
-    if (!item) throw new Conflict(`It is no longer at ${this.call.bounds.short(name)}, so it can't be brought back.`);
+    const [item, name] = [sketch.at(from), this.call.bounds.short(place)];
+    if (!item)
+      throw new Missing(
+        this.undoing ? `It is no longer at ${name}, so it can't be brought back.` : `${name} does not exist.`,
+      );
     const mark = sketch.markOf(item);
     if (step.mark && !isSame(step.mark, mark) && !this.options.force)
-      throw new Conflict(`${this.call.bounds.short(name)} was edited or replaced since.`);
+      throw new Conflict(`${name} was edited or replaced since.`, name);
     this.refuseIfOpen(from);
     return mark;
   }
@@ -180,18 +193,13 @@ export class Replay {
     const { bounds, checkpoint } = this.call;
     const { step, index } = move;
     let { to } = move;
-    if (!sketch.at(from)) {
-      const there = sketch.at(to);
-      if (there && (!step.mark || isSame(step.mark, sketch.markOf(there)))) return {};
-      if (!undoing) throw new Refusal(`${bounds.short(from)} does not exist.`);
-      if (options.force) return {};
-    }
+    const there = sketch.at(from) ? undefined : sketch.at(to);
+    if (there && (!step.mark || isSame(step.mark, sketch.markOf(there)))) return {};
     const mark = this.source(move, from);
     if (!draft.isFree({ from, to })) {
-      if (this.held.covers(to))
-        throw new (options.force ? Passing : Conflict)(
-          `${bounds.short(to)} stays where it is, so that name is not free.`,
-        );
+      const name = bounds.short(move.from);
+      const waits = `${name} has to wait, since the file that is now ${bounds.short(to)} stays there.`;
+      if (this.held.covers(to)) throw options.force ? new Passing(waits) : new Conflict(waits, name);
       if (!options.force) throw new Conflict('Another file has its name now. It would come back beside that one.');
       to = besideOf(to, 'restored', (path) => sketch.at(path));
       this.renamed.set(move.to, to);

@@ -26,6 +26,8 @@ export function summaryOf({ bounds }: Change, steps: Step[]): string | undefined
   const one = steps.length === 1;
   if (first.kind === 'delete') return `Deleted ${one ? bounds.short(first.path) : count(steps.length, 'file')}`;
   if (one) return `Moved ${bounds.short(first.path)} to ${bounds.short(first.to)}`;
+  if (steps.every((step) => 'to' in step && dirname(step.to) === dirname(step.path)))
+    return `Renamed ${count(steps.length, 'file')}`;
   const folders = new Set(steps.map((step) => dirname('to' in step ? step.to : '')));
   const into = folders.size === 1 ? bounds.short(dirname(first.to)) : count(folders.size, 'folder');
   return `Moved ${count(steps.length, 'file')} into ${into}`;

@@ -94,7 +94,11 @@ export async function statesOf(store: Checkpoints, target: UndoTarget): Promise<
  * The newest turn that has something left to undo, or was interrupted. One that was tried and still can't go any
  * further is passed over, so that it doesn't block those before it.
  */
-export async function lastTarget(store: Checkpoints, force = false): Promise<UndoTarget | undefined> {
+export async function lastTarget(
+  store: Checkpoints,
+  force = false,
+  onPass?: (id: string) => void,
+): Promise<UndoTarget | undefined> {
   const stuck = new Map<string, UndoTarget>();
   for (const checkpoint of await store.all()) {
     const { undone, interrupted, tried } = store.stateOf(checkpoint);
@@ -102,7 +106,7 @@ export async function lastTarget(store: Checkpoints, force = false): Promise<Und
     const target = targetOf(checkpoint);
     const plan = tried && (await planned(store, { target, direction: 'undo', force }));
     if (!plan || plan.done.length > 0 || plan.blocked.length === 0 || !plan.blocked.every(({ lasting }) => lasting))
-      return target;
+      return (stuck.forEach((_, id) => onPass?.(id)), target);
     stuck.set(turnOf(checkpoint), target);
   }
   return [...stuck.values()][0];

@@ -34,7 +34,7 @@ function linesOf(entry: HistoryEntry, maxFiles: number): string[] {
     `${shortId(id)}  ${when}  ${titleOf(entry)}${state === 'made' ? '' : ` (${state.replace('-', ' ')})`}`,
     `  in ${folders.join(', ')}`,
     ...files.slice(0, maxFiles).map((file) => {
-      const mark = file.undone && state === 'partly-undone' ? ' (undone)' : '';
+      const mark = file.undone && state !== 'undone' ? ' (undone)' : '';
       return `  ${shortId(file.id)}  ${VERBS[file.kind]} ${file.path}${file.to ? ` to ${file.to}` : ''}${mark}`;
     }),
     ...(files.length > maxFiles ? [`  and ${count(files.length - maxFiles, 'more file')}`] : []),

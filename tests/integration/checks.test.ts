@@ -103,10 +103,10 @@ describe.each([
     expect(lastSaid(requests.at(-1))).toContain('New since the listing: new.txt');
   });
 
-  test('a key file is named, but nothing of it reaches the model unasked', async () => {
-    const chat = await start(['Hi.'], { files: { 'server.pem': 'gate secretword', id_rsa: 'gate secretword' } });
+  test('nothing of a key file reaches the model unasked', async () => {
+    const chat = await start(['Hi.'], { files: { 'server.pem': 'gate secretword', id_rsa: 'gate secretword', 'plain.txt': 'gate' } });
     await chat.ask('gate');
-    expect(promptOf(chat.ollama.requests[0])).toMatch(/^(?![^]*secretword)[^]*server\.pem/);
+    expect(promptOf(chat.ollama.requests[0])).toMatch(/^(?![^]*(secretword|server\.pem))[^]*plain\.txt/);
   });
 });
 

@@ -76,8 +76,21 @@ test("an undo that can't finish does not block the turn before it, unless closin
   files.write('~$b.csv', '');
   for (let tries = 0; tries < 2; tries++) expect(await wrenchy('undo')).toMatch(/^1 b.csv is open/);
   renameSync(files.at('~$b.csv'), files.at('b.csv'));
-  expect(await wrenchy('undo')).toBe('0 Removed a.txt\n');
+  expect(await wrenchy('undo')).toMatch(/^0 Removed a.txt\nThe rest of second still can't be undone/);
   expect(await wrenchy('undo')).toMatch(/^1 b.csv was left as it is/);
+});
+
+test('--yes does not carry over to an earlier turn when the last one is passed over', async () => {
+  const { wrenchy, ...files } = await start({ 'a.txt': 'a', 'b.txt': 'b' });
+  await files.run(...write('a.txt'), { turnId: 'first' });
+  await files.run('move_file', { source: 'b.txt', destination: 'c.txt' }, { turnId: 'second' });
+  files.write('a.txt', 'mine');
+  renameSync(files.at('c.txt'), files.at('d.txt'));
+  expect(await wrenchy('undo')).toMatch(/^1 b.txt: It is no longer at c.txt/);
+  expect([await wrenchy('undo', '--yes'), files.read('a.txt')]).toEqual([
+    expect.stringContaining('wrenchy undo first --yes'),
+    'mine',
+  ]);
 });
 
 test('commands that edit different lines of one file at once all take effect', async () => {

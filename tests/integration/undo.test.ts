@@ -122,7 +122,9 @@ describe('later work', () => {
     const files = await startFiles({}, { folder });
     await files.run('move_files', { pattern: '*', to: 'In' });
     replace(files.at('In/a.txt'));
-    expect((await files.undo()).conflicts).toEqual([{ path: 'a.txt', why: 'In/a.txt was edited or replaced since.' }]);
+    expect((await files.undo()).conflicts).toEqual([
+      { path: 'In/a.txt', why: 'In/a.txt was edited or replaced since.' },
+    ]);
     expect(namesIn(folder)).toEqual(['In/', 'In/a.txt', 'c.txt']);
     await files.undo(TURN, true);
     expect(namesIn(folder)).toEqual(['a.txt', 'c.txt']);
@@ -134,6 +136,16 @@ describe('later work', () => {
     rmSync(files.at('New/a.txt'));
     files.write('New/a.txt', 'a');
     files.write('New/.DS_Store', 'x');
+    await files.undo();
+    expect(files.tree()).toEqual(files.original);
+  });
+
+  test('a move whose file is gone is never recorded as undone, and is undone once the file is back', async () => {
+    const files = await startFiles({ 'a.txt': 'a' });
+    await files.run(...move('a.txt', 'T/a.txt'));
+    renameSync(files.at('T'), files.at('U'));
+    expect((await files.undo(TURN, true)).failures[0].why).toContain('no longer at T/a.txt');
+    renameSync(files.at('U'), files.at('T'));
     await files.undo();
     expect(files.tree()).toEqual(files.original);
   });

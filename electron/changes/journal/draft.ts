@@ -42,7 +42,8 @@ export class Draft {
   makeFolder(folder: string): string[] {
     const item = this.sketch.at(folder);
     if (item?.kind === 'folder') return [];
-    if (item) throw new Refusal(`${basename(folder)} is a file, not a folder.`);
+    if (item)
+      throw new Refusal(`A file has taken the name of the folder ${basename(folder)}. Rename it, then try again.`);
     if (this.sketch.isRoot(folder) || dirname(folder) === folder) throw new Refusal(`The folder ${folder} is gone.`);
     const outer = this.makeFolder(dirname(folder));
     this.add({ kind: 'mkdir', path: folder });
