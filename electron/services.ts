@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Checkpoints } from './changes/checkpoints';
 import { recover } from './changes/journal/journal';
+import { ocrFolderOf } from './documents/ocr/languages';
 import { DocumentReader } from './documents/reader';
 import { folderServers } from './mcp/bundled';
 import { ConfigFile } from './mcp/config/config-file';
@@ -76,7 +77,7 @@ export async function openServices(options: ServiceOptions, opened?: Stores): Pr
   });
   const catalog = new Catalog(hub, policies, settings);
   settings.changed.on(() => hub.sync());
-  const documents = new DocumentReader(build, () => models.local.host);
+  const documents = new DocumentReader(build, () => models.local.host, ocrFolderOf(home));
   const checkpoints = new Checkpoints(home);
   await recover(checkpoints);
   return {

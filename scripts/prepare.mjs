@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { installReaderFiles } from './reader-files.mjs';
 import { installSearchModel } from './search-model.mjs';
 
 export const ROOT = join(import.meta.dirname, '..');
@@ -43,16 +44,21 @@ function build() {
   )
     .filter((file) => !file.includes('.test.') && statSync(join(ROOT, file)).isFile())
     .sort();
-  return whenStale('out/.sources', [...files, 'package.json', 'electron.vite.config.ts'], () => {
-    console.error('Building…');
-    run(process.execPath, [
-      join(ROOT, 'node_modules', 'electron-vite', 'bin', 'electron-vite.js'),
-      'build',
-      '--logLevel',
-      'warn',
-    ]);
-    copyFileSync(join(ROOT, 'resources', 'icons', 'icon.png'), join(ROOT, 'out', 'icon.png'));
-  });
+  return whenStale(
+    'out/.sources',
+    [...files, 'package.json', 'electron.vite.config.ts', 'scripts/reader-files.mjs'],
+    () => {
+      console.error('Building…');
+      run(process.execPath, [
+        join(ROOT, 'node_modules', 'electron-vite', 'bin', 'electron-vite.js'),
+        'build',
+        '--logLevel',
+        'warn',
+      ]);
+      copyFileSync(join(ROOT, 'resources', 'icons', 'icon.png'), join(ROOT, 'out', 'icon.png'));
+      installReaderFiles(files);
+    },
+  );
 }
 
 // npm leaves the lock file out of a package, and has installed the dependencies by then.

@@ -2,7 +2,7 @@
 import { open, stat } from 'node:fs/promises';
 import { isBinaryName } from '../../src/shared/changes';
 import { formatBytes } from '../../src/shared/text';
-import { decodeText } from '../system/files';
+import { decodeText } from '../system/text';
 import type { Bounds } from './bounds';
 import { refuseIfOpen } from './disk';
 import { Refusal, type Step } from './step';
@@ -40,7 +40,7 @@ export async function planWrite(bounds: Bounds, written: string, content: string
   const name = bounds.short(path);
   const { before, tooLarge } = await current(bounds, path);
   const after = before
-    ? await encodeLike(before, withEndingsOf(decodeText(before), content.replace(/^\uFEFF/, '')), name)
+    ? encodeLike(before, withEndingsOf(decodeText(before), content.replace(/^\uFEFF/, '')), name)
     : Buffer.from(content);
   return { kind: 'write', path, before, after, tooLarge };
 }
@@ -56,14 +56,18 @@ export async function planEdit(
   if (!before) throw new Refusal(`${name} does not exist.`);
   if (tooLarge) throw new Refusal(`${name} is over ${formatBytes(MAX_TEXT_BYTES)}, which is too large to edit.`);
   const original = decodeText(before);
-  if (!(await encodeLike(before, original, name).catch(() => undefined))?.equals(before))
+  if (
+    original.includes('\uFFFD')
+      ? !Buffer.from(original).equals(before)
+      : !encodeLike(before, original, name).equals(before)
+  )
     throw new Refusal(`${name} has an encoding that an edit would not keep. Save it as UTF-8 first.`);
   const text = edits.reduce((edited, { oldText, newText }) => replaceIn(edited, oldText, newText, name), original);
   return {
     kind: 'write',
     path,
     before,
-    after: await encodeLike(before, endingLike(original, text), name),
+    after: encodeLike(before, endingLike(original, text), name),
     isEdit: true,
   };
 }

@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import type { PreviewStep } from '../../src/shared/changes';
 import { clip } from '../../src/shared/text';
-import { decodeText } from '../system/files';
+import { decodeText } from '../system/text';
 import type { Bounds } from './bounds';
 import type { Step } from './step';
 

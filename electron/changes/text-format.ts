@@ -1,6 +1,7 @@
 /** Editing text so that all the rest of the file keeps its bytes. */
+import iconv from 'iconv-lite';
 import { clip } from '../../src/shared/text';
-import { decodeText, encodingOf } from '../system/files';
+import { decodeText, encodingOf } from '../system/text';
 import { Refusal } from './step';
 
 const LINE_BREAK = /\r\n|\r|\n/g;
@@ -20,11 +21,10 @@ export function withEndingsOf(file: string, text: string): string {
 }
 
 /** `text` in the encoding of `original`, with its byte order mark if it has one. */
-export async function encodeLike(original: Buffer, text: string, name: string): Promise<Buffer> {
-  const encoding = encodingOf(original);
+export function encodeLike(original: Buffer, text: string, name: string): Buffer {
   const mark = MARKS.find((bytes) => original.subarray(0, bytes.length).equals(bytes)) ?? Buffer.alloc(0);
+  const encoding = mark.length === 2 ? (mark[0] === 0xff ? 'utf-16le' : 'utf-16be') : encodingOf(original);
   if (encoding === 'utf-8') return Buffer.concat([mark, Buffer.from(text)]);
-  const { default: iconv } = await import('iconv-lite');
   const bytes = iconv.encode(text, encoding);
   const back = iconv.decode(bytes, encoding);
   if (back === text) return Buffer.concat([mark, bytes]);

@@ -2,11 +2,14 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { abortable, Queue } from '../../src/shared/async';
 import { WrenchyError } from '../../src/shared/errors';
+import type { Progress } from '../../src/shared/tools';
 import type { Jobs, Reply } from './documents.worker';
 import { SPLIT_IT, Unreadable } from './limits';
 
 const WORKER_LIMITS = { seconds: 60, megabytes: 1500, idleSeconds: 120 };
 const WATCH_MS = 50;
+
+type OnProgress = (progress: Progress) => void;
 
 /** Runs jobs one at a time in a thread that starts on first use, and ends when idle, stopped or over a limit. */
 export class DocumentWorker {
@@ -24,9 +27,10 @@ export class DocumentWorker {
     job: K,
     args: Parameters<Jobs[K]>,
     signal?: AbortSignal,
+    onProgress?: OnProgress,
   ): Promise<Awaited<ReturnType<Jobs[K]>>> {
     const stop = AbortSignal.any([this.closing.signal, ...(signal ? [signal] : [])]);
-    const result = this.queue.run(() => this.send(job, args, stop));
+    const result = this.queue.run(() => this.send(job, args, stop, onProgress));
     return abortable(result as Promise<Awaited<ReturnType<Jobs[K]>>>, stop);
   }
 
@@ -52,7 +56,12 @@ export class DocumentWorker {
     return worker;
   }
 
-  private async send(job: keyof Jobs, args: [string, ...unknown[]], signal: AbortSignal): Promise<unknown> {
+  private async send(
+    job: keyof Jobs,
+    args: [string, ...unknown[]],
+    signal: AbortSignal,
+    onProgress?: OnProgress,
+  ): Promise<unknown> {
     signal.throwIfAborted();
     clearTimeout(this.idle);
     const { seconds, megabytes, idleSeconds } = this.limits;
@@ -63,7 +72,20 @@ export class DocumentWorker {
     const tooBig = (): Error => new Unreadable(args[0], 'needs too much memory to read', SPLIT_IT);
     let watch: NodeJS.Timeout | undefined;
     let fail: (error: NodeJS.ErrnoException) => void = () => undefined;
+    let hear: (message: Reply | { progress: { page: number; pages: number } }) => void = () => undefined;
+    let pagesRecognised = 0;
     const replied = new Promise<Reply>((resolve, reject) => {
+      hear = (message) => {
+        if (!('progress' in message)) return resolve(message);
+        // Each page of a scan has the whole time limit.
+        elapsedMs = 0;
+        const { page, pages } = message.progress;
+        onProgress?.({
+          progress: ++pagesRecognised,
+          total: pagesRecognised + pages - page + 1,
+          message: `Recognising text on page ${page} of ${pages}`,
+        });
+      };
       fail = (error) => reject(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooBig() : error);
       // The thread's own limit counts its heap, but not the buffers that a compressed stream unpacks into.
       watch = setInterval(() => {
@@ -71,7 +93,7 @@ export class DocumentWorker {
         if ((elapsedMs += WATCH_MS) > seconds * 1000)
           reject(new Unreadable(args[0], `takes over ${seconds} seconds to read`, SPLIT_IT));
       }, WATCH_MS);
-      worker.once('message', resolve).once('error', fail).postMessage({ job, args });
+      worker.on('message', hear).once('error', fail).postMessage({ job, args });
     });
     let reply: Reply;
     try {
@@ -81,7 +103,7 @@ export class DocumentWorker {
       throw error;
     } finally {
       clearInterval(watch);
-      worker.off('error', fail).unref();
+      worker.off('message', hear).off('error', fail).unref();
     }
     this.idle = setTimeout(() => this.end(), idleSeconds * 1000).unref();
     if ('unreadable' in reply) throw new Unreadable(...reply.unreadable);

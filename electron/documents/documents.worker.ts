@@ -4,18 +4,19 @@ import { parentPort } from 'node:worker_threads';
 import { problemOf, type Problem } from '../../src/shared/errors';
 import { baseName } from '../../src/shared/text';
 import { readParts } from './formats';
+import type { ReadOptions } from './formats/reading';
 import { MAX_DOCUMENT_CHARS, Unreadable } from './limits';
-import { partsOf } from './parts';
+import { partsOf, type Part } from './parts';
 import { passagesOf, type IndexedPassage } from './passages';
 import { Recent } from './recent';
 import { Meaning } from './search/meaning';
 import { Selection, type Selected } from './search/selection';
 import { termsOf } from './search/terms';
 
-// The server's stdout carries the protocol, and the command's its answer; the PDF library logs there.
-console.log = console.info = console.warn = () => undefined;
-// On a damaged file, that library also rejects promises that nobody waits for. The job itself reports the damage.
-process.on('unhandledRejection', () => undefined);
+// The server's stdout carries the protocol, and the command's its answer; some libraries log there.
+console.log = console.info = console.warn = console.error = () => undefined;
+
+type Options = Omit<ReadOptions, 'onProgress'>;
 
 const selections = new Recent<Selection>(8);
 let meaning: Meaning | undefined;
@@ -23,11 +24,12 @@ let meaning: Meaning | undefined;
 const digest = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex');
 
 const jobs = {
-  parts: readParts,
+  parts: (name: string, bytes: Uint8Array, maxChars: number, options?: Options): Promise<Part[]> =>
+    readParts(name, bytes, maxChars, { ...options, onProgress: (progress) => parentPort?.postMessage({ progress }) }),
 
-  async index(name: string, bytes: Uint8Array): Promise<IndexedPassage[]> {
+  async index(name: string, bytes: Uint8Array, options?: Options): Promise<IndexedPassage[]> {
     const fileTerms = termsOf(baseName(name).replace(/\.\w+$/, ''));
-    return passagesOf(await readParts(name, bytes, MAX_DOCUMENT_CHARS)).map((passage) => ({
+    return passagesOf(await jobs.parts(name, bytes, MAX_DOCUMENT_CHARS, options)).map((passage) => ({
       ...passage,
       terms: termsOf(passage.text).join(' '),
       nameTerms: [...fileTerms, ...termsOf(passage.sheet ?? '')].join(' '),

@@ -11,7 +11,7 @@ export interface Part extends Omit<Place, 'line'> {
   text: string;
 }
 
-const BLANK_PAGE = '(This page has no text. It may be a scan.)';
+const BLANK_PAGE = '(This page is blank.)';
 const MARKER = /^\[(?:page (\d+)|sheet (.+))\]$/gm;
 
 export function placeName({ page, sheet, line }: Place): string {

@@ -1,3 +1,4 @@
+import { RECOGNISED } from '../../src/shared/reading-marks';
 import type { Part, Place } from './parts';
 
 export interface Passage extends Place {
@@ -45,7 +46,15 @@ export function passagesOf(parts: Part[]): Passage[] {
   const passages: Passage[] = [];
   for (const { text: whole, ...place } of parts) {
     const byLine = place.page === undefined && place.sheet === undefined;
-    const top = place.page === undefined ? whole.split('\n', 10) : [];
+    const top =
+      place.page === undefined
+        ? whole.split('\n', 10)
+        : whole
+            .split('\n')
+            .filter((line) => /^[^\d]+ \| [^\d]+$/.test(line))
+            .slice(0, 10);
+    // A passage is quoted alone, so it has to say for itself what its part says at the top.
+    const mark = [RECOGNISED, '[hidden sheet]', '[hidden slide]'].find((one) => whole.startsWith(one));
     for (let start = 0, line = 1; start < whole.length;) {
       const ahead = whole.slice(start, start + MAX_PASSAGE + 1);
       const piece = ahead.slice(0, cutAt(ahead, MIN_PASSAGE, MAX_PASSAGE));
@@ -56,7 +65,7 @@ export function passagesOf(parts: Part[]): Passage[] {
         passages.push({
           ...place,
           ...(byLine && { line: line + lines.findIndex((each) => each.trim()) }),
-          text: header ? `${header}\n${text}` : text,
+          text: [start > 0 && mark, header, text].filter(Boolean).join('\n'),
         });
       }
       start += piece.length;

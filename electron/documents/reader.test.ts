@@ -25,13 +25,13 @@ function reader(host = '') {
 describe('extract', () => {
   test('marks pages and sheets, and goes on after a bad file', async () => {
     const documents = reader();
-    await expect(documents.extract('scan.pdf', pdfOf(['']))).rejects.toMatchObject({
+    await expect(documents.extract('locked.pdf', pdfOf(['x'], { locked: true }))).rejects.toMatchObject({
       code: 'bad-input',
-      message: 'scan.pdf has no text, so it is probably a scan. Run text recognition (OCR) on it first.',
+      message: 'locked.pdf is locked with a password. Save a copy without the password.',
     });
     const files = [pdfOf(['one', '']), xlsxOf({ Sales: [['a', 1]] }), Buffer.from('plain')];
     expect(await Promise.all(files.map((bytes) => documents.extract('file', bytes)))).toEqual([
-      '[page 1]\none\n\n[page 2]\n(This page has no text. It may be a scan.)',
+      '[page 1]\none\n\n[page 2]\n(This page is blank.)',
       '[sheet Sales]\na | 1',
       'plain',
     ]);

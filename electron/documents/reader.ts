@@ -1,5 +1,6 @@
-import type { LikenessRequest } from '../../src/shared/tools';
+import type { LikenessRequest, Progress } from '../../src/shared/tools';
 import { DocumentWorker } from './document-worker';
+import type { ReadOptions } from './formats/reading';
 import { checkLength, checkSize, MAX_ATTACHMENT_CHARS } from './limits';
 import { markedText } from './parts';
 import { searchModelFolder } from './search/built-in-embedder';
@@ -15,15 +16,24 @@ export class DocumentReader {
   constructor(
     private readonly build: string,
     private readonly ollamaHost: () => string,
+    private readonly ocrFolder?: string,
   ) {
     this.extracting = new DocumentWorker(build);
     this.selecting = new DocumentWorker(build);
   }
 
   /** The file's text, with a line such as `[page 3]` or `[sheet Sales]` before each part that it has. */
-  async extract(name: string, bytes: Uint8Array, signal?: AbortSignal): Promise<string> {
+  async extract(
+    name: string,
+    bytes: Uint8Array,
+    signal?: AbortSignal,
+    { recognise, onProgress }: Pick<ReadOptions, 'recognise'> & { onProgress?(progress: Progress): void } = {},
+  ): Promise<string> {
     checkSize(name, bytes.length);
-    const text = markedText(await this.extracting.run('parts', [name, bytes, MAX_ATTACHMENT_CHARS], signal));
+    const options = { recognise, ocrFolder: this.ocrFolder };
+    const text = markedText(
+      await this.extracting.run('parts', [name, bytes, MAX_ATTACHMENT_CHARS, options], signal, onProgress),
+    );
     checkLength(name, text.length, MAX_ATTACHMENT_CHARS);
     return text;
   }

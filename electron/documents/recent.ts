@@ -4,10 +4,10 @@ export class Recent<T> {
 
   constructor(private readonly most: number) {}
 
-  async get(key: string, make: () => T | Promise<T>): Promise<T> {
+  async get(key: string, make: () => T | Promise<T>, isLasting: (value: T) => boolean = () => true): Promise<T> {
     const value = this.values.get(key) ?? (await make());
     this.values.delete(key);
-    this.values.set(key, value);
+    if (isLasting(value)) this.values.set(key, value);
     for (const old of [...this.values.keys()].slice(0, -this.most)) this.values.delete(old);
     return value;
   }

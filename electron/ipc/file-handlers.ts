@@ -5,6 +5,7 @@ import { WrenchyError } from '../../src/shared/errors';
 import { Bounds } from '../changes/bounds';
 import { diffOf, historyOf, spaceOf } from '../changes/history';
 import { foresee, replay, statesOf, undo } from '../changes/undo';
+import { addedLanguages, addLanguage, ocrFolderOf, removeLanguage } from '../documents/ocr/languages';
 import type { Services } from '../services';
 import { entryAt } from '../system/files';
 import { fullPath } from '../tools/folder-paths';
@@ -15,9 +16,12 @@ export function fileHandlers({
   checkpoints,
   chats,
   documents,
+  hub,
+  options,
   settings,
   shortcuts,
 }: Services): Group<'changes' | 'documents' | 'shortcuts'> {
+  const ocrFolder = ocrFolderOf(options.home);
   return {
     'changes.states': (target) => statesOf(checkpoints, target),
     'changes.undo': ({ target, force }) => undo(checkpoints, target, force),
@@ -30,7 +34,18 @@ export function fileHandlers({
       await mkdir(checkpoints.deleted, { recursive: true });
       await shell.openPath(checkpoints.deleted);
     },
-    'documents.extract': ({ name, bytes }, { signal }) => documents.extract(name, bytes, signal),
+    'documents.extract': ({ name, bytes }, { signal, update }) =>
+      documents.extract(name, bytes, signal, { onProgress: update }),
+    'documents.languages': () => addedLanguages(ocrFolder),
+    'documents.setLanguage': async ({ code, wanted }, { signal }) => {
+      if (wanted) await addLanguage(ocrFolder, code, signal);
+      else removeLanguage(ocrFolder, code);
+      // It has read scans without that language.
+      hub
+        .all()
+        .find(({ id, bundled }) => bundled && id === 'documents')
+        ?.start();
+    },
     'documents.passages': ({ text, query, maxChars }, { signal }) => documents.select(text, query, maxChars, signal),
     'documents.likeness': (request, { signal }) => documents.likeness(request, signal),
     'documents.open': async ({ path: cited }) => {

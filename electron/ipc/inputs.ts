@@ -224,6 +224,8 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'changes.space': none,
   'changes.showDeleted': none,
   'documents.extract': z.object({ name, bytes: z.instanceof(Uint8Array) }),
+  'documents.languages': none,
+  'documents.setLanguage': z.object({ code: z.string().regex(/^\w{3,12}$/), wanted: z.boolean() }),
   'documents.passages': z.object({ text, query: text, maxChars: limit }),
   'documents.likeness': z.object({ query: text, texts: z.array(text).max(100) }),
   'documents.open': z.object({ path: name }),

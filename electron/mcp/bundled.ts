@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { FILES_SERVER, type StdioEntry } from '../../src/shared/servers';
+import { ocrFolderOf } from '../documents/ocr/languages';
 
 /** One of our own servers, run by the program that runs Wrenchy, so that it needs no Node. */
 export function ownServer(build: string, name: string, args: string[], env: StdioEntry['env'] = {}): StdioEntry {
@@ -19,6 +20,7 @@ export function folderServers(
   const { WRENCHY_SEARCH_MODEL } = process.env;
   const env = {
     WRENCHY_INDEX: join(home, 'documents.db'),
+    WRENCHY_OCR: ocrFolderOf(home),
     OLLAMA_HOST: ollamaHost,
     ...(WRENCHY_SEARCH_MODEL && { WRENCHY_SEARCH_MODEL }),
   };

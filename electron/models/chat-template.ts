@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readText } from '../system/files';
+import { readText } from '../system/text';
 
 /** The Jinja chat template that a model came with. */
 export async function sourceTemplate(weights: string): Promise<string | undefined> {

@@ -7,7 +7,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import spawn from 'cross-spawn';
 import { hasCode, WrenchyError } from '../../src/shared/errors';
 import type { JobProgress, OllamaStatus } from '../../src/shared/models';
-import { readText } from '../system/files';
+import { readText } from '../system/text';
 import { startGroup } from '../system/process-group';
 import { findCommand } from '../system/search-path';
 import { isLoopback } from './host';

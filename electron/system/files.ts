@@ -1,10 +1,8 @@
-import { isUtf8 } from 'node:buffer';
 import {
   chmodSync,
   existsSync,
   lstatSync,
   mkdirSync,
-  readFileSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -36,26 +34,6 @@ export const foldName = (name: string): string => name.normalize().toLowerCase()
 
 /** It has a size but takes no room, and reading it would download it. A tiny file can sit inside its folder's record. */
 export const isPlaceholder = ({ size, blocks }: Stats): boolean => blocks === 0 && size > 1024;
-
-export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
-
-/** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, or Windows-1252. */
-export function encodingOf(bytes: Buffer): Encoding {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
-  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
-}
-
-export function decodeText(bytes: Buffer): string {
-  const encoding = encodingOf(bytes);
-  // As a stream, since some Node versions otherwise decode this as Latin-1 and lose the euro sign and curly quotes.
-  return new TextDecoder(encoding).decode(bytes, { stream: encoding === 'windows-1252' });
-}
-
-export function readText(path: string): string {
-  return decodeText(readFileSync(path));
-}
 
 /** Replaces a file in one step, through a link if it is one. A new file is for its owner only. */
 export function writeAtomically(path: string, text: string | Uint8Array): void {

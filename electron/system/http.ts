@@ -1,6 +1,6 @@
 /** What our small JSON services share. */
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
-import { decodeText } from './files';
+import { decodeText } from './text';
 
 export class HttpError extends Error {
   constructor(

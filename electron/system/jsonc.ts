@@ -16,7 +16,7 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { messageOf, WrenchyError } from '../../src/shared/errors';
 import { canonical, isObject } from '../../src/shared/json';
-import { readText } from './files';
+import { readText } from './text';
 
 const MAX_CONFIG_CHARS = 5_000_000;
 

@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, WrenchyError } from '../../src/shared/errors';
 import { mapStrings } from '../../src/shared/json';
-import { readText, writeAtomically } from './files';
+import { writeAtomically } from './files';
+import { readText } from './text';
 
 /** Where values are kept. `key` is `secret:…`, `input:…` or `oauth:…`. */
 export interface Vault {

@@ -1,12 +1,12 @@
 /** Paths as a model sees them: short, and relative to the server's folders. */
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { isPrivate } from '../../src/shared/file-types';
 import { baseName } from '../../src/shared/text';
 import type { FolderEntry, FolderListing } from '../../src/shared/tools';
 import { isPackage } from '../system/file-names';
-import { entryAt } from '../system/files';
+import { entryAt, isFolder } from '../system/files';
 import { Pace } from '../system/pace';
 
 export const MAX_ENTRIES = 20_000;
@@ -65,11 +65,33 @@ export async function listFolders(folders: string[], options: ListingOptions = {
   return { entries, complete: true };
 }
 
+const typed = (name: string): string =>
+  name
+    .normalize()
+    .replace(/\p{Zs}/gu, ' ')
+    .replace(/[‘’]/g, "'");
+
+/** The path as it is on the disk, where that differs only in what nobody can see or type: a narrow space, or how an accent is stored. */
+function asStored(path: string): string {
+  if (entryAt(path) || dirname(path) === path) return path;
+  const [folder, name] = [asStored(dirname(path)), basename(path)];
+  const mayDiffer = /[^!-&(-~]/.test(name) && isFolder(folder);
+  const [only, ...others] = mayDiffer ? readdirSync(folder).filter((other) => typed(other) === typed(name)) : [];
+  return join(folder, only && others.length === 0 ? only : name);
+}
+
+/** As `placeOf`, for a file that may exist. */
+export function fullPath(written: string, folders: string[]): string {
+  const full = placeOf(written, folders, (path) => existsSync(asStored(path)));
+  const stored = isAbsolute(full) && folders.some((folder) => full.startsWith(folder)) ? asStored(full) : full;
+  return typed(stored) === typed(full) ? stored : full;
+}
+
 /**
  * The full path that a model means. Of several folders, it is in the first in which most of its way `exists`. Whether
  * it may be used is for the server to say.
  */
-export function fullPath(written: string, folders: string[], exists: (path: string) => boolean = existsSync): string {
+export function placeOf(written: string, folders: string[], exists: (path: string) => boolean): string {
   const [first] = folders;
   if (!first || isAbsolute(written) || written.startsWith('~')) return written;
   const parts = written.split(/[\\/]/).filter((part) => part !== '.');

@@ -1,6 +1,7 @@
 /** How the files of a folder begin, from which the engine picks a few words on each. */
 import { open, readFile, stat } from 'node:fs/promises';
-import { isDocument, isPrivate } from '../../src/shared/file-types';
+import { isDocument, isPictureName, isPrivate } from '../../src/shared/file-types';
+import { withoutMarks } from '../../src/shared/reading-marks';
 import { isBinary } from '../changes/text-format';
 import { stampOf } from '../documents/folder/folders';
 import { isWanted } from '../documents/folder/tree';
@@ -8,7 +9,8 @@ import { partsOf } from '../documents/parts';
 import type { DocumentReader } from '../documents/reader';
 import { Recent } from '../documents/recent';
 import type { Secrets } from '../system/secrets';
-import { decodeText, isPlaceholder } from '../system/files';
+import { isPlaceholder } from '../system/files';
+import { decodeText } from '../system/text';
 import type { Hub } from '../mcp/hub';
 import type { Catalog } from './catalog';
 import { Bounds } from '../changes/bounds';
@@ -56,13 +58,13 @@ export class Openings {
     const stats = await stat(path);
     if (!stats.isFile() || !isWanted(path, stats) || isPlaceholder(stats)) return '';
     if (isPrivate(path.slice(bounds.folderOf(path)?.length), stats.size)) return '';
-    if (!isDocument(path)) return startOf(path);
+    if (!isDocument(path) && !isPictureName(path)) return startOf(path);
     if (stats.size > MAX_DOCUMENT_BYTES) return '';
     return this.extracted.get(`${stampOf(stats)} ${path}`, async () => {
       signal.throwIfAborted();
-      const parts = partsOf(await this.documents.extract(path, await readFile(path), signal));
+      const parts = partsOf(await this.documents.extract(path, await readFile(path), signal, { recognise: 'known' }));
       return parts
-        .map(({ text }) => text.slice(0, CHARS * 2))
+        .map(({ text }) => withoutMarks(text.slice(0, CHARS * 2)))
         .slice(0, 3)
         .join('\n');
     });

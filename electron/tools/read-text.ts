@@ -6,7 +6,7 @@ import { Bounds } from '../changes/bounds';
 import { MAX_TEXT_BYTES } from '../changes/plan-text';
 import { textResult } from '../changes/report';
 import { isBinary } from '../changes/text-format';
-import { decodeText } from '../system/files';
+import { decodeText } from '../system/text';
 
 /** The filesystem server takes every file for plain UTF-8. This answers for those that are not, and only for those. */
 async function readOne(values: JsonObject, folders: string[]): Promise<ToolResult | undefined> {

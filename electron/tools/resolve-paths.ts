@@ -6,13 +6,13 @@ import { baseName } from '../../src/shared/text';
 import { contains } from '../changes/bounds';
 import { filesMatching } from '../changes/select';
 import { isFolder } from '../system/files';
-import { fullPath } from './folder-paths';
+import { fullPath, placeOf } from './folder-paths';
 
 /** `written` as the new name of something in `source`. Only a folder that exists elsewhere draws it away from there. */
 function destinationOf(written: string, source: string, folders: string[]): string {
   const own = folders.find((folder) => contains(resolve(folder), source)) ?? '';
   const ordered = [...folders.filter((folder) => folder === own), ...folders.filter((folder) => folder !== own)];
-  const full = fullPath(written, folders.length > 1 ? ordered : folders, isFolder);
+  const full = placeOf(written, ordered, isFolder);
   // A slash at the end says that a folder is meant.
   return full !== written && /[\\/]$/.test(written) ? `${full}/` : full;
 }
@@ -24,7 +24,7 @@ function withMove(move: unknown, folders: string[]): unknown {
 }
 
 /** The folder that a pattern names or, starting with that of `to`, the first in which it matches anything. */
-async function placeOf(pattern: string, to: unknown, folders: string[]): Promise<JsonObject> {
+async function selectionOf(pattern: string, to: unknown, folders: string[]): Promise<JsonObject> {
   const [head, ...rest] = pattern.split(/[\\/]/);
   const named = rest.length > 0 && folders.find((folder) => baseName(folder) === head);
   if (named) return { folder: named, pattern: rest.join('/') };
@@ -40,7 +40,7 @@ export async function resolvePaths(profile: ToolProfile, given: JsonObject, fold
   const selects = profile.change === 'move-many' || profile.change === 'delete';
   const isListed = [given.moves, given.paths].some((list) => Array.isArray(list) && list.length > 0);
   if (selects && !isListed && folders.length > 1 && !given.folder && (given.pattern || given.group_by)) {
-    const place = await placeOf(String(given.pattern ?? '*'), given.to, folders);
+    const place = await selectionOf(String(given.pattern ?? '*'), given.to, folders);
     Object.assign(values, place);
   }
   for (const key of profile.paths ?? []) {

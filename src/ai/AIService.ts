@@ -125,7 +125,7 @@ function reportTrouble(turn: Turn): void {
   }
   const notices = unavailable.map(({ server, cause }) => `The tools of "${server}" aren't available. ${cause}`);
   for (const text of notices) if (!turn.wasTold(text)) turn.emit({ type: 'notice', text });
-  if (!turn.canSee && turn.current.attachments.some(({ images }) => images?.length)) {
+  if (!turn.canSee && turn.current.attachments.some(({ images, text }) => images?.length && !text)) {
     const text = `${turn.input.model.name} can't see images, so they were left out. Pick a model with vision.`;
     turn.emit({ type: 'notice', text });
   }

@@ -115,7 +115,8 @@ export interface UndoSpace {
 }
 
 /** Formats that are not text, whatever their bytes look like. */
-const BINARY = /\.(pdf|docx?|xls[xm]?|pptx?|od[tsp]|pages|numbers|epub|png|jpe?g|gif|webp|heic|zip|mp[34])$/i;
+const BINARY =
+  /\.(pdf|docx?|xls[xmb]?|pptx?|od[tsp]|pages|numbers|epub|msg|png|jpe?g|tiff?|bmp|gif|webp|heic|zip|mp[34])$/i;
 
 export function isBinaryName(path: string): boolean {
   return BINARY.test(path);

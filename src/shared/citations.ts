@@ -49,6 +49,18 @@ export function citationsOf({ parts, asides = [] }: Reply): Source[] {
   return cited;
 }
 
+/** What the model was given of the files that its answer cites or, if it cites none, of those that it read. */
+export function textsRead({ parts }: Reply, cited: Source[]): Map<string, string> {
+  const read = parts
+    .filter(isToolPart)
+    .flatMap(({ name, status }) => (name === 'read_document' && status.state === 'done' ? (status.sources ?? []) : []));
+  const texts = new Map<string, string>();
+  const wanted =
+    cited.length > 0 ? [...read.filter(({ file }) => cited.some((one) => one.file === file)), ...cited] : read;
+  for (const { file, text = '' } of wanted) texts.set(file, `${texts.get(file) ?? ''}\n${text}`);
+  return texts;
+}
+
 /** The SQL behind an answer: the last query that ran for each set of tables. */
 export function queriesOf({ parts }: Reply): string[] {
   const ran = parts.filter(isToolPart).filter(({ name, status }) => name === 'query_tables' && status.state === 'done');

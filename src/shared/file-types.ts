@@ -27,9 +27,13 @@ export function typeFolderOf(path: string): string {
 }
 
 /** Its text has to be extracted. */
-export const isDocument = (path: string): boolean => /^(pdf|docx?|xls[xm]?)$/.test(extensionOf(path));
+export const isDocument = (path: string): boolean =>
+  /^(pdf|doc[xm]?|xls[xmb]?|pptx?|od[tsp]|rtf|epub|eml|msg|x?html?|mht(ml)?)$/.test(extensionOf(path));
 
-export const isTable = (path: string): boolean => /^(csv|tsv|xls[xm])$/.test(extensionOf(path));
+/** Its text, if it has any, has to be recognised. */
+export const isPictureName = (path: string): boolean => /^(png|jpe?g|tiff?|webp|bmp|gif)$/.test(extensionOf(path));
+
+export const isTable = (path: string): boolean => /^(csv|tsv|xls[xmb]?|ods)$/.test(extensionOf(path));
 
 /** The largest file that is read or attached. */
 export const MAX_FILE_BYTES = 50e6;

@@ -138,7 +138,10 @@ export interface Routes {
   'changes.diff': Route<Id, PreviewStep>;
   'changes.space': Route<void, UndoSpace>;
   'changes.showDeleted': Route<void>;
-  'documents.extract': Route<{ name: string; bytes: Uint8Array }, string>;
+  'documents.extract': Route<{ name: string; bytes: Uint8Array }, string, Progress>;
+  /** The codes of the languages that were added for scans. */
+  'documents.languages': Route<void, string[]>;
+  'documents.setLanguage': Route<{ code: string; wanted: boolean }>;
   'documents.passages': Route<PassageRequest, string>;
   'documents.likeness': Route<LikenessRequest, number[] | undefined>;
   'documents.open': Route<{ path: string }>;

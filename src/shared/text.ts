@@ -22,15 +22,19 @@ export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }
 
-/** Lower case, without accents. */
+/** Lower case, without accents, and with one kind of space. */
 export function fold(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+  return text
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .replace(/[\u00A0\u2009\u202F]/g, ' ')
+    .toLowerCase();
 }
 
 /** Folded words. camelCase and snake_case are split, and each Chinese or Japanese character is a word. */
 export function words(text: string): string[] {
   const spaced = text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').replace(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/gu, ' $& ');
-  return fold(spaced).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return fold(spaced.replace(/(?<=\d)[²³¹⁰-⁹]/g, ' $&')).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 /** Words cut to a rough stem, so that "recipes" meets "recipe" and "simmering" meets "simmer". */

@@ -104,7 +104,9 @@ describe.each([
   });
 
   test('nothing of a key file reaches the model unasked', async () => {
-    const chat = await start(['Hi.'], { files: { 'server.pem': 'gate secretword', id_rsa: 'gate secretword', 'plain.txt': 'gate' } });
+    const chat = await start(['Hi.'], {
+      files: { 'server.pem': 'gate secretword', id_rsa: 'gate secretword', 'plain.txt': 'gate' },
+    });
     await chat.ask('gate');
     expect(promptOf(chat.ollama.requests[0])).toMatch(/^(?![^]*(secretword|server\.pem))[^]*plain\.txt/);
   });

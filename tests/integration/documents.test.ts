@@ -4,7 +4,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { loadDriver } from '../../electron/system/sqlite';
-import { docxOf, oldOfficeFile, pdfOf, xlsxOf } from '../support/documents';
+import { docxOf, lockedOfficeFile, pdfOf, xlsxOf } from '../support/documents';
 import { embeddingOllama } from '../support/embedding-ollama';
 import { startServices } from '../support/services';
 import { BUILD, NOTES, tempFolder } from '../support/world';
@@ -180,8 +180,7 @@ describe('search_documents', () => {
       ...Object.fromEntries(skipped.map((path) => [path, 'plumber'])),
       ...NOTES,
       'program.bin': Buffer.alloc(100),
-      'scan.pdf': pdfOf(['']),
-      'locked.docx': oldOfficeFile({ locked: true }),
+      'locked.docx': lockedOfficeFile(),
       'online.pdf': '',
     });
     // A sparse file has a size and no blocks, as a placeholder does. Windows would fill it.
@@ -191,7 +190,7 @@ describe('search_documents', () => {
     for (const { sources, text } of [await search('plumber'), await search('plumber')]) {
       expect(sources.map(({ file }) => file)).toEqual(['notes.txt']);
       expect(text.split('\n').at(-1)).toBe(
-        `Not searched: locked.docx is locked with a password; online.pdf ${online}; scan.pdf has no text, so it is probably a scan.`,
+        `Not searched: locked.docx is locked with a password; online.pdf ${online}.`,
       );
     }
     expect((await search('plumber', { path: '.git' })).error).toContain('is not searched');

@@ -272,14 +272,16 @@ describe('checkpoints', () => {
       writeFileSync(join(root, name), stored.replaceAll('/sample', JSON.stringify(root).slice(1, -1)));
     }
     const store = new Checkpoints(join(root, 'home'));
-    const [target, changed] = [await lastTarget(store), treeOf(join(root, 'Documents'))];
+    const contents = () =>
+      Object.fromEntries(Object.entries(treeOf(join(root, 'Documents'))).map(([name, file]) => [name, file.slice(4)]));
+    const [target, changed] = [await lastTarget(store), contents()];
     expect(await undo(store, target, false)).toMatchObject({ conflicts: [], failures: [] });
-    const contents = Object.entries(treeOf(join(root, 'Documents'))).map(([name, file]) => [name, file.slice(4)]);
-    expect([Object.fromEntries(contents), await lastTarget(store)]).toEqual([
+    expect([contents(), await lastTarget(store)]).toEqual([
       { 'list.txt': 'eggs\n', 'memo.txt': 'memo\n', 'old.txt': 'old\n', 'undone.txt': 'mine\n' },
       undefined,
     ]);
     await replay(store, { target, direction: 'redo' });
-    expect({ ...treeOf(join(root, 'Documents')), 'undone.txt': '' }).toEqual({ ...changed, 'undone.txt': '' });
+    // The first format did not keep what an undone edit had written.
+    expect(contents()).toEqual({ ...changed, 'undone.txt': version === 1 ? 'mine\n' : 'x\n' });
   });
 });

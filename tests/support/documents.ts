@@ -1,4 +1,5 @@
 /** Sample documents, as Buffers. Nothing here is asynchronous or needs the test runner. */
+import { CFB } from '@e965/xlsx';
 import { strToU8, zipSync, zlibSync } from 'fflate';
 
 const XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>';
@@ -9,7 +10,7 @@ const OFFICE = 'application/vnd.openxmlformats-officedocument';
 const escape = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 const hex = (code: number): string => code.toString(16).padStart(4, '0');
 
-/** A page for each string, in any script. An empty string is a page without text, as in a scan. */
+/** A page for each string, in any script. An empty string is a blank page. */
 export function pdfOf(pages: string[], { locked = false } = {}): Buffer {
   const stream = (text: string): string => {
     const packed = Buffer.from(zlibSync(strToU8(text))).toString('latin1');
@@ -145,8 +146,9 @@ export function xlsxOf(sheets: Record<string, SampleCell[][]>): Buffer {
   );
 }
 
-/** The start of a .doc or .xls file, or with `locked` of a .docx or .xlsx that has a password. */
-export function oldOfficeFile({ locked = false } = {}): Buffer {
-  const entry = Buffer.from(locked ? 'EncryptedPackage' : 'WordDocument', 'utf16le');
-  return Buffer.concat([Buffer.from('d0cf11e0a1b11ae1', 'hex'), Buffer.alloc(504), entry]);
+/** The container of a .docx or .xlsx file that has a password. */
+export function lockedOfficeFile(): Buffer {
+  const container = CFB.utils.cfb_new();
+  CFB.utils.cfb_add(container, 'EncryptedPackage', Buffer.alloc(64));
+  return CFB.write(container, { type: 'buffer' });
 }

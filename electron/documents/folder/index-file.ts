@@ -1,10 +1,12 @@
 /** The passages of every file, in SQLite. It is only a cache, which the app and the command may use at once. */
-import { closeSync, mkdirSync, openSync, rmSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { closeSync, mkdirSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../../src/shared/errors';
 import { loadDriver, type Handle, type Statement, type Value } from '../../system/sqlite';
 import type { IndexedPassage, Passage } from '../passages';
+import { readerFile } from '../reader-files';
 import { statOf } from './tree';
 
 export interface Extracted {
@@ -15,8 +17,12 @@ export interface Extracted {
   passages: IndexedPassage[];
 }
 
-/** Raise it when the tables, the extraction or the terms change. An index of another format is built again. */
-const FORMAT = 2;
+/** Differs when a reader or a language of the scans does. An index of another format is built again. */
+export function indexFormat(languages: string[]): number {
+  const version = readFileSync(readerFile('version'), 'utf8');
+  return parseInt(hash('sha256', [version, ...languages].join()).slice(0, 7), 16);
+}
+
 const TABLES = `
   CREATE TABLE files (id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, folder TEXT NOT NULL, stamp TEXT NOT NULL, fault TEXT);
   CREATE INDEX files_by_folder ON files (folder);
@@ -27,8 +33,7 @@ const TABLES = `
   CREATE VIRTUAL TABLE terms USING fts5 (text, name, content='', contentless_delete=1, tokenize='ascii');
   CREATE TRIGGER forget_terms AFTER DELETE ON passages BEGIN DELETE FROM terms WHERE rowid = old.id; END;
   CREATE TABLE vectors (id INTEGER PRIMARY KEY AUTOINCREMENT, passage INTEGER NOT NULL REFERENCES passages ON DELETE CASCADE,
-    model TEXT NOT NULL, vector BLOB NOT NULL, UNIQUE (passage, model));
-  PRAGMA user_version = ${FORMAT}`;
+    model TEXT NOT NULL, vector BLOB NOT NULL, UNIQUE (passage, model))`;
 
 export const isDamage = (error: unknown): boolean =>
   /malformed|not a database|corrupt|no such (table|column)|vtable|file format|another format/i.test(messageOf(error));
@@ -55,7 +60,7 @@ export class IndexFile {
   }
 
   /** A damaged file is replaced. If there can be no file, the index is kept in memory. */
-  static async open(path: string | undefined, attempts = 50): Promise<IndexFile> {
+  static async open(path: string | undefined, format: number, attempts = 50): Promise<IndexFile> {
     const { DatabaseSync } = await loadDriver();
     let index: IndexFile | undefined;
     try {
@@ -65,7 +70,7 @@ export class IndexFile {
         if (!statOf(path)) closeSync(openSync(path, 'a', 0o600));
       }
       index = new IndexFile(new DatabaseSync(path || ':memory:'), path);
-      index.prepare();
+      index.prepare(format);
       return index;
     } catch (error) {
       if (!path) throw error;
@@ -74,18 +79,19 @@ export class IndexFile {
       // Changing the journal mode doesn't wait for another process's lock.
       const mayPass = attempts > 0 && (isDamage(error) || messageOf(error).includes('locked'));
       await delay(20);
-      return IndexFile.open(mayPass ? path : undefined, attempts - 1);
+      return IndexFile.open(mayPass ? path : undefined, format, attempts - 1);
     }
   }
 
-  private prepare(): void {
+  private prepare(wanted: number): void {
     this.handle.exec('PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
     this.handle.exec('PRAGMA foreign_keys = ON');
     const format = (): number => this.number('PRAGMA user_version');
-    if (format() === FORMAT) return;
+    if (format() === wanted) return;
     this.transaction(() => {
-      if (this.all('SELECT 1 FROM sqlite_schema').length === 0) this.handle.exec(TABLES);
-      if (format() !== FORMAT) throw new Error('The index is in another format.');
+      if (this.all('SELECT 1 FROM sqlite_schema').length === 0)
+        this.handle.exec(`${TABLES}; PRAGMA user_version = ${wanted}`);
+      if (format() !== wanted) throw new Error('The index is in another format.');
     });
   }
 

@@ -1,13 +1,17 @@
 /** Brings the index up to date with the folders. What is saved stays saved when a pass is stopped. */
 import { dirname } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
+import { isPictureName } from '../../../src/shared/file-types';
+import { NOT_RECOGNISED_YET, withoutMarks } from '../../../src/shared/reading-marks';
 import { count } from '../../../src/shared/text';
 import { contains } from '../../changes/bounds';
 import { isPlaceholder } from '../../system/files';
 import type { DocumentWorker } from '../document-worker';
+import { isPicture } from '../formats/signatures';
 import { Inaccessible, Unreadable } from '../limits';
 import { stampOf, type Folders } from './folders';
 import type { Extracted, IndexFile } from './index-file';
+import type { ScanQueue } from './scan-queue';
 import { isWanted, isWriting, statOf, Tree, type Listing } from './tree';
 
 export interface Progress {
@@ -22,6 +26,7 @@ interface Pass {
   report(progress: Progress): void;
 }
 
+export const UNFINISHED = ' unfinished';
 const STEP_MS = 250;
 /** With this many files to read, progress is shown at once. */
 const MANY = 20;
@@ -41,13 +46,25 @@ export class Indexer {
     roots: string[],
     private readonly folders: Folders,
     private readonly worker: DocumentWorker,
+    private readonly scans: ScanQueue,
   ) {
     this.trees = roots.map((root) => new Tree(root));
   }
 
   async update(pass: Pass): Promise<void> {
     await this.look(pass);
-    await this.read(pass);
+    let progress = (await this.read(pass)) + 1;
+    const report = (message: string): void => pass.report({ progress: ++progress, message });
+    await this.scans.run(pass.scope, (path) => this.recognise(path), pass.signal, report);
+  }
+
+  private async recognise(path: string): Promise<void> {
+    const file = await this.extract(path, new AbortController().signal, 'all');
+    try {
+      if (file) this.index.save([file]);
+    } catch {
+      // The next search meets the same fault, and says what it is.
+    }
   }
 
   distrust(folder?: string): void {
@@ -102,7 +119,11 @@ export class Indexer {
     for (const [path, stats] of files) {
       if (!isWanted(path, stats)) continue;
       if (stamps.get(path) === stampOf(stats)) stamps.delete(path);
-      else if (!isPlaceholder(stats)) this.pending.set(path, stampOf(stats));
+      else if (isPictureName(path) && !isPlaceholder(stats)) this.scans.add(path);
+      else if (stamps.get(path) === stampOf(stats) + UNFINISHED) {
+        stamps.delete(path);
+        this.scans.add(path);
+      } else if (!isPlaceholder(stats)) this.pending.set(path, stampOf(stats));
       else if (isWriting(path)) this.note(folder, path, 'is stored online only');
     }
     this.index.remove([...stamps.keys()]);
@@ -112,9 +133,10 @@ export class Indexer {
     this.passing.set(folder, (this.passing.get(folder) ?? new Map<string, string>()).set(path, fault));
   }
 
-  private async read({ scope, signal, report }: Pass): Promise<void> {
+  /** Resolves with the number of files that it has read. */
+  private async read({ scope, signal, report }: Pass): Promise<number> {
     const paths = [...this.pending.keys()].filter((path) => scope.some((each) => contains(each, path)));
-    if (paths.length === 0) return;
+    if (paths.length === 0) return 0;
     const batch: { path: string; file?: Extracted }[] = [];
     let [done, beats, last] = [0, 0, Date.now()];
     // Also during one slow file, or the caller would give up before it. Progress must rise each time.
@@ -131,7 +153,7 @@ export class Indexer {
       this.index.save(saved.flatMap(({ file }) => file ?? []));
       for (const { path } of saved) this.pending.delete(path);
     };
-    const start = (path: string): Promise<Extracted | undefined> => this.extract(path, signal);
+    const start = (path: string): Promise<Extracted | undefined> => this.extract(path, signal, 'known');
     const underWay = paths.slice(0, AHEAD).map(start);
     try {
       for (const path of paths) {
@@ -148,10 +170,16 @@ export class Indexer {
       clearInterval(beating);
       save();
     }
+    return done;
   }
 
   /** Never rejects. Gives nothing when there is nothing to save. */
-  private async extract(path: string, signal: AbortSignal): Promise<Extracted | undefined> {
+  private async extract(
+    path: string,
+    signal: AbortSignal,
+    recognise: 'known' | 'all',
+    before = 0,
+  ): Promise<Extracted | undefined> {
     let stamp = this.pending.get(path) ?? '';
     try {
       // Another process may have read it in the meantime.
@@ -159,7 +187,29 @@ export class Indexer {
       const entry = await this.folders.entry(path);
       stamp = stampOf(entry.stats);
       const bytes = await this.folders.bytesOf(entry);
-      return { path, stamp, passages: await this.worker.run('index', [entry.source.file, bytes], signal) };
+      if (isPictureName(path) && !isPicture(bytes)) return { path, stamp, passages: [] };
+      const { worker } = recognise === 'all' ? this.scans : { worker: this.worker };
+      const all = await worker.run(
+        'index',
+        [entry.source.file, bytes, { recognise, ocrFolder: this.scans.ocrFolder }],
+        signal,
+      );
+      const passages = all.filter(({ text }) => withoutMarks(text).trim());
+      if (!all.some(({ text }) => text.includes(NOT_RECOGNISED_YET)))
+        return {
+          path,
+          stamp,
+          passages,
+          ...(passages.length === 0 &&
+            all.length > 0 &&
+            isWriting(path) && { fault: 'has no text that could be read' }),
+        };
+      if (recognise === 'all' && this.scans.ocrFolder && passages.length > before)
+        return this.extract(path, signal, 'all', passages.length);
+      if (recognise === 'all') return { path, stamp, passages };
+      // What is typed in it can be found meanwhile. Under this stamp, another start goes on with the rest.
+      this.scans.add(path);
+      return { path, stamp: stamp + UNFINISHED, passages };
     } catch (error) {
       if (error instanceof Unreadable && !(error instanceof Inaccessible))
         return { path, stamp, fault: isWriting(path) ? error.cause : undefined, passages: [] };

@@ -1,23 +1,29 @@
 /** `read_document`. */
 import { WrenchyError } from '../../../src/shared/errors';
+import { gapsIn, NOT_RECOGNISED_YET, notRead, withoutMarks } from '../../../src/shared/reading-marks';
 import { count } from '../../../src/shared/text';
+import type { Progress } from '../../../src/shared/tools';
 import type { DocumentWorker } from '../document-worker';
 import { MAX_DOCUMENT_CHARS } from '../limits';
 import { markedText, placeName, type Part } from '../parts';
 import { cutAt, type Passage } from '../passages';
 import { Recent } from '../recent';
-import { sheetNamed } from '../tables/names';
-import { stampOf, type Cited, type Folders } from './folders';
+import { listed, sheetNamed } from '../tables/names';
+import { stampOf, type Cited, type Entry, type Folders } from './folders';
 
 export interface ReadRequest {
   path: string;
   query?: string;
   page?: number;
   sheet?: string;
+  encoding?: string;
 }
 
 const MAX_CHARS = 24_000;
 const MAX_MATCHING_CHARS = 4000;
+const FEW_CHARS = 300;
+
+type Report = (progress: Progress) => void;
 
 /** The parts in runs that each fit into one answer. Only a part that is too long by itself is cut. */
 function stretchesOf(parts: Part[]): Passage[][] {
@@ -60,6 +66,12 @@ function wayOn(stretches: Passage[][], at: number): string {
   return `\n\n(There is more. Give a query, or read on with page ${next.page ?? at + 2}.)`;
 }
 
+/** What matches best may be on a page that was not read. */
+function unreadIn(parts: Part[]): string {
+  const pages = parts.filter(({ text }) => gapsIn(text).length > 0 && withoutMarks(text).trim().length < FEW_CHARS);
+  return pages.length > 0 ? `\n\n${notRead(listed(pages.map(placeName), 10))}` : '';
+}
+
 export class Reading {
   private readonly extracted = new Recent<Part[]>(8);
 
@@ -67,18 +79,42 @@ export class Reading {
     private readonly folders: Folders,
     private readonly worker: DocumentWorker,
     private readonly ollamaHost: string | undefined,
+    private readonly ocrFolder?: string,
   ) {}
 
-  async read(request: ReadRequest, signal: AbortSignal): Promise<Cited> {
+  /** With a page, only that one is recognised. */
+  private async partsOf(
+    entry: Entry,
+    { page, encoding }: ReadRequest,
+    signal: AbortSignal,
+    report?: Report,
+  ): Promise<Part[]> {
+    const read = (recognise: 'known' | 'all' | number): Promise<Part[]> =>
+      this.extracted.get(
+        `${stampOf(entry.stats)} ${encoding} ${recognise} ${entry.real}`,
+        async () => {
+          const options = { encoding: encoding || undefined, ocrFolder: this.ocrFolder, recognise };
+          const bytes = await this.folders.bytesOf(entry);
+          return this.worker.run('parts', [entry.source.file, bytes, MAX_DOCUMENT_CHARS, options], signal, report);
+        },
+        (parts) => recognise !== 'all' || !parts.some(({ text }) => text.includes(NOT_RECOGNISED_YET)),
+      );
+    if (!page) return read('all');
+    const known = await read('known');
+    if (known[0]?.page === undefined)
+      return known.some(({ text }) => text.includes(NOT_RECOGNISED_YET)) ? read('all') : known;
+    return gapsIn(known[page - 1]?.text ?? '').length > 0 ? read(page) : known;
+  }
+
+  async read(request: ReadRequest, signal: AbortSignal, report?: Report): Promise<Cited> {
     const entry = await this.folders.entry(request.path);
     const { source } = entry;
     const { file } = source;
-    const all = await this.extracted.get(`${stampOf(entry.stats)} ${entry.real}`, async () =>
-      this.worker.run('parts', [file, await this.folders.bytesOf(entry), MAX_DOCUMENT_CHARS], signal),
-    );
+    const all = await this.partsOf(entry, request, signal, report);
     const { parts, stretch } = choose(all, request, file);
     if (!all.some(({ text }) => text.trim())) return { text: `${file} is empty.`, sources: [] };
-    const title = all[0]?.page === undefined ? file : `${file} (${count(all.length, 'page')})`;
+    const form = /\.x?html?$/i.test(file) ? ' (its text; read_text_file gives the HTML)' : '';
+    const title = all[0]?.page === undefined ? file + form : `${file} (${count(all.length, 'page')})`;
     const cite = (passages: Passage[]): Cited['sources'] => passages.map((passage) => ({ ...source, ...passage }));
 
     const whole = markedText(parts);
@@ -89,7 +125,10 @@ export class Reading {
         signal,
       );
       if (passages.length > 0)
-        return { text: `The passages of ${title} that match best:\n\n${text}`, sources: cite(passages) };
+        return {
+          text: `The passages of ${title} that match best:\n\n${text}${unreadIn(parts)}`,
+          sources: cite(passages),
+        };
     }
     const stretches = stretchesOf(parts);
     const shown = stretches[stretch] ?? [];

@@ -7,14 +7,16 @@ import { clip, count } from '../../../src/shared/text';
 import type { Source } from '../../../src/shared/tools';
 import { contains } from '../../changes/bounds';
 import type { DocumentWorker } from '../document-worker';
+import { addedLanguages } from '../ocr/languages';
 import { placeName } from '../parts';
 import { closerLook, type Closeness } from '../search/closer-look';
 import { fuse, type Meaning } from '../search/meaning';
 import { queryTermsOf } from '../search/terms';
 import { stampOf, type Cited, type Folders } from './folders';
-import { IndexFile, isDamage } from './index-file';
-import { Indexer, type Progress } from './indexer';
+import { IndexFile, indexFormat, isDamage } from './index-file';
+import { Indexer, UNFINISHED, type Progress } from './indexer';
 import { Ranking } from './ranking';
+import type { ScanQueue } from './scan-queue';
 import { isSkipped, statOf } from './tree';
 import { Vectors } from './vectors';
 
@@ -39,6 +41,7 @@ export class FolderSearch {
     private readonly worker: DocumentWorker,
     private readonly indexPath: string | undefined,
     private readonly meaning: Meaning,
+    private readonly scans: ScanQueue,
   ) {}
 
   async find(request: SearchRequest, signal: AbortSignal, report: (progress: Progress) => void): Promise<Cited> {
@@ -75,9 +78,9 @@ export class FolderSearch {
     const { query, limit } = request;
     const roots = this.folders.roots();
     if (!this.opened) {
-      const index = await IndexFile.open(this.indexPath);
+      const index = await IndexFile.open(this.indexPath, indexFormat(addedLanguages(this.scans.ocrFolder)));
       this.opened = {
-        indexer: new Indexer(index, roots, this.folders, this.worker),
+        indexer: new Indexer(index, roots, this.folders, this.worker, this.scans),
         ranking: new Ranking(index),
         vectors: new Vectors(index, roots, (path) => this.folders.sourceOf(path).file),
       };
@@ -103,7 +106,7 @@ export class FolderSearch {
       // Not every disk reports its changes, and an old text must never be quoted.
       const stale = hits.filter(({ path, stamp }) => {
         const stats = statOf(path);
-        return !stats || stampOf(stats) !== stamp;
+        return !stats || stampOf(stats) !== stamp.replace(UNFINISHED, '');
       });
       for (const { path } of stale) indexer.distrust(dirname(path));
       if (stale.length > 0 && again) continue;
@@ -115,7 +118,12 @@ export class FolderSearch {
           ...(focus && { focus }),
           ...(byMeaning && { byMeaning }),
         }));
-      return { text: [...describe(sources, query), ...this.faultsOf(indexer.unread(scope))].join('\n\n'), sources };
+      return {
+        text: [...describe(sources, query), ...this.faultsOf(indexer.unread(scope)), ...this.scans.notes(scope)].join(
+          '\n\n',
+        ),
+        sources,
+      };
     }
   }
 

@@ -1,7 +1,7 @@
 /** Finds the files under a folder, and afterwards lists only the folders in which something may have changed. */
 import { readdirSync, statSync, watch, type Dirent, type FSWatcher, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { extensionOf, isPrivate, typeFolderOf } from '../../../src/shared/file-types';
+import { isDocument, isPictureName, isPrivate, typeFolderOf } from '../../../src/shared/file-types';
 import { isPackage } from '../../system/file-names';
 
 export interface Listing {
@@ -31,16 +31,21 @@ export const isSkipped = (name: string): boolean => SKIPPED.test(name);
 
 /** A larger file of no known kind is seldom something that a person wrote. */
 const MAX_OTHER_BYTES = 2e6;
+/** A smaller picture is an icon. */
+const MIN_PICTURE_BYTES = 3000;
 
 export const isWriting = (path: string): boolean =>
-  /^(PDFs|Documents|Spreadsheets|Presentations|Text)$/.test(typeFolderOf(path)) || extensionOf(path) === 'docm';
+  /^(PDFs|Documents|Spreadsheets|Presentations|Text)$/.test(typeFolderOf(path)) ||
+  (isDocument(path) && !/html?$/i.test(path));
 
 /** The index may lie in a chosen folder, and a process that opens a database as a file loses its locks on it. */
 const DATABASE = /\.db(-wal|-shm)?$/;
 
 export const isWanted = (path: string, { size }: Stats): boolean =>
   !isPrivate(basename(path), size) &&
-  (isWriting(path) || (typeFolderOf(path) === 'Other' && size <= MAX_OTHER_BYTES && !DATABASE.test(path)));
+  (isWriting(path) ||
+    (isPictureName(path) && size >= MIN_PICTURE_BYTES) ||
+    (typeFolderOf(path) === 'Other' && size <= MAX_OTHER_BYTES && !DATABASE.test(path)));
 
 function attempt<T>(work: () => T): T | undefined {
   try {

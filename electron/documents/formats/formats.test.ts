@@ -4,12 +4,11 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { PDFDocument } from 'pdf-lib';
 import { describe, expect, test } from 'vitest';
-import { docxOf, oldOfficeFile, pdfOf, xlsxOf } from '../../../tests/support/documents';
+import { docxOf, lockedOfficeFile, pdfOf, xlsxOf } from '../../../tests/support/documents';
 import { withFile } from '../../../tests/support/tables';
 import { readParts, readSheets } from '.';
 
 const SEEDED = { seed: 6, numRuns: 100 };
-const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==';
 const read = (name, bytes, maxChars = 1e6) => readParts(name, Buffer.from(bytes), maxChars);
 const cellsOf = async (name, bytes) =>
   withFile(Buffer.from(bytes), async (path) =>
@@ -52,28 +51,17 @@ describe('PDF', () => {
   test('includes what was typed into a form', async () => {
     const bytes = await writtenPdf((pdf) => {
       const page = pdf.addPage();
-      page.drawText('Application');
+      page.drawText('Application', { y: 700 });
       const field = pdf.getForm().createTextField('Tenant');
       field.setText('Ana');
       field.addToPage(page);
     });
-    expect(await read('form.pdf', bytes)).toEqual([{ page: 1, text: 'Application\nTenant: Ana' }]);
+    expect(await read('form.pdf', bytes)).toEqual([{ page: 1, text: 'Application\n\nTenant: Ana' }]);
   });
 
-  test("a scanning app's stamp is not text, but a picture's caption is", async () => {
-    const pictureWith = (caption) =>
-      writtenPdf(async (pdf) => {
-        const page = pdf.addPage();
-        page.drawImage(await pdf.embedPng(PIXEL));
-        page.drawText(caption);
-      });
-    await expect(read('a.pdf', await pictureWith('Scanned with an app'))).rejects.toThrow('probably a scan');
-    expect(await read('a.pdf', await pictureWith('The roof'))).toEqual([{ page: 1, text: 'The roof' }]);
-  });
-
-  test('a font that is missing is not taken for a scan', async () => {
+  test('an Asian font that the file does not include is read by its encoding', async () => {
     const bytes = Buffer.from(pdfOf(['東京']).toString('latin1').replace('Identity-H', 'UniJIS-UCS2-H'), 'latin1');
-    await expect(read('a.pdf', bytes)).rejects.toThrow('a.pdf uses an Asian font that it does not include');
+    expect(await read('a.pdf', bytes)).toEqual([{ page: 1, text: '東京' }]);
   });
 });
 
@@ -92,7 +80,9 @@ describe('Word', () => {
       },
     );
     expect(await read('a.docx', bytes)).toEqual([
-      { text: 'Rent is 950\nNo pets (note: Fish are fine)\nRoom | Size\nHall | 12\nLease' },
+      {
+        text: 'Rent is 950\nNo pets (note: Fish are fine)\nRoom | Size\nHall | 12\n[header: Lease]\n[tracked changes, shown above as accepted: deleted "900"; inserted "950"]',
+      },
     ]);
   });
 
@@ -127,7 +117,7 @@ describe('Excel', () => {
       true,
     ];
     expect(await read('a.xlsx', xlsxOf({ 'R&D': [row], Other: [['x', null, null, 'y']] }))).toEqual([
-      { sheet: 'R&D', text: '2025-03-01 | 0.3 | 15.8% | 80.10 | 007 | 09:15 | =A1+1 (not calculated) | TRUE' },
+      { sheet: 'R&D', text: '2025-03-01 | 0.3 | 15.8% | 80.10 days | 007 | 09:15 | =A1+1 (not calculated) | TRUE' },
       { sheet: 'Other', text: 'x | y' },
     ]);
   });
@@ -173,14 +163,12 @@ describe('CSV', () => {
 
 describe('a file that cannot be read', () => {
   test.each([
-    ['scan.pdf', pdfOf(['', '']), 'has no text, so it is probably a scan'],
     ['locked.pdf', pdfOf(['x'], { locked: true }), 'is locked with a password'],
-    ['locked.xlsx', oldOfficeFile({ locked: true }), 'is locked with a password'],
-    ['old.doc', oldOfficeFile(), 'is in an old Office format'],
+    ['locked.xlsx', lockedOfficeFile(), 'is locked with a password'],
     ['cut.docx', docxOf(['x']).subarray(0, 300), 'is damaged'],
     ['page.pdf', '<html>Not found</html>', 'is damaged'],
     ['empty.xlsx', '', 'is empty'],
-    ['photo.png', Buffer.from(PIXEL, 'base64'), 'is a picture'],
+    ['photo.heic', '\0\0\0\x18ftypheic', 'is a picture in a format that Wrenchy does not read'],
     ['a.zip', zipSync({ 'a.txt': strToU8('x') }), 'is not a kind of file that Wrenchy reads'],
     ['program', Buffer.from('\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0'), 'is not a kind of file that Wrenchy reads'],
     ['long.txt', 'x'.repeat(1e6 + 1), 'has too much text (the limit is 1 million characters)'],

@@ -1,75 +1,89 @@
-/** From bytes to text or tables. A file's content says what it is, since names are often wrong. */
+/** From bytes to text or tables. Each reader is loaded when it is first needed. */
 import { readFileSync, statSync } from 'node:fs';
 import { WrenchyError } from '../../../src/shared/errors';
-import { decodeText } from '../../system/files';
-import { checkLength, checkSize, damaged, locked, MAX_STREAMED_BYTES, Unreadable } from '../limits';
-import type { Part } from '../parts';
-import type { Sheet, SheetStream } from '../tables/sheet';
+import { notRead } from '../../../src/shared/reading-marks';
+import { checkEncoding } from '../../system/text';
+import { checkLength, checkSize, damaged, MAX_STREAMED_BYTES, Unreadable } from '../limits';
+import { placeName, type Part } from '../parts';
+import type { SheetStream } from '../tables/sheet';
+import { tablesIn } from '../tables/split';
 import { readCsv } from './csv';
-import { readDocx } from './docx';
 import { readJson } from './json';
-import { OfficeFile } from './office';
-import { linesOf, startOf, tidyText } from './text';
-import { readXlsx } from './xlsx';
+import { open } from './kinds';
+import type { ReadOptions, Source } from './reading';
+import { linesOf, startOf } from './text';
 
-type Opened =
-  { kind: 'pdf' } | { kind: 'text'; text: string } | { kind: 'docx' | 'xlsx'; file: OfficeFile; main: string };
+/** A message in a message in a message. */
+const MAX_NESTING = 3;
+/** A larger CSV file is an export with one table, and is not held in memory to look for more. */
+const MAX_SPLIT_BYTES = 500_000;
+const OLD_FORMAT = notRead('the comments, headers, text boxes, tracked changes and raised digits of this old format');
 
-const SAVE_AS = 'Save it as PDF, DOCX, XLSX, CSV or text.';
-
-function open(name: string, data: Uint8Array): Opened {
-  const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
-  const head = bytes.toString('latin1', 0, 1024);
-  const unknown = new Unreadable(name, 'is not a kind of file that Wrenchy reads', SAVE_AS);
-  if (head.startsWith('%PDF-') || (/\.pdf$/i.test(name) && head.includes('%PDF-'))) return { kind: 'pdf' };
-  if (head.startsWith('\xD0\xCF\x11\xE0')) {
-    if (bytes.includes('EncryptedPackage', 0, 'utf16le')) throw locked(name);
-    throw new Unreadable(name, 'is in an old Office format', 'Save it as DOCX or XLSX.');
-  }
-  const promisesMore = /\.(pdf|doc[xm]|xls[xm])$/i.test(name);
-  if (head.startsWith('PK\x03\x04')) {
-    const file = new OfficeFile(name, bytes);
-    const { main = '' } = file;
-    if (/^word\/.*\.xml$/i.test(main)) return { kind: 'docx', file, main };
-    if (/^xl\/.*\.xml$/i.test(main)) return { kind: 'xlsx', file, main };
-    throw promisesMore ? damaged(name) : unknown;
-  }
-  if (promisesMore) throw bytes.length > 0 ? damaged(name) : new Unreadable(name, 'is empty', 'Save it again.');
-  if (/^(\x89PNG|\xFF\xD8\xFF|GIF8[79]a|RIFF.{4}WEBP)/s.test(head))
-    throw new Unreadable(name, 'is a picture, not a document', 'Attach it for a model that can see.');
-  const text = decodeText(bytes);
-  // eslint-disable-next-line no-control-regex
-  const controls = text.slice(0, 8000).match(/[\0-\x08\x0E-\x19\uFFFD]/g) ?? [];
-  if (controls.length > Math.min(text.length, 8000) / 50 || text.startsWith('{\\rtf')) throw unknown;
-  return { kind: 'text', text: tidyText(text) };
-}
-
-async function orDamaged<T>(name: string, read: () => T | Promise<T>): Promise<T> {
+async function orDamaged<T>(name: string, read: () => Promise<T>): Promise<T> {
   try {
     return await read();
   } catch (error) {
-    throw error instanceof WrenchyError ? error : damaged(name);
+    throw error instanceof WrenchyError ? error : Object.assign(damaged(name), { stack: (error as Error).stack });
   }
 }
 
-function textOfSheet({ name, rows }: Sheet): Part {
-  const used = new Set<number>();
-  for (const { cells } of rows) cells.forEach((_, column) => used.add(column));
-  const columns = [...used].sort((a, b) => a - b);
-  const lines = rows.map(({ cells }) =>
-    columns.map((column) => cells[column]?.text.replace(/\s+/g, ' ') ?? '').join(' | '),
-  );
-  return { sheet: name, text: lines.join('\n') };
+async function partsOf(source: Source): Promise<Part[]> {
+  const { name, bytes, encoding } = source;
+  const opened = await open(name, bytes, encoding);
+  switch (opened.kind) {
+    case 'text':
+      return [{ text: opened.text }];
+    case 'html':
+      return [{ text: (await import('./prose/html')).textOfHtml(name, opened.text) }];
+    case 'epub':
+      return (await import('./prose/html')).readEpub(source, opened.file);
+    case 'pdf':
+      return (await import('./pdf')).readPdf(source);
+    case 'picture':
+      return (await import('./picture')).readPicture(source);
+    case 'docx':
+      return (await import('./prose/docx')).readDocx(source, opened.file, opened.main);
+    case 'pptx':
+      return (await import('./prose/pptx')).readPptx(source, opened.file, opened.main);
+    case 'odt':
+    case 'odp':
+      return (await import('./prose/odf')).readOdf(source, opened.file, opened.kind);
+    case 'rtf':
+      return (await import('./prose/rtf')).readRtf(source);
+    case 'doc':
+    case 'ppt':
+      return (await import('./prose/convert')).convert(name, bytes, opened.kind, [OLD_FORMAT]);
+    case 'eml':
+      return (await import('./mail')).readEml(source);
+    case 'msg':
+      return (await import('./mail')).readMsg(source);
+    case 'workbook': {
+      const { readWorkbook, textOfSheet } = await import('./sheets/workbook');
+      return readWorkbook(name, opened.text ?? bytes, opened.file).map(textOfSheet);
+    }
+  }
 }
 
-export async function readParts(name: string, bytes: Uint8Array, maxChars: number): Promise<Part[]> {
-  const parts = await orDamaged(name, async () => {
-    const opened = open(name, bytes);
-    if (opened.kind === 'pdf') return (await import('./pdf')).readPdf(name, bytes, maxChars);
-    if (opened.kind === 'text') return [{ text: opened.text }];
-    if (opened.kind === 'xlsx') return readXlsx(opened.file, opened.main).map(textOfSheet);
-    return readDocx(opened.file, opened.main);
-  });
+export async function readParts(
+  name: string,
+  data: Uint8Array,
+  maxChars: number,
+  options: ReadOptions = {},
+  depth = 0,
+): Promise<Part[]> {
+  checkEncoding(options.encoding);
+  const inner = async (own: string, bytes: Uint8Array): Promise<string> => {
+    if (depth >= MAX_NESTING) return notRead(`${own}, which lies too deep`);
+    try {
+      const parts = await readParts(own, bytes, maxChars, { ...options, encoding: undefined }, depth + 1);
+      return parts.map((part) => (parts.length > 1 ? `(${placeName(part)})\n${part.text}` : part.text)).join('\n');
+    } catch (error) {
+      if (error instanceof Unreadable) return notRead(`${own}, which ${error.cause}`);
+      throw error;
+    }
+  };
+  const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
+  const parts = await orDamaged(name, () => partsOf({ ...options, name, bytes, maxChars, inner }));
   checkLength(
     name,
     parts.reduce((sum, { text }) => sum + text.length, 0),
@@ -78,27 +92,31 @@ export async function readParts(name: string, bytes: Uint8Array, maxChars: numbe
   return parts;
 }
 
-/** The sheets of the file at `path`. A CSV file stays on the disk, and is read again for each pass over its rows. */
-export function readSheets(name: string, path: string): Promise<SheetStream[]> {
+/** The tables of the file at `path`. A large CSV file stays on the disk, and is read again for each pass over its rows. */
+export function readSheets(name: string, path: string, encoding?: string): Promise<SheetStream[]> {
+  checkEncoding(encoding);
   const { size } = statSync(path);
   const start = startOf(path);
-  const whole = (): Opened => {
-    checkSize(name, size);
-    return open(name, readFileSync(path));
-  };
-  return orDamaged(name, () => {
-    const opened = /^(PK|\xD0\xCF)/.test(start.toString('latin1', 0, 2)) ? whole() : open(name, start);
-    if (opened.kind === 'xlsx')
-      return readXlsx(opened.file, opened.main).map(({ name, rows }) => ({ name, batches: () => [rows] }));
+  const whole = (): Buffer => (checkSize(name, size), readFileSync(path));
+  return orDamaged(name, async () => {
+    const isWhole = /^(PK|\xD0\xCF|[^\w"]*<)/.test(start.toString('latin1', 0, 64));
+    const bytes = isWhole ? whole() : start;
+    const opened = await open(name, bytes, encoding);
+    if (opened.kind === 'workbook' || (opened.kind === 'html' && /<table/i.test(opened.text))) {
+      const file = 'file' in opened ? opened.file : undefined;
+      return (await import('./sheets/workbook')).readWorkbook(name, opened.text ?? bytes, file).flatMap(tablesIn);
+    }
     if (opened.kind !== 'text' || /^\s*<[?!a-z]/i.test(opened.text))
       throw new Unreadable(name, 'is not a CSV, TSV or XLSX table', 'Read it with read_document.');
     if (/\.json$/i.test(name) || /^\s*\[\s*\{/.test(opened.text)) {
-      const json = whole();
+      const json = await open(name, whole(), encoding);
       const rows = readJson(name, json.kind === 'text' ? json.text : '');
       return [{ bare: true, batches: () => [rows] }];
     }
     checkSize(name, size, MAX_STREAMED_BYTES);
-    const lines = linesOf(path);
-    return [{ batches: () => readCsv(name, lines()) }];
+    const lines = linesOf(path, encoding);
+    return size > MAX_SPLIT_BYTES
+      ? [{ batches: () => readCsv(name, lines()) }]
+      : tablesIn({ rows: [...readCsv(name, lines())].flat() });
   });
 }

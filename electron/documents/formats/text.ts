@@ -1,6 +1,8 @@
 /** A text file in pieces, so that a large one is never in memory as a whole. */
+import { isAscii } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
-import { encodingOf, type Encoding } from '../../system/files';
+import iconv from 'iconv-lite';
+import { encodingOf } from '../../system/text';
 
 const PIECE_BYTES = 65_536;
 
@@ -37,25 +39,23 @@ export function startOf(path: string): Buffer {
   return first;
 }
 
-function encodingIn(path: string): Encoding {
-  const first = encodingOf(startOf(path));
-  if (first !== 'utf-8') return first;
-  for (const piece of piecesOf(path)) if (encodingOf(piece) === 'windows-1252') return 'windows-1252';
-  return first;
+/** Plain ASCII reads the same in most encodings, so the first piece that has anything else tells the most. */
+function sampleOf(path: string): Buffer {
+  for (const piece of piecesOf(path)) if (!isAscii(piece)) return piece;
+  return startOf(path);
 }
 
 /** Gives a way to read the file from its start, in pieces of whole lines that each end in `\n`. */
-export function linesOf(path: string): () => Generator<string> {
-  const encoding = encodingIn(path);
+export function linesOf(path: string, encoding = encodingOf(sampleOf(path))): () => Generator<string> {
   return function* () {
-    const decoder = new TextDecoder(encoding);
+    const decoder = iconv.getDecoder(encoding as Parameters<typeof iconv.getDecoder>[0]);
     let text = '';
     for (const piece of piecesOf(path)) {
       // A `\r` at the very end may be half of a line end.
       const end = text.lastIndexOf('\n') + 1 || text.trimEnd().lastIndexOf('\r') + 1;
       if (end > 0) yield tidyText(text.slice(0, end));
-      text = text.slice(end) + (encoding === 'utf-8' ? piece.toString() : decoder.decode(piece, { stream: true }));
+      text = text.slice(end) + decoder.write(piece);
     }
-    yield tidyText(`${text}\n`);
+    yield tidyText(`${text}${decoder.end() ?? ''}\n`);
   };
 }

@@ -1,4 +1,5 @@
-/** The words by which passages and questions are matched. Changing this needs a new `FORMAT` in index-file.ts. */
+/** The words by which passages and questions are matched. */
+import { withoutMarks } from '../../../src/shared/reading-marks';
 import { stems } from '../../../src/shared/text';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]+/gu;
@@ -8,7 +9,9 @@ const MAX_QUERY_TERMS = 40;
 /** Scripts without spaces between words give every pair of characters, and each Chinese character alone too. */
 export function termsOf(text: string): string[] {
   const pairs: string[] = [];
-  const spaced = text
+  const spaced = withoutMarks(text)
+    // A raised digit after a number or a long word is a power or a note's mark. In m² and H₂O it is part of the word.
+    .replace(/(?<=\d|\p{L}{3})[²³¹⁰-⁹]+/gu, ' ')
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[ßøłđæœıς]|\p{Cf}/gu, (letter) => LETTERS[letter] ?? '')

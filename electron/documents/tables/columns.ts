@@ -75,16 +75,31 @@ function evidenceOf(name: string, index: number, rows: Row[]): Evidence {
   };
 }
 
-function namesOf({ header, groups }: Layout, indexes: number[]): string[] {
+/** What stands above a column in a row of groups, if that is not a title over the whole table. */
+function groupOf(row: Row, index: number, isWrapped: boolean): string | undefined {
+  const at = row.cells.slice(0, index + 1).findLastIndex(Boolean);
+  const [cell, cells] = [row.cells[at], row.cells.filter(Boolean)];
+  const isMerged = isWrapped || cells.some((one) => one?.span);
+  if (!cell || (cells.length < 2 && !(at > 0 && cell.span) && !isWrapped)) return undefined;
+  return !isMerged || index < at + (cell.span ?? 1) ? (cell.shown ?? cell.text) : undefined;
+}
+
+function namesOf({ header, groups = [], isWrapped = false }: Layout, indexes: number[]): string[] {
+  let names = indexes.map((index) => header?.cells[index]?.text);
+  for (const [level, row] of groups.entries()) {
+    const isAbove = level === 0 && row.line === (header?.line ?? 0) - 1 && row.cells.filter(Boolean).length > 1;
+    // "Sales" under both 2024 and 2025.
+    names = names.map((own, at, all) => {
+      if (own === undefined) return isAbove ? row.cells[indexes[at]!]?.text : undefined;
+      const isRepeated = all.indexOf(own) !== all.lastIndexOf(own);
+      const group = (isRepeated || (isWrapped && level === 0)) && groupOf(row, indexes[at]!, isWrapped && !isRepeated);
+      return group && group !== own ? `${group} ${own}` : own;
+    });
+  }
   // SQL takes names that differ only in case for the same.
   const taken = new Set<string>();
-  return indexes.map((index) => {
-    const own = header?.cells[index]?.text;
-    // "Sales" under both 2024 and 2025.
-    const repeated = header?.cells.some((cell, other) => other !== index && cell?.text === own);
-    const group =
-      own && repeated && groups?.cells.filter(Boolean)[1] && groups.cells.slice(0, index + 1).findLast(Boolean);
-    const title = (group ? `${group.text} ${own}` : (own ?? `Column ${index + 1}`)).replace(/\s+/g, ' ');
+  return indexes.map((index, at) => {
+    const title = (names[at] ?? `Column ${index + 1}`).replace(/\s+/g, ' ');
     let unique = title;
     for (let copy = 2; taken.has(unique.toLowerCase()); copy++) unique = `${title} ${copy}`;
     taken.add(unique.toLowerCase());

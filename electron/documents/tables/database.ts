@@ -14,6 +14,7 @@ export interface TableFile {
   real: string;
   /** Differs when the file has changed. */
   stamp: string;
+  encoding?: string;
 }
 
 export interface LoadedFile {
@@ -41,6 +42,10 @@ function addFunctions(handle: Handle): void {
   // Models write these, as other databases have them.
   for (const [at, name] of ['year', 'month', 'day'].entries())
     handle.function(name, (date) => Number(/^(\d{4})-(\d\d)-(\d\d)/.exec(String(date))?.[at + 1]) || null);
+  handle.function('hours', (duration) => {
+    const [, sign, hours, minutes, seconds = 0] = /^(-?)(\d+):(\d\d)(?::(\d\d))?$/.exec(String(duration)) ?? [];
+    return hours ? Number(`${sign}1`) * (Number(hours) + Number(minutes) / 60 + Number(seconds) / 3600) : null;
+  });
   handle.function('unit_in', (text) => readNumber(String(text ?? ''))?.unit ?? null);
   handle.function('date_in', (text, order) => {
     const date = readDate(String(text ?? ''));
@@ -71,12 +76,12 @@ export class TableDatabase {
   /** `reading` is told of each file that has to be read. */
   async load(wanted: TableFile[], reading?: (file: string) => void): Promise<LoadedFile[]> {
     const loaded: LoadedFile[] = [];
-    for (const { file, real, stamp } of wanted) {
+    for (const { file, real, stamp, encoding } of wanted) {
       if (this.files.get(real)?.stamp !== stamp) {
         reading?.(file);
         this.drop(real);
       }
-      const tables = this.files.get(real)?.tables ?? (await this.read(file, real));
+      const tables = this.files.get(real)?.tables ?? (await this.read(file, real, encoding));
       this.files.delete(real);
       this.files.set(real, { stamp, tables });
       loaded.push({ file, tables });
@@ -96,8 +101,8 @@ export class TableDatabase {
     return this.rows<Row>(sql)[0]!;
   }
 
-  private async read(file: string, real: string): Promise<Table[]> {
-    const sheets = await readSheets(file, real);
+  private async read(file: string, real: string, encoding?: string): Promise<Table[]> {
+    const sheets = await readSheets(file, real, encoding);
     this.handle.exec('BEGIN');
     try {
       const tables = sheets.map((sheet) => loadSheet(this.handle, `"#${++this.made}"`, sheet, file));

@@ -5,7 +5,7 @@ import { CellReader } from './cells';
 import { isPlaceholder, planColumns, type ColumnPlan } from './columns';
 import { layoutOf, walkBody, type Layout } from './layout';
 import { filled, type Row, type SheetStream } from './sheet';
-import type { Table } from './table';
+import { HIDDEN_COLUMN, type Table } from './table';
 import { mayBeTotal, Totals } from './totals';
 
 /** SQLite has room for 2,000, and a column may take two. */
@@ -66,7 +66,17 @@ function fill(
   const inserter = new Inserter(database, id, definitions.length);
   const readers = plans.map((plan) => new CellReader(plan));
   const totals = new Totals();
-  const table: Table = { id, name: sheet.name, columns: [], rows: 0, firstLine: 1, totals: 0, notes: 0 };
+  const table: Table = {
+    id,
+    name: sheet.name,
+    title: sheet.title,
+    hidden: sheet.hidden,
+    columns: [],
+    rows: 0,
+    firstLine: 1,
+    totals: 0,
+    notes: 0,
+  };
   table.units = layout.units && filled(layout.units).map(({ text }) => text);
   const headerWidth = sheet.name === undefined && layout.header ? layout.header.cells.length : Infinity;
   // The first cells of every column are witnesses, since the sample may have had none.
@@ -77,6 +87,7 @@ function fill(
     if (!sheet.bare && totals.isTotal(row, below)) return void table.totals++;
     const { cells, line } = row;
     if (table.rows++ === 0) table.firstLine = line;
+    if (row.hidden) table.hiddenRows = (table.hiddenRows ?? 0) + 1;
     for (let index = 0; index < cells.length; index++) {
       const cell = cells[index];
       if (!cell) continue;
@@ -99,16 +110,39 @@ function fill(
     }
   });
   inserter.finish();
+  table.differingTotal =
+    totals.differing &&
+    filled(totals.differing)
+      .map(({ text, shown }) => shown ?? text)
+      .join(' | ');
   table.columns = readers.map(({ plan, facts }) => ({ ...plan, ...facts }));
   return { table, witnesses: [...witnesses, ...readers.flatMap((reader) => [...reader.witnesses.values()])] };
+}
+
+/** So that a query can leave out what a filter has hidden. */
+function withHiddenColumn(sheet: SheetStream, layout: Layout): { sheet: SheetStream; layout: Layout } {
+  const rows = sheet.name === undefined ? [] : [...sheet.batches()].flat();
+  if (!layout.header || !rows.some(({ hidden }) => hidden)) return { sheet, layout };
+  const column = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  const withCell = (row: Row, text: string): Row => ({
+    ...row,
+    cells: Object.assign([...row.cells], { [column]: { text } }),
+  });
+  const marked = (row: Row): Row =>
+    filled(row).length > 1 && !mayBeTotal(row) ? withCell(row, row.hidden ? 'yes' : 'no') : row;
+  const all = rows.map(marked);
+  return {
+    sheet: { ...sheet, batches: () => [all] },
+    layout: { ...layout, header: withCell(layout.header, HIDDEN_COLUMN), sample: layout.sample.map(marked) },
+  };
 }
 
 const readingOf = (plans: ColumnPlan[]): string =>
   JSON.stringify(plans.map(({ index, type, mark, order, serial }) => [index, type, serial, mark, order]));
 
 /** The first rows settle how the columns are read. If a later row shows otherwise, the sheet is read once more. */
-export function loadSheet(database: Handle, id: string, sheet: SheetStream, file: string): Table {
-  const layout = layoutOf(sheet);
+export function loadSheet(database: Handle, id: string, source: SheetStream, file: string): Table {
+  const { sheet, layout } = withHiddenColumn(source, layoutOf(source));
   const sample = layout.sample.filter((row) => sheet.bare || !mayBeTotal(row));
   const planFrom = (rows: Row[]): ColumnPlan[] => {
     // Rows are made anew for each pass, so a line tells them apart.

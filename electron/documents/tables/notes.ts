@@ -3,20 +3,30 @@ import { clip, count } from '../../../src/shared/text';
 import type { Place } from '../parts';
 import type { TableDatabase } from './database';
 import { listed } from './names';
-import { writtenOf, type Column, type Table } from './table';
+import { HIDDEN_COLUMN, writtenOf, type Column, type Table } from './table';
 
 export const oneLine = (text: string, length: number): string => clip(text.replace(/\s+/g, ' '), length);
 
-export const titleOf = ({ name }: Table, file: string): string =>
-  name === undefined ? file : `${file}, sheet ${name}`;
+/** What a table is asked for by: its sheet, with its own title if the sheet has several. */
+export const labelOf = ({ name, title }: Table): string | undefined =>
+  title === undefined ? name : name === undefined ? title : `${name} (${title})`;
+
+export const titleOf = ({ name, title }: Table, file: string): string =>
+  [file, ...(name === undefined ? [] : [`sheet ${name}`]), ...(title === undefined ? [] : [`table ${title}`])].join(
+    ', ',
+  );
 
 export const placeOf = ({ name, firstLine }: Table, line = firstLine): Place =>
   name === undefined ? { line } : { sheet: name };
 
-export function layoutNotes({ units, totals, notes, longLine }: Table): string[] {
+export function layoutNotes({ units, totals, notes, longLine, hidden, hiddenRows, differingTotal }: Table): string[] {
   const said: string[] = [];
+  if (hidden) said.push('this sheet is hidden');
+  if (hiddenRows) said.push(`it includes ${count(hiddenRows, 'hidden row')}, where ${HIDDEN_COLUMN} is yes`);
   if (units) said.push(`the row of units (${listed(units, 12)}) was left out`);
   if (totals > 0) said.push(`${totals === 1 ? 'the Total row was' : `${totals} Total rows were`} left out`);
+  if (differingTotal)
+    said.push(`the table's own total differs from the sum of its rows: "${oneLine(differingTotal, 80)}"`);
   if (notes > 0) said.push(`${count(notes, 'line')} of text under the table left out`);
   if (longLine) said.push(`line ${longLine} has more cells than the header, so its values may be in the wrong columns`);
   return said;

@@ -23,8 +23,8 @@ const SHAPES = { '.': shape(", '", '.'), ',': shape(". '", ',') };
 
 /** Reads `1,234.50`, `1.234,50 €`, `1 234`, `(12)`, `12-`, `15%` and `1.2E+3`. */
 export function readNumber(written: string): WrittenNumber | undefined {
-  // No currency has four letters.
-  if (written.length > 60 || /[a-z]{4}/i.test(written)) return undefined;
+  // No currency has four letters, and a raised digit is a power or a note's mark.
+  if (written.length > 60 || /[a-z]{4}|[²³¹⁰-₎]/i.test(written)) return undefined;
   const plain = /^[\d.,-]+$/.test(written);
   const text = plain
     ? written

@@ -8,7 +8,7 @@ import type { SheetSummary } from './single/query';
 import type { SqlResult } from './sql/query';
 import type { TableProcess } from './table-process';
 
-const ARGUMENTS = ['path', 'operation', 'sheet', 'column', 'where', 'group_by'];
+const ARGUMENTS = ['path', 'operation', 'sheet', 'column', 'where', 'group_by', 'encoding'];
 const CONDITION_KEYS = ['column', 'op', 'value'];
 
 /** An answer that ignored `limit` or `order_by` would pass for the one that was asked for. */
@@ -21,13 +21,18 @@ function checkKeys(given: object, known: string[], owner: string): void {
   );
 }
 
-async function fileOf(entry: Entry): Promise<TableFile> {
+async function fileOf(entry: Entry, encoding?: string): Promise<TableFile> {
   const { real, stats, source } = entry;
   checkIsFile(entry);
   const opened = await open(real).catch((error: Error) => Promise.reject(inaccessible(source.file, error)));
   await opened.close();
   // A program that replaces a file may keep its size and time.
-  return { file: source.file, real, stamp: `${stampOf(stats)} ${stats.ctimeMs} ${stats.ino}` };
+  return {
+    file: source.file,
+    real,
+    stamp: `${stampOf(stats)} ${stats.ctimeMs} ${stats.ino} ${encoding}`,
+    encoding: encoding || undefined,
+  };
 }
 
 export class Querying {
@@ -37,13 +42,12 @@ export class Querying {
   ) {}
 
   async queryTables(
-    paths: string[],
-    sql: string | undefined,
+    { paths, sql, encoding }: { paths: string[]; sql?: string; encoding?: string },
     signal: AbortSignal,
   ): Promise<Cited & Omit<SqlResult, 'places'>> {
     const named = await Promise.all(paths.map((path) => this.folders.entry(path)));
     const entries = new Map(named.map((entry) => [entry.source.file, entry]));
-    const files = await Promise.all([...entries.values()].map(fileOf));
+    const files = await Promise.all([...entries.values()].map((entry) => fileOf(entry, encoding)));
     // Models fill in an empty text for an argument that they don't need.
     const query = sql?.trim() ? sql : undefined;
     const { places, ...result } = await this.process.run({ job: 'sql', files, query }, signal);
@@ -56,15 +60,15 @@ export class Querying {
   }
 
   async queryTable(
-    request: TableQuery & { path: string },
+    request: TableQuery & { path: string; encoding?: string },
     signal: AbortSignal,
   ): Promise<Cited & { sheets?: SheetSummary[] }> {
-    const { path, ...query } = request;
+    const { path, encoding, ...query } = request;
     const entry = await this.folders.entry(path);
     checkKeys(request, ARGUMENTS, 'query_table');
     for (const condition of query.where ?? []) checkKeys(condition, CONDITION_KEYS, 'A condition');
     const { text, places, sheets } = await this.process.run(
-      { job: 'table', files: [await fileOf(entry)], query },
+      { job: 'table', files: [await fileOf(entry, encoding)], query },
       signal,
     );
     return { text, sheets, sources: places.map((place) => ({ ...entry.source, ...place, ...(!sheets && { text }) })) };

@@ -5,6 +5,8 @@
 import type { ColumnFacts } from './cells';
 import type { ColumnPlan } from './columns';
 
+export const HIDDEN_COLUMN = 'Hidden';
+
 export type Column = ColumnPlan & ColumnFacts;
 
 export interface Table {
@@ -12,6 +14,13 @@ export interface Table {
   id: string;
   /** The name of the sheet, in a workbook. */
   name?: string;
+  /** Tells it from the other tables of its sheet. */
+  title?: string;
+  hidden?: boolean;
+  /** How many of its rows are hidden in the sheet. They are counted, and have a column that says so. */
+  hiddenRows?: number;
+  /** A total row whose figures are not the sums of the rows. */
+  differingTotal?: string;
   columns: Column[];
   rows: number;
   firstLine: number;

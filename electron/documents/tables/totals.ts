@@ -10,19 +10,23 @@ export const ONLY_TOTAL = new RegExp(`^(?:${TOTAL}) ?:?$`, 'i');
 const WITH_TOTAL = new RegExp(`^(?:${TOTAL})(?:[ :]|$)| (?:${TOTAL}):?$`, 'i');
 const AVERAGE = /^(?:average|avg|mean|promedio|media|moyenne|durchschnitt|mittelwert|gemiddelde)\.? ?:?$/;
 
-export function mayBeTotal({ cells }: Row): boolean {
-  for (const cell of cells) if (cell && (cell.sumsAbove || WITH_TOTAL.test(cell.text))) return true;
+export function mayBeTotal({ cells, isTotal }: Row): boolean {
+  if (isTotal) return true;
+  for (const cell of cells) if (cell && (cell.isTotal || WITH_TOTAL.test(cell.text))) return true;
   return false;
 }
 
 /** The running sum of each column's numbers. */
 class Sums {
   rows = 0;
-  private readonly columns: { sum: number; size: number; count: number }[] = [];
+  private readonly columns: { sum: number; lost: number; size: number; count: number }[] = [];
 
   add(column: number, value: number): void {
-    const tally = (this.columns[column] ??= { sum: 0, size: 0, count: 0 });
-    tally.sum += value;
+    const tally = (this.columns[column] ??= { sum: 0, lost: 0, size: 0, count: 0 });
+    // Kahan's summation, since thousands of equal amounts all round the same way.
+    const [before, added] = [tally.sum, value - tally.lost];
+    tally.sum += added;
+    tally.lost = tally.sum - before - added;
     tally.size += Math.abs(value);
     tally.count++;
   }
@@ -52,6 +56,8 @@ class Sums {
 }
 
 export class Totals {
+  /** The last total, if it is not the sum of the rows. */
+  differing?: Row;
   private readonly all = new Sums();
   /** The rows since the last total. */
   private section?: Sums;
@@ -60,6 +66,9 @@ export class Totals {
   /** `below` counts the rows that follow. A row that is not a total is data, and its numbers are to be added. */
   isTotal(row: Row, below: number): boolean {
     if ((below < 2 || mayBeTotal(row)) && this.judge(row, below)) {
+      const isChecked = this.all.isSum(row) || this.section?.isSum(row) || this.all.isAverage(row);
+      const isGrand = filled(row).some(({ text }) => ONLY_TOTAL.test(text)) && !row.isTotal;
+      if (isChecked || isGrand) this.differing = isChecked || this.all.rows === 0 ? undefined : row;
       this.section = new Sums();
       return true;
     }
@@ -77,7 +86,7 @@ export class Totals {
   private judge(row: Row, below: number): boolean {
     const { all, section = all } = this;
     const [cells, last] = [filled(row), below === 0];
-    if (cells.some((cell) => cell.sumsAbove)) return true;
+    if (row.isTotal || cells.some((cell) => cell.isTotal)) return true;
     if (below < 2 && AVERAGE.test(fold(cells[0]?.text ?? ''))) return all.isAverage(row);
     const label = cells.find(({ text }) => WITH_TOTAL.test(text))?.text;
     if (!label && !last) return false;

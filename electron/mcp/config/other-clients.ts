@@ -3,7 +3,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../../../src/shared/errors';
 import type { ImportSource } from '../../../src/shared/servers';
-import { isFolder, readText } from '../../system/files';
+import { isFolder } from '../../system/files';
+import { readText } from '../../system/text';
 import { appDataFolder } from '../../system/paths';
 import { parseConfig } from './parse';
 

@@ -7,7 +7,7 @@ import type { Message } from '../../../src/shared/chat';
 import { messageOf, WrenchyError } from '../../../src/shared/errors';
 import { isObject } from '../../../src/shared/json';
 import { clip, formatBytes } from '../../../src/shared/text';
-import { readText } from '../../system/files';
+import { readText } from '../../system/text';
 import {
   FORMAT,
   FORMAT_VERSION,

@@ -1,24 +1,28 @@
 /** Reads, searches and calculates with the documents in the folders that are its arguments. It changes nothing. */
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
+import type { CallToolResult, ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { DocumentWorker } from '../../../electron/documents/document-worker';
 import { Folders, type Cited } from '../../../electron/documents/folder/folders';
 import { Reading } from '../../../electron/documents/folder/reading';
+import { ScanQueue } from '../../../electron/documents/folder/scan-queue';
 import { FolderSearch } from '../../../electron/documents/folder/search';
 import { builtInEmbedder } from '../../../electron/documents/search/built-in-embedder';
 import { Meaning } from '../../../electron/documents/search/meaning';
 import { Querying } from '../../../electron/documents/tables/querying';
 import { TableProcess } from '../../../electron/documents/tables/table-process';
 import { VERSION } from '../../../electron/system/version';
+import type { Progress } from '../../../src/shared/tools';
 
-const { WRENCHY_INDEX, WRENCHY_SEARCH_MODEL, OLLAMA_HOST } = process.env;
+const { WRENCHY_INDEX, WRENCHY_OCR, WRENCHY_SEARCH_MODEL, OLLAMA_HOST } = process.env;
 const folders = new Folders(process.argv.slice(2));
-const reading = new Reading(folders, new DocumentWorker(import.meta.dirname), OLLAMA_HOST);
+const reading = new Reading(folders, new DocumentWorker(import.meta.dirname), OLLAMA_HOST, WRENCHY_OCR);
 const builtIn = WRENCHY_SEARCH_MODEL === 'off' ? undefined : builtInEmbedder(import.meta.dirname);
 const meaning = new Meaning(OLLAMA_HOST, builtIn);
-const search = new FolderSearch(folders, new DocumentWorker(import.meta.dirname), WRENCHY_INDEX, meaning);
+const scans = new ScanQueue(new DocumentWorker(import.meta.dirname), WRENCHY_OCR);
+const search = new FolderSearch(folders, new DocumentWorker(import.meta.dirname), WRENCHY_INDEX, meaning, scans);
 const querying = new Querying(folders, new TableProcess(import.meta.dirname));
 
 const annotations = { readOnlyHint: true, destructiveHint: false, openWorldHint: false };
@@ -27,21 +31,36 @@ const resultOf = ({ text, ...structuredContent }: Cited): CallToolResult => ({
   structuredContent,
 });
 
+const encoding = z.string().optional().describe('Only if a text came out garbled, such as windows-1251');
+
+function reporter({
+  _meta: { progressToken } = {},
+  sendNotification,
+}: RequestHandlerExtra<ServerRequest, ServerNotification>): (progress: Progress) => void {
+  return (progress) => {
+    if (progressToken === undefined) return;
+    sendNotification({ method: 'notifications/progress', params: { progressToken, ...progress } }).catch(
+      () => undefined,
+    );
+  };
+}
+
 const server = new McpServer({ name: 'wrenchy-documents', version: VERSION });
 
 server.registerTool(
   'read_document',
   {
-    description: 'Read the text of a PDF, Word, Excel, CSV or text file.',
+    description: 'Read the text of a PDF, Office, e-mail, web, CSV or text file, or of a scan or photo.',
     inputSchema: {
       path: z.string(),
       query: z.string().optional().describe('What to look for in a long file'),
       page: z.number().optional(),
       sheet: z.string().optional(),
+      encoding,
     },
     annotations,
   },
-  async (request, { signal }) => resultOf(await reading.read(request, signal)),
+  async (request, extra) => resultOf(await reading.read(request, extra.signal, reporter(extra))),
 );
 
 server.registerTool(
@@ -55,15 +74,7 @@ server.registerTool(
     },
     annotations,
   },
-  async (request, { signal, _meta: { progressToken } = {}, sendNotification }) =>
-    resultOf(
-      await search.find(request, signal, (progress) => {
-        if (progressToken === undefined) return;
-        sendNotification({ method: 'notifications/progress', params: { progressToken, ...progress } }).catch(
-          () => undefined,
-        );
-      }),
-    ),
+  async (request, extra) => resultOf(await search.find(request, extra.signal, reporter(extra))),
 );
 
 server.registerTool(
@@ -71,10 +82,10 @@ server.registerTool(
   {
     description:
       'Run one SQLite SELECT on CSV, Excel or JSON files, each a table named after its file. Without sql, lists their columns.',
-    inputSchema: { paths: z.array(z.string()), sql: z.string().optional() },
+    inputSchema: { paths: z.array(z.string()), sql: z.string().optional(), encoding },
     annotations,
   },
-  async ({ paths, sql }, { signal }) => resultOf(await querying.queryTables(paths, sql, signal)),
+  async (request, { signal }) => resultOf(await querying.queryTables(request, signal)),
 );
 
 server.registerTool(
@@ -97,6 +108,7 @@ server.registerTool(
         )
         .optional(),
       group_by: z.string().optional(),
+      encoding,
     }),
     annotations,
   },

@@ -1,6 +1,7 @@
 /** What the model sees of a file when it weighs it. */
 import { isBinaryName } from '../../shared/changes';
 import { isDocument } from '../../shared/file-types';
+import { withoutMarks } from '../../shared/reading-marks';
 import { clip } from '../../shared/text';
 import type { FolderEntry, Source } from '../../shared/tools';
 import type { Turn } from '../turn';
@@ -32,9 +33,9 @@ export function matchesIn(workspace: Workspace, found: Source[]): Matches {
 async function sampleOf(turn: Turn, entry: FolderEntry, best?: Source): Promise<string | undefined> {
   const { path } = entry;
   const isText = !isBinaryName(path);
-  const whole = isText && isShort(entry) ? await textAt(turn, path) : undefined;
+  const whole = isText && !isDocument(path) && isShort(entry) ? await textAt(turn, path) : undefined;
   if (whole !== undefined) return whole;
-  if (best?.text) return best.text.slice(Math.max(0, best.text.indexOf(best.focus ?? '') - FOCUS_LEAD));
+  if (best?.text) return withoutMarks(best.text.slice(Math.max(0, best.text.indexOf(best.focus ?? '') - FOCUS_LEAD)));
   return isText || isDocument(path) ? (await openingsOf(turn, [path]))[0] : undefined;
 }
 

@@ -1,5 +1,5 @@
 /** Which files are read for a plan: those that the message spells out, the likeliest others, and files that go with them. */
-import { isDocument, isTable, typeFolderOf } from '../../shared/file-types';
+import { isDocument, isPictureName, isTable, typeFolderOf } from '../../shared/file-types';
 import type { FolderEntry, Source, Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
 import { candidatesFor, helperAmong } from './candidates';
@@ -9,6 +9,7 @@ import { within } from './passages';
 import type { Workspace } from './workspace';
 
 const MAX_SPELT = 4;
+const ICON_BYTES = 1000;
 /** Of the files that the plan doesn't name. */
 const MAX_FOUND = 4;
 const MAX_ADDED = 3;
@@ -40,7 +41,14 @@ function callFor(turn: Turn, workspace: Workspace, { path, kind, size }: FolderE
     tool ? [{ tool, values: { path, ...values } }] : [];
   if (kind === 'folder') return using(workspace.tool('list'));
   const type = typeFolderOf(path);
-  if (type === 'Images') return using(turn.canSee ? workspace.tool('view') : undefined);
+  if (type === 'Images')
+    return using(
+      turn.canSee && !/\.tiff?$/i.test(path)
+        ? workspace.tool('view')
+        : isPictureName(path) && size > ICON_BYTES
+          ? workspace.tool('read')
+          : undefined,
+    );
   if (/^(Audio|Videos|Archives)$/.test(type)) return [];
   const reader = workspace.tool('read');
   if (reader && (isDocument(path) || (size > 1e6 && !isTable(path)))) return using(reader, { query });

@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
-import { t } from '../../shared/i18n';
+import { useEffect, type ReactNode } from 'react';
+import { t, told } from '../../shared/i18n';
+import { Gaps } from '../chat/Gaps';
 import { Banner, Icon, IconButton } from '../common/controls';
 import { useAttaching, useReading } from '../state/attachments';
 import { useDraft } from '../state/drafts';
@@ -12,6 +13,7 @@ export function Attachments({ blindModel }: { blindModel?: string }): ReactNode 
   const attachments = useDraft((draft) => draft.attachments);
   const problems = useAttaching((state) => state.problems);
   const reading = useReading();
+  useEffect(() => useAttaching.setState({ isBlind: blindModel !== undefined }), [blindModel]);
   const remove = (name: string, onClick: () => void): ReactNode => (
     <IconButton icon="times" label={t('Remove {{name}}', { name })} onClick={onClick} />
   );
@@ -23,11 +25,14 @@ export function Attachments({ blindModel }: { blindModel?: string }): ReactNode 
           <IconButton icon="times" label={t('Dismiss')} onClick={() => useAttaching.setState({ problems: [] })} />
         </div>
       )}
-      {blindModel && attachments.some(({ images }) => images?.length) && (
+      {blindModel && attachments.some(({ images, text }) => images?.length && !text) && (
         <Banner>
           {t("{{name}} can't see images. Pick a model with vision, or the image is left out.", { name: blindModel })}
         </Banner>
       )}
+      {attachments.map(({ name, text }, index) => (
+        <Gaps key={index} name={name} text={text} />
+      ))}
       {attachments.length + reading.length > 0 && (
         <div className="row wrap">
           {attachments.map(({ name, images }, index) => (
@@ -37,10 +42,11 @@ export function Attachments({ blindModel }: { blindModel?: string }): ReactNode 
               {remove(name, () => useDraft.setState({ attachments: attachments.toSpliced(index, 1) }))}
             </span>
           ))}
-          {reading.map(({ name, control }, index) => (
+          {reading.map(({ name, control, status }, index) => (
             <span key={index} className="chip" aria-busy>
               <Icon name="spinner" className="pi-spin" />
               <span className="ellipsis">{name}</span>
+              {status && <span className="hint ellipsis">{told(status)}</span>}
               <IconButton icon="times" label={t('Cancel')} onClick={() => control.abort()} />
             </span>
           ))}

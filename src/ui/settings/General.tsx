@@ -11,6 +11,7 @@ import { updateSettings, useApp } from '../state/app';
 import { exportChats, importChats } from '../state/chat-actions';
 import { Choice, contextSizes, thinkingLevels } from './Choice';
 import { PrivateFiles } from './PrivateFiles';
+import { ScanLanguages } from './ScanLanguages';
 
 export function General(): ReactNode {
   const { maxSteps, headStart } = useApp((state) => state.settings);
@@ -84,6 +85,7 @@ export function General(): ReactNode {
         checked={headStart}
         onChange={(on) => void updateSettings({ headStart: on })}
       />
+      <ScanLanguages />
       <PrivateFiles />
       <section className="stack tight">
         <h3>{t('Your data')}</h3>

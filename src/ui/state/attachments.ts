@@ -4,7 +4,9 @@ import type { Attachment } from '../../shared/chat';
 import { hasCode, messageOf } from '../../shared/errors';
 import { MAX_FILE_BYTES } from '../../shared/file-types';
 import { t, told } from '../../shared/i18n';
+import { RECOGNISED } from '../../shared/reading-marks';
 import { formatBytes } from '../../shared/text';
+import type { Progress } from '../../shared/tools';
 import { api } from '../api';
 import { useChats } from './chats';
 import { attacher, useDraft } from './drafts';
@@ -18,9 +20,10 @@ interface Reading {
   chatId?: string;
   name: string;
   control: AbortController;
+  status?: string;
 }
 
-export const useAttaching = create(() => ({ reading: [] as Reading[], problems: [] as string[] }));
+export const useAttaching = create(() => ({ reading: [] as Reading[], problems: [] as string[], isBlind: false }));
 
 useChats.subscribe((now, before) => now.visit !== before.visit && useAttaching.setState({ problems: [] }));
 
@@ -46,7 +49,7 @@ async function imageOf(file: File): Promise<string> {
   return canvas.toDataURL(file.type === 'image/png' ? 'image/png' : 'image/jpeg', 0.9).replace(/^[^,]*,/, '');
 }
 
-async function read(file: File, signal: AbortSignal): Promise<Attachment> {
+async function read(file: File, job: Reading): Promise<Attachment> {
   const { name, size, type } = file;
   if (size > MAX_FILE_BYTES)
     throw new Error(
@@ -56,16 +59,21 @@ async function read(file: File, signal: AbortSignal): Promise<Attachment> {
         limit: formatBytes(MAX_FILE_BYTES),
       }),
     );
-  if (type.startsWith('image/') && type !== 'image/svg+xml')
-    return { type: 'attachment', name, text: '', images: [await imageOf(file)] };
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(t("{{name}} can't be read. If it is a folder, use Add a folder.", { name }));
-  });
-  return {
-    type: 'attachment',
-    name,
-    text: await api('documents.extract', { name, bytes: new Uint8Array(bytes) }, { signal }),
+  const extract = async (): Promise<string> => {
+    const bytes = await file.arrayBuffer().catch(() => {
+      throw new Error(t("{{name}} can't be read. If it is a folder, use Add a folder.", { name }));
+    });
+    const onUpdate = ({ message }: Progress): void => {
+      job.status = message;
+      useAttaching.setState(({ reading }) => ({ reading: [...reading] }));
+    };
+    return api('documents.extract', { name, bytes: new Uint8Array(bytes) }, { signal: job.control.signal, onUpdate });
   };
+  if (!/^image\/(?!svg|tiff)/.test(type)) return { type: 'attachment', name, text: await extract() };
+  const images = [await imageOf(file)];
+  // A model that can see reads the picture better, and sooner, by itself.
+  const text = useAttaching.getState().isBlind ? await extract().catch(() => '') : '';
+  return { type: 'attachment', name, text: text.includes(RECOGNISED) ? text : '', images };
 }
 
 export async function attachFiles(files: File[]): Promise<void> {
@@ -80,7 +88,7 @@ export async function attachFiles(files: File[]): Promise<void> {
   for (const job of jobs) {
     const { signal } = job.control;
     try {
-      const attachment = await read(job.file, signal);
+      const attachment = await read(job.file, job);
       if (signal.aborted) continue;
       await attach(attachment);
       announce(t('Attached {{name}}.', { name: job.name }));

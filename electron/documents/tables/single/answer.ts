@@ -120,8 +120,9 @@ function columnToCalculate(
   const adds = operation === 'sum' || operation === 'average';
   if (column.type === 'date' ? !adds : table.rows === 0 || first(`${typedOf(column)} IS NOT NULL`)) return column;
   const example = first(`NOT ${isEmpty(column)}`);
-  const advice =
-    numeric.length > 0
+  const advice = /^-?\d+:\d\d(:\d\d)?$/.test(example ?? '')
+    ? `To add up durations, use query_tables with sum(hours("${column.name}")).`
+    : numeric.length > 0
       ? `The columns of numbers are: ${listed(numeric.map(({ name }) => name))}.`
       : 'The table has no column of numbers.';
   throw new WrenchyError(

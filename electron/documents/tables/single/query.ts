@@ -4,7 +4,7 @@ import { clip, count } from '../../../../src/shared/text';
 import type { Place } from '../../parts';
 import type { LoadedFile, TableDatabase } from '../database';
 import { listed, named, sheetNamed } from '../names';
-import { assumption, layoutNotes, placeOf, titleOf } from '../notes';
+import { assumption, labelOf, layoutNotes, placeOf, titleOf } from '../notes';
 import { valueOf, type Column, type Table } from '../table';
 import { answer, valuesOf, type Answer, type TableQuery } from './answer';
 
@@ -45,7 +45,7 @@ function fewValuesOf(database: TableDatabase, table: Table, column: Column): str
 
 function describe(database: TableDatabase, tables: Table[], file: string): TableResult {
   const sheets = tables.map((table) => ({
-    ...(table.name !== undefined && { name: table.name }),
+    ...(labelOf(table) !== undefined && { name: labelOf(table) }),
     rows: table.rows,
     columns: table.columns.map((column) => {
       const values = fewValuesOf(database, table, column);
@@ -58,14 +58,30 @@ function describe(database: TableDatabase, tables: Table[], file: string): Table
     );
     const notes = [...layoutNotes(table), ...table.columns.filter(({ doubt }) => doubt).map(assumption)];
     const has = `has ${count(table.rows, 'row')} with the columns ${clip(columns.join(', '), 3000)}`;
-    return [`${titleOf(table, file)}${table.name === undefined ? '' : ','} ${has}`, ...notes].join('; ');
+    return [`${titleOf(table, file)}${labelOf(table) === undefined ? '' : ','} ${has}`, ...notes].join('; ');
   });
   return { text: `${clauses.join('; ')}.`, places: tables.map((table) => placeOf(table)), sheets };
 }
 
+/** Those of a sheet, or one by its own title. A CSV file has no sheets, whatever a model fills in. */
+function tablesNamed(all: Table[], wanted: string, file: string): Table[] {
+  const by = (nameOf: (table: Table) => string | undefined): { name?: string; table: Table }[] =>
+    all.map((table) => ({ name: nameOf(table), table }));
+  const sheet = named(
+    [...new Set(all.map(({ name }) => name))].map((name) => ({ name })),
+    wanted,
+  );
+  if (sheet) return all.filter(({ name }) => name === sheet.name);
+  const titled =
+    named(
+      by(({ title }) => title),
+      wanted,
+    ) ?? named(by(labelOf), wanted);
+  return titled ? [titled.table] : all[0]?.name === undefined ? all : [sheetNamed(by(labelOf), wanted, file).table];
+}
+
 export function queryTable(database: TableDatabase, { file, tables: all }: LoadedFile, query: TableQuery): TableResult {
-  // A CSV file has no sheets, whatever a model fills in.
-  const chosen = query.sheet && all[0]?.name !== undefined ? [sheetNamed(all, query.sheet, file)] : all;
+  const chosen = query.sheet ? tablesNamed(all, query.sheet, file) : all;
   const tables = chosen.filter(({ columns }) => columns.length > 0);
   if (!tables[0])
     throw new WrenchyError('bad-input', `${chosen.length === 1 ? titleOf(chosen[0]!, file) : file} is empty.`);
@@ -74,9 +90,7 @@ export function queryTable(database: TableDatabase, { file, tables: all }: Loade
   const wanted = [query.column, query.group_by, ...(query.where ?? []).map(({ column }) => column)];
   const fitting = tables.filter(({ columns }) => wanted.every((name) => !name || named(columns, name)));
   if (fitting.length === 0 && tables.length > 1) {
-    const have = tables.map(
-      ({ name, columns }) => `Sheet ${name} has: ${listed(columns.map((column) => column.name))}.`,
-    );
+    const have = tables.map((one) => `Sheet ${labelOf(one)} has: ${listed(one.columns.map((column) => column.name))}.`);
     throw new WrenchyError(
       'bad-input',
       `No sheet of ${file} has ${wanted
@@ -86,7 +100,8 @@ export function queryTable(database: TableDatabase, { file, tables: all }: Loade
     );
   }
   const table = fitting.find(({ rows }) => rows > 0) ?? fitting[0] ?? tables[0];
-  const others = fitting.filter((other) => other !== table && other.rows > 0).map(({ name }) => name);
+  const others = fitting.filter((other) => other.name !== table.name && other.rows > 0).map(labelOf);
+  const beside = all.filter((other) => other !== table && other.name === table.name).map(({ title }) => title);
   const given = answer(database, table, query, file);
   const counts = query.operation === 'count' || query.operation === 'rows' || given.basis[0] === 0;
   const remarks = [
@@ -94,6 +109,7 @@ export function queryTable(database: TableDatabase, { file, tables: all }: Loade
     ...layoutNotes(table),
     ...given.notes,
     ...doubtNotes(database, table, query, file, given),
+    ...(beside.length > 0 ? [`other tables there are not included: ${listed(beside, 12)}`] : []),
     ...(others.length > 0 ? [`not included: ${others.length === 1 ? 'sheet' : 'sheets'} ${listed(others, 12)}`] : []),
   ];
   return {

@@ -3,6 +3,7 @@ import { WrenchyError } from '../../../../src/shared/errors';
 import { baseName } from '../../../../src/shared/text';
 import type { LoadedFile } from '../database';
 import { bare, listed } from '../names';
+import { labelOf } from '../notes';
 import { quoteName } from '../../../../src/shared/sql';
 import { valueOf, writtenOf, type Column, type Table } from '../table';
 import { is, sqlOf, tablePlaces, type Token } from './tokens';
@@ -58,7 +59,14 @@ function tablesOf({ file, tables }: LoadedFile): NamedTable[] {
   const paths = [baseName(file), ...folders.map((_, at) => [...folders.slice(-at - 1), baseName(file)].join('/'))];
   const ofFile = paths.flatMap((path) => [withoutExtension(path), path]);
   return usable.map((table) => {
-    const ofSheet = table.name === undefined ? [] : ofFile.map((name) => `${name} ${table.name}`);
+    const places = [
+      table.title,
+      labelOf(table),
+      table === usable.find(({ name }) => name === table.name) ? table.name : undefined,
+    ];
+    const ofSheet = [...new Set(places)].flatMap((place) =>
+      place === undefined ? [] : ofFile.map((name) => `${name} ${place}`),
+    );
     const own = table === (withData[0] ?? usable[0]) ? ofFile : [];
     // Among several sheets, the name of each says what it holds.
     const [first, second] = own.length > 0 && withData.length < 2 ? [own, ofSheet] : [ofSheet, own];
@@ -81,8 +89,9 @@ export class Catalog {
       this.add((table.name = name), table);
     }
     // A sheet also answers to its own name, where no file does.
-    const sheets = this.tables.filter(({ table: { name } }) => name && bare(name) && this.meant(name).length === 0);
-    for (const sheet of sheets) this.add(sheet.table.name!, sheet);
+    const own = this.tables.map((sheet) => ({ sheet, name: sheet.table.title ?? sheet.table.name ?? '' }));
+    for (const { sheet, name } of own.filter((one) => bare(one.name) && this.meant(one.name).length === 0))
+      this.add(name, sheet);
   }
 
   /** Without the sheets that hold only a title, unless the file has no others. */

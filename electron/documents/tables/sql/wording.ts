@@ -110,6 +110,10 @@ export function noteLines(
       ...(column.doubt ? [`${assumption(column)}, which is ambiguous`] : []),
     ];
   });
-  const all = [...layoutNotes(table), ...notes];
+  const all = [
+    ...(table.title === undefined ? [] : [`this is only the table ${table.title}, one of several`]),
+    ...layoutNotes(table),
+    ...notes,
+  ];
   return all.length > 0 ? [`(${name}: ${all.join('; ')}.)`] : [];
 }

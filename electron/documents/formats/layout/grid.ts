@@ -1,0 +1,75 @@
+/** Gives each cell of a table its column by where it stands, so that an empty cell stays an empty cell. */
+import { overlap, type Span } from './fragment';
+import type { Cell, Line } from './lines';
+
+export function columnsOf(rows: Line[]): Span[] {
+  const columns: Span[] = [];
+  // The fullest rows come first, since a cell of any other may span several columns.
+  for (const { cells } of rows.filter((row) => row.cells.length > 1).sort((a, b) => b.cells.length - a.cells.length))
+    for (const { left, right } of cells) {
+      const [met, ...others] = columns.filter((column) => overlap(column, { left, right }) > 0);
+      if (!met) columns.push({ left, right });
+      else if (others.length === 0)
+        Object.assign(met, { left: Math.min(met.left, left), right: Math.max(met.right, right) });
+    }
+  return joined(
+    columns.sort((a, b) => a.left - b.left),
+    rows,
+  );
+}
+
+/** A title that is set to the left may not even touch the figures that are set to the right under it. */
+function joined(columns: Span[], rows: Line[]): Span[] {
+  const [header] = rows.filter(({ cells }) => cells.length > 1);
+  const users = (column: Span): Line[] =>
+    rows.filter(({ cells }) => cells.length > 1 && cells.some((cell) => overlap(cell, column) > 0));
+  const used = columns.map(users);
+  const isOnlyTitle = (at: number): boolean => used[at]?.length === 1 && used[at][0] === header;
+  const lacksTitle = (at: number): boolean => !!used[at] && !used[at].includes(header!);
+  for (let at = 0; at < columns.length - 1; at++) {
+    const isPair = (isOnlyTitle(at) && lacksTitle(at + 1)) || (lacksTitle(at) && isOnlyTitle(at + 1));
+    if (isPair)
+      return joined(columns.toSpliced(at, 2, { left: columns[at]!.left, right: columns[at + 1]!.right }), rows);
+  }
+  return columns;
+}
+
+/** Whether these are the rows of an earlier table, which goes on without its header. */
+export function fitsInto(rows: Line[], columns: Span[]): boolean {
+  const isAligned = (cell: Cell, size: number): boolean =>
+    columns.some(
+      (column) =>
+        overlap(column, cell) > 0 &&
+        Math.min(Math.abs(column.left - cell.left), Math.abs(column.right - cell.right)) < size / 2,
+    );
+  return rows.every(
+    ({ cells, size }) =>
+      cells.length < 2 ||
+      (cells.every((cell) => isAligned(cell, size)) &&
+        new Set(cells.map((cell) => indexOf(cell, columns))).size === cells.length),
+  );
+}
+
+function indexOf(cell: Cell, columns: Span[]): number {
+  const first = columns.findIndex((column) => overlap(column, cell) > 0);
+  const overlaps = columns.map((column) => overlap(column, cell));
+  return first >= 0 ? first : overlaps.indexOf(Math.max(...overlaps));
+}
+
+export function rowOf({ cells }: Line, columns: Span[]): string {
+  const [first] = cells;
+  if (first && cells.length === 1 && indexOf(first, columns) === 0) return first.text;
+  const texts = columns.map((): string[] => []);
+  for (const cell of cells) {
+    // Two cells of one row are never one, even if a wide cell elsewhere has joined their columns.
+    const own = texts[indexOf(cell, columns)]!;
+    own.push(cell.text);
+  }
+  const ordered = cells.some(({ fragments }) => fragments.some(({ isRightToLeft }) => isRightToLeft))
+    ? texts.reverse()
+    : texts;
+  return ordered
+    .map((own) => own.join(' / '))
+    .join(' | ')
+    .trim();
+}

@@ -1,0 +1,126 @@
+/** A page's characters, as runs of text with their places. */
+import type { Fragment } from '../layout/fragment';
+import { isRightToLeft } from '../layout/fragment';
+import { MARK } from '../marks';
+import type { Box, Pdfium } from './pdfium';
+
+export interface PageText {
+  /** By the quarter turns at which they are written. */
+  turns: Fragment[][];
+  characters: number;
+  /** Those whose font doesn't say what they are. */
+  unknown: number;
+  /** Those that are not drawn, as when a scanner has put its own recognition under the picture. */
+  invisible: number;
+}
+
+/** In ems. */
+const WORD_GAP = 0.15;
+const RUN_GAP = 0.45;
+const INVISIBLE = 3;
+const LIGATURES = /[\uFB00-\uFB06\uFB50-\uFDCF\uFE70-\uFEFC]/g;
+
+/** Turns a point so that text at these quarter turns runs from left to right, and y grows downwards. */
+export function upright(turn: number, x: number, y: number): [x: number, y: number] {
+  return turn === 0 ? [x, -y] : turn === 1 ? [y, x] : turn === 2 ? [-x, y] : [-y, -x];
+}
+
+/** `strokes` are the thin lines on the page, of which some may strike text out. */
+export function textOfPage(pdfium: Pdfium, page: number, strokes: Box[]): PageText {
+  const { raw, out } = pdfium;
+  const text = raw._FPDFText_LoadPage!(page);
+  const result: PageText = { turns: [[], [], [], []], characters: 0, unknown: 0, invisible: 0 };
+  const printed = new Map<number, number[]>();
+  let [object, size, turn, isInvisible, afterSpace, wasStruck] = [0, 0, 0, false, false, false];
+  let run: Fragment | undefined;
+  let crossing: Box[] = [];
+
+  for (let index = 0, count = raw._FPDFText_CountChars!(text); index < count; index++) {
+    let code = raw._FPDFText_GetUnicode!(text, index);
+    if (code === 32 || code === 13 || code === 10 || code === 9 || code === 0xa0) {
+      afterSpace ||= code !== 13 && code !== 10 && !raw._FPDFText_IsGenerated!(text, index);
+      continue;
+    }
+    const own = raw._FPDFText_GetTextObject!(text, index);
+    if (own !== object) {
+      raw._FPDFText_GetMatrix!(text, index, out);
+      const [a, b, c, d] = [pdfium.float(0), pdfium.float(1), pdfium.float(2), pdfium.float(3)];
+      const fontSize = raw._FPDFText_GetFontSize!(text, index);
+      const direction = (Math.round(Math.atan2(b, a) / (Math.PI / 2)) + (fontSize < 0 ? 6 : 4)) % 4;
+      if (direction !== turn) run = undefined;
+      [object, turn, size] = [own, direction, Math.abs((fontSize * (a * d - b * c)) / Math.hypot(a, b))];
+      isInvisible = raw._FPDFTextObj_GetTextRenderMode!(own) === INVISIBLE;
+      // A font of drawn shapes may have any scale.
+      raw._FPDFText_GetLooseCharBox!(text, index, out);
+      const height = Math.abs(turn % 2 ? pdfium.float(2) - pdfium.float(0) : pdfium.float(1) - pdfium.float(3));
+      if (!(size > height / 4)) size = height || 1;
+    }
+    raw._FPDFText_GetLooseCharBox!(text, index, out);
+    raw._FPDFText_GetCharOrigin!(text, index, out + 16, out + 24);
+    const [originX, originY] = [raw.HEAPF64[(out >> 3) + 2]!, raw.HEAPF64[(out >> 3) + 3]!];
+    const [start, y] = upright(turn, originX, originY);
+    const end = Math.max(
+      start,
+      turn === 0 ? pdfium.float(2) : turn === 1 ? pdfium.float(1) : turn === 2 ? -pdfium.float(0) : -pdfium.float(3),
+    );
+
+    if (code === 2 || code === 0xad || code === 0xfffe) code = 45;
+    const isUnknown =
+      code < 32 || code === 0xfffd || code > 0x10ffff || raw._FPDFText_HasUnicodeMapError!(text, index) === 1;
+    // Bold is sometimes made by printing a text again, a hair to the side.
+    const key = (Math.round(y / size) * 4 + turn) * 0x110000 + code;
+    const places = printed.get(key);
+    const isLigature = run && places?.at(-1) === start && places.at(-3) === index - 1;
+    if (
+      !isLigature &&
+      places?.some(
+        (x, at) =>
+          at % 3 === 2 && Math.abs(x - start) < (end - start) * 0.4 && Math.abs(places[at - 1]! - y) < size * 0.15,
+      )
+    )
+      continue;
+    if (places) places.push(index, y, start);
+    else printed.set(key, [index, y, start]);
+    result.characters++;
+    if (isUnknown) result.unknown++;
+    if (isInvisible) result.invisible++;
+    const character = code < 32 || code > 0x10ffff ? '' : String.fromCodePoint(code);
+
+    const isBackwards = code > 0x58f && isRightToLeft(character);
+    const gap = !run
+      ? 0
+      : isBackwards || run.isRightToLeft
+        ? Math.max(start - run.right, run.left - end)
+        : start - run.right;
+    const goesOn =
+      run &&
+      Math.abs(y - run.y) < size * 0.1 &&
+      Math.abs(size - run.size) < size * 0.1 &&
+      gap < size * (afterSpace ? 2 * RUN_GAP : RUN_GAP) &&
+      (gap > -size || run.isRightToLeft);
+    if (!goesOn || !run) {
+      if (wasStruck && run) run.text += MARK.end;
+      result.turns[turn]!.push((run = { text: '', left: start, right: end, y, size, order: index, afterSpace }));
+      crossing =
+        turn === 0
+          ? strokes.filter(({ top, bottom }) => Math.abs((top + bottom) / 2 - originY - size * 0.3) < size * 0.17)
+          : [];
+      wasStruck = false;
+    }
+    const isStruck =
+      crossing.length > 0 && crossing.some(({ left, right }) => left < (start + end) / 2 && (start + end) / 2 < right);
+    if (wasStruck && !isStruck) run.text += MARK.end;
+    if (goesOn && (afterSpace || gap > size * WORD_GAP)) run.text += ' ';
+    if (isStruck && !wasStruck) run.text += MARK.struck;
+    run.text += character;
+    run.left = Math.min(run.left, start);
+    run.right = Math.max(run.right, end);
+    if (isBackwards) run.isRightToLeft = true;
+    [afterSpace, wasStruck] = [false, isStruck];
+  }
+  if (wasStruck && run) run.text += MARK.end;
+  raw._FPDFText_ClosePage!(text);
+  for (const fragment of result.turns.flat())
+    fragment.text = fragment.text.replace(LIGATURES, (joined) => joined.normalize('NFKC'));
+  return result;
+}

@@ -1,0 +1,67 @@
+/** PDFium, and the bookkeeping that its C interface needs. */
+import { readFileSync } from 'node:fs';
+import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
+import { readerFile } from '../../reader-files';
+
+type Raw = Record<`_FPDF${string}`, (...values: number[]) => number> & {
+  HEAPU8: Uint8Array;
+  HEAPF32: Float32Array;
+  HEAPF64: Float64Array;
+};
+
+export interface Box {
+  left: number;
+  bottom: number;
+  right: number;
+  top: number;
+}
+
+export class Pdfium {
+  /** The same functions without the wrappers, which cost more than the call for a single character. */
+  readonly raw: Raw;
+  /** Room for the numbers that a call gives back. */
+  readonly out: number;
+
+  private constructor(readonly api: WrappedPdfiumModule) {
+    api.PDFiumExt_Init();
+    this.raw = api.pdfium as unknown as Raw;
+    this.out = this.allocate(64);
+  }
+
+  private static loaded?: Promise<Pdfium>;
+
+  static load(): Promise<Pdfium> {
+    return (this.loaded ??= init({ wasmBinary: new Uint8Array(readFileSync(readerFile('pdfium.wasm'))).buffer }).then(
+      (api) => new Pdfium(api),
+    ));
+  }
+
+  /** After a trap, nothing is known about the module's memory. */
+  static discard(): void {
+    this.loaded = undefined;
+  }
+
+  allocate(bytes: number): number {
+    return this.api.pdfium.wasmExports.malloc(bytes);
+  }
+
+  free(pointer: number): void {
+    this.api.pdfium.wasmExports.free(pointer);
+  }
+
+  /** The float at this index of `out`. */
+  float(index: number): number {
+    return this.raw.HEAPF32[(this.out >> 2) + index]!;
+  }
+
+  /** From a function that fills a buffer with UTF-16, and says how long that has to be. */
+  string(read: (buffer: number, length: number) => number): string {
+    const length = read(0, 0);
+    if (length <= 2) return '';
+    const buffer = this.allocate(length);
+    read(buffer, length);
+    const text = Buffer.from(this.raw.HEAPU8.subarray(buffer, buffer + length - 2)).toString('utf16le');
+    this.free(buffer);
+    return text;
+  }
+}

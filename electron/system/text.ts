@@ -1,0 +1,34 @@
+/** Turns the bytes of a file that somebody saved into text. */
+import { readFileSync } from 'node:fs';
+import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
+import { WrenchyError } from '../../src/shared/errors';
+
+/** With other one-byte encodings to choose from, short Western texts are taken for those. They have to be named. */
+const DETECTED = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252', 'cp932', 'gb18030', 'cp949'];
+
+/** As `iconv-lite` names it. */
+export function encodingOf(bytes: Uint8Array): string {
+  const { encoding } = chardet.detect(bytes, {
+    includeEncodings: DETECTED,
+    maxBytes: bytes.length || 1,
+    noMatchEncoding: 'cp1252',
+  });
+  return (encoding ?? 'utf-8').toLowerCase().replace(/-sig$/, '');
+}
+
+export function checkEncoding(encoding: string | undefined): void {
+  if (encoding && !iconv.encodingExists(encoding))
+    throw new WrenchyError(
+      'bad-input',
+      `"${encoding}" is not an encoding. Give one such as utf-8, windows-1250 or windows-1251.`,
+    );
+}
+
+export function decodeText(bytes: Uint8Array, encoding = encodingOf(bytes)): string {
+  return iconv.decode(bytes, encoding);
+}
+
+export function readText(path: string): string {
+  return decodeText(readFileSync(path));
+}

@@ -1,0 +1,69 @@
+import { Button } from 'primereact/button';
+import { useState, type ReactNode } from 'react';
+import { language, t } from '../../shared/i18n';
+import { api } from '../api';
+import { Banner, IconButton, Select } from '../common/controls';
+import { useJob } from '../common/use-job';
+import { useLoaded, useLookAgain } from '../common/use-loaded';
+
+/** As Tesseract names them. */
+const CODES =
+  'afr ara ben bul cat ces chi_sim chi_tra cym dan deu ell est eus fas fin fra glg heb hin hrv hun ind isl ita jpn kor lav lit msa nld nor pol por ron rus slk slv spa srp swe tam tha tur ukr urd vie';
+const TAGS: Record<string, string> = { chi_sim: 'zh-Hans', chi_tra: 'zh-Hant' };
+
+function nameOf(code: string): string {
+  const tag = TAGS[code] ?? (/^[a-z]{3}$/.test(code) ? code : undefined);
+  return (tag && new Intl.DisplayNames(language(), { type: 'language' }).of(tag)) || code;
+}
+
+export function ScanLanguages(): ReactNode {
+  const [looks, look] = useLookAgain();
+  const { value: added = [] } = useLoaded(() => api('documents.languages'), looks);
+  const [chosen, setChosen] = useState<string>();
+  const job = useJob('scan-language');
+  const set = (code: string, wanted: boolean): void =>
+    job.run(({ signal }) =>
+      api('documents.setLanguage', { code, wanted }, { signal }).then(() => (setChosen(undefined), look())),
+    );
+  const others = CODES.split(' ')
+    .filter((code) => !added.includes(code))
+    .map((code) => [code, nameOf(code)] as const)
+    .sort((a, b) => a[1].localeCompare(b[1]));
+  return (
+    <section className="stack tight">
+      <h3>{t('Languages of scans')}</h3>
+      <p className="hint">
+        {t(
+          'Text in scans and photos is recognised on this computer. English is built in. Another language is a download of a few MB from GitHub, and each one makes recognition slower.',
+        )}
+      </p>
+      <div className="row wrap">
+        {added.map((code) => (
+          <span key={code} className="chip">
+            <span className="ellipsis">{nameOf(code)}</span>
+            <IconButton
+              icon="times"
+              label={t('Remove {{name}}', { name: nameOf(code) })}
+              onClick={() => set(code, false)}
+            />
+          </span>
+        ))}
+        <Select
+          label={t('Language to add')}
+          placeholder={t('Language to add')}
+          value={chosen}
+          options={others}
+          onChange={setChosen}
+        />
+        <Button
+          label={t('Add the language')}
+          outlined
+          disabled={!chosen}
+          loading={job.running}
+          onClick={() => chosen && set(chosen, true)}
+        />
+      </div>
+      {job.problem && <Banner>{job.problem.message}</Banner>}
+    </section>
+  );
+}
