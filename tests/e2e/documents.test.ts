@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openApp } from '../support/app';
 import { pdfOf, xlsxOf } from '../support/documents';
+import { scanOf } from '../support/pages';
 import { call, scriptedOllama } from '../support/scripted-ollama';
 import { ROOT, tempFolder, testServer } from '../support/world';
 
@@ -135,7 +136,7 @@ test('files are picked, dropped and pasted, and each that is of no use says why'
   const ui = await openApp(ollama);
   const folder = tempFolder({
     'lease.pdf': LEASE,
-    'scan.pdf': pdfOf(['']),
+    'scan.pdf': await scanOf(['The keys are handed over on Monday.']),
     'locked.pdf': pdfOf(['Secret'], { locked: true }),
   });
   const deliver = (how, name, type, bytes) =>

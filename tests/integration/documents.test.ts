@@ -6,6 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { loadDriver } from '../../electron/system/sqlite';
 import { docxOf, lockedOfficeFile, pdfOf, xlsxOf } from '../support/documents';
 import { embeddingOllama } from '../support/embedding-ollama';
+import { scanOf } from '../support/pages';
 import { startServices } from '../support/services';
 import { BUILD, NOTES, tempFolder } from '../support/world';
 
@@ -30,7 +31,12 @@ const newIndex = () => join(tempFolder({}, 'home'), 'documents.db');
 async function serve(folders, { index = newIndex(), host = '', model = 'off' } = {}) {
   const client = new Client({ name: 'test', version: '1' });
   const args = [join(BUILD, 'documents-server.js'), ...[folders].flat()];
-  const env = { WRENCHY_INDEX: index, OLLAMA_HOST: host, WRENCHY_SEARCH_MODEL: model };
+  const env = {
+    WRENCHY_INDEX: index,
+    WRENCHY_OCR: join(dirname(index), 'ocr'),
+    OLLAMA_HOST: host,
+    WRENCHY_SEARCH_MODEL: model,
+  };
   await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
   onTestFinished(() => client.close());
   const call = async (name, values, options) => {
@@ -345,4 +351,24 @@ test('a folder that is itself a link is cited as it was chosen', async () => {
   fs.symlinkSync(folder, chosen, 'junction');
   const { sources } = await (await serve(chosen)).search('plumber');
   expect(sources).toMatchObject([{ path: join(chosen, 'notes.txt'), file: 'notes.txt' }]);
+});
+
+test('a name is found with a plain space and with its accents in either form', async () => {
+  const { read } = await serve(tempFolder({ ['Reçu 9.15\u202FAM.txt'.normalize('NFD')]: 'The blue card' }));
+  expect((await read('Reçu 9.15 AM.txt'.normalize('NFC'))).text).toContain('The blue card');
+});
+
+test('a text in another code page is read when its encoding is given', async () => {
+  const { read } = await serve(tempFolder({ 'a.txt': Buffer.from([0xc8, 0xe2, 0xe0, 0xed]) }));
+  expect((await read('a.txt', { encoding: 'windows-1251' })).text).toContain('Иван');
+  expect((await read('a.txt', { encoding: 'russian' })).error).toContain('is not an encoding');
+});
+
+test('a search finds the words of a scan', async () => {
+  const { search } = await serve(
+    tempFolder({ ...NOTES, 'scan.pdf': await scanOf(['The permit is valid in zone 14 only.']) }),
+  );
+  expect((await search('permit')).sources).toMatchObject([
+    { file: 'scan.pdf', page: 1, text: expect.stringContaining('valid in zone 14') },
+  ]);
 });

@@ -50,7 +50,12 @@ export function pdfOf(pages: string[], { locked = false } = {}): Buffer {
 }
 
 /** `parts` are the files beside the main one, each as its name, its kind and its XML. */
-function officeFile(folder: string, type: string, main: [string, string], parts: [string, string, string][]): Buffer {
+export function officeFile(
+  folder: string,
+  type: string,
+  main: [string, string],
+  parts: [string, string, string][],
+): Buffer {
   const relations = (targets: string[][]): string =>
     `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${targets
       .map(([target, kind], at) => `<Relationship Id="rId${at + 1}" Type="${RELATIONS}/${kind}" Target="${target}"/>`)
@@ -74,7 +79,7 @@ function officeFile(folder: string, type: string, main: [string, string], parts:
 /** Each item is a paragraph, or `{ xml }` for anything else. `parts` gives footnotes or a header as XML. */
 export function docxOf(paragraphs: (string | { xml: string })[], parts: Record<string, string> = {}): Buffer {
   const root = (tag: string, xml: string): string =>
-    `<w:${tag} xmlns:w="${SCHEMAS}/wordprocessingml/2006/main">${xml}</w:${tag}>`;
+    `<w:${tag} xmlns:w="${SCHEMAS}/wordprocessingml/2006/main" xmlns:r="${RELATIONS}">${xml}</w:${tag}>`;
   const body = paragraphs.map((item) =>
     typeof item === 'string' ? `<w:p><w:r><w:t xml:space="preserve">${escape(item)}</w:t></w:r></w:p>` : item.xml,
   );
@@ -82,7 +87,7 @@ export function docxOf(paragraphs: (string | { xml: string })[], parts: Record<s
     'word',
     'wordprocessingml',
     ['document', root('document', `<w:body>${body.join('')}</w:body>`)],
-    Object.entries(parts).map(([kind, xml]) => [`${kind}.xml`, kind, root(kind, xml)]),
+    Object.entries(parts).map(([kind, xml]) => [`${kind}.xml`, kind, xml.includes('xmlns') ? xml : root(kind, xml)]),
   );
 }
 
@@ -90,7 +95,11 @@ export type SampleCell =
   string | number | boolean | Date | null | { formula?: string; value?: number; format?: string };
 
 /** Dates are read in UTC. A formula without a value is one that was never calculated. */
-export function xlsxOf(sheets: Record<string, SampleCell[][]>): Buffer {
+export function xlsxOf(
+  sheets: Record<string, SampleCell[][]>,
+  { merges = [] as string[], hiddenRows = [] as number[], hiddenSheets = [] as string[] } = {},
+): Buffer {
+  const merged = merges.map((range) => `<mergeCell ref="${range}"/>`).join('');
   const root = (tag: string, xml: string): string =>
     `<${tag} xmlns="${SCHEMAS}/spreadsheetml/2006/main" xmlns:r="${RELATIONS}">${xml}</${tag}>`;
   const strings = new Map<string, number>();
@@ -110,12 +119,12 @@ export function xlsxOf(sheets: Record<string, SampleCell[][]>): Buffer {
   const parts = Object.values(sheets).map((rows, sheet): [string, string, string] => {
     const xml = rows.map(
       (cells, row) =>
-        `<row r="${row + 1}">${cells.map((cell, column) => cellXml(cell, letters(column) + (row + 1))).join('')}</row>`,
+        `<row r="${row + 1}"${hiddenRows.includes(row + 1) ? ' hidden="1"' : ''}>${cells.map((cell, column) => cellXml(cell, letters(column) + (row + 1))).join('')}</row>`,
     );
     return [
       `worksheets/sheet${sheet + 1}.xml`,
       'worksheet',
-      root('worksheet', `<sheetData>${xml.join('')}</sheetData>`),
+      root('worksheet', `<sheetData>${xml.join('')}</sheetData>${merged && `<mergeCells>${merged}</mergeCells>`}`),
     ];
   });
   const each = (map: Map<string, number>, xml: (text: string, at: number) => string): string =>
@@ -125,7 +134,8 @@ export function xlsxOf(sheets: Record<string, SampleCell[][]>): Buffer {
     '<fonts><font/></fonts><fills><fill><patternFill/></fill></fills><borders><border/></borders>' +
     `<cellXfs>${each(formats, (_, at) => `<xf numFmtId="${164 + at}"/>`)}</cellXfs>`;
   const list = Object.keys(sheets).map(
-    (name, at) => `<sheet name="${escape(name)}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`,
+    (name, at) =>
+      `<sheet name="${escape(name)}"${hiddenSheets.includes(name) ? ' state="hidden"' : ''} sheetId="${at + 1}" r:id="rId${at + 1}"/>`,
   );
   return officeFile(
     'xl',

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { utils, write } from '@e965/xlsx';
 import fc from 'fast-check';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
@@ -119,6 +120,28 @@ describe('Excel', () => {
     expect(await read('a.xlsx', xlsxOf({ 'R&D': [row], Other: [['x', null, null, 'y']] }))).toEqual([
       { sheet: 'R&D', text: '2025-03-01 | 0.3 | 15.8% | 80.10 days | 007 | 09:15 | =A1+1 (not calculated) | TRUE' },
       { sheet: 'Other', text: 'x | y' },
+    ]);
+  });
+
+  test('a hidden sheet is marked, and comes last', async () => {
+    expect(
+      await read('a.xlsx', xlsxOf({ Old: [['Kettle', 19]], New: [['Kettle', 34]] }, { hiddenSheets: ['Old'] })),
+    ).toEqual([
+      { sheet: 'New', text: 'Kettle | 34' },
+      { sheet: 'Old', text: '[hidden sheet]\nKettle | 19' },
+    ]);
+  });
+
+  test.each(['xls', 'xlsb', 'ods'])('%s reads the same', async (bookType) => {
+    const book = utils.book_new(
+      utils.aoa_to_sheet([
+        ['Léman', null, 'Rate'],
+        [1, 2, { t: 'n', v: 0.0375, z: '0.00%' }],
+      ]),
+      'A',
+    );
+    expect(await read(`a.${bookType}`, write(book, { type: 'buffer', bookType }))).toEqual([
+      { sheet: 'A', text: 'Léman |  | Rate\n1 | 2 | 3.75%' },
     ]);
   });
 

@@ -51,16 +51,18 @@ async function load(folder: string | undefined): Promise<NonNullable<typeof load
   if (loaded?.languages === languages) return loaded;
   const create = createRequire(import.meta.url)(readerFile('tesseract.cjs')) as (settings: object) => Promise<Core>;
   const quiet = (): void => undefined;
+  // It only complains of a language that does not load, and goes on without.
+  let isDamaged = false;
   const core = await create({
     wasmBinary: readFileSync(readerFile('tesseract.wasm')),
     print: quiet,
-    printErr: quiet,
+    printErr: (line: string) => (isDamaged ||= line.startsWith('Failed loading language')),
     TesseractProgress: quiet,
   });
   core.FS.writeFile('eng.traineddata', gunzipSync(readFileSync(readerFile('eng.traineddata.gz'))));
   for (const code of added) core.FS.writeFile(`${code}.traineddata`, readFileSync(languageFile(folder!, code)));
   const engine = new core.TessBaseAPI();
-  if (engine.Init(null, languages, LSTM_ONLY) !== 0)
+  if (engine.Init(null, languages, LSTM_ONLY) !== 0 || isDamaged)
     throw new WrenchyError(
       'storage',
       `A language file in ${folder} is damaged. Remove it, and add the language again.`,

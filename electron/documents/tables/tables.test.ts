@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { xlsxOf } from '../../../tests/support/documents';
 import { database, load } from '../../../tests/support/tables';
 import { CellReader } from './cells';
 import { readDate } from './dates';
@@ -271,4 +272,77 @@ describe('values', () => {
       ),
       { ...SEEDED, numRuns: 1000 },
     ));
+});
+
+describe('sheets as people lay them out', () => {
+  const book = (rows, layout) => xlsxOf({ A: rows }, layout);
+  const HEADER = ['Item', 'Amount'];
+
+  test('amounts whose formats have different currencies are not added without a word', async () => {
+    const rows = [HEADER, ['Hotel', { value: 100, format: '"$"0' }], ['Train', { value: 50, format: '[$€-407]0' }]];
+    expect(await sum(book(rows))).toContain('mixes $ and €');
+  });
+
+  test('a second table is not added to the first', async () => {
+    const rows = [
+      ['Income', 'Amount'],
+      ['Pay', 3000],
+      ['Gift', 50],
+      [],
+      ['Expenses', 'Amount'],
+      ['Rent', 900],
+      ['Food', 300],
+    ];
+    expect(await sum(book(rows))).toMatch(/is 3,050 .*not included: Expenses/);
+  });
+
+  test('an amount that looks like a year does not start a table', async () => {
+    expect(await sum(book([HEADER, ['Food', 300], ['Power', 60], [], ['Rent', 2000], ['Water', 40]]))).toContain(
+      'is 2,400',
+    );
+  });
+
+  test('a column of remarks without a name does not hide the first rows', async () => {
+    const rows = [
+      HEADER,
+      ['Tap', 1],
+      ['Door', 2],
+      ...['Roof', 'Wall', 'Gate', 'Pipe'].map((item) => [item, 3, 'to be paid']),
+    ];
+    expect(await ask(book(rows), { operation: 'count' })).toContain('There are 6 rows');
+  });
+
+  test('a year that is merged down counts for each row, and an amount once', async () => {
+    const rows = [
+      ['Year', 'Item', 'Amount'],
+      [2025, 'a', 150],
+      [null, 'b', 50],
+      [null, 'c', null],
+      [2026, 'd', 7],
+    ];
+    expect(await sum(book(rows, { merges: ['A2:A4', 'C3:C4'] }), where(['Year', '=', 2025]))).toContain('is 200');
+  });
+
+  test('notes straight under a table are not rows', async () => {
+    const csv = 'Clinic,Beds\nNorth,4\nSouth,5\nEast,6\nNote: figures are for May\nSource: the board\n';
+    expect(await ask(csv, { operation: 'count' })).toContain('There are 3 rows');
+  });
+
+  test.each([
+    ['as in a pivot table', 75, 50],
+    ['with formulas', { formula: 'B3+B4', value: 75 }, { formula: 'SUM(B6:B7)', value: 50 }],
+  ])('rows that sum up their group %s are not counted twice', async (_, food, travel) => {
+    const rows = [HEADER, ['Food', food], ['Bread', 30], ['Milk', 45], ['Travel', travel], ['Bus', 20], ['Taxi', 30]];
+    expect(await sum(book([...rows, ['Grand Total', 125]]))).toContain('is 125 (4 rows');
+  });
+
+  test('a total that is not the sum of its rows is pointed out', async () => {
+    expect(await sum('Item,Amount\na,1\nb,2\nTotal,4\n')).toMatch(/is 3 .*own total differs/);
+  });
+
+  test('hidden rows are counted and named, and can be left out', async () => {
+    const filtered = book([HEADER, ['a', 5], ['b', 20], ['c', 10]], { hiddenRows: [3] });
+    expect(await sum(filtered)).toMatch(/is 35 .*1 hidden row/);
+    expect(await sum(filtered, where(['Hidden', '=', 'no']))).toContain('is 15');
+  });
 });

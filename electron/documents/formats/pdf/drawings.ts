@@ -67,7 +67,11 @@ function fieldText(pdfium: Pdfium, form: number, widget: number): string {
   const type = api.FPDFAnnot_GetFormFieldType(form, widget);
   if (type === FIELD.button) return '';
   const name = pdfium.string((buffer, length) => api.FPDFAnnot_GetFormFieldName(form, widget, buffer, length));
-  if (type === FIELD.checkbox || type === FIELD.radio) return tick(api.FPDFAnnot_IsChecked(form, widget));
+  if (type === FIELD.checkbox || type === FIELD.radio) {
+    // The state that is drawn. PDFium's own answer is wrong for the boxes of some programs.
+    const drawn = pdfium.string((buffer, length) => api.FPDFAnnot_GetStringValue(widget, 'AS', buffer, length));
+    return tick(drawn ? drawn !== 'Off' : api.FPDFAnnot_IsChecked(form, widget));
+  }
   let value = pdfium.string((buffer, length) => api.FPDFAnnot_GetFormFieldValue(form, widget, buffer, length));
   const options = Array.from({ length: Math.max(0, api.FPDFAnnot_GetOptionCount(form, widget)) }, (_, at) => at);
   const chosen = options.filter((at) => api.FPDFAnnot_IsOptionSelected(form, widget, at));

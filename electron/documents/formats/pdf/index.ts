@@ -1,5 +1,5 @@
 import { notRead, RECOGNISED } from '../../../../src/shared/reading-marks';
-import { checkLength, locked } from '../../limits';
+import { checkLength } from '../../limits';
 import { Scans } from '../../ocr/scans';
 import type { Part } from '../../parts';
 import type { Fragment } from '../layout/fragment';
@@ -8,12 +8,10 @@ import { picture } from '../marks';
 import type { Source } from '../reading';
 import { textOfPage, upright, type PageText } from './characters';
 import { annotationsOf, drawingsOf, type Annotation, type Drawings } from './drawings';
-import { Pdfium, type Box } from './pdfium';
+import { withPdf, type Box, type Pdfium } from './pdfium';
+import { pgmOf, render } from './render';
 
-const [WRONG_PASSWORD, UNKNOWN_LOCK] = [4, 5];
 const FULL_XFA = 2;
-const DPI = 300;
-const MAX_PIXELS = 16e6;
 /** Shares of the page. A smaller picture is a logo or an ornament. */
 const [NAMED_PICTURE, SCANNED_PICTURE] = [0.03, 0.25];
 /** A scan may have a stamp, a page number or a line from a signing service on it. */
@@ -21,23 +19,6 @@ const MAX_STAMP_CHARS = 300;
 const MANY_SHAPES = 150;
 
 const areaOf = ({ left, right, top, bottom }: Box): number => (right - left) * (top - bottom);
-
-/** The page in shades of grey, as a PGM file. */
-function render({ api, raw }: Pdfium, page: number): Buffer {
-  const [across, down] = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)];
-  const scale = Math.min(DPI / 72, Math.sqrt(MAX_PIXELS / (across * down)));
-  const [width, height] = [Math.ceil((across * scale) / 4) * 4, Math.ceil(down * scale)];
-  const bitmap = api.FPDFBitmap_CreateEx(width, height, 1, 0, 0);
-  api.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
-  api.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0);
-  const start = api.FPDFBitmap_GetBuffer(bitmap);
-  const file = Buffer.concat([
-    Buffer.from(`P5\n${width} ${height}\n255\n`),
-    raw.HEAPU8.subarray(start, start + width * height),
-  ]);
-  api.FPDFBitmap_Destroy(bitmap);
-  return file;
-}
 
 function placed({ box, text }: Pick<Annotation, 'box' | 'text'>, turn: number, near: Fragment[]): Fragment {
   const [[x1, y1], [x2, y2]] = [upright(turn, box.left, box.top), upright(turn, box.right, box.bottom)];
@@ -99,7 +80,7 @@ class Pages {
       const recognised = await this.scans.textOf(number, () => {
         // Text that is typed is known exactly, so only what lies around it is recognised.
         for (const object of isGarbled ? [] : drawings.texts) pdfium.api.FPDFPageObj_SetIsActive(object, false);
-        return render(pdfium, page);
+        return pgmOf(render(pdfium, page));
       });
       const typed = typedText(this.layout, isGarbled ? { ...text, turns: [[]] } : text, of('written'));
       const unread = isGarbled ? notRead('text in a font that does not say what its letters are') : picture();
@@ -149,28 +130,6 @@ async function readDocument(source: Source, pdfium: Pdfium, document: number, fo
   return parts;
 }
 
-export async function readPdf(source: Source): Promise<Part[]> {
-  const pdfium = await Pdfium.load();
-  const { api } = pdfium;
-  const memory = pdfium.allocate(source.bytes.length);
-  pdfium.raw.HEAPU8.set(source.bytes, memory);
-  try {
-    const document = api.FPDF_LoadMemDocument(memory, source.bytes.length, '');
-    if (!document)
-      throw [WRONG_PASSWORD, UNKNOWN_LOCK].includes(api.FPDF_GetLastError())
-        ? locked(source.name)
-        : new Error('It does not open.');
-    const settings = api.PDFiumExt_OpenFormFillInfo();
-    const form = api.PDFiumExt_InitFormFillEnvironment(document, settings);
-    return await readDocument(source, pdfium, document, form).finally(() => {
-      api.PDFiumExt_ExitFormFillEnvironment(form);
-      api.PDFiumExt_CloseFormFillInfo(settings);
-      api.FPDF_CloseDocument(document);
-    });
-  } catch (error) {
-    if (error instanceof Error && error.name === 'RuntimeError') Pdfium.discard();
-    throw error;
-  } finally {
-    pdfium.free(memory);
-  }
+export function readPdf(source: Source): Promise<Part[]> {
+  return withPdf(source, (pdfium, document, form) => readDocument(source, pdfium, document, form));
 }

@@ -1,6 +1,7 @@
 /** PDFium, and the bookkeeping that its C interface needs. */
 import { readFileSync } from 'node:fs';
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
+import { locked } from '../../limits';
 import { readerFile } from '../../reader-files';
 
 type Raw = Record<`_FPDF${string}`, (...values: number[]) => number> & {
@@ -63,5 +64,37 @@ export class Pdfium {
     const text = Buffer.from(this.raw.HEAPU8.subarray(buffer, buffer + length - 2)).toString('utf16le');
     this.free(buffer);
     return text;
+  }
+}
+
+const [WRONG_PASSWORD, UNKNOWN_LOCK] = [4, 5];
+
+/** Opens a file, with its form, for as long as `use` runs. */
+export async function withPdf<T>(
+  { name, bytes }: { name: string; bytes: Uint8Array },
+  use: (pdfium: Pdfium, document: number, form: number) => Promise<T>,
+): Promise<T> {
+  const pdfium = await Pdfium.load();
+  const { api } = pdfium;
+  const memory = pdfium.allocate(bytes.length);
+  pdfium.raw.HEAPU8.set(bytes, memory);
+  try {
+    const document = api.FPDF_LoadMemDocument(memory, bytes.length, '');
+    if (!document)
+      throw [WRONG_PASSWORD, UNKNOWN_LOCK].includes(api.FPDF_GetLastError())
+        ? locked(name)
+        : new Error('It does not open.');
+    const settings = api.PDFiumExt_OpenFormFillInfo();
+    const form = api.PDFiumExt_InitFormFillEnvironment(document, settings);
+    return await use(pdfium, document, form).finally(() => {
+      api.PDFiumExt_ExitFormFillEnvironment(form);
+      api.PDFiumExt_CloseFormFillInfo(settings);
+      api.FPDF_CloseDocument(document);
+    });
+  } catch (error) {
+    if (error instanceof Error && error.name === 'RuntimeError') Pdfium.discard();
+    throw error;
+  } finally {
+    pdfium.free(memory);
   }
 }

@@ -1,7 +1,7 @@
 /** Web pages and e-books. anydoc reads HTML only inside an EPUB, so a page is made the one chapter of a book. */
 import { render } from 'dom-serializer';
 import { Element, isTag, isText, Text, type ChildNode } from 'domhandler';
-import { findAll, findOne, textContent } from 'domutils';
+import { appendChild, findAll, findOne, textContent } from 'domutils';
 import { strToU8, zipSync } from 'fflate';
 import { parseDocument } from 'htmlparser2';
 import { notRead } from '../../../../src/shared/reading-marks';
@@ -41,6 +41,34 @@ function faceOf(element: Element): string | undefined {
   return ` ${textContent(options.find((option) => 'selected' in option.attribs) ?? options[0] ?? [])} `;
 }
 
+const ROWS = { own: /^tr$/, wrapper: 'tr' };
+const ITEMS = { own: /^li$/, wrapper: 'li' };
+/** What lists and tables may hold. Browsers show anything else in them too, but anydoc drops it. */
+const HOLDS = new Map([
+  ...['ul', 'ol'].map((name) => [name, ITEMS] as const),
+  ...['thead', 'tbody', 'tfoot'].map((name) => [name, ROWS] as const),
+  ['table', { own: /^(tr|thead|tbody|tfoot|caption)$/, wrapper: 'tr' }],
+  ['tr', { own: /^t[dh]$/, wrapper: 'td' }],
+]);
+
+/** Puts each stray into the item or cell before it, or into a row of its own. */
+function wellFormed(name: string, nodes: ChildNode[]): ChildNode[] {
+  const holds = HOLDS.get(name);
+  if (!holds) return nodes;
+  const isOwn = (node: ChildNode): node is Element => isTag(node) && holds.own.test(node.name);
+  const unwrapped = (node: ChildNode): ChildNode[] =>
+    isTag(node) && !isOwn(node) && !HOLDS.has(node.name) && node.children.some(isOwn) ? node.children : [node];
+  const kept: Element[] = [];
+  for (const node of nodes.flatMap(unwrapped)) {
+    const last = holds.wrapper === 'tr' ? undefined : kept.at(-1);
+    if (isOwn(node)) kept.push(node);
+    else if (!textContent(node).trim()) continue;
+    else if (last) appendChild(last, new Element('div', {}, [node]));
+    else kept.push(new Element(holds.wrapper, {}, wellFormed(holds.wrapper, [node])));
+  }
+  return kept;
+}
+
 /** As XML that holds only what is shown. */
 function tidied(node: ChildNode, depth: number): ChildNode[] {
   // eslint-disable-next-line no-control-regex
@@ -49,7 +77,10 @@ function tidied(node: ChildNode, depth: number): ChildNode[] {
   const face = faceOf(node);
   if (face !== undefined) return [new Text(face)];
   if (depth > 10 * MAX_DEPTH) return [new Text(` ${textContent(node)} `)];
-  const inside = node.children.flatMap((one) => tidied(one, depth + 1));
+  const inside = wellFormed(
+    node.name,
+    node.children.flatMap((one) => tidied(one, depth + 1)),
+  );
   if (/^(html|body)$/.test(node.name)) return inside;
   if (depth > MAX_DEPTH) return [...inside, new Text(' ')];
   const shift = /vertical-align: *(super|sub)\b/.exec(node.attribs.style ?? '')?.[1] ?? node.name;
