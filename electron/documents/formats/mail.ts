@@ -1,5 +1,6 @@
 /** A message's headers, its body and the text of its attachments. */
 import MsgReaderModule from '@kenjiuno/msgreader';
+import iconv from 'iconv-lite';
 import PostalMime, { type Address } from 'postal-mime';
 import { notRead } from '../../../src/shared/reading-marks';
 import { decodeText } from '../../system/text';
@@ -21,8 +22,9 @@ const MsgReader = (MsgReaderModule as unknown as { default?: typeof MsgReaderMod
 /** A smaller picture in the body is a logo or a signature. */
 const MIN_PICTURE_BYTES = 30_000;
 
+/** Exchange gives its own users a path in place of an address. */
 const person = (name?: string, address?: string): string =>
-  name && address && name !== address ? `${name} <${address}>` : name || address || '';
+  name && address && name !== address && !address.startsWith('/') ? `${name} <${address}>` : name || address || '';
 
 /** The HTML is preferred, since the plain version of a message loses its tables and what is struck out. */
 async function partsOf({ name, inner }: Source, { headers, html, text, attachments }: Mail): Promise<Part[]> {
@@ -68,7 +70,9 @@ export function readMsg(source: Source): Promise<Part[]> {
   const isAnsi =
     source.bytes.includes('__substg1.0_0037001E', 0, 'utf16le') ||
     source.bytes.includes('__substg1.0_1000001E', 0, 'utf16le');
-  const codePage = source.encoding ?? (data.messageCodepage ? `cp${data.messageCodepage}` : undefined);
+  const codePage = [source.encoding, `cp${data.messageCodepage}`, `cp${data.internetCodepage}`].find(
+    (one) => one && iconv.encodingExists(one),
+  );
   const own = (text?: string): string | undefined =>
     text && isAnsi ? decodeText(Buffer.from(text, 'latin1'), codePage) : text;
   const people = (kind: string): string | undefined =>

@@ -2,6 +2,8 @@
 import { overlap, type Span } from './fragment';
 import type { Cell, Line } from './lines';
 
+const MAX_HEADER_ROWS = 3;
+
 export function columnsOf(rows: Line[]): Span[] {
   const columns: Span[] = [];
   // The fullest rows come first, since a cell of any other may span several columns.
@@ -20,14 +22,16 @@ export function columnsOf(rows: Line[]): Span[] {
 
 /** A title that is set to the left may not even touch the figures that are set to the right under it. */
 function joined(columns: Span[], rows: Line[]): Span[] {
-  const [header] = rows.filter(({ cells }) => cells.length > 1);
-  const users = (column: Span): Line[] =>
-    rows.filter(({ cells }) => cells.length > 1 && cells.some((cell) => overlap(cell, column) > 0));
-  const used = columns.map(users);
-  const isOnlyTitle = (at: number): boolean => used[at]?.length === 1 && used[at][0] === header;
-  const lacksTitle = (at: number): boolean => !!used[at] && !used[at].includes(header!);
+  const wide = rows.filter(({ cells }) => cells.length > 1);
+  const headers = wide
+    .slice(0, MAX_HEADER_ROWS)
+    .filter(({ cells }, at) => at === 0 || cells.every(({ text }) => /\p{L}/u.test(text)));
+  const used = columns.map((column) => wide.filter(({ cells }) => cells.some((cell) => overlap(cell, column) > 0)));
+  const isTitleOf = (title: Line[] = [], figures: Line[] = []): boolean =>
+    title.every((row) => headers.includes(row) && !figures.includes(row)) &&
+    (title.includes(wide[0]!) || figures.some((row) => /\d/.test(row.cells.at(-1)!.text)));
   for (let at = 0; at < columns.length - 1; at++) {
-    const isPair = (isOnlyTitle(at) && lacksTitle(at + 1)) || (lacksTitle(at) && isOnlyTitle(at + 1));
+    const isPair = isTitleOf(used[at], used[at + 1]) || isTitleOf(used[at + 1], used[at]);
     if (isPair)
       return joined(columns.toSpliced(at, 2, { left: columns[at]!.left, right: columns[at + 1]!.right }), rows);
   }

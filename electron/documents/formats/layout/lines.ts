@@ -46,6 +46,7 @@ function textOf(fragments: Fragment[]): string {
       const space =
         before &&
         (gap > Math.min(size, before.size) * WORD_GAP ||
+          (gap < -size * 0.3 && !isShifted) ||
           gap < -size * 0.6 ||
           fragment.afterSpace ||
           before.order === Infinity)

@@ -43,8 +43,9 @@ function typedText(layout: PageLayout, { turns }: PageText, extras: Pick<Annotat
   const [main = 0, ...others] = [...turns.keys()].sort((a, b) => lengthOf(turns[b]!) - lengthOf(turns[a]!));
   const own = turns[main]!;
   return [
-    layout.textOf([...own, ...extras.map((extra) => placed(extra, main, own))]),
+    layout.textOf([...own, ...(main < 4 ? extras.map((extra) => placed(extra, main, own)) : [])]),
     ...others.map((turn) => new PageLayout().textOf(turns[turn]!)),
+    ...(main < 4 ? [] : extras.map(({ text }) => text)),
   ];
 }
 

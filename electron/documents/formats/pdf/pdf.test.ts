@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { PDFName, PDFString } from 'pdf-lib';
+import { degrees, PDFName, PDFString } from 'pdf-lib';
 import { expect, test } from 'vitest';
 import { readParts } from '..';
 import { drawnPdf, linesAt } from '../../../../tests/support/pages';
@@ -102,4 +102,33 @@ test('a box is ticked if it is drawn so', async () => {
       box.acroField.getWidgets()[0].dict.set(PDFName.of('AS'), PDFName.of(state));
     });
   expect(await read([linesAt(['Theft', 'Flood'], 80, 700)], boxes)).toEqual(['☐ Theft\n☒ Flood']);
+});
+
+test('a slanted watermark stays out of the lines that it crosses', async () => {
+  const stamp = (page) => page.drawText('DRAFT COPY', { x: 70, y: 740, size: 14, rotate: degrees(35) });
+  expect(await read([linesAt(['The fee is 120 euros.', 'It is due in May.'])], stamp)).toEqual([
+    'The fee is 120 euros.\nIt is due in May.\nDRAFT COPY',
+  ]);
+});
+
+test('an accent that is printed over its letter joins it', async () => {
+  expect(
+    await read([
+      [
+        ['Age', 60, 700],
+        ['ˆ', 74.5, 700],
+        ['ncia', 79.6, 700],
+      ],
+    ]),
+  ).toEqual(['Agência']);
+});
+
+test('a long text that runs under a number takes none of its digits', async () => {
+  const [text] = await read([
+    [
+      ['Bills 4444444444', 60, 700],
+      ['26404576', 90.5, 700],
+    ],
+  ]);
+  expect(text).toBe('Bills 4444444444 26404576');
 });

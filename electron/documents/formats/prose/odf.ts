@@ -99,8 +99,16 @@ export function readOdf({ name }: Source, file: Archive, format: 'odt' | 'odp'):
     prependChild(slide, element('draw:frame', element('draw:text-box', element('text:p', MARK.page))));
   const changes = all(content, 'deletion').map((deletion) => ({ kind: 'deleted' as const, text: textOf(deletion) }));
   const after = (['header', 'footer'] as const).flatMap((kind) =>
-    margins(kind, all(styles, kind, `${kind}-left`, `${kind}-first`).map(textOf)),
+    margins(kind, [
+      ...all(styles, kind, `${kind}-left`, `${kind}-first`).map(textOf),
+      ...all(content, `${kind}-decl`).map(textContent),
+    ]),
   );
+  const onMasters = all(styles, 'master-page').flatMap((master) => all(master, 'frame'));
+  const standing = onMasters.filter(
+    (frame) => format === 'odp' && (attribute(frame, 'class') ?? 'footer') === 'footer',
+  );
+  after.push(...margins('footer', standing.map(textOf)));
   file.set('content.xml', content);
   return convert(name, file.zipped(), format, [...after, ...trackedChanges(changes)]);
 }

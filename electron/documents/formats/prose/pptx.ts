@@ -1,9 +1,9 @@
 /** Writes into the slides what anydoc leaves out, and then has them converted. Each slide is a page. */
-import type { Element } from 'domhandler';
+import type { Document, Element } from 'domhandler';
 import { appendChild, prependChild, textContent } from 'domutils';
 import type { Part } from '../../parts';
 import type { Archive } from '../archive';
-import { comment, MARK, marked } from '../marks';
+import { comment, margins, MARK, marked } from '../marks';
 import type { Source } from '../reading';
 import { all, attribute, child, fill, make } from '../xml';
 import { convert } from './convert';
@@ -19,9 +19,21 @@ function shapeOf(like: Element, text: string): Element {
   return shape;
 }
 
+/** Of the shapes whose placeholder, or lack of one, is wanted. */
+function textsOf(slide: Document, isWanted: (placeholder?: Element) => boolean): string[] {
+  return all(slide, 'sp')
+    .filter((shape) => isWanted(all(shape, 'ph')[0]))
+    .map((shape) => all(shape, 'p').map(textContent).join(' '));
+}
+
 export function readPptx({ name }: Source, file: Archive, main: string): Part[] {
-  for (const path of file.related(main, 'slide')) {
+  const slides = file.related(main, 'slide');
+  const layouts = [...new Set(slides.flatMap((path) => file.related(path, 'slideLayout')))];
+  const masters = [...new Set(layouts.flatMap((path) => file.related(path, 'slideMaster')))];
+  const footers = [...layouts, ...masters].flatMap((path) => textsOf(file.xml(path), (placeholder) => !placeholder));
+  for (const path of slides) {
     const slide = file.xml(path);
+    footers.push(...textsOf(slide, (placeholder) => attribute(placeholder, 'type') === 'ftr'));
     for (const run of all(slide, 'r')) {
       const [text, shift] = [child(run, 't'), parseInt(attribute(child(run, 'rPr'), 'baseline') ?? '0')];
       if (text && shift) fill(text, marked(shift > 0 ? 'raised' : 'lowered', textContent(text)));
@@ -34,5 +46,5 @@ export function readPptx({ name }: Source, file: Archive, main: string): Part[] 
       appendChild(shapes, shapeOf(shapes, comment(all(said, 'text', 't').map(textContent).join(' '))));
     file.set(path, slide);
   }
-  return convert(name, file.zipped(), 'pptx');
+  return convert(name, file.zipped(), 'pptx', margins('footer', footers));
 }

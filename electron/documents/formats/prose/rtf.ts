@@ -37,6 +37,8 @@ export function readRtf({ name, bytes }: Source): Part[] {
     if (token === '}') return (groups.pop()?.end ?? '') + token;
     if (text)
       return group.look && !group.isData && text.trim() ? written(MARK[group.look]) + text + written(MARK.end) : token;
+    // anydoc would skip the rest of the group, which only has a style.
+    if (word === 'cs' && !group.isData) return token.replace('\\*', '');
     if (word === 'footnote') group.look = undefined;
     else if (NO_TEXT.test(word)) group.isData = true;
     const look = Object.hasOwn(LOOKS, word) ? LOOKS[word] : undefined;

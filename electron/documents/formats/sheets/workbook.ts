@@ -91,7 +91,7 @@ export function textOfSheet({ name, rows, hidden, hiddenColumns = [], floating =
       if (!cell) return merged?.includes(column) ? '(as above)' : '';
       return oneLine(`${unseen.has(column) ? '[hidden] ' : ''}${cell.shown ?? cell.text}${cell.note ?? ''}`);
     });
-    return `${isHidden ? '[hidden row] ' : ''}${texts.join(' | ')}`;
+    return `${isHidden ? '[hidden row] ' : ''}${texts.slice(0, texts.findLastIndex(Boolean) + 1).join(' | ')}`;
   });
   return { sheet: name, text: [...(hidden ? ['[hidden sheet]'] : []), ...lines, ...floating].join('\n') };
 }
