@@ -59,7 +59,7 @@ export async function open(name: string, bytes: Buffer, encoding?: string): Prom
     throw bytes.length > 0 ? damaged(name) : new Unreadable(name, 'is empty', 'Save it again.');
   const isMail =
     /\.(eml|mht(ml)?)$/i.test(name) || (!PLAIN.test(name) && /^(MIME-Version|Message-ID|Received):/im.test(head));
-  if (isMail && MAIL_HEAD.test(head.replace(/^\xEF\xBB\xBF/, ''))) return { kind: 'eml' };
+  if (isMail && MAIL_HEAD.test(tidyText(head).replace(/^\xEF\xBB\xBF/, ''))) return { kind: 'eml' };
 
   const text = decodeText(bytes, encoding);
   // eslint-disable-next-line no-control-regex

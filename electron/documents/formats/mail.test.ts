@@ -8,10 +8,13 @@ const part = (type, bytes) =>
   `Content-Type: ${type}\r\nContent-Transfer-Encoding: base64\r\n\r\n${Buffer.from(bytes).toString('base64')}\r\n`;
 const HEAD = 'From: shop@example.com\r\nSubject: =?utf-8?Q?Re=C3=A7u?=\r\nMIME-Version: 1.0\r\n';
 
-test('an encoded message is decoded', async () => {
-  expect(await read('order.eml', HEAD + part('text/plain; charset=utf-8', 'The piano arrives on 14 March.'))).toBe(
-    'From: shop@example.com\nSubject: Reçu\n\nThe piano arrives on 14 March.',
-  );
+test.each(['\r\n', '\n', '\r'])('an encoded message whose lines end in %j is decoded', async (end) => {
+  expect(
+    await read(
+      'order.eml',
+      (HEAD + part('text/plain; charset=utf-8', 'The piano arrives on 14 March.')).replaceAll('\r\n', end),
+    ),
+  ).toBe('From: shop@example.com\nSubject: Reçu\n\nThe piano arrives on 14 March.');
 });
 
 test('attachments are read, or named with the cause', async () => {

@@ -37,7 +37,9 @@ async function partsOf({ name, inner }: Source, { headers, html, text, attachmen
 }
 
 export async function readEml(source: Source): Promise<Part[]> {
-  const { subject, from, to, cc, headers, html, text, attachments } = await PostalMime.parse(source.bytes, {
+  // Old Mac programs end their lines with a carriage return alone.
+  const bytes = source.bytes.includes(10) ? source.bytes : source.bytes.map((byte) => (byte === 13 ? 10 : byte));
+  const { subject, from, to, cc, headers, html, text, attachments } = await PostalMime.parse(bytes, {
     forceRfc822Attachments: true,
   });
   const people = (list: (Address | undefined)[] = []): string =>

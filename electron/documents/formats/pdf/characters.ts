@@ -56,7 +56,7 @@ const levelled = (slant: number, x: number, y: number): [x: number, y: number] =
 /** `strokes` are the thin lines on the page, of which some may strike text out. */
 export function textOfPage(pdfium: Pdfium, page: number, strokes: Box[]): PageText {
   const { raw, out } = pdfium;
-  const text = raw._FPDFText_LoadPage!(page);
+  const text = raw.FPDFText_LoadPage!(page);
   const result: PageText = { turns: [[], [], [], []], characters: 0, unknown: 0, invisible: 0 };
   const printed = new Map<number, number[]>();
   let [object, size, turn, isInvisible, afterSpace, wasStruck] = [0, 0, 0, false, false, false];
@@ -65,18 +65,18 @@ export function textOfPage(pdfium: Pdfium, page: number, strokes: Box[]): PageTe
   let run: Fragment | undefined;
   let crossing: Box[] = [];
 
-  for (let index = 0, count = raw._FPDFText_CountChars!(text); index < count; index++) {
-    let code = raw._FPDFText_GetUnicode!(text, index);
+  for (let index = 0, count = raw.FPDFText_CountChars!(text); index < count; index++) {
+    let code = raw.FPDFText_GetUnicode!(text, index);
     if (code === 32 || code === 13 || code === 10 || code === 9 || code === 0xa0) {
-      afterSpace ||= code !== 13 && code !== 10 && !raw._FPDFText_IsGenerated!(text, index);
+      afterSpace ||= code !== 13 && code !== 10 && !raw.FPDFText_IsGenerated!(text, index);
       continue;
     }
-    const own = raw._FPDFText_GetTextObject!(text, index);
+    const own = raw.FPDFText_GetTextObject!(text, index);
     const isNewObject = own !== object;
     if (isNewObject) {
-      raw._FPDFText_GetMatrix!(text, index, out);
+      raw.FPDFText_GetMatrix!(text, index, out);
       const [a, b, c, d] = [pdfium.float(0), pdfium.float(1), pdfium.float(2), pdfium.float(3)];
-      const fontSize = raw._FPDFText_GetFontSize!(text, index);
+      const fontSize = raw.FPDFText_GetFontSize!(text, index);
       const angle = Math.atan2(b, a) + (fontSize < 0 ? Math.PI : 0);
       const quarters = Math.round(angle / (90 * DEGREE));
       const isLike = (slant: number): boolean => Math.abs(slant - angle) < DEGREE / 2;
@@ -85,16 +85,16 @@ export function textOfPage(pdfium: Pdfium, page: number, strokes: Box[]): PageTe
       const direction = isSlanted ? 4 + slants.findIndex(isLike) : (quarters + 4) % 4;
       if (direction !== turn) run = undefined;
       [object, turn, size] = [own, direction, Math.abs((fontSize * (a * d - b * c)) / Math.hypot(a, b))];
-      isInvisible = raw._FPDFTextObj_GetTextRenderMode!(own) === INVISIBLE;
+      isInvisible = raw.FPDFTextObj_GetTextRenderMode!(own) === INVISIBLE;
       // A font of drawn shapes may have any scale.
-      raw._FPDFText_GetLooseCharBox!(text, index, out);
+      raw.FPDFText_GetLooseCharBox!(text, index, out);
       const height = Math.abs(turn % 2 ? pdfium.float(2) - pdfium.float(0) : pdfium.float(1) - pdfium.float(3));
       if (!(size > height / 4)) size = height || 1;
     }
-    raw._FPDFText_GetLooseCharBox!(text, index, out);
-    raw._FPDFText_GetCharOrigin!(text, index, out + 16, out + 24);
-    const [originX, originY] = [raw.HEAPF64[(out >> 3) + 2]!, raw.HEAPF64[(out >> 3) + 3]!];
-    const slant = slants[turn - 4];
+    raw.FPDFText_GetLooseCharBox!(text, index, out);
+    raw.FPDFText_GetCharOrigin!(text, index, out + 16, out + 24);
+    const [originX, originY] = [pdfium.memory.HEAPF64[(out >> 3) + 2]!, pdfium.memory.HEAPF64[(out >> 3) + 3]!];
+    const slant = turn < 4 ? undefined : slants[turn - 4];
     const [start, y] = slant === undefined ? upright(turn, originX, originY) : levelled(slant, originX, originY);
     // The box of a slanted letter is not its width.
     const end = Math.max(
@@ -104,9 +104,9 @@ export function textOfPage(pdfium: Pdfium, page: number, strokes: Box[]): PageTe
 
     if (code === 2 || code === 0xad || code === 0xfffe) code = 45;
     const isUnknown =
-      code < 32 || code === 0xfffd || code > 0x10ffff || raw._FPDFText_HasUnicodeMapError!(text, index) === 1;
+      code < 32 || code === 0xfffd || code > 0x10ffff || raw.FPDFText_HasUnicodeMapError!(text, index) === 1;
     // Bold is sometimes made by printing a text again, a hair to the side.
-    const key = (Math.round(y / size) * 1000 + turn) * 0x110000 + code;
+    const key = ((Math.round(y / size) + turn * 2000) * 0x10000 + code) | 0;
     const places = printed.get(key);
     const isLigature = run && places?.at(-1) === start && places.at(-3) === index - 1;
     // Where two texts overlap, a letter may also meet its like by chance.
@@ -171,7 +171,7 @@ export function textOfPage(pdfium: Pdfium, page: number, strokes: Box[]): PageTe
     [afterSpace, wasStruck] = [false, isStruck];
   }
   if (wasStruck && run) run.text += MARK.end;
-  raw._FPDFText_ClosePage!(text);
+  raw.FPDFText_ClosePage!(text);
   for (const fragment of result.turns.flat())
     fragment.text = fragment.text.replace(LIGATURES, (joined) => joined.normalize('NFKC'));
   return result;

@@ -33,16 +33,16 @@ export function drawingsOf(pdfium: Pdfium, page: number): Drawings {
   const { raw, out } = pdfium;
   const found: Drawings = { pictures: [], strokes: [], shapes: 0, texts: [] };
   const visit = (object: number, outer: Matrix[]): void => {
-    const type = raw._FPDFPageObj_GetType!(object);
+    const type = raw.FPDFPageObj_GetType!(object);
     if (type === OBJECT.text) return void found.texts.push(object);
     if (type === OBJECT.form) {
-      raw._FPDFPageObj_GetMatrix!(object, out);
+      raw.FPDFPageObj_GetMatrix!(object, out);
       const matrices = [[0, 1, 2, 3, 4, 5].map((at) => pdfium.float(at)) as Matrix, ...outer];
-      const count = outer.length < MAX_DEPTH ? raw._FPDFFormObj_CountObjects!(object) : 0;
-      for (let at = 0; at < count; at++) visit(raw._FPDFFormObj_GetObject!(object, at), matrices);
+      const count = outer.length < MAX_DEPTH ? raw.FPDFFormObj_CountObjects!(object) : 0;
+      for (let at = 0; at < count; at++) visit(raw.FPDFFormObj_GetObject!(object, at), matrices);
       return;
     }
-    raw._FPDFPageObj_GetBounds!(object, out, out + 4, out + 8, out + 12);
+    raw.FPDFPageObj_GetBounds!(object, out, out + 4, out + 8, out + 12);
     const own = { left: pdfium.float(0), bottom: pdfium.float(1), right: pdfium.float(2), top: pdfium.float(3) };
     const box = outer.reduce(transformed, own);
     if (type === OBJECT.image) found.pictures.push(box);
@@ -50,8 +50,8 @@ export function drawingsOf(pdfium: Pdfium, page: number): Drawings {
     found.shapes++;
     if (box.top - box.bottom <= MAX_STROKE && box.right - box.left > MAX_STROKE * 1.5) found.strokes.push(box);
   };
-  for (let at = 0, count = raw._FPDFPage_CountObjects!(page); at < count; at++)
-    visit(raw._FPDFPage_GetObject!(page, at), []);
+  for (let at = 0, count = raw.FPDFPage_CountObjects!(page); at < count; at++)
+    visit(raw.FPDFPage_GetObject!(page, at), []);
   return found;
 }
 

@@ -4,11 +4,13 @@ import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
 import { locked } from '../../limits';
 import { readerFile } from '../../reader-files';
 
-type Raw = Record<`_FPDF${string}`, (...values: number[]) => number> & {
+type Raw = Record<`FPDF${string}`, (...values: number[]) => number>;
+
+interface Memory {
   HEAPU8: Uint8Array;
   HEAPF32: Float32Array;
   HEAPF64: Float64Array;
-};
+}
 
 export interface Box {
   left: number;
@@ -20,12 +22,14 @@ export interface Box {
 export class Pdfium {
   /** The same functions without the wrappers, which cost more than the call for a single character. */
   readonly raw: Raw;
+  readonly memory: Memory;
   /** Room for the numbers that a call gives back. */
   readonly out: number;
 
   private constructor(readonly api: WrappedPdfiumModule) {
     api.PDFiumExt_Init();
-    this.raw = api.pdfium as unknown as Raw;
+    this.raw = api.pdfium.wasmExports as unknown as Raw;
+    this.memory = api.pdfium as unknown as Memory;
     this.out = this.allocate(64);
   }
 
@@ -52,7 +56,7 @@ export class Pdfium {
 
   /** The float at this index of `out`. */
   float(index: number): number {
-    return this.raw.HEAPF32[(this.out >> 2) + index]!;
+    return this.memory.HEAPF32[(this.out >> 2) + index]!;
   }
 
   /** From a function that fills a buffer with UTF-16, and says how long that has to be. */
@@ -61,7 +65,7 @@ export class Pdfium {
     if (length <= 2) return '';
     const buffer = this.allocate(length);
     read(buffer, length);
-    const text = Buffer.from(this.raw.HEAPU8.subarray(buffer, buffer + length - 2)).toString('utf16le');
+    const text = Buffer.from(this.memory.HEAPU8.subarray(buffer, buffer + length - 2)).toString('utf16le');
     this.free(buffer);
     return text;
   }
@@ -77,7 +81,7 @@ export async function withPdf<T>(
   const pdfium = await Pdfium.load();
   const { api } = pdfium;
   const memory = pdfium.allocate(bytes.length);
-  pdfium.raw.HEAPU8.set(bytes, memory);
+  pdfium.memory.HEAPU8.set(bytes, memory);
   try {
     const document = api.FPDF_LoadMemDocument(memory, bytes.length, '');
     if (!document)

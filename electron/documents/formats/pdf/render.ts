@@ -11,7 +11,7 @@ export interface GreyPicture {
 }
 
 /** The page as a scanner would see it. */
-export function render({ api, raw }: Pdfium, page: number): GreyPicture {
+export function render({ api, memory }: Pdfium, page: number): GreyPicture {
   const [across, down] = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)];
   const scale = Math.min(DPI / 72, Math.sqrt(MAX_PIXELS / (across * down)));
   const [width, height] = [Math.ceil((across * scale) / 4) * 4, Math.ceil(down * scale)];
@@ -19,7 +19,7 @@ export function render({ api, raw }: Pdfium, page: number): GreyPicture {
   api.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
   api.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0);
   const start = api.FPDFBitmap_GetBuffer(bitmap);
-  const pixels = raw.HEAPU8.slice(start, start + width * height);
+  const pixels = memory.HEAPU8.slice(start, start + width * height);
   api.FPDFBitmap_Destroy(bitmap);
   return { width, height, pixels };
 }
