@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Checkpoints } from './changes/checkpoints';
 import { recover } from './changes/journal/journal';
+import { AttachedCopies } from './documents/attached';
 import { ocrFolderOf } from './documents/ocr/languages';
 import { DocumentReader } from './documents/reader';
 import { folderServers } from './mcp/bundled';
@@ -45,6 +46,7 @@ export interface Services extends Stores {
   shortcuts: ShortcutFile;
   checkpoints: Checkpoints;
   documents: DocumentReader;
+  attached: AttachedCopies;
   models: Models;
   program: OllamaProgram;
 }
@@ -78,6 +80,7 @@ export async function openServices(options: ServiceOptions, opened?: Stores): Pr
   const catalog = new Catalog(hub, policies, settings);
   settings.changed.on(() => hub.sync());
   const documents = new DocumentReader(build, () => models.local.host, ocrFolderOf(home));
+  const attached = new AttachedCopies(home);
   const checkpoints = new Checkpoints(home);
   await recover(checkpoints);
   return {
@@ -88,16 +91,18 @@ export async function openServices(options: ServiceOptions, opened?: Stores): Pr
     editor: new ConfigEditor(config, secrets),
     hub,
     catalog,
-    runner: new ToolRunner(hub, catalog, calls, secrets, checkpoints),
+    runner: new ToolRunner(hub, catalog, calls, secrets, checkpoints, documents),
     openings: new Openings(hub, catalog, documents, secrets),
     shortcuts: new ShortcutFile(join(home, 'shortcuts.json'), () => hub.exampleShortcuts()),
     checkpoints,
     documents,
+    attached,
     models,
     program: new OllamaProgram(home, models.local),
     async close() {
       await hub.close();
       documents.close();
+      attached.clear();
       await stores.close();
     },
   };

@@ -1,11 +1,23 @@
-// What the document readers load at run time, and the version of the readers, by which a search index is known to be stale.
+// What the document readers and writers load at run time, and the version of the readers, by which a search index is known to be stale.
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const ROOT = join(import.meta.dirname, '..');
 const FOLDER = join(ROOT, 'out', 'readers');
+const font = (family, style = '400Regular') => [
+  `NotoSans${family}_${style}.ttf`,
+  `@expo-google-fonts/noto-sans${family && `-${family.toLowerCase()}`}/${style}/NotoSans${family}_${style}.ttf`,
+];
 const FILES = {
+  ...Object.fromEntries([
+    ...['', 'Mono', 'Arabic', 'Hebrew', 'Devanagari', 'Thai', 'KR', 'SC'].map((family) => font(family)),
+    ...['700Bold', '400Regular_Italic'].map((style) => font('', style)),
+  ]),
+  'NotoEmoji_400Regular.ttf': '@expo-google-fonts/noto-emoji/400Regular/NotoEmoji_400Regular.ttf',
+  'Noto-LICENSE.txt': '@expo-google-fonts/noto-sans/LICENSE_FONT',
+  'takumi.wasm': 'takumi-pdf/pkg/takumi_pdf_wasm_bg.wasm',
+  'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',
   'anydoc.wasm': '@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm',
   'anydoc-LICENSE.txt': '@firecrawl/anydoc-wasm/LICENSE',
   'pdfium.wasm': '@embedpdf/pdfium/dist/pdfium.wasm',
@@ -17,7 +29,7 @@ const FILES = {
 };
 const LIBRARIES = /anydoc|pdfium|tesseract|xlsx|postal-mime|msgreader|chardet|iconv|htmlparser|papaparse/;
 const SHAPES_THE_INDEX =
-  /^(electron.documents.(formats|ocr|parts|passages|search.terms|folder.index-file)|electron.system.text|src.shared.(text|reading-marks))/;
+  /^(electron.documents.(formats|ocr|passages|search.terms|folder.index-file)|electron.system.text|src.shared.(text|reading-marks|document-parts))/;
 
 /** `sources` are the paths of all source files. */
 export function installReaderFiles(sources) {

@@ -8,7 +8,7 @@ import type { TaskSet } from './task';
 import { hashOf, hashOfSources } from './versions';
 
 /** One path for every task: a prompt that differs early would evict the model's cache. */
-const FOLDER = join(tmpdir(), 'wrenchy-bench');
+export const FOLDER = join(tmpdir(), 'wrenchy-bench');
 const OLLAMA_DEFAULT_WINDOW = 4096;
 const HARNESS = ['grade', 'suite', 'servers', 'crowd-server'].map((name) => `bench/tools/${name}.ts`);
 

@@ -7,6 +7,7 @@ import { LAB, openLab } from '../lab';
 import { bfclTasks } from './bfcl/tasks';
 import { groups } from './figures';
 import { fileTasks } from './file-tasks';
+import { jobTasks } from './jobs/tasks';
 import { Ledger } from './ledger';
 import { provenance, publish } from './publish';
 import { report } from './report';
@@ -21,7 +22,7 @@ const DEFAULT_MODEL = 'HuggingFaceTB/SmolLM2-1.7B-Instruct';
 const METHODS = ['wrenchy', 'native'];
 
 const command: Command = new Command('npm run bench:tools --')
-  .argument('[sets...]', 'names from bench/tools/tasks, "bfcl", or paths of task files', ['everyday'])
+  .argument('[sets...]', 'names from bench/tools/tasks, "jobs", "bfcl", or paths of task files', ['everyday'])
   .option('--task <ids-or-kinds...>', 'only these tasks')
   .option('--fixed', 'only the first and fourth task of each kind')
   .option(
@@ -57,7 +58,7 @@ const options = command.opts<{
   results: string;
 }>();
 
-const ours = [...readdirSync(TASKS).map((name) => fileTasks(join(TASKS, name))), bfclTasks()];
+const ours = [...readdirSync(TASKS).map((name) => fileTasks(join(TASKS, name))), jobTasks(), bfclTasks()];
 function setOf(given: string): TaskSet {
   const known = ours.find(({ name }) => name === given);
   if (known ?? existsSync(given)) return known ?? fileTasks(given);

@@ -1,16 +1,18 @@
 import type { ChangeKind, Preview } from '../../src/shared/changes';
 import type { JsonObject } from '../../src/shared/json';
+import type { DocumentReader } from '../documents/reader';
 import { entryAt, isFolder } from '../system/files';
 import { Bounds } from './bounds';
 import { hashOf, type Checkpoints } from './checkpoints';
 import { explainFault } from './disk';
 import { make, type Made, type Making } from './make';
+import { planDocument, planDocumentEdit } from './plan-document';
 import { planDeletes, planMoveMany, planMoves, type Move } from './plan-files';
 import { planEdit, planWrite } from './plan-text';
 import { previewOf } from './preview';
 import { Refusal, type Plan, type Step } from './step';
 
-async function planOf(kind: ChangeKind, values: JsonObject, bounds: Bounds): Promise<Plan> {
+async function planOf(kind: ChangeKind, values: JsonObject, bounds: Bounds, documents: DocumentReader): Promise<Plan> {
   const only = (step: Step): Plan => ({ steps: [step], skipped: [] });
   const written = String(values.path);
   switch (kind) {
@@ -18,6 +20,10 @@ async function planOf(kind: ChangeKind, values: JsonObject, bounds: Bounds): Pro
       return only(await planWrite(bounds, written, String(values.content)));
     case 'edit':
       return only(await planEdit(bounds, written, values.edits as Parameters<typeof planEdit>[2]));
+    case 'write-document':
+      return only(await planDocument(documents, bounds, written, String(values.markdown)));
+    case 'edit-document':
+      return only(await planDocumentEdit(documents, bounds, written, values));
     case 'mkdir': {
       const path = bounds.target(written);
       if (!isFolder(path) && entryAt(path)) throw new Refusal(`${bounds.short(path)} is a file.`);
@@ -41,10 +47,15 @@ export class Change {
   ) {}
 
   /** Throws a `Refusal` when it can't be made. */
-  static async plan(kind: ChangeKind, values: JsonObject, folders: string[]): Promise<Change> {
+  static async plan(
+    kind: ChangeKind,
+    values: JsonObject,
+    folders: string[],
+    documents: DocumentReader,
+  ): Promise<Change> {
     const bounds = Bounds.of(folders);
     try {
-      return new Change(await planOf(kind, values, bounds), bounds);
+      return new Change(await planOf(kind, values, bounds, documents), bounds);
     } catch (error) {
       throw new Refusal(explainFault(error, bounds.short(String(values.path ?? values.source ?? 'The file'))));
     }

@@ -15,6 +15,8 @@ import { fold } from '../../src/shared/text';
 import type { ChatStore } from '../store/chat-store';
 import { Bounds, contains } from './bounds';
 import { idOfStep, partsOfStep, turnOf, type Checkpoint, type Checkpoints } from './checkpoints';
+import { withTexts } from './plan-document';
+import type { DocumentReader } from '../documents/reader';
 import { previewOf } from './preview';
 import { targetOf } from './undo';
 
@@ -106,7 +108,10 @@ export async function findById(store: Checkpoints, id: string): Promise<{ target
   throw new WrenchyError('bad-input', `${fault} wrenchy history lists them.`);
 }
 
-export async function diffOf(store: Checkpoints, id: string): Promise<PreviewStep> {
+export async function diffOf(
+  { checkpoints: store, documents }: { checkpoints: Checkpoints; documents: DocumentReader },
+  id: string,
+): Promise<PreviewStep> {
   const { callId, index } = partsOfStep(id);
   const [checkpoint] = await store.of({ callId });
   const step = checkpoint?.steps[index];
@@ -120,7 +125,7 @@ export async function diffOf(store: Checkpoints, id: string): Promise<PreviewSte
   };
   const before = step.before === undefined ? undefined : content(step.before);
   const change = { kind: 'write', path: step.path, before, after: content(step.after), isEdit: !!before } as const;
-  return previewOf(change, Bounds.ofReal(checkpoint.folders));
+  return previewOf(await withTexts(documents, change), Bounds.ofReal(checkpoint.folders));
 }
 
 async function sizeOf(folder: string): Promise<number> {

@@ -17,19 +17,31 @@ async function readStart(path: string, bytes: number): Promise<Buffer> {
   return buffer.subarray(0, bytesRead);
 }
 
-async function current(bounds: Bounds, path: string): Promise<{ before?: Buffer; tooLarge?: boolean }> {
+/** The size of the file that a write would replace. Throws if it can't be written. */
+export async function sizeToReplace(bounds: Bounds, path: string): Promise<number | undefined> {
   bounds.refuseIfUnfit(path);
   const name = bounds.short(path);
-  const notText = new Refusal(`${name} is not a plain text file, and text written to it would ruin it.`);
   const state = await stat(path).catch(() => undefined);
-  if (isBinaryName(path))
-    throw state ? notText : new Refusal(`${name} can't be made from plain text. Use a .txt, .md or .csv name.`);
-  if (!state) return {};
+  if (!state) return undefined;
   if (!state.isFile()) throw new Refusal(`${name} is ${state.isDirectory() ? 'a folder' : 'not an ordinary file'}.`);
   if (!(state.mode & 0o200)) throw new Refusal(`${name} is locked: it is marked as read-only.`);
   refuseIfOpen(path, bounds.namesIn);
-  const tooLarge = state.size > MAX_TEXT_BYTES;
-  const read = await readStart(path, tooLarge ? SAMPLE_BYTES : state.size);
+  return state.size;
+}
+
+async function current(bounds: Bounds, path: string): Promise<{ before?: Buffer; tooLarge?: boolean }> {
+  const name = bounds.short(path);
+  const size = await sizeToReplace(bounds, path);
+  const notText = new Refusal(
+    `${name} is not a plain text file, and text written to it would ruin it.${/\.(docx|xlsx)$/i.test(name) ? ' Use edit_document.' : ''}`,
+  );
+  if (isBinaryName(path))
+    throw size === undefined
+      ? new Refusal(`${name} can't be made from plain text. Use write_document, or a .txt, .md or .csv name.`)
+      : notText;
+  if (size === undefined) return {};
+  const tooLarge = size > MAX_TEXT_BYTES;
+  const read = await readStart(path, tooLarge ? SAMPLE_BYTES : size);
   if (isBinary(read)) throw notText;
   // A sample that ends inside a character would not pass for UTF-8.
   return { before: tooLarge ? read.subarray(0, read.lastIndexOf(10) + 1) : read, tooLarge };

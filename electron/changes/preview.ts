@@ -36,7 +36,7 @@ export function previewOf(step: Step, bounds: Bounds): PreviewStep {
   const path = bounds.short(step.path);
   if (step.kind === 'move') return { kind: 'move', path, to: bounds.short(step.to) };
   if (step.kind !== 'write') return { ...step, path };
-  const [before, after] = [textOf(step.before), textOf(step.after)];
+  const [before, after] = step.texts ?? [textOf(step.before), textOf(step.after)];
   const diff = diffOf(before, after);
   const lost = step.tooLarge ? 1 : step.isEdit ? 1 - after.length / (before.length || 1) : lostShare(before, after);
   return {

@@ -22,6 +22,7 @@ export function diffText({ bounds }: Change, step: Step): string {
 
 export function summaryOf({ bounds }: Change, steps: Step[]): string | undefined {
   const [first] = steps;
+  if (first?.kind === 'write' && first.remark) return `Wrote ${bounds.short(first.path)}`;
   if (first?.kind !== 'move' && first?.kind !== 'delete') return undefined;
   const one = steps.length === 1;
   if (first.kind === 'delete') return `Deleted ${one ? bounds.short(first.path) : count(steps.length, 'file')}`;
@@ -44,6 +45,7 @@ export function resultOf(change: Change, { steps, failures }: Made): ToolResult 
   if (!first)
     return textResult(listed(failures.map(({ why }) => why)).join('\n') || 'The user left out every step.', true);
   if (first.kind === 'mkdir') return textResult(`Successfully created directory ${first.path}`);
+  if (first.kind === 'write' && first.remark) return textResult(`${summaryOf(change, steps)}. ${first.remark}`);
   if (first.kind === 'write')
     return textResult(first.isEdit ? diffText(change, first) : `Successfully wrote to ${first.path}`);
   const unticked = plan.steps.length - steps.length - failures.length;

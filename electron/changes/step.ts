@@ -10,6 +10,10 @@ export type Step =
       before?: Buffer;
       tooLarge?: boolean;
       isEdit?: boolean;
+      /** What a document says before and after, since its bytes can't be shown. */
+      texts?: [before: string, after: string];
+      /** Told with the result. */
+      remark?: string;
     }
   | { kind: 'mkdir'; path: string }
   | { kind: 'move'; path: string; to: string }

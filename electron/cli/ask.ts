@@ -12,6 +12,7 @@ import { withSources } from '../../src/shared/citations';
 import { WrenchyError } from '../../src/shared/errors';
 import type { Settings } from '../../src/shared/settings';
 import { clip, formatDuration } from '../../src/shared/text';
+import { attachmentAt } from './attach';
 import { directPorts } from './ports';
 import { describeCall } from './preview';
 import { startServers, type CommonOptions, type Session } from './session';
@@ -20,6 +21,7 @@ import { hasTerminal, note, print, prompt } from './terminal';
 
 export interface AskOptions extends CommonOptions {
   chat?: string;
+  attach?: string[];
   model?: string;
   tools: boolean;
   toolMode?: Settings['toolMode'];
@@ -58,6 +60,7 @@ export async function ask(session: Session, question: string, options: AskOption
   if (question.length > MAX_MESSAGE_CHARS)
     throw new WrenchyError('bad-input', 'A question may have at most 2 million characters.');
   const chat = options.chat === undefined ? undefined : await findChat(services, options.chat);
+  const attachments = await Promise.all((options.attach ?? []).map((path) => attachmentAt(session, path)));
   const { shortcuts, problems } = options.tools ? services.shortcuts.list() : { shortcuts: [], problems: [] };
   problems.forEach(note);
   // A missing model is reported before the wait for servers, unless a shortcut may make it needless.
@@ -78,7 +81,7 @@ export async function ask(session: Session, question: string, options: AskOption
   };
   const start = await services.turns.begin({
     chatId: chat?.id,
-    parts: [{ type: 'text', text: question }],
+    parts: [{ type: 'text', text: question }, ...attachments],
     model,
     serversOff: [],
   });

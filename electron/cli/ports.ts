@@ -3,7 +3,7 @@ import type { Services } from '../services';
 
 /** The engine's ports, straight onto the services. */
 export function directPorts(
-  { models, documents, catalog, openings, runner, calls, shortcuts }: Services,
+  { models, documents, attached, catalog, openings, runner, calls, shortcuts }: Services,
   approve: Ports['approve'],
 ): Ports {
   return {
@@ -11,7 +11,8 @@ export function directPorts(
     passages: ({ text, query, maxChars }, signal) => documents.select(text, query, maxChars, signal),
     likeness: (request, signal) => documents.likeness(request, signal),
     tools: {
-      toolbox: () => catalog.toolbox(),
+      toolbox: (options) => catalog.toolbox(options),
+      keep: async (attachment) => attached.keep(attachment),
       listing: (server) => catalog.listing(server),
       openings: (server, paths) => openings.of(server, paths),
       call: (request, options) => runner.call(request, options),

@@ -2,11 +2,14 @@
 import { createHash } from 'node:crypto';
 import { parentPort } from 'node:worker_threads';
 import { problemOf, type Problem } from '../../src/shared/errors';
+import type { FileView } from '../../src/shared/file-view';
 import { baseName } from '../../src/shared/text';
+import type { Source } from '../../src/shared/tools';
+import type { DocumentEdits, Edited } from './editing';
 import { readParts } from './formats';
 import type { ReadOptions } from './formats/reading';
 import { MAX_DOCUMENT_CHARS, Unreadable } from './limits';
-import { partsOf, type Part } from './parts';
+import { partsOf, type Part } from '../../src/shared/document-parts';
 import { passagesOf, type IndexedPassage } from './passages';
 import { Recent } from './recent';
 import { Meaning } from './search/meaning';
@@ -41,6 +44,15 @@ const jobs = {
     const selection = await selections.get(digest(text), () => new Selection(partsOf(text)));
     return selection.select(query, maxChars, meaning);
   },
+
+  write: async (name: string, markdown: string): Promise<Uint8Array> =>
+    (await import('./writing')).writeDocument(name, markdown),
+
+  edit: async (name: string, bytes: Uint8Array, edits: DocumentEdits): Promise<Edited> =>
+    (await import('./editing')).editDocument(name, bytes, edits),
+
+  view: async (name: string, bytes: Uint8Array | string, place: Source, options?: Options): Promise<FileView> =>
+    (await import('./view')).viewOf(name, bytes, place, options),
 
   async embed(_name: string, folder: string, texts: string[]): Promise<number[][]> {
     return (await import('./search/sentence-model')).sentenceVectors(folder, texts);

@@ -29,6 +29,14 @@ export function damaged(name: string): Unreadable {
   return new Unreadable(name, 'is damaged', 'Open it in the program that made it and save it again.');
 }
 
+export async function orDamaged<T>(name: string, read: () => Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (error) {
+    throw error instanceof WrenchyError ? error : Object.assign(damaged(name), { stack: (error as Error).stack });
+  }
+}
+
 export function locked(name: string): Unreadable {
   return new Unreadable(name, 'is locked with a password', 'Save a copy without the password.');
 }

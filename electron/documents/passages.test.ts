@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { markedText, partsOf } from './parts';
+import { markedText, partsOf } from '../../src/shared/document-parts';
 import { passagesOf } from './passages';
 import { queryTermsOf, termsOf } from './search/terms';
 

@@ -1,5 +1,5 @@
 import { RECOGNISED } from '../../src/shared/reading-marks';
-import type { Part, Place } from './parts';
+import type { Part, Place } from '../../src/shared/document-parts';
 
 export interface Passage extends Place {
   text: string;

@@ -7,7 +7,7 @@ import { embeddingOllama } from '../../tests/support/embedding-ollama';
 import { BUILD } from '../../tests/support/world';
 import { DocumentWorker } from './document-worker';
 import { Unreadable } from './limits';
-import { markedText } from './parts';
+import { markedText } from '../../src/shared/document-parts';
 import { DocumentReader } from './reader';
 
 const FILLER = 'The weather was mild and nothing else happened. '.repeat(8);

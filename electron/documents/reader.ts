@@ -1,13 +1,15 @@
-import type { LikenessRequest, Progress } from '../../src/shared/tools';
+import type { FileView } from '../../src/shared/file-view';
+import type { LikenessRequest, Progress, Source } from '../../src/shared/tools';
 import { DocumentWorker } from './document-worker';
+import type { DocumentEdits, Edited } from './editing';
 import type { ReadOptions } from './formats/reading';
 import { checkLength, checkSize, MAX_ATTACHMENT_CHARS } from './limits';
-import { markedText } from './parts';
+import { markedText } from '../../src/shared/document-parts';
 import { searchModelFolder } from './search/built-in-embedder';
 import { unit } from './search/embedder';
 import { similarity } from './search/meaning';
 
-/** Reads attachments, off the main thread. */
+/** Reads, shows and writes documents, off the main thread. */
 export class DocumentReader {
   /** Two threads, so that a question doesn't wait for a large file. */
   private readonly extracting: DocumentWorker;
@@ -46,6 +48,20 @@ export class DocumentReader {
     if (text.length <= maxChars) return text;
     const room = Math.max(0, Math.floor(maxChars));
     return (await this.selecting.run('select', ['The attachment', text, query, room, this.ollamaHost()], signal)).text;
+  }
+
+  /** Markdown in the format that the name ends in. */
+  async write(name: string, markdown: string): Promise<Buffer> {
+    return Buffer.from(await this.extracting.run('write', [name, markdown]));
+  }
+
+  edit(name: string, bytes: Uint8Array, edits: DocumentEdits): Promise<Edited> {
+    return this.extracting.run('edit', [name, bytes, edits]);
+  }
+
+  /** Of a file's bytes, or of the text that was extracted from it. */
+  view(place: Source, bytes: Uint8Array | string, signal?: AbortSignal): Promise<FileView> {
+    return this.extracting.run('view', [place.file, bytes, place, { ocrFolder: this.ocrFolder }], signal);
   }
 
   /** By the built-in search model, since another one's figures would have another scale. */

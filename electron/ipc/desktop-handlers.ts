@@ -8,6 +8,14 @@ import type { Group, Relay } from './gate';
 
 const windowOf = (sender: WebContents): BrowserWindow => BrowserWindow.fromWebContents(sender) as BrowserWindow;
 
+async function whereToSave(sender: WebContents, title: string, extension: string): Promise<string | undefined> {
+  const { filePath } = await dialog.showSaveDialog(windowOf(sender), {
+    defaultPath: `${title.replace(/[^\p{L}\p{N} _-]+/gu, '').trim() || 'Wrenchy'}.${extension}`,
+    filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
+  });
+  return filePath || undefined;
+}
+
 export function desktopHandlers(services: Services, relay: Relay, openWindow: (chatId: string) => void): Group<'app'> {
   const place = { build: services.options.build, databasePath: databasePath(services.options.home) };
   return {
@@ -22,12 +30,8 @@ export function desktopHandlers(services: Services, relay: Relay, openWindow: (c
     },
     'app.openWindow': ({ chatId }) => openWindow(chatId),
     'app.export': async ({ id, format }, { sender }) => {
-      const title = id && (await services.chats.get(id))?.title.replace(/[^\p{L}\p{N} _-]+/gu, '').trim();
-      const extension = format === 'json' ? 'json' : 'md';
-      const { filePath } = await dialog.showSaveDialog(windowOf(sender), {
-        defaultPath: `${title || 'wrenchy-chats'}.${extension}`,
-        filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
-      });
+      const title = id && (await services.chats.get(id))?.title;
+      const filePath = await whereToSave(sender, title || 'wrenchy-chats', format === 'json' ? 'json' : 'md');
       return filePath ? exportChats({ ...place, ids: id ? [id] : undefined, format, path: filePath }) : undefined;
     },
     'app.import': async (_, { sender }) => {
@@ -38,6 +42,12 @@ export function desktopHandlers(services: Services, relay: Relay, openWindow: (c
         })
       ).filePaths;
       return path ? importChats({ ...place, path }).finally(() => relay('chats', {})) : undefined;
+    },
+    'app.saveAs': async ({ title, markdown, format }, { sender }) => {
+      const bytes = await services.documents.write(`${title}.${format}`, markdown);
+      const path = await whereToSave(sender, title, format);
+      if (path) await writeFile(path, bytes);
+      return path;
     },
     'app.copy': ({ text }) => clipboard.writeText(text),
     'app.saveReport': async ({ turns }, { sender }) => {

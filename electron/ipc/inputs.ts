@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { MAX_MESSAGE_CHARS, type TurnEvent } from '../../src/shared/chat';
+import { WRITTEN_FORMATS } from '../../src/shared/file-types';
 import type { RouteName, Routes } from '../../src/shared/ipc';
 import { isObject } from '../../src/shared/json';
 import type { Shortcut } from '../../src/shared/shortcuts';
@@ -82,7 +83,7 @@ const settings = z.strictObject({
   consoleDock: z.enum(['bottom', 'right']),
 });
 
-const attachment = z.object({ type: z.literal('attachment'), name, text, images });
+const attachment = z.object({ type: z.literal('attachment'), name, text, images, data: z.string().optional() });
 const undoTarget = z.union([z.strictObject({ turnId: name }), z.strictObject({ callId: name })]);
 const replay = z.object({
   target: undoTarget,
@@ -192,7 +193,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'endpoints.remove': id,
   'models.chat': chatRequest,
   'tools.list': none,
-  'tools.toolbox': scratch,
+  'tools.toolbox': scratch.extend({ forAttachments: z.boolean().optional() }),
   'tools.openings': scratch.extend({ server: name, paths: z.array(name).max(500) }),
   'tools.listing': scratch.extend({ server: name }),
   'tools.call': scratch.extend({
@@ -228,7 +229,19 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'documents.setLanguage': z.object({ code: z.string().regex(/^\w{3,12}$/), wanted: z.boolean() }),
   'documents.passages': z.object({ text, query: text, maxChars: limit }),
   'documents.likeness': z.object({ query: text, texts: z.array(text).max(100) }),
-  'documents.open': z.object({ path: name }),
+  'documents.keep': attachment,
+  'documents.view': z.object({
+    place: z.object({
+      path: name,
+      file: name,
+      page: limit.optional(),
+      sheet: text.optional(),
+      line: limit.optional(),
+      focus: text.optional(),
+    }),
+    attachment: attachment.optional(),
+  }),
+  'documents.open': z.object({ path: name, inFolder: z.boolean().optional() }),
 
   'shortcuts.list': none,
   // The store checks a rule, as it does those in the file.
@@ -271,6 +284,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'app.openWindow': z.object({ chatId: name }),
   'app.export': id.partial().extend({ format: z.enum(['markdown', 'json']) }),
   'app.import': none,
+  'app.saveAs': z.object({ title: text, markdown: text, format: z.enum(WRITTEN_FORMATS) }),
   'app.copy': z.object({ text: z.string() }),
   'app.saveReport': z.object({ turns: z.array(z.unknown()) }),
 };

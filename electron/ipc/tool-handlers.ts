@@ -16,7 +16,7 @@ export function toolHandlers(
     input.scratch ? scratch.services() : services;
   return {
     'tools.list': () => catalog.tools(),
-    'tools.toolbox': async (input) => (await target(input)).catalog.toolbox(),
+    'tools.toolbox': async (input) => (await target(input)).catalog.toolbox(input),
     'tools.listing': async (input) => (await target(input)).catalog.listing(input.server),
     'tools.openings': async (input) => (await target(input)).openings.of(input.server, input.paths),
     'tools.call': async (input, { signal, update }) =>

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { FILES_SERVER, type StdioEntry } from '../../src/shared/servers';
+import { attachedFolderOf } from '../documents/attached';
 import { ocrFolderOf } from '../documents/ocr/languages';
 
 /** One of our own servers, run by the program that runs Wrenchy, so that it needs no Node. */
@@ -12,7 +13,7 @@ export function ownServer(build: string, name: string, args: string[], env: Stdi
   };
 }
 
-/** The servers that run while a folder is chosen. Their arguments are the folders. */
+/** The servers that run while a folder is chosen. Their arguments are the folders. Attachments need only the second. */
 export function folderServers(
   { build, home, ollamaHost }: { build: string; home: string; ollamaHost: string },
   folders: string[],
@@ -20,12 +21,13 @@ export function folderServers(
   const { WRENCHY_SEARCH_MODEL } = process.env;
   const env = {
     WRENCHY_INDEX: join(home, 'documents.db'),
+    WRENCHY_ATTACHED: attachedFolderOf(home),
     WRENCHY_OCR: ocrFolderOf(home),
     OLLAMA_HOST: ollamaHost,
     ...(WRENCHY_SEARCH_MODEL && { WRENCHY_SEARCH_MODEL }),
   };
   return {
-    [FILES_SERVER]: ownServer(build, FILES_SERVER, folders),
+    ...(folders.length > 0 && { [FILES_SERVER]: ownServer(build, FILES_SERVER, folders) }),
     documents: ownServer(build, 'documents', folders, env),
   };
 }

@@ -32,6 +32,8 @@ export class Hub {
   readonly changed = new Emitter();
   readonly logs: ServerLogs;
   readonly questions = new Questions();
+  /** Once a chat has needed the tools for its attachments, they run without a folder too. */
+  hasAttachments = false;
   private readonly supervisors = new Map<string, Supervisor>();
   private readonly stopping = new Set<Promise<void>>();
   private config: Config = { items: [], inputs: {} };
@@ -86,7 +88,9 @@ export class Hub {
       this.config.items.flatMap((item) => ('entry' in item ? [[item.id, item.entry] as const] : [])),
     );
     const bundled = new Set<string>();
-    for (const [name, entry] of Object.entries(this.folders.length > 0 ? this.options.bundled(this.folders) : {})) {
+    for (const [name, entry] of Object.entries(
+      this.folders.length > 0 || this.hasAttachments ? this.options.bundled(this.folders) : {},
+    )) {
       // A user's own server may have the same name.
       const id = wanted.has(name) ? freeName(name, [...wanted.keys()]) : name;
       wanted.set(id, entry);

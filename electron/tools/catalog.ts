@@ -80,7 +80,8 @@ export class Catalog {
     return lines.map((line) => line.trim()).filter((line) => isAbsolute(line) && isFolder(line));
   }
 
-  async toolbox(): Promise<Toolbox> {
+  async toolbox({ forAttachments = false } = {}): Promise<Toolbox> {
+    this.hub.hasAttachments ||= forAttachments;
     this.hub.sync();
     const upTo = (ms: number, settled: Promise<void>): Promise<void> =>
       Promise.race([settled, delay(ms, undefined, { ref: false })]);
@@ -91,8 +92,11 @@ export class Catalog {
       ),
       upTo(WAIT_MS.others, this.hub.settled()),
     ]);
-    const tools = this.tools().filter((tool) => tool.policy !== 'off');
-    const servers = this.ready().map(async (server): Promise<ToolServer> => {
+    const ready = this.ready().filter(
+      ({ bundled, entry }) => forAttachments || !bundled || ('args' in entry && entry.args.length > 1),
+    );
+    const tools = ready.flatMap((server) => this.toolsOf(server)).filter((tool) => tool.policy !== 'off');
+    const servers = ready.map(async (server): Promise<ToolServer> => {
       const { info } = server.ready();
       return { id: server.id, ...info, profile: profileFor(info.name), folders: await this.foldersOf(server) };
     });

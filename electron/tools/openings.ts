@@ -5,7 +5,7 @@ import { withoutMarks } from '../../src/shared/reading-marks';
 import { isBinary } from '../changes/text-format';
 import { stampOf } from '../documents/folder/folders';
 import { isWanted } from '../documents/folder/tree';
-import { partsOf } from '../documents/parts';
+import { partsOf } from '../../src/shared/document-parts';
 import type { DocumentReader } from '../documents/reader';
 import { Recent } from '../documents/recent';
 import type { Secrets } from '../system/secrets';

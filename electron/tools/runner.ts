@@ -18,6 +18,7 @@ import { Change } from '../changes/change';
 import type { Checkpoints } from '../changes/checkpoints';
 import { exclusively } from '../changes/journal/journal';
 import { diffText, resultOf, summaryOf, textResult } from '../changes/report';
+import type { DocumentReader } from '../documents/reader';
 import type { CallOptions } from '../mcp/connection';
 import type { Hub } from '../mcp/hub';
 import type { ListedTool } from '../mcp/listing';
@@ -73,6 +74,7 @@ export class ToolRunner {
     private readonly calls: CallStore,
     private readonly secrets: Secrets,
     private readonly checkpoints: Checkpoints,
+    private readonly documents: DocumentReader,
   ) {}
 
   async call(request: CallRequest, options: CallOptions = {}): Promise<CallOutcome> {
@@ -113,7 +115,7 @@ export class ToolRunner {
     const kind = folders.length > 0 && profile.change;
     if (!kind) return this.askFirst(call) ?? this.runOnServer(call);
     const work = async (): Promise<CallOutcome> => {
-      const change = await Change.plan(kind, values, folders).catch(messageOf);
+      const change = await Change.plan(kind, values, folders, this.documents).catch(messageOf);
       // Even a refusal can tell what is in a file.
       if (typeof change === 'string')
         return (

@@ -2,6 +2,7 @@ import { abortable, Channel } from '../shared/async';
 import { type ContextUsage, type DoneReason, type Message, type TurnEvent } from '../shared/chat';
 import { withSources } from '../shared/citations';
 import { problemOf, WrenchyError, type Problem } from '../shared/errors';
+import { RECOGNISED } from '../shared/reading-marks';
 import { modelKey } from '../shared/settings';
 import type { Toolbox } from '../shared/tools';
 import { fitAttachments } from './context/attachments';
@@ -13,6 +14,7 @@ import { runLoop } from './loop';
 import type { Ports } from './ports';
 import { runShortcut, shortcutFor, turnWithoutModel } from './shortcuts/run';
 import { Turn, type TurnInput } from './turn';
+import { attachedIn } from './workspace/attached';
 import { overviewOf } from './workspace/overview';
 import { searchFor } from './workspace/passages';
 import { Workspace } from './workspace/workspace';
@@ -75,10 +77,10 @@ export class AIService {
     return fit(decoderFor(turn).frame().layout, turn.exchanges, turn.window).usage;
   }
 
-  private toolbox({ settings, serversOff }: TurnInput): Promise<Toolbox> {
+  private toolbox({ settings, serversOff, history }: TurnInput): Promise<Toolbox> {
     if (!settings.toolsOn) return Promise.resolve(NO_TOOLS);
     const isOn = (id: string): boolean => !serversOff?.includes(id);
-    const toolbox = this.ports.tools.toolbox().then((all) => ({
+    const toolbox = this.ports.tools.toolbox({ forAttachments: attachedIn(history).length > 0 }).then((all) => ({
       ...all,
       servers: all.servers.filter(({ id }) => isOn(id) && all.tools.some(({ server }) => server === id)),
       tools: all.tools.filter(({ server }) => isOn(server)),
@@ -101,7 +103,7 @@ export class AIService {
     const calibration = this.calibrations.get(key) ?? new Calibration();
     this.calibrations.set(key, calibration);
     const turn = new Turn({ ...input, model }, this.ports, info, toolbox, calibration, send);
-    turn.workspace = await Workspace.open(toolbox, this.ports.tools);
+    turn.workspace = await Workspace.open(toolbox, this.ports.tools, attachedIn(input.history));
     const decoder = decoderFor(turn);
     turn.overview = await abortable(overviewOf(turn, decoder.listingTokens), input.signal);
     await fitAttachments(turn, decoder.frame().layout);
@@ -125,7 +127,10 @@ function reportTrouble(turn: Turn): void {
   }
   const notices = unavailable.map(({ server, cause }) => `The tools of "${server}" aren't available. ${cause}`);
   for (const text of notices) if (!turn.wasTold(text)) turn.emit({ type: 'notice', text });
-  if (!turn.canSee && turn.current.attachments.some(({ images, text }) => images?.length && !text)) {
+  if (
+    !turn.canSee &&
+    turn.current.attachments.some(({ images, text }) => images?.length && !text.includes(RECOGNISED))
+  ) {
     const text = `${turn.input.model.name} can't see images, so they were left out. Pick a model with vision.`;
     turn.emit({ type: 'notice', text });
   }

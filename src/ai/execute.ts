@@ -4,11 +4,14 @@ import type { ToolPart, ToolStatus } from '../shared/chat';
 import { messageOf } from '../shared/errors';
 import { excerpt } from '../shared/excerpt';
 import { isObject, parseJson } from '../shared/json';
+import type { Chart } from '../shared/products';
 import type { CallOutcome, CallRequest, Excerpt, Source, Tool } from '../shared/tools';
 import type { CheckedCall } from './checks/call';
 import { nearestPaths } from './checks/paths';
+import { isJob, jobLabel, runJob } from './jobs/run';
 import { READ_MORE, runBuiltIn, SEARCH_TOOLS } from './tools/built-in';
 import { changesAnything, labelOf, relativeTo, shortenPaths } from './tools/label';
+import { withResults } from './tools/references';
 import type { Turn } from './turn';
 
 function partOf(turn: Turn, call: CheckedCall, step: number): ToolPart {
@@ -22,7 +25,7 @@ function partOf(turn: Turn, call: CheckedCall, step: number): ToolPart {
     name,
     arguments: call.arguments,
     changes: call.tool !== undefined && changesAnything(call.tool, call.arguments, server),
-    label: labelOf(name, call.arguments, server),
+    label: call.tool && isJob(call.tool) ? jobLabel(call.tool, call.arguments) : labelOf(name, call.arguments, server),
     ...(call.decision && { decision: call.decision }),
     status: call.fault === undefined ? { state: 'running' } : { state: 'invalid', fault: call.fault },
   };
@@ -53,20 +56,27 @@ export function holdsOnlyError(text: string): boolean {
   return isObject(value) && Object.keys(value).join() === 'error' && !!value.error;
 }
 
-type Ran = Pick<ToolPart, 'status'> & Partial<Pick<ToolPart, 'label'>>;
+type Ran = Pick<ToolPart, 'status'> & Partial<Pick<ToolPart, 'label' | 'product'>>;
 
 async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Promise<Ran> {
   const { signal, chatId, turnId } = turn.input;
   const { tools, approve } = turn.ports;
   const show = (status: ToolStatus): void => void (signal.aborted || turn.emit({ ...part, status }));
+  const role = turn.workspace?.roleOf(tool);
+  const values =
+    role === 'write-document'
+      ? withResults(turn, part.arguments)
+      : ((await turn.workspace?.located(tool, part.arguments)) ?? part.arguments);
   const submit = (approval?: CallRequest['approval']): Promise<CallOutcome> => {
     signal.throwIfAborted();
-    const request = { server: tool.server, tool: tool.name, arguments: part.arguments, chatId, turnId, approval };
+    const request = { server: tool.server, tool: tool.name, arguments: values, chatId, turnId, approval };
     return tools.call(request, { signal, onProgress: (progress) => show({ state: 'running', progress }) });
   };
   if (tool.policy === 'allow') show({ state: 'running' });
-  if (tool === SEARCH_TOOLS || tool === READ_MORE) {
-    const result = excerpt(await runBuiltIn(turn, tool, part.arguments), maxChars);
+  const attached = role?.startsWith('read') ? turn.workspace?.attached.get(String(part.arguments.path)) : undefined;
+  if (attached || tool === SEARCH_TOOLS || tool === READ_MORE) {
+    const query = attached && String(part.arguments.query ?? turn.current.question);
+    const result = excerpt(attached?.text ?? (await runBuiltIn(turn, tool, part.arguments)), maxChars, { query });
     return { status: { state: 'done', result, whole: true, durationMs: 0 } };
   }
   let outcome = await submit();
@@ -96,7 +106,9 @@ async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Pr
     shortenPaths(shown.text, tool, isError, turn.serverOf(tool)) +
     (isError ? nearestPaths(turn, tool, part.arguments) : '');
   const sources = isError ? undefined : sourcesOf(turn, part, shown);
+  const chart = role === 'chart' && !isError && ((await tools.result(callId)).structuredContent?.chart as Chart);
   return {
+    ...(chart && { product: { chart } }),
     ...(summary && { label: [part.label[0], summary] }),
     status: {
       state: isError ? 'failed' : 'done',
@@ -116,19 +128,29 @@ export async function execute(turn: Turn, calls: CheckedCall[], step: number, re
   const runOne = async (call: CheckedCall): Promise<void> => {
     const part = partOf(turn, call, step);
     if (call.fault !== undefined) return turn.emit(part);
-    const ran = await run(turn, part, call.tool, maxChars).catch((error: unknown): Ran => ({
-      status: { state: 'failed', result: messageOf(error), whole: true, durationMs: 0 },
-    }));
+    let next: CheckedCall[] = [];
+    const asJob = async (): Promise<Ran> => {
+      const job = await runJob(turn, part, maxChars);
+      next = job.next;
+      return job.ran;
+    };
+    const ran = await (isJob(call.tool) ? asJob() : run(turn, part, call.tool, maxChars)).catch(
+      (error: unknown): Ran => ({
+        status: { state: 'failed', result: messageOf(error), whole: true, durationMs: 0 },
+      }),
+    );
     // A call that finished as the user pressed Stop did take effect, and is recorded so.
     turn.emit({
       ...part,
       ...ran,
       ...(turn.input.signal.aborted && ran.status.state === 'failed' && { status: { state: 'stopped' } }),
     });
+    for (const change of next) await runOne(change);
   };
   let running: Promise<void>[] = [];
   for (const call of calls) {
-    const sideBySide = call.fault !== undefined || (call.tool.effect === 'reads' && call.tool.policy === 'allow');
+    const sideBySide =
+      call.fault !== undefined || (call.tool.effect === 'reads' && call.tool.policy === 'allow' && !isJob(call.tool));
     if (!sideBySide) await Promise.all(running);
     turn.input.signal.throwIfAborted();
     running.push(runOne(call));

@@ -7,6 +7,7 @@ import { keepWhatWasLearned } from './context/notes';
 import { decoderFor, decodeStep } from './decode/choose';
 import type { Decoder, Leave } from './decode/decoder';
 import { execute } from './execute';
+import { unfinishedJob } from './jobs/run';
 import { batched } from './tools/batch';
 import type { Turn } from './turn';
 
@@ -32,11 +33,13 @@ async function gather(turn: Turn, decoder: Decoder): Promise<void> {
 export async function runLoop(turn: Turn): Promise<DoneReason> {
   const { maxSteps } = turn.input.settings;
   // Steps are numbered on from a turn that is being continued.
-  const earlierSteps = turn.calls.at(-1)?.step ?? 0;
+  let earlierSteps = turn.calls.at(-1)?.step ?? 0;
   let decoder = decoderFor(turn);
   let leave: Leave = 'any';
   let reason: DoneReason = 'answered';
   await gather(turn, decoder);
+  const unfinished = unfinishedJob(turn);
+  if (unfinished) await execute(turn, [unfinished], ++earlierSteps, decoder.resultChars);
 
   for (let step = 1; ;) {
     if (leave !== 'answer') turn.emit({ type: 'step', step, maxSteps, mode: decoder.mode });

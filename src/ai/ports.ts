@@ -1,4 +1,4 @@
-import type { Approval, ToolPart } from '../shared/chat';
+import type { Approval, Attachment, ToolPart } from '../shared/chat';
 import type { ChatChunk, ChatRequest, ModelChoice, ModelInfo } from '../shared/models';
 import type { Shortcut } from '../shared/shortcuts';
 import type {
@@ -20,7 +20,9 @@ export interface ModelPort {
 }
 
 export interface ToolPort {
-  toolbox(): Promise<Toolbox>;
+  toolbox(options?: { forAttachments?: boolean }): Promise<Toolbox>;
+  /** Puts an attached table where the tools can read it, and gives its path. */
+  keep(attachment: Attachment): Promise<string>;
   listing(server: string): Promise<FolderListing>;
   /** How each of a server's files begins. */
   openings(server: string, paths: string[]): Promise<string[]>;

@@ -18,6 +18,7 @@ import type { Attempt } from './decode/calls/reply-parser';
 import { exchangesOf, type Exchange } from './context/exchange';
 import { promptBudget, type Window } from './context/fit';
 import type { Calibration } from './context/tokens';
+import { JOB_TOOLS } from './jobs/tools';
 import { thinkFor } from './mode';
 import type { Ports, Trace } from './ports';
 import { foundBy, READ_MORE, SEARCH_TOOLS } from './tools/built-in';
@@ -93,7 +94,11 @@ export class Turn {
     readonly calibration: Calibration,
     private readonly send: (event: TurnEvent) => void,
   ) {
-    const own = [SEARCH_TOOLS, READ_MORE].filter(({ name }) => !toolbox.tools.some((tool) => tool.name === name));
+    const own = [
+      SEARCH_TOOLS,
+      READ_MORE,
+      ...(toolbox.tools.some((tool) => this.profileOf(tool)?.role === 'read') ? JOB_TOOLS : []),
+    ].filter(({ name }) => !toolbox.tools.some((tool) => tool.name === name));
     this.names = new ToolNames([...toolbox.tools, ...own], toolbox.servers);
   }
 

@@ -1,7 +1,8 @@
 /** Changes to files, as they are shown before they are made and taken back after. */
 
 /** What a tool does to files, which tells Wrenchy how to preview and undo it. */
-export type ChangeKind = 'write' | 'edit' | 'mkdir' | 'move' | 'move-many' | 'delete';
+export type ChangeKind =
+  'write' | 'edit' | 'write-document' | 'edit-document' | 'mkdir' | 'move' | 'move-many' | 'delete';
 
 /** Paths are relative to the chosen folder. */
 export type PreviewStep =

@@ -2,6 +2,7 @@ import type { Preview } from './changes';
 import type { Problem } from './errors';
 import type { JsonObject } from './json';
 import type { ModelRef, ToolMode } from './models';
+import type { Product } from './products';
 import type { ChatOptions } from './settings';
 import type { Progress, Source } from './tools';
 
@@ -39,6 +40,9 @@ export interface ToolPart {
   label: [string, string];
   /** In guided mode, the plan that led to the call. */
   decision?: JsonObject;
+  product?: Product;
+  /** The model's replies so far in a job that has not finished, from which it is taken up again. */
+  work?: JsonObject;
   status: ToolStatus;
 }
 
@@ -47,6 +51,8 @@ export interface Attachment {
   name: string;
   text: string;
   images?: string[];
+  /** A workbook's own bytes in base64, for the table tools. */
+  data?: string;
 }
 
 export type Part =

@@ -1,5 +1,6 @@
 /** Which places an answer came from. They are found in what the model was given, so it can't make one up. */
-import { afterLastCall, isToolPart, textIn, type Message } from './chat';
+import { afterLastCall, isToolPart, textIn, type Message, type ToolPart } from './chat';
+import { plainProduct, type Product } from './products';
 import { baseName, stems } from './text';
 import type { Source } from './tools';
 
@@ -63,11 +64,23 @@ export function textsRead({ parts }: Reply, cited: Source[]): Map<string, string
 
 /** The SQL behind an answer: the last query that ran for each set of tables. */
 export function queriesOf({ parts }: Reply): string[] {
-  const ran = parts.filter(isToolPart).filter(({ name, status }) => name === 'query_tables' && status.state === 'done');
+  const ran = parts
+    .filter(isToolPart)
+    .filter(({ name, status }) => /^(query_tables|chart_table)$/.test(name) && status.state === 'done');
   const queries = ran.flatMap(({ arguments: { paths, sql } }) =>
     typeof sql === 'string' ? [[String(paths), sql.trim()] as const] : [],
   );
   return [...new Map(queries).values()];
+}
+
+/** What the calls have made, but for a text that the answer holds. */
+export function productsOf({ parts }: Reply): (ToolPart & { product: Product })[] {
+  const said = textIn(parts);
+  const isShown = ({ table, chart, markdown = '' }: Product): boolean =>
+    !!(chart ?? table?.rows.length) || !said.includes(markdown);
+  return parts.filter(
+    (part): part is ToolPart & { product: Product } => isToolPart(part) && !!part.product && isShown(part.product),
+  );
 }
 
 /** An answer for a reader without the window: its queries, and the documents that it doesn't cite, come after it. */
@@ -81,5 +94,6 @@ export function withSources(answer: string, reply: Reply): string {
     ...queriesOf(reply).map((sql) => `Query: ${sql.replace(/\s*\n\s*/g, ' ')}`),
     ...(missing.length > 0 ? [`Source: ${missing.map(describeSource).join('; ')}`] : []),
   ];
-  return notes.length > 0 ? `${answer}\n\n${notes.join('\n')}` : answer;
+  const products = productsOf(reply).map(({ product }) => plainProduct(product));
+  return [answer, ...products, notes.join('\n')].filter((text, at) => text || at === 0).join('\n\n');
 }

@@ -30,10 +30,18 @@ export function typeFolderOf(path: string): string {
 export const isDocument = (path: string): boolean =>
   /^(pdf|doc[xm]?|xls[xmb]?|pptx?|od[tsp]|rtf|epub|eml|msg|x?html?|mht(ml)?)$/.test(extensionOf(path));
 
+export const isEditableDocument = (path: string): boolean => /^(doc|xls)[xm]$/.test(extensionOf(path));
+
 /** Its text, if it has any, has to be recognised. */
 export const isPictureName = (path: string): boolean => /^(png|jpe?g|tiff?|webp|bmp|gif)$/.test(extensionOf(path));
 
 export const isTable = (path: string): boolean => /^(csv|tsv|xls[xmb]?|ods)$/.test(extensionOf(path));
+
+/** An attached workbook is kept whole, since its text has lost what the table tools need. */
+export const keepsBytes = (path: string): boolean => isTable(path) && isDocument(path);
+
+/** What `write_document` writes. The last two hold one chart. */
+export const WRITTEN_FORMATS = ['docx', 'xlsx', 'pdf', 'csv', 'html', 'md', 'txt', 'png', 'svg'] as const;
 
 /** The largest file that is read or attached. */
 export const MAX_FILE_BYTES = 50e6;

@@ -22,6 +22,8 @@ import type {
   TurnStart,
 } from './chat';
 import type { Problem } from './errors';
+import type { WRITTEN_FORMATS } from './file-types';
+import type { FileView } from './file-view';
 import type { JsonObject } from './json';
 import type {
   ChatChunk,
@@ -62,6 +64,7 @@ import type {
   PassageRequest,
   Policy,
   Progress,
+  Source,
   Tool,
   Toolbox,
   ToolResult,
@@ -118,7 +121,7 @@ export interface Routes {
   'models.chat': Route<ChatRequest, void, ChatChunk>;
 
   'tools.list': Route<void, Tool[]>;
-  'tools.toolbox': Route<Scratch, Toolbox>;
+  'tools.toolbox': Route<Scratch & { forAttachments?: boolean }, Toolbox>;
   'tools.openings': Route<Scratch & { server: string; paths: string[] }, string[]>;
   'tools.listing': Route<Scratch & { server: string }, FolderListing>;
   'tools.call': Route<Scratch & CallRequest, CallOutcome, Progress>;
@@ -144,7 +147,10 @@ export interface Routes {
   'documents.setLanguage': Route<{ code: string; wanted: boolean }>;
   'documents.passages': Route<PassageRequest, string>;
   'documents.likeness': Route<LikenessRequest, number[] | undefined>;
-  'documents.open': Route<{ path: string }>;
+  'documents.keep': Route<Attachment, string>;
+  /** Of the attachment if there is one, and else of the file at the place's path. */
+  'documents.view': Route<{ place: Source; attachment?: Attachment }, FileView>;
+  'documents.open': Route<{ path: string; inFolder?: boolean }>;
 
   'shortcuts.list': Route<void, ShortcutList>;
   'shortcuts.save': Route<{ shortcut: Shortcut; previousName?: string }>;
@@ -176,6 +182,10 @@ export interface Routes {
   /** These ask for a file, and give nothing when that is cancelled. Without an id, all chats are exported. */
   'app.export': Route<Partial<Id> & { format: 'markdown' | 'json' }, { exported: number } | undefined>;
   'app.import': Route<void, { imported: number; skipped: number } | undefined>;
+  'app.saveAs': Route<
+    { title: string; markdown: string; format: (typeof WRITTEN_FORMATS)[number] },
+    string | undefined
+  >;
   'app.copy': Route<{ text: string }>;
   /** Adds versions, servers and logs, removes secrets, and asks where to save. */
   'app.saveReport': Route<{ turns: unknown[] }, string | undefined>;

@@ -65,7 +65,8 @@ export function ipcPorts(scratch = false): Omit<Ports, 'approve'> {
       },
     },
     tools: {
-      toolbox: () => api('tools.toolbox', { scratch }),
+      toolbox: (options) => api('tools.toolbox', { ...options, scratch }),
+      keep: (attachment) => api('documents.keep', attachment),
       listing: (server) => api('tools.listing', { server, scratch }),
       openings: (server, paths) => api('tools.openings', { server, paths, scratch }),
       call: (request, { signal, onProgress }) =>

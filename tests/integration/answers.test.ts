@@ -149,11 +149,11 @@ test('the steps that the user unticks stay, and guided mode says so', async () =
   );
 });
 
-test('in guided mode the model is told that a PDF is a scan', async () => {
-  const replies = [plan('What does it say?', ['answer'], ['blank.pdf']), 'It is a scan.'];
+test('in guided mode the model is told that a PDF is empty', async () => {
+  const replies = [plan('What does it say?', ['answer'], ['blank.pdf']), 'It is empty.'];
   const chat = await startChat({ model: 'tiny:1b', files: DOCUMENTS, replies });
   await chat.ask('What does blank.pdf say?');
-  expect(chat.ollama.requests[1].messages.map(({ content }) => content).join('\n')).toMatch(/blank.pdf.*scan/);
+  expect(chat.ollama.requests[1].messages.map(({ content }) => content).join('\n')).toMatch(/blank.pdf is empty/);
 });
 
 test('a decision that a small model writes after its answer is not shown, and other braces are', async () => {

@@ -2,7 +2,7 @@
 import { encode } from 'fast-png';
 import { PDFDocument, StandardFonts, type PDFPage } from 'pdf-lib';
 import { withPdf } from '../../electron/documents/formats/pdf/pdfium';
-import { render, type GreyPicture } from '../../electron/documents/formats/pdf/render';
+import { render, type Picture } from '../../electron/documents/formats/pdf/render';
 
 /** In points from the bottom left corner of an A4 page, in the order of drawing. */
 export type Placed = [text: string, x: number, y: number, size?: number];
@@ -23,7 +23,7 @@ export async function drawnPdf(
 
 export const linesAt = (lines: string[], x = 60, y = 780): Placed[] => lines.map((line, at) => [line, x, y - at * 16]);
 
-export async function pictureOf(lines: string[]): Promise<GreyPicture> {
+export async function pictureOf(lines: string[]): Promise<Picture> {
   return withPdf({ name: 'sample', bytes: await drawnPdf([linesAt(lines)]) }, async (pdfium, document) => {
     const page = pdfium.api.FPDF_LoadPage(document, 0);
     const picture = render(pdfium, page);
@@ -32,7 +32,7 @@ export async function pictureOf(lines: string[]): Promise<GreyPicture> {
   });
 }
 
-export const pngOf = ({ width, height, pixels }: GreyPicture): Buffer =>
+export const pngOf = ({ width, height, pixels }: Picture): Buffer =>
   Buffer.from(encode({ width, height, data: pixels, channels: 1 }));
 
 /** A PDF page that is a picture of these lines, with `typed` text on top of it. */

@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { join, relative, resolve, sep } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { WrenchyError } from '../../../src/shared/errors';
 import { baseName } from '../../../src/shared/text';
 import type { Source } from '../../../src/shared/tools';
@@ -43,7 +43,11 @@ export class Folders {
   private readonly chosen: string[];
   private readonly bounds: Bounds;
 
-  constructor(chosen: string[]) {
+  /** `attached` holds copies of attached tables, which can be read but are not searched. */
+  constructor(
+    chosen: string[],
+    private readonly attached?: string,
+  ) {
     this.chosen = chosen.map((folder) => resolve(folder));
     this.bounds = Bounds.of(this.chosen);
   }
@@ -55,8 +59,11 @@ export class Folders {
   }
 
   async entry(written: string): Promise<Entry> {
-    const real = this.bounds.target(fullPath(written, this.chosen));
-    const source = this.sourceOf(real);
+    const isAttached = !!this.attached && isAbsolute(written) && contains(this.attached, resolve(written));
+    const real = isAttached
+      ? Bounds.of([this.attached!]).target(written)
+      : this.bounds.target(fullPath(written, this.chosen));
+    const source = isAttached ? { path: baseName(real), file: baseName(real) } : this.sourceOf(real);
     const stats = await stat(real).catch((error: Error) => Promise.reject(inaccessible(source.file, error)));
     return { real, stats, source };
   }

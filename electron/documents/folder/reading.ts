@@ -5,7 +5,7 @@ import { count } from '../../../src/shared/text';
 import type { Progress } from '../../../src/shared/tools';
 import type { DocumentWorker } from '../document-worker';
 import { MAX_DOCUMENT_CHARS } from '../limits';
-import { markedText, placeName, type Part } from '../parts';
+import { markedText, placeName, type Part } from '../../../src/shared/document-parts';
 import { cutAt, type Passage } from '../passages';
 import { Recent } from '../recent';
 import { listed, sheetNamed } from '../tables/names';
@@ -106,7 +106,7 @@ export class Reading {
     return gapsIn(known[page - 1]?.text ?? '').length > 0 ? read(page) : known;
   }
 
-  async read(request: ReadRequest, signal: AbortSignal, report?: Report): Promise<Cited> {
+  async read(request: ReadRequest, signal: AbortSignal, report?: Report): Promise<Cited & { pages?: number }> {
     const entry = await this.folders.entry(request.path);
     const { source } = entry;
     const { file } = source;
@@ -136,6 +136,7 @@ export class Reading {
     return {
       text: `${title}${from}:\n${markedText(shown).trimEnd()}${wayOn(stretches, stretch)}`,
       sources: cite(shown.filter(({ text }) => text)),
+      ...(stretches.length > 1 && { pages: all[0]?.page === undefined ? stretches.length : parts.length }),
     };
   }
 }

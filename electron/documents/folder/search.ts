@@ -8,7 +8,7 @@ import type { Source } from '../../../src/shared/tools';
 import { contains } from '../../changes/bounds';
 import type { DocumentWorker } from '../document-worker';
 import { addedLanguages } from '../ocr/languages';
-import { placeName } from '../parts';
+import { placeName } from '../../../src/shared/document-parts';
 import { closerLook, type Closeness } from '../search/closer-look';
 import { fuse, type Meaning } from '../search/meaning';
 import { queryTermsOf } from '../search/terms';

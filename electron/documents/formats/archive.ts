@@ -16,17 +16,23 @@ export interface Relation {
 }
 
 const MEDIA = /\.(png|jpe?g|gif|bmp|tiff?|[ew]mf|wdp|svg|webp|mp[34]|m4[av]|mov|wav|wm[av]|avi|bin|o?ttf|otf|woff2?)$/i;
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>';
 const keyOf = (path: string): string => path.replaceAll('\\', '/').toLowerCase();
 
 export class Archive {
   private readonly entries = new Map<string, { name: string; bytes: Uint8Array }>();
 
-  /** Pictures, films and fonts are not unpacked. Each is one byte, so that its place is still known. */
-  constructor(name: string, bytes: Uint8Array) {
+  /** Unless it `isWhole`, pictures, films and fonts are not unpacked. Each is one byte, so that its place is still known. */
+  constructor(
+    name: string,
+    bytes: Uint8Array,
+    private readonly isWhole = false,
+  ) {
+    const isWanted = (entry: { name: string }): boolean => isWhole || !MEDIA.test(entry.name);
     let unpacked = 0;
     unzipSync(bytes, {
       filter: (entry) => {
-        if (!MEDIA.test(entry.name)) unpacked += entry.originalSize;
+        if (isWanted(entry)) unpacked += entry.originalSize;
         this.entries.set(keyOf(entry.name), { name: entry.name.replaceAll('\\', '/'), bytes: new Uint8Array(1) });
         return false;
       },
@@ -36,7 +42,7 @@ export class Archive {
       throw new Unreadable(name, `is too large when unpacked (${sizes})`, SPLIT_IT);
     }
     // No entry is unpacked beyond the size that it declares.
-    for (const [path, data] of Object.entries(unzipSync(bytes, { filter: (entry) => !MEDIA.test(entry.name) })))
+    for (const [path, data] of Object.entries(unzipSync(bytes, { filter: isWanted })))
       this.entries.get(keyOf(path))!.bytes = data;
   }
 
@@ -60,7 +66,11 @@ export class Archive {
   set(path: string, content: Document | string): void {
     const text = typeof content === 'string' ? content : render(content, { xmlMode: true, encodeEntities: 'utf8' });
     const name = this.entries.get(keyOf(path))?.name ?? path;
-    this.entries.set(keyOf(path), { name, bytes: strToU8(text.replace(/^<\?xml[^>]*>/, '')) });
+    this.entries.set(keyOf(path), { name, bytes: strToU8(text.replace(/^<\?xml[^>]*>/, DECLARATION)) });
+  }
+
+  remove(path: string): void {
+    this.entries.delete(keyOf(path));
   }
 
   /** The path of an Office file's document, workbook or presentation. */
@@ -86,6 +96,6 @@ export class Archive {
 
   zipped(): Uint8Array {
     const files = [...this.entries.values()].filter(({ name }) => !name.endsWith('/'));
-    return zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])), { level: 0 });
+    return zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])), { level: this.isWhole ? 6 : 0 });
   }
 }

@@ -1,10 +1,9 @@
 /** From bytes to text or tables. Each reader is loaded when it is first needed. */
 import { readFileSync, statSync } from 'node:fs';
-import { WrenchyError } from '../../../src/shared/errors';
 import { notRead } from '../../../src/shared/reading-marks';
 import { checkEncoding } from '../../system/text';
-import { checkLength, checkSize, damaged, MAX_STREAMED_BYTES, Unreadable } from '../limits';
-import { placeName, type Part } from '../parts';
+import { checkLength, checkSize, MAX_STREAMED_BYTES, orDamaged, Unreadable } from '../limits';
+import { placeName, type Part } from '../../../src/shared/document-parts';
 import type { SheetStream } from '../tables/sheet';
 import { tablesIn } from '../tables/split';
 import { readCsv } from './csv';
@@ -18,14 +17,6 @@ const MAX_NESTING = 3;
 /** A larger CSV file is an export with one table, and is not held in memory to look for more. */
 const MAX_SPLIT_BYTES = 500_000;
 const OLD_FORMAT = notRead('the comments, headers, text boxes, tracked changes and raised digits of this old format');
-
-async function orDamaged<T>(name: string, read: () => Promise<T>): Promise<T> {
-  try {
-    return await read();
-  } catch (error) {
-    throw error instanceof WrenchyError ? error : Object.assign(damaged(name), { stack: (error as Error).stack });
-  }
-}
 
 async function partsOf(source: Source): Promise<Part[]> {
   const { name, bytes, encoding } = source;

@@ -4,7 +4,7 @@ import iconv from 'iconv-lite';
 import PostalMime, { type Address } from 'postal-mime';
 import { notRead } from '../../../src/shared/reading-marks';
 import { decodeText } from '../../system/text';
-import type { Part } from '../parts';
+import type { Part } from '../../../src/shared/document-parts';
 import { oneLine } from './marks';
 import { textOfHtml } from './prose/html';
 import type { Source } from './reading';

@@ -1,5 +1,5 @@
 import { Scans } from '../ocr/scans';
-import type { Part } from '../parts';
+import type { Part } from '../../../src/shared/document-parts';
 import { picture } from './marks';
 import type { Source } from './reading';
 

@@ -1,4 +1,4 @@
-import type { Part } from '../parts';
+import type { Part } from '../../../src/shared/document-parts';
 
 export interface ReadOptions {
   /** Of a text file whose encoding is detected wrongly. */

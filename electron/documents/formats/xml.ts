@@ -63,3 +63,13 @@ export function fill(element: Element, ...content: (ChildNode | string)[]): void
 /** Puts text at the start and the end of what is in an element. */
 export const surround = (element: Element, before: string, after: string): void =>
   fill(element, before, ...element.children, after);
+
+/** With the element's own prefix. */
+export function setAttribute(element: Element, name: string, value: string): void {
+  element.attribs[element.name.slice(0, element.name.indexOf(':') + 1) + name] = value;
+}
+
+/** XML has no way to hold them. */
+export const withoutControls = (text: string): string =>
+  // eslint-disable-next-line no-control-regex
+  text.toWellFormed().replace(/[\0-\x08\x0B\x0C\x0E-\x1F\uFEFF\uFFFE\uFFFF]/g, '');

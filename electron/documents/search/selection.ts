@@ -1,5 +1,5 @@
 /** The passages of one text that best match a question. */
-import { markedText, placeName, type Part } from '../parts';
+import { markedText, placeName, type Part } from '../../../src/shared/document-parts';
 import { cutAt, passagesOf, type Passage } from '../passages';
 import { closest, fuse, type Meaning, type VectorStore } from './meaning';
 import { queryTermsOf, termsOf } from './terms';

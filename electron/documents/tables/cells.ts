@@ -1,8 +1,8 @@
 /** Turns the cells of one column into values, and keeps count of what they were like. */
 import { dateReadsTwoWays, isCode, isPlaceholder, isSerial, numberReadsTwoWays, type ColumnPlan } from './columns';
-import { readDate } from './dates';
-import { toNumber } from './decimal';
-import { readNumber } from './numbers';
+import { readDate } from '../../../src/shared/values/dates';
+import { toNumber } from '../../../src/shared/values/decimal';
+import { readNumber } from '../../../src/shared/values/numbers';
 import type { Cell, Row } from './sheet';
 
 export interface ColumnFacts {

@@ -1,9 +1,9 @@
 /** Settles from some of a table's rows what its columns are called, and how their cells are to be read. */
 import { fold } from '../../../src/shared/text';
-import { readDate, type DateOrder, type WrittenDate } from './dates';
-import { compare } from './decimal';
+import { readDate, type DateOrder, type WrittenDate } from '../../../src/shared/values/dates';
+import { compare } from '../../../src/shared/values/decimal';
 import type { Layout } from './layout';
-import { readNumber, type DecimalMark, type WrittenNumber } from './numbers';
+import { readNumber, type DecimalMark, type WrittenNumber } from '../../../src/shared/values/numbers';
 import type { Cell, Row } from './sheet';
 
 export interface ColumnPlan {

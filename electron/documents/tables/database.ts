@@ -1,11 +1,11 @@
 /** The SQLite database that holds the files that were queried last. */
 import { loadDriver, type Handle, type Value } from '../../system/sqlite';
 import { readSheets } from '../formats';
-import { readDate, type DateOrder } from './dates';
-import { toNumber } from './decimal';
+import { readDate, type DateOrder } from '../../../src/shared/values/dates';
+import { toNumber } from '../../../src/shared/values/decimal';
 import { loadSheet } from './load';
 import { plain } from './names';
-import { readNumber, type DecimalMark } from './numbers';
+import { readNumber, type DecimalMark } from '../../../src/shared/values/numbers';
 import type { Table } from './table';
 
 export interface TableFile {

@@ -1,6 +1,6 @@
 /** Finds rows that sum up their group without a formula or a word such as "Total", as those of a pivot table do. */
-import { toNumber } from './decimal';
-import { readNumber } from './numbers';
+import { toNumber } from '../../../src/shared/values/decimal';
+import { readNumber } from '../../../src/shared/values/numbers';
 import { filled, type Row } from './sheet';
 import { mayBeTotal } from './totals';
 

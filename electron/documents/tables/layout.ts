@@ -1,8 +1,8 @@
 /** Finds the table in a sheet as people lay it out: under a title, above its notes. */
 import { fold } from '../../../src/shared/text';
 import { isPlaceholder } from './columns';
-import { readDate } from './dates';
-import { readNumber } from './numbers';
+import { readDate } from '../../../src/shared/values/dates';
+import { readNumber } from '../../../src/shared/values/numbers';
 import { filled, isYear, type Cell, type Row, type SheetStream } from './sheet';
 import { ONLY_TOTAL } from './totals';
 

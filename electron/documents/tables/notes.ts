@@ -1,6 +1,6 @@
 /** Words for what was left out of a table, or assumed about it. */
 import { clip, count } from '../../../src/shared/text';
-import type { Place } from '../parts';
+import type { Place } from '../../../src/shared/document-parts';
 import type { TableDatabase } from './database';
 import { listed } from './names';
 import { HIDDEN_COLUMN, writtenOf, type Column, type Table } from './table';

@@ -1,7 +1,9 @@
-/** The two table tools, from paths in the chosen folders to a result with its sources. */
+/** The table tools, from paths in the chosen folders to a result with its sources. */
 import { open } from 'node:fs/promises';
 import { WrenchyError } from '../../../src/shared/errors';
+import type { Chart } from '../../../src/shared/products';
 import { checkIsFile, inaccessible, stampOf, type Cited, type Entry, type Folders } from '../folder/folders';
+import { chartOf } from './chart';
 import type { TableFile } from './database';
 import type { TableQuery } from './single/answer';
 import type { SheetSummary } from './single/query';
@@ -44,19 +46,28 @@ export class Querying {
   async queryTables(
     { paths, sql, encoding }: { paths: string[]; sql?: string; encoding?: string },
     signal: AbortSignal,
+    job: 'sql' | 'chart' = 'sql',
   ): Promise<Cited & Omit<SqlResult, 'places'>> {
     const named = await Promise.all(paths.map((path) => this.folders.entry(path)));
     const entries = new Map(named.map((entry) => [entry.source.file, entry]));
     const files = await Promise.all([...entries.values()].map((entry) => fileOf(entry, encoding)));
     // Models fill in an empty text for an argument that they don't need.
     const query = sql?.trim() ? sql : undefined;
-    const { places, ...result } = await this.process.run({ job: 'sql', files, query }, signal);
+    const { places, ...result } = await this.process.run({ job, files, query }, signal);
     // A description is no evidence for an answer, so its sources carry no text to cite.
     const evidence = query && { text: result.text };
     return {
       ...result,
       sources: places.map((place) => ({ ...entries.get(place.file)!.source, ...place, ...evidence })),
     };
+  }
+
+  async chartTable(
+    { type = 'bar', title, ...query }: { paths: string[]; sql: string } & Partial<Pick<Chart, 'type' | 'title'>>,
+    signal: AbortSignal,
+  ): Promise<Cited & { chart: Chart }> {
+    const { text, sources, columns = [], rows = [] } = await this.queryTables(query, signal, 'chart');
+    return { text, sources, chart: chartOf({ type, title, columns, rows }) };
   }
 
   async queryTable(

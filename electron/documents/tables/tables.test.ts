@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { xlsxOf } from '../../../tests/support/documents';
 import { database, load } from '../../../tests/support/tables';
 import { CellReader } from './cells';
-import { readDate } from './dates';
-import { formatDecimal, toNumber } from './decimal';
-import { readNumber } from './numbers';
+import { readDate } from '../../../src/shared/values/dates';
+import { formatDecimal, toNumber } from '../../../src/shared/values/decimal';
+import { readNumber } from '../../../src/shared/values/numbers';
 import { queryTable } from './single/query';
 
 const SEEDED = { seed: 6, numRuns: 200 };

@@ -1,6 +1,7 @@
 /** The thread that loads tables and runs SQL. */
 import { parentPort } from 'node:worker_threads';
 import { problemOf, type Problem } from '../../../src/shared/errors';
+import { MAX_CHART_ROWS } from '../../../src/shared/products';
 import { TableDatabase, type LoadedFile, type TableFile } from './database';
 import type { TableQuery } from './single/answer';
 import { queryTable, type TableResult } from './single/query';
@@ -11,6 +12,7 @@ const database = await TableDatabase.open();
 const jobs = {
   sql: (files: LoadedFile[], sql: string | undefined): SqlResult =>
     sql === undefined ? describeTables(database, files) : querySql(database, files, sql),
+  chart: (files: LoadedFile[], sql: string): SqlResult => querySql(database, files, sql, MAX_CHART_ROWS),
   table: ([file]: LoadedFile[], query: TableQuery): TableResult => queryTable(database, file!, query),
 };
 

@@ -1,7 +1,7 @@
 /** Tells total, subtotal and average rows from data, as the rows go by. */
 import { fold } from '../../../src/shared/text';
-import { toNumber } from './decimal';
-import { readNumber } from './numbers';
+import { toNumber } from '../../../src/shared/values/decimal';
+import { readNumber } from '../../../src/shared/values/numbers';
 import { filled, type Row } from './sheet';
 
 const TOTAL =

@@ -4,6 +4,7 @@ import type { Chat, Draft, Message } from '../../../src/shared/chat';
 import type { JsonObject } from '../../../src/shared/json';
 import { THINKING_LEVELS } from '../../../src/shared/settings';
 import type { CallRecord, ToolResult } from '../../../src/shared/tools';
+import { chartSchema } from '../../documents/chart-schema';
 
 export const FORMAT = 'wrenchy-chats';
 export const FORMAT_VERSION = 1;
@@ -37,7 +38,13 @@ const flag = z.boolean();
 const object = z.record(text, z.unknown());
 const model = z.object({ endpoint: text, name: text });
 
-const attachment = z.object({ type: z.literal('attachment'), name: text, text, images: z.array(text).optional() });
+const attachment = z.object({
+  type: z.literal('attachment'),
+  name: text,
+  text,
+  images: z.array(text).optional(),
+  data: text.optional(),
+});
 const draft = z.object({ text, attachments: z.array(attachment) });
 
 const source = z.object({
@@ -49,6 +56,10 @@ const source = z.object({
   text: text.optional(),
   implied: flag.optional(),
 });
+
+const cell = z.object({ text, source: source.optional(), doubt: text.optional() });
+const table = z.object({ columns: z.array(text), rows: z.array(z.array(cell)), totals: z.array(text).optional() });
+const product = z.object({ chart: chartSchema, table, markdown: text }).partial();
 
 const status = z.discriminatedUnion('state', [
   z.object({ state: z.enum(['awaiting-approval', 'stopped', 'interrupted']) }),
@@ -79,6 +90,8 @@ const part = z.discriminatedUnion('type', [
     changes: flag,
     label: z.tuple([text, text]),
     decision: object.optional(),
+    product: product.optional(),
+    work: object.optional(),
     status,
   }),
 ]);

@@ -32,6 +32,17 @@ export const documents: Profile = {
       reusable: true,
       cites: true,
     },
+    chart_table: {
+      role: 'chart',
+      brief: {
+        description: 'Show a chart of a query: labels first, then numbers.',
+        parameters: ['paths', 'sql', 'type', 'title'],
+      },
+      paths: ['paths'],
+      existing: ['paths'],
+      label: ['Charting {paths}', 'Charted {paths}'],
+      cites: true,
+    },
     query_table: {
       paths: ['path'],
       existing: ['path'],

@@ -51,6 +51,24 @@ export const filesystem: Profile = {
       dryRun: 'dryRun',
       change: 'edit',
     },
+    write_document: {
+      role: 'write-document',
+      brief: { description: 'Write a .docx, .xlsx or .pdf file from Markdown.', parameters: ['path', 'markdown'] },
+      paths: ['path'],
+      label: ['Writing {path}', 'Wrote {path}'],
+      change: 'write-document',
+    },
+    edit_document: {
+      role: 'edit-document',
+      brief: {
+        description: 'Change an XLSX (cells, or add_rows by column title) or a DOCX (replace, fields).',
+        parameters: ['path', 'sheet', 'cells', 'add_rows', 'replace', 'fields'],
+      },
+      paths: ['path'],
+      existing: ['path'],
+      label: ['Editing {path}', 'Edited {path}'],
+      change: 'edit-document',
+    },
     create_directory: {
       role: 'mkdir',
       brief: { description: 'Make an empty folder.', parameters: ['path'] },

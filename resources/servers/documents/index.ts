@@ -14,10 +14,11 @@ import { Meaning } from '../../../electron/documents/search/meaning';
 import { Querying } from '../../../electron/documents/tables/querying';
 import { TableProcess } from '../../../electron/documents/tables/table-process';
 import { VERSION } from '../../../electron/system/version';
+import { CHART_TYPES } from '../../../src/shared/products';
 import type { Progress } from '../../../src/shared/tools';
 
-const { WRENCHY_INDEX, WRENCHY_OCR, WRENCHY_SEARCH_MODEL, OLLAMA_HOST } = process.env;
-const folders = new Folders(process.argv.slice(2));
+const { WRENCHY_ATTACHED, WRENCHY_INDEX, WRENCHY_OCR, WRENCHY_SEARCH_MODEL, OLLAMA_HOST } = process.env;
+const folders = new Folders(process.argv.slice(2), WRENCHY_ATTACHED);
 const reading = new Reading(folders, new DocumentWorker(import.meta.dirname), OLLAMA_HOST, WRENCHY_OCR);
 const builtIn = WRENCHY_SEARCH_MODEL === 'off' ? undefined : builtInEmbedder(import.meta.dirname);
 const meaning = new Meaning(OLLAMA_HOST, builtIn);
@@ -113,6 +114,23 @@ server.registerTool(
     annotations,
   },
   async (request, { signal }) => resultOf(await querying.queryTable(request, signal)),
+);
+
+server.registerTool(
+  'chart_table',
+  {
+    description:
+      'Chart the rows of one SQLite SELECT on CSV or Excel files: a column of labels, and one or more of numbers.',
+    inputSchema: {
+      paths: z.array(z.string()),
+      sql: z.string().trim().min(1),
+      type: z.enum(CHART_TYPES).optional(),
+      title: z.string().optional(),
+      encoding,
+    },
+    annotations,
+  },
+  async (request, { signal }) => resultOf(await querying.chartTable(request, signal)),
 );
 
 process.stdin.on('end', () => process.exit());

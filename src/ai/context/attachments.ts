@@ -1,7 +1,9 @@
 import type { Attachment } from '../../shared/chat';
 import { excerpt } from '../../shared/excerpt';
+import { isTable } from '../../shared/file-types';
 import { isSmall } from '../mode';
 import type { Turn } from '../turn';
+import { LONG_CHARS } from '../workspace/attached';
 import { promptBudget, type Layout } from './fit';
 import { estimate, estimateMessages } from './tokens';
 
@@ -22,7 +24,12 @@ export async function fitAttachments(turn: Turn, layout: Layout): Promise<void> 
   let room = promptBudget(turn.info.contextLength) - calibration.scale(fixed);
   const large: Attachment[] = [];
   for (const { attachment, tokens } of sizes.sort((a, b) => a.tokens - b.tokens)) {
-    if (tokens <= room) room -= tokens;
+    // The tools go through it better than a small model does in one reading, or any model through a long table.
+    const isForTools =
+      turn.workspace?.attached.size &&
+      attachment.text.length > LONG_CHARS &&
+      (isSmall(turn.info) || isTable(attachment.name));
+    if (tokens <= room && !isForTools) room -= tokens;
     else large.push(attachment);
   }
   const chars = Math.min(isSmall(turn.info) ? SMALL_RESULT_CHARS : Infinity, room * PASSAGE_SHARE * CHARS_PER_TOKEN);
@@ -36,7 +43,7 @@ export async function fitAttachments(turn: Turn, layout: Layout): Promise<void> 
   }));
   const fresh = large.filter((attachment) => turn.current.attachments.includes(attachment));
   turn.excerpted = { large: new Set(large), passages: await Promise.all(passages) };
-  for (const { name } of fresh)
+  for (const { name } of turn.workspace?.attached.size ? [] : fresh)
     turn.warnings.push(
       `${name} is too long for the model's context window. For each question it gets the passages that match best.`,
     );

@@ -5,6 +5,7 @@ import { mapStrings, type JsonObject } from '../../shared/json';
 import type { ModelMessage } from '../../shared/models';
 import { clip } from '../../shared/text';
 import { READ_MORE } from '../tools/built-in';
+import { referenceTo } from '../tools/references';
 import type { Turn } from '../turn';
 import { attachedText, BRIEF_CHARS, outcomeOf, stepsOf, type Detail, type Exchange, type Step } from './exchange';
 import { asRecords } from './records';
@@ -35,6 +36,8 @@ function imagesField(turn: Turn, images: (string[] | undefined)[]): { images?: s
 
 function moreNote(call: ToolPart, style: Style): string {
   const { status } = call;
+  if (call.product && status.state === 'done' && (style === 'native' || style === 'json'))
+    return `\n[The user is shown all of this, so don't repeat it. To put it into a document, write ${referenceTo(call)} there.]`;
   if (!('whole' in status) || status.whole || !status.callId) return '';
   if (style === 'prose' || style === 'guided') return '\n[This is only a part.]';
   return `\n[This is only a part. For more, call ${READ_MORE.name} with {"result": "${status.callId.slice(0, 6)}"} and "from_line" or "search".]`;

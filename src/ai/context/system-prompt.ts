@@ -54,7 +54,8 @@ export const barePrompt = (turn: Turn): string => `${standingPrompt(turn)} ${tod
 /** The folder and the date. */
 export function situation({ workspace, overview }: Turn): string {
   const folder =
-    workspace && `## The user's files, in ${workspace.server.folders.join(' and ')}\n${overview?.listing ?? ''}\n\n`;
+    workspace &&
+    `## The user's files, in ${workspace.server.folders.join(' and ') || 'the attachments'}\n${overview?.listing ?? ''}\n\n`;
   return `${folder ?? ''}${today()}`;
 }
 

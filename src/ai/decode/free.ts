@@ -6,6 +6,7 @@ import type { CheckedCall } from '../checks/call';
 import { renderExchange, type Style } from '../context/render';
 import { systemPrompt, toolIndex } from '../context/system-prompt';
 import { estimate, estimateTools } from '../context/tokens';
+import { isJob } from '../jobs/run';
 import { thinkFor } from '../mode';
 import { partialResults, READ_MORE, SEARCH_TOOLS } from '../tools/built-in';
 import { briefed, briefLine, fullLines, nativeTool, summaryOf } from '../tools/describe';
@@ -54,7 +55,7 @@ export class FreeDecoder implements Decoder {
       const own = turn.workspace?.has(tool) && turn.profileOf(tool)?.brief;
       const name = turn.names.of(tool);
       if (own) return briefLine(name, briefed(tool, own), own.description);
-      return brief ? briefLine(name, tool, this.summaryOf(tool)) : fullLines(name, tool);
+      return brief && !isJob(tool) ? briefLine(name, tool, this.summaryOf(tool)) : fullLines(name, tool);
     };
     return tools.map(lineOf).join('\n');
   }

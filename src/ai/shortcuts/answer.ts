@@ -2,7 +2,8 @@ import { isObject, type JsonObject } from '../../shared/json';
 import { parseTemplate, type TemplateNode } from '../../shared/shortcut-template';
 import { clip } from '../../shared/text';
 import { textOf, type ToolResult } from '../../shared/tools';
-import { escapeLine, inline, leftOut, markdownOf, MAX_ROWS, MAX_TEXT_CHARS } from './markdown';
+import { escapeLine } from '../../shared/markdown';
+import { inline, leftOut, markdownOf, MAX_ROWS, MAX_TEXT_CHARS } from './markdown';
 
 const MAX_ANSWER_CHARS = 200_000;
 const MAX_STEPS = 100_000;

@@ -1,5 +1,6 @@
 /** A tool's data as Markdown, in which nothing that the tool wrote can act as markup. */
 import { isObject, type JsonObject } from '../../shared/json';
+import { escapeLine, markdownTable } from '../../shared/markdown';
 import { clip, codeBlock, count } from '../../shared/text';
 
 export const MAX_ROWS = 200;
@@ -7,15 +8,6 @@ export const MAX_TEXT_CHARS = 50_000;
 const MAX_COLUMNS = 16;
 const MAX_CELL_CHARS = 500;
 const MAX_DEPTH = 4;
-
-/** Escapes no more than it must, since the command and the gateway show the answer as it is. */
-export function escapeLine(text: string): string {
-  return text
-    .replace(/\s+/g, ' ')
-    .trim()
-    .replace(/[\\`*[\]<|~$]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#>]|^[-+=](?!\d)|!$/gu, '\\$&')
-    .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
-}
 
 function plain(value: unknown, depth: number): string {
   if (value === null || value === undefined) return '';
@@ -45,9 +37,8 @@ function textBlock(whole: string): string {
 }
 
 function table(rows: JsonObject[], columns: string[]): string {
-  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   const cellsOf = (row: JsonObject): string[] => columns.map((key) => inline(Object.hasOwn(row, key) ? row[key] : ''));
-  return [columns.map((key) => inline(key)), columns.map(() => '---'), ...rows.map(cellsOf)].map(line).join('\n');
+  return markdownTable([columns.map((key) => inline(key)), ...rows.map(cellsOf)]);
 }
 
 function list(items: unknown[]): string {

@@ -9,7 +9,7 @@ import { execute } from '../execute';
 import type { Ports } from '../ports';
 import { Turn, type TurnInput } from '../turn';
 import { answerFor } from './answer';
-import { escapeLine } from './markdown';
+import { escapeLine } from '../../shared/markdown';
 import { matchShortcut, type ShortcutMatch } from './match';
 
 /** Its window sets how much of the result a model gets to see later in the chat. */

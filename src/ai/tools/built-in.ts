@@ -6,18 +6,18 @@ import type { Turn } from '../turn';
 import { fullLines } from './describe';
 import { rankTools } from './rank';
 
-const common = { server: 'wrenchy', effect: 'reads', readOnly: true, policy: 'allow' } as const;
+export const OWN_TOOL = { server: 'wrenchy', effect: 'reads', readOnly: true, policy: 'allow' } as const;
 const FOUND_TOOLS = 5;
 
 export const SEARCH_TOOLS: Tool = {
-  ...common,
+  ...OWN_TOOL,
   name: 'search_tools',
   description: 'More tools exist than are listed. Search them by keywords, then call the one you need.',
   inputSchema: { type: 'object', properties: { query: { type: 'string' } }, required: ['query'] },
 };
 
 export const READ_MORE: Tool = {
-  ...common,
+  ...OWN_TOOL,
   name: 'read_more',
   description: 'Read lines that were left out of a long result: from a line number on, or those that match some words.',
   inputSchema: {

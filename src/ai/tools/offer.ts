@@ -1,6 +1,8 @@
 /** Which tools a model is shown. Any other can still be called by its name. */
+import { isEditableDocument, isTable } from '../../shared/file-types';
 import type { Role } from '../../shared/profile';
 import type { Tool } from '../../shared/tools';
+import { jobToolsFor } from '../jobs/tools';
 import type { Turn } from '../turn';
 import { isNamedIn, rankTools } from './rank';
 
@@ -34,6 +36,7 @@ const SELECTED = 12;
 /** One way to do each thing with the user's folders. Where roles overlap, the first that has a tool is taken. */
 export function folderTools(turn: Turn): Tool[] {
   const { workspace } = turn;
+  const has = (kind: (path: string) => boolean): boolean => !!workspace?.files.some(({ path }) => kind(path));
   const ways: Role[][] = [
     ['read', 'read-text'],
     turn.canSee ? ['view'] : [],
@@ -41,13 +44,16 @@ export function folderTools(turn: Turn): Tool[] {
     turn.overview?.whole && workspace?.tool('search') ? [] : ['find'],
     ['list'],
     ['query'],
+    has(isTable) ? ['chart'] : [],
     ['edit'],
+    has(isEditableDocument) ? ['edit-document'] : [],
     ['write'],
+    ['write-document'],
     ['mkdir'],
     ['move-many', 'move'],
     ['delete'],
   ];
-  return ways.flatMap((roles) => workspace?.tool(...roles) ?? []);
+  return [...ways.flatMap((roles) => workspace?.tool(...roles) ?? []), ...jobToolsFor(workspace)];
 }
 
 export function otherTools(turn: Turn): Tool[] {

@@ -7,12 +7,18 @@ import type { Turn } from '../turn';
 /** A first search reads the whole folder. What it has read by then is kept, and the next one goes on from there. */
 const PATIENCE_MS = 25_000;
 const MAX_TEXT_BYTES = 2e6;
+const OPENING_CHARS = 400;
 
 export async function look(turn: Turn, role: Role, values: JsonObject): Promise<ToolResult | undefined> {
   const tool = turn.workspace?.tool(role);
-  if (tool?.policy !== 'allow') return undefined;
+  if (!turn.workspace || tool?.policy !== 'allow') return undefined;
   const signal = AbortSignal.any([turn.input.signal, AbortSignal.timeout(PATIENCE_MS)]);
-  const request = { server: tool.server, tool: tool.name, arguments: values, chatId: turn.input.chatId };
+  const request = {
+    server: tool.server,
+    tool: tool.name,
+    arguments: await turn.workspace.located(tool, values),
+    chatId: turn.input.chatId,
+  };
   const outcome = await turn.ports.tools.call(request, { signal, onProgress: () => undefined }).catch(() => undefined);
   turn.input.signal.throwIfAborted();
   if (signal.aborted)
@@ -24,6 +30,8 @@ export async function look(turn: Turn, role: Role, values: JsonObject): Promise<
 export async function textAt(turn: Turn, path: string): Promise<string | undefined> {
   const entry = turn.workspace?.entry(path);
   if (entry?.kind !== 'file' || entry.size > MAX_TEXT_BYTES) return undefined;
+  const attached = turn.workspace?.attached.get(entry.path);
+  if (attached) return attached.text;
   const result = await look(turn, 'read-text', { path: entry.path });
   return result && textOf(result, { verbatim: true }).replace(/\r\n?/g, '\n');
 }
@@ -31,5 +39,9 @@ export async function textAt(turn: Turn, path: string): Promise<string | undefin
 /** How files begin. That is their text, so it needs the same leave as reading them. */
 export async function openingsOf({ workspace, ports }: Turn, paths: string[]): Promise<string[]> {
   const mayRead = workspace?.tool('read', 'read-text')?.policy === 'allow';
-  return mayRead ? ports.tools.openings(workspace.server.id, paths) : [];
+  const openings =
+    mayRead && workspace.server.folders.length > 0 ? await ports.tools.openings(workspace.server.id, paths) : [];
+  return workspace?.attached.size
+    ? paths.map((path, at) => workspace.attached.get(path)?.text.slice(0, OPENING_CHARS) ?? openings[at] ?? '')
+    : openings;
 }

@@ -40,6 +40,8 @@ function callFor(turn: Turn, workspace: Workspace, { path, kind, size }: FolderE
   const using = (tool: Tool | undefined, values = {}): Opening['calls'] =>
     tool ? [{ tool, values: { path, ...values } }] : [];
   if (kind === 'folder') return using(workspace.tool('list'));
+  // Its text stands with the message.
+  if (workspace.attached.has(path)) return [];
   const type = typeFolderOf(path);
   if (type === 'Images')
     return using(
@@ -64,7 +66,12 @@ async function companionsOf(turn: Turn, workspace: Workspace, found: FolderEntry
 
 export async function openingFor(turn: Turn, workspace: Workspace, asked: Asked, reach: Reach): Promise<Opening> {
   const { named, about, gloss } = asked;
-  const spelt = workspace.namedIn(turn.current.question).slice(0, MAX_SPELT);
+  const fresh = [...workspace.attached].flatMap(([path, { name }]) =>
+    turn.input.history.at(-1)?.parts.some((part) => part.type === 'attachment' && part.name === name)
+      ? (workspace.entry(path) ?? [])
+      : [],
+  );
+  const spelt = [...workspace.namedIn(turn.current.question), ...fresh].slice(0, MAX_SPELT);
   const given = named.flatMap((path) => workspace.resolve(path) ?? []).flatMap((one) => contentsOf(workspace, one));
   const entries = new Set(reach === 'named' ? [...spelt, ...given] : spelt);
   const passages: Source[] = [];

@@ -1,3 +1,5 @@
+import type { Attachment } from '../../shared/chat';
+import type { JsonObject } from '../../shared/json';
 import type { Role } from '../../shared/profile';
 import { FILES_SERVER } from '../../shared/servers';
 import { baseName, fold } from '../../shared/text';
@@ -14,25 +16,42 @@ export class Workspace {
   entries: FolderEntry[] = [];
   /** False when there were too many entries, or the disk was too slow, to list them all. */
   complete = true;
+  /** The chat's attachments, by the paths that they have among the entries. */
+  readonly attached = new Map<string, Attachment>();
   private byPath = new Map<string, FolderEntry>();
 
   private constructor(
     readonly server: ToolServer,
     private readonly toolbox: Toolbox,
     private readonly port: ToolPort,
+    private readonly attachments: Attachment[],
   ) {}
 
-  /** There is none unless a server with a profile has a folder. */
-  static async open(toolbox: Toolbox, port: ToolPort): Promise<Workspace | undefined> {
+  /** There is none unless a server with a profile has a folder, or can read the attachments. */
+  static async open(toolbox: Toolbox, port: ToolPort, attachments: Attachment[] = []): Promise<Workspace | undefined> {
     const candidates = toolbox.servers.filter(({ profile, folders }) => profile && folders.length > 0);
-    const server = candidates.find(({ id }) => id === FILES_SERVER) ?? candidates[0];
-    const workspace = server && new Workspace(server, toolbox, port);
+    const reader = toolbox.servers.find(({ profile }) =>
+      Object.values(profile?.tools ?? {}).some(({ role }) => role === 'query'),
+    );
+    const server =
+      candidates.find(({ id }) => id === FILES_SERVER) ??
+      candidates[0] ??
+      (attachments.length > 0 ? reader : undefined);
+    const workspace = server && new Workspace(server, toolbox, port, attachments);
     await workspace?.refresh();
     return workspace;
   }
 
   async refresh(): Promise<void> {
-    const { entries, complete }: FolderListing = await this.port.listing(this.server.id);
+    const { entries: stored, complete }: FolderListing = await this.port.listing(this.server.id);
+    const pathOf = ({ name }: Attachment): string =>
+      stored.some(({ path }) => path === name) ? `attached ${name}` : name;
+    this.attached.clear();
+    for (const attachment of this.attachments) this.attached.set(pathOf(attachment), attachment);
+    const entries = [
+      ...stored,
+      ...[...this.attached].map(([path, { text }]): FolderEntry => ({ path, kind: 'file', size: text.length })),
+    ];
     this.entries = entries.filter((entry) => !isHidden(entry));
     this.complete = complete;
     this.byPath = new Map(entries.map((entry) => [entry.path, entry]));
@@ -49,7 +68,8 @@ export class Workspace {
   /** Whether a tool works on these folders. */
   has(tool: Pick<Tool, 'server'>): boolean {
     const server = this.toolbox.servers.find(({ id }) => id === tool.server);
-    return !!server?.profile && String(server.folders) === String(this.server.folders);
+    const isForFiles = Object.values(server?.profile?.tools ?? {}).some(({ paths }) => paths);
+    return isForFiles && String(server?.folders) === String(this.server.folders);
   }
 
   roleOf(tool: Pick<Tool, 'server' | 'name'>): Role | undefined {
@@ -60,6 +80,23 @@ export class Workspace {
   /** The tool for the first of these roles that has one. */
   tool(...roles: Role[]): Tool | undefined {
     return roles.flatMap((role) => this.toolbox.tools.filter((tool) => this.roleOf(tool) === role))[0];
+  }
+
+  /** A call's arguments with each attached table at the place where the tools can read it. */
+  async located(tool: Pick<Tool, 'server' | 'name'>, values: JsonObject): Promise<JsonObject> {
+    const profile = this.toolbox.servers.find(({ id }) => id === tool.server)?.profile?.tools[tool.name];
+    if (!profile?.cites || this.attached.size === 0) return values;
+    const placeOf = async (path: unknown): Promise<unknown> => {
+      if (Array.isArray(path)) return Promise.all(path.map(placeOf));
+      const name = this.relative(String(path));
+      const attachment = this.attached.get(name);
+      return attachment ? this.port.keep({ ...attachment, name }) : path;
+    };
+    const keys = (profile.paths ?? []).filter((key) => key in values);
+    return {
+      ...values,
+      ...Object.fromEntries(await Promise.all(keys.map(async (key) => [key, await placeOf(values[key])]))),
+    };
   }
 
   /** A path as the listing spells it. One outside the folders stays as it is. */

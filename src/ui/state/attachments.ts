@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { Attachment } from '../../shared/chat';
 import { hasCode, messageOf } from '../../shared/errors';
-import { MAX_FILE_BYTES } from '../../shared/file-types';
+import { keepsBytes, MAX_FILE_BYTES } from '../../shared/file-types';
 import { t, told } from '../../shared/i18n';
 import { RECOGNISED } from '../../shared/reading-marks';
 import { formatBytes } from '../../shared/text';
@@ -49,6 +49,14 @@ async function imageOf(file: File): Promise<string> {
   return canvas.toDataURL(file.type === 'image/png' ? 'image/png' : 'image/jpeg', 0.9).replace(/^[^,]*,/, '');
 }
 
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onerror: reject });
+    reader.onload = (): void => resolve(String(reader.result).replace(/^[^,]*,/, ''));
+    reader.readAsDataURL(file);
+  });
+}
+
 async function read(file: File, job: Reading): Promise<Attachment> {
   const { name, size, type } = file;
   if (size > MAX_FILE_BYTES)
@@ -69,7 +77,8 @@ async function read(file: File, job: Reading): Promise<Attachment> {
     };
     return api('documents.extract', { name, bytes: new Uint8Array(bytes) }, { signal: job.control.signal, onUpdate });
   };
-  if (!/^image\/(?!svg|tiff)/.test(type)) return { type: 'attachment', name, text: await extract() };
+  if (!/^image\/(?!svg|tiff)/.test(type))
+    return { type: 'attachment', name, text: await extract(), ...(keepsBytes(name) && { data: await base64Of(file) }) };
   const images = [await imageOf(file)];
   // A model that can see reads the picture better, and sooner, by itself.
   const text = useAttaching.getState().isBlind ? await extract().catch(() => '') : '';

@@ -1,7 +1,7 @@
 import { notRead, RECOGNISED } from '../../../../src/shared/reading-marks';
 import { checkLength } from '../../limits';
 import { Scans } from '../../ocr/scans';
-import type { Part } from '../../parts';
+import type { Part } from '../../../../src/shared/document-parts';
 import type { Fragment } from '../layout/fragment';
 import { PageLayout } from '../layout/page';
 import { picture } from '../marks';

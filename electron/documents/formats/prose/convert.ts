@@ -12,7 +12,7 @@ import {
 } from '@firecrawl/anydoc-wasm';
 import { notRead } from '../../../../src/shared/reading-marks';
 import { locked, SPLIT_IT, Unreadable } from '../../limits';
-import type { Part } from '../../parts';
+import type { Part } from '../../../../src/shared/document-parts';
 import { readerFile } from '../../reader-files';
 import { MARK, marked, oneLine, picture, spellOut, tick } from '../marks';
 

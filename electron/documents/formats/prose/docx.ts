@@ -2,7 +2,7 @@
 import { hex } from 'dingbat-to-unicode';
 import { isTag, type Document, type Element } from 'domhandler';
 import { append, prepend, prependChild, removeElement, replaceElement, textContent } from 'domutils';
-import type { Part } from '../../parts';
+import type { Part } from '../../../../src/shared/document-parts';
 import type { Archive } from '../archive';
 import { comment, margins, MARK, marked, tick, trackedChanges, type Look } from '../marks';
 import type { Source } from '../reading';

@@ -6,11 +6,11 @@ import { strToU8, zipSync } from 'fflate';
 import { parseDocument } from 'htmlparser2';
 import { notRead } from '../../../../src/shared/reading-marks';
 import { locked } from '../../limits';
-import type { Part } from '../../parts';
+import type { Part } from '../../../../src/shared/document-parts';
 import type { Archive } from '../archive';
 import { MARK, oneLine, picture, tick } from '../marks';
 import type { Source } from '../reading';
-import { fill } from '../xml';
+import { fill, withoutControls } from '../xml';
 import { convert } from './convert';
 
 const UNSEEN = /^(script|template|noscript|head|title|style|meta|link|svg|datalist|rp|rt)$/;
@@ -57,7 +57,9 @@ function wellFormed(name: string, nodes: ChildNode[]): ChildNode[] {
   if (!holds) return nodes;
   const isOwn = (node: ChildNode): node is Element => isTag(node) && holds.own.test(node.name);
   const unwrapped = (node: ChildNode): ChildNode[] =>
-    isTag(node) && !isOwn(node) && !HOLDS.has(node.name) && node.children.some(isOwn) ? node.children : [node];
+    isTag(node) && !holds.own.test(node.name) && !HOLDS.has(node.name) && node.children.some(isOwn)
+      ? node.children
+      : [node];
   const kept: Element[] = [];
   for (const node of nodes.flatMap(unwrapped)) {
     const last = holds.wrapper === 'tr' ? undefined : kept.at(-1);
@@ -71,8 +73,7 @@ function wellFormed(name: string, nodes: ChildNode[]): ChildNode[] {
 
 /** As XML that holds only what is shown. */
 function tidied(node: ChildNode, depth: number): ChildNode[] {
-  // eslint-disable-next-line no-control-regex
-  if (isText(node)) return [new Text(node.data.replace(/[\0-\x08\x0B\x0C\x0E-\x1F]/g, ''))];
+  if (isText(node)) return [new Text(withoutControls(node.data))];
   if (!isTag(node) || UNSEEN.test(node.name) || 'hidden' in node.attribs) return [];
   const face = faceOf(node);
   if (face !== undefined) return [new Text(face)];

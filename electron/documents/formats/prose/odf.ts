@@ -3,7 +3,7 @@ import { Element, Text, type Document } from 'domhandler';
 import { append, prependChild, replaceElement, textContent } from 'domutils';
 import { notRead } from '../../../../src/shared/reading-marks';
 import { locked } from '../../limits';
-import type { Part } from '../../parts';
+import type { Part } from '../../../../src/shared/document-parts';
 import type { Archive } from '../archive';
 import { comment, margins, MARK, tick, trackedChanges, type Look } from '../marks';
 import type { Source } from '../reading';

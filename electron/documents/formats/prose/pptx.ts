@@ -1,7 +1,7 @@
 /** Writes into the slides what anydoc leaves out, and then has them converted. Each slide is a page. */
 import type { Document, Element } from 'domhandler';
 import { appendChild, prependChild, textContent } from 'domutils';
-import type { Part } from '../../parts';
+import type { Part } from '../../../../src/shared/document-parts';
 import type { Archive } from '../archive';
 import { comment, margins, MARK, marked } from '../marks';
 import type { Source } from '../reading';

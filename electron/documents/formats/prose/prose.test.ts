@@ -3,7 +3,7 @@ import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { readParts } from '..';
 import { docxOf } from '../../../../tests/support/documents';
-import { markedText } from '../../parts';
+import { markedText } from '../../../../src/shared/document-parts';
 
 const read = async (name, bytes) => markedText(await readParts(name, Buffer.from(bytes), 1e6));
 const zipOf = (files) =>

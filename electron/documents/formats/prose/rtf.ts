@@ -1,5 +1,5 @@
 /** Writes into an RTF file's text what anydoc leaves out, and then has it converted. */
-import type { Part } from '../../parts';
+import type { Part } from '../../../../src/shared/document-parts';
 import { MARK, tick, type Look } from '../marks';
 import type { Source } from '../reading';
 import { convert } from './convert';

@@ -3,7 +3,7 @@ import { read, set_cptable, utils, type Range, type WorkBook, type WorkSheet } f
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { notRead } from '../../../../src/shared/reading-marks';
 import { locked } from '../../limits';
-import type { Part } from '../../parts';
+import type { Part } from '../../../../src/shared/document-parts';
 import { isYear, type Row, type Sheet } from '../../tables/sheet';
 import type { Archive } from '../archive';
 import { oneLine } from '../marks';

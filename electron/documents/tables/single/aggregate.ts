@@ -1,6 +1,6 @@
 /** A calculation of `query_table`, as SQL, and the words for its outcome. */
 import type { TableDatabase } from '../database';
-import { divide, formatDecimal, type Decimal } from '../decimal';
+import { divide, formatDecimal, type Decimal } from '../../../../src/shared/values/decimal';
 import { valueOf, type Column, type Table } from '../table';
 import { isReread, typedOf } from './filter';
 

@@ -2,10 +2,10 @@
 import { WrenchyError } from '../../../../src/shared/errors';
 import { dateReadsTwoWays } from '../columns';
 import type { TableDatabase } from '../database';
-import { readDate } from '../dates';
-import { toNumber } from '../decimal';
+import { readDate } from '../../../../src/shared/values/dates';
+import { toNumber } from '../../../../src/shared/values/decimal';
 import { plain } from '../names';
-import { readNumber } from '../numbers';
+import { readNumber } from '../../../../src/shared/values/numbers';
 import { isEmpty, quoteText, valueOf, writtenOf, type Column, type Table } from '../table';
 
 export type Operator = '=' | '!=' | '>' | '>=' | '<' | '<=' | 'contains';

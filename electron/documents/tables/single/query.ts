@@ -1,7 +1,7 @@
 /** `query_table`: chooses the sheet, and says with the answer whatever was left out or assumed. */
 import { WrenchyError } from '../../../../src/shared/errors';
 import { clip, count } from '../../../../src/shared/text';
-import type { Place } from '../../parts';
+import type { Place } from '../../../../src/shared/document-parts';
 import type { LoadedFile, TableDatabase } from '../database';
 import { listed, named, sheetNamed } from '../names';
 import { assumption, labelOf, layoutNotes, placeOf, titleOf } from '../notes';

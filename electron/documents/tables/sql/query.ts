@@ -1,7 +1,7 @@
 /** `query_tables`: runs a SELECT on the files' tables, or describes them. */
 import { messageOf, WrenchyError } from '../../../../src/shared/errors';
-import { formatBytes } from '../../../../src/shared/text';
-import type { Place } from '../../parts';
+import { count, formatBytes } from '../../../../src/shared/text';
+import type { Place } from '../../../../src/shared/document-parts';
 import type { LoadedFile, TableDatabase } from '../database';
 import { placeOf } from '../notes';
 import { quoteName } from '../../../../src/shared/sql';
@@ -80,6 +80,7 @@ function run(
   database: TableDatabase,
   tokens: Token[],
   precision: Precision,
+  most: number,
 ): { columns: string[]; rows: Shown[][]; total: number } {
   const { handle } = database;
   // The query as it was written gives the errors and the headings that its author expects.
@@ -88,12 +89,12 @@ function run(
     .columns()
     .map(({ name }) => name);
   const sql = sqlOf(exactly(tokens));
-  const statement = handle.prepare(`SELECT * FROM (${sql}\n) LIMIT ${MAX_ROWS + 1}`);
+  const statement = handle.prepare(`SELECT * FROM (${sql}\n) LIMIT ${most + 1}`);
   statement.setReturnArrays(true);
   statement.setReadBigInts(true);
   const rows = (statement.all() as unknown[][]).map((row) => row.map((value) => shownOf(value, precision)));
-  const [total] = rows.length > MAX_ROWS ? database.row<[number]>(`SELECT count(*) FROM (${sql}\n)`) : [rows.length];
-  return { columns, rows: rows.slice(0, MAX_ROWS), total };
+  const [total] = rows.length > most ? database.row<[number]>(`SELECT count(*) FROM (${sql}\n)`) : [rows.length];
+  return { columns, rows: rows.slice(0, most), total };
 }
 
 /** Runs `work` with a view for each name, and with nothing to write to. */
@@ -117,7 +118,8 @@ function fieldsIn({ fields }: NamedTable, tokens: Token[]): Field[] {
   return fields.filter(({ name }) => names.has(name.toLowerCase()));
 }
 
-export function querySql(database: TableDatabase, files: LoadedFile[], sql: string): SqlResult {
+/** With `most`, the result has all the rows, and a query with more is refused. */
+export function querySql(database: TableDatabase, files: LoadedFile[], sql: string, most?: number): SqlResult {
   const catalog = new Catalog(files);
   const tokens = withNamesQuoted(database, catalog, selectIn(sql));
   const views = catalog.namedIn(tokens);
@@ -132,13 +134,15 @@ export function querySql(database: TableDatabase, files: LoadedFile[], sql: stri
 
   let result: ReturnType<typeof run>;
   try {
-    result = withViews(database, views, () => run(database, tokens, precision));
+    result = withViews(database, views, () => run(database, tokens, precision, most ?? MAX_ROWS));
   } catch (error) {
     const tables = catalog.shown.flatMap((table) => tableLines(database, table, SAMPLES.error));
     const advice = files.length === 0 && /no such table/.test(messageOf(error)) ? ['Give its file in paths.'] : [];
     throw new WrenchyError('bad-input', [`SQL error: ${messageOf(error)}`, ...advice, ...tables].join('\n'));
   }
-  const { lines, shown } = resultLines(result, precision.scale);
+  if (most && result.total > most)
+    throw new WrenchyError('bad-input', `The query gives over ${count(most, 'row')}. Group them, or take fewer.`);
+  const { lines, shown } = resultLines({ ...result, rows: result.rows.slice(0, MAX_ROWS) }, precision.scale);
   // A sum or count of no rows is still a row.
   const foundNothing =
     result.total === 0 ||
@@ -152,7 +156,7 @@ export function querySql(database: TableDatabase, files: LoadedFile[], sql: stri
     text: lines.join('\n'),
     places: placesOf(used),
     columns: result.columns,
-    rows: result.rows.slice(0, shown),
+    rows: result.rows.slice(0, most ?? shown),
     ...(misplaced.length > 0 && { misplaced, mended: withColumnsMended(tokens, misplaced) }),
   };
 }

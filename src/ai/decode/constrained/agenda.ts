@@ -6,6 +6,7 @@ import { mayBeTable } from '../../workspace/tables';
 import type { Action } from './actions/action';
 import { copy, create, makeFolder } from './actions/create';
 import { calculate } from './actions/calculate';
+import { chart } from './actions/chart';
 import { edit } from './actions/edit';
 import { move, rename, sort } from './actions/move';
 import { ANSWER, ASK, type Plan } from './plan';
@@ -35,6 +36,8 @@ export const sentencesOf = ({ about }: Plan): string[] => [...new Set(sentencesI
 
 /** Beside a calculation, a question that is only to be answered needs a query too. A change does its own sums. */
 function stepsOf({ do: steps }: Plan, sentences: number): string[] {
+  // A chart has a query of its own.
+  if (steps.includes(chart.name)) return [chart.name, ...steps.filter((name) => name === create.name)];
   if (!steps.includes(calculate.name)) return steps;
   if (steps.every((name) => [calculate.name, ANSWER].includes(name))) return [calculate.name];
   const isSpare = steps.indexOf(calculate.name) > 0 && steps[0] === edit.name && sentences < steps.length;

@@ -12,7 +12,7 @@ import { tellComputed } from './computed';
 import { Dialogue, type Example } from './dialogue';
 import { BRIEFLY, findEvidence, LOOKING_UP, restsOnFiles } from './evidence';
 import { ANSWER, ASK, READ, type Plan } from './plan';
-import { reportOf, undoneIn } from './report';
+import { madeIn, reportOf, undoneIn } from './report';
 import { workOut } from './working';
 
 const REPLY_TOKENS = 1000;
@@ -118,7 +118,7 @@ export async function answer(turn: Turn, conversation: Dialogue, ending: Ending)
   const report = reportOf(turn, problem?.problem);
   const isQuestion = !!plan?.do.includes(ANSWER);
   const isAll = !isQuestion && turn.calls.every((call) => turn.workspace?.has(call));
-  if (report && (problem || isAll)) return turn.report(report);
+  if (report && (problem || isAll || madeIn(turn))) return turn.report(report);
   // Some models plan to read for any question. Only a file that needed no weighing may be wanted for its own sake.
   const isOpenEnded = plan?.do.includes(ASK) || (plan?.do.includes(READ) && !turn.wentApart);
   const isFromFiles = plan && restsOnFiles(turn) && !turn.meantToChange && !isOpenEnded;

@@ -8,6 +8,7 @@ import type { CheckedCall } from '../../checks/call';
 import { SMALL_RESULT_CHARS } from '../../context/attachments';
 import { renderExchange } from '../../context/render';
 import { estimate } from '../../context/tokens';
+import { isJob } from '../../jobs/run';
 import { thinkFor } from '../../mode';
 import { otherTools } from '../../tools/offer';
 import type { Turn } from '../../turn';
@@ -28,6 +29,7 @@ import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { reconsidered } from './opinions';
+import { largeJobFor } from './opinions/large-job';
 import { wasNoRenaming } from './opinions/mistaken-action';
 import { hasQuestionMark, wantsChange } from './opinions/question-or-change';
 import { briefOf } from './other-tools/brief';
@@ -126,16 +128,22 @@ export class ConstrainedDecoder implements Decoder {
     if (fault) plan = await ask(`${fault} Write the plan again.\n\n${dialogue.request}`);
     turn.isAboutFiles ||= !!plan.files?.length;
     turn.working = undefined;
+    const { files: written = [] } = plan;
     if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
     [plan, this.agenda] = await reconsidered(turn, plan, menu);
-    return plan;
+    const large =
+      leave === 'any' && turn.mayRetry('large job') && (await largeJobFor(turn, plan, this.agenda, written));
+    if (!large) return plan;
+    const saves = this.agenda.some(({ by }) => by === create);
+    this.agenda = [{ by: large, wishes: [plan.about], steps: 1 }];
+    return { ...plan, changes_something: saves };
   }
 
   /** The calls that read a plan's files. */
   private async readFor(plan: Plan): Promise<Call[]> {
     const { turn, agenda } = this;
-    if (!turn.workspace) return [];
+    if (!turn.workspace || agenda.some(({ by }) => isAction(by) && by.readsItself)) return [];
     const onlyCreates = agenda.length > 0 && agenda.every(({ by }) => by === create);
     const named = onlyCreates ? await sourcesFor(turn, turn.workspace, plan) : (plan.files ?? []);
     if (onlyCreates) plan.files = named;
@@ -203,7 +211,7 @@ export class ConstrainedDecoder implements Decoder {
     const [first] = last;
     const callId = first?.status.state === 'done' && job.by === calculate && first.status.callId;
     const isEmpty = callId && foundNothing(await turn.ports.tools.result(callId));
-    if (states.includes('denied')) this.agenda = [];
+    if (states.includes('denied') || last.some(isJob)) this.agenda = [];
     else if (!isAction(job.by)) return;
     else if (isEmpty || !states.includes('done')) {
       if (!turn.mayRetry(`call ${job.by.name}`)) return void (this.agenda = []);
@@ -266,7 +274,9 @@ export class ConstrainedDecoder implements Decoder {
     const { turn, running } = this;
     this.running = undefined;
     if (running) await this.review(running, leave);
-    const calls = leave === 'answer' ? [] : await this.nextCalls(leave);
+    // A job that was taken up again is all that was left to do.
+    const isOver = !this.hasPlanned && turn.reply.parts.some((part) => part.type === 'tool' && isJob(part));
+    const calls = leave === 'answer' || isOver ? [] : await this.nextCalls(leave);
     const { plan, files, problem } = this;
     if (calls.length === 0)
       await answer(turn, this.dialogue, { plan, files, problem, lookFurther: () => this.lookFurther() });

@@ -33,16 +33,22 @@ export class Dialogue {
     private readonly gloss?: string,
   ) {}
 
-  /** On a clean page, which is not kept. */
-  static apart(turn: Turn, plan?: Plan, examples: Example[] = []): Dialogue {
+  /** On a clean page with nothing of the chat, which is not kept. */
+  static blank(turn: Turn, examples: Example[] = [], gloss = ''): Dialogue {
     const lines: Line[] = [];
     const dialogue = new Dialogue(
       turn,
       () => apartFrame(turn, lines),
       (line) => lines.push(line),
-      glossOf(turn, plan),
+      gloss,
     );
     dialogue.rehearse(examples);
+    return dialogue;
+  }
+
+  /** As `blank`, with what a follow-up or a second try refers to. */
+  static apart(turn: Turn, plan?: Plan, examples: Example[] = []): Dialogue {
+    const dialogue = Dialogue.blank(turn, examples, glossOf(turn, plan));
     for (const text of [...earlierIn(turn), ...failuresIn(turn)]) dialogue.tell(text, { sources: [] });
     return dialogue;
   }
@@ -116,6 +122,19 @@ export class Dialogue {
     turn.emit({ type: 'thinking', text: '\n' });
     this.heard(text.trim() || '…');
     return { text, cutOff };
+  }
+
+  /** A reply in words that the user doesn't see. */
+  async draft(prompt: string, maxTokens: number): Promise<{ text: string; cutOff: boolean }> {
+    let text = '';
+    this.tell(prompt);
+    const cutOff = await send(
+      this.turn,
+      () => ({ ...this.frame(), maxTokens }),
+      (chunk) => void (text += chunk.type === 'text' ? chunk.text : ''),
+    );
+    this.heard(text.trim() || '…');
+    return { text: text.replace(/^\s*<think>[^]*?<\/think>/, '').trim(), cutOff };
   }
 
   /** Undefined when the reply was cut off, or does not fit the schema. */

@@ -1,4 +1,5 @@
 /** The actions and tools that a plan may choose from, and how the model is told of them. */
+import { isTable } from '../../../shared/file-types';
 import type { ModelMessage } from '../../../shared/models';
 import type { Tool } from '../../../shared/tools';
 import { situation, standingPrompt, toolIndex } from '../../context/system-prompt';
@@ -10,6 +11,7 @@ import type { Turn } from '../../turn';
 import { toolTokens, type Leave } from '../decoder';
 import { spaced } from '../structured';
 import type { Action } from './actions/action';
+import { chart } from './actions/chart';
 import type { Job } from './agenda';
 import { toolExamples } from './other-tools/examples';
 import { ACTIONS, planExamples, planInstructions } from './plan';
@@ -19,7 +21,8 @@ const SMALL_WINDOW = 4096;
 
 function actionsOf({ workspace, overview }: Turn): Action[] {
   // A search has run for every message, so with all files in sight there is no more to gain from one.
-  const isUseful = ({ exploratory }: Action): boolean => !exploratory || !overview?.whole;
+  const isUseful = (action: Action): boolean =>
+    action === chart ? !!workspace?.files.some(({ path }) => isTable(path)) : !action.exploratory || !overview?.whole;
   return ACTIONS.filter((action) => workspace && action.tool(workspace) && isUseful(action));
 }
 

@@ -4,6 +4,7 @@ import { baseName } from '../../../shared/text';
 import { listOf, objectOf } from '../structured';
 import type { Action } from './actions/action';
 import { calculate } from './actions/calculate';
+import { chart } from './actions/chart';
 import { copy, create, makeFolder } from './actions/create';
 import { edit } from './actions/edit';
 import { move, rename, sort } from './actions/move';
@@ -15,7 +16,7 @@ export type Plan = { about: string; changes_something: boolean; do: string[]; fi
 export const ANSWER = 'answer';
 export const READ = 'read';
 export const ASK = 'clarify';
-export const ACTIONS: Action[] = [calculate, search, edit, create, makeFolder, copy, move, rename, sort, remove];
+export const ACTIONS: Action[] = [calculate, chart, search, edit, create, makeFolder, copy, move, rename, sort, remove];
 
 /** Other servers' tools get only what the plan's sentences ask for. */
 const MAX_ABOUT = { files: 300, withTools: 600 };

@@ -66,6 +66,8 @@ export interface Action {
   changes?: boolean;
   /** If the plan names no file, a search has to find one. */
   needsFiles?: boolean;
+  /** No file is opened for it. */
+  readsItself?: boolean;
   /** The model plans again once it has seen the result. */
   exploratory?: boolean;
   /** The action exists only while this tool does. */

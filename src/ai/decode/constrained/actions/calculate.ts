@@ -66,7 +66,7 @@ export function foundNothing(result?: ToolResult): boolean {
 }
 
 /** When no file was named or found, the model picks from the tables alone, which it does better than from all files. */
-async function tablesFor({ turn, workspace, dialogue, files, planned, choices }: Scene): Promise<string[]> {
+export async function tablesFor({ turn, workspace, dialogue, files, planned, choices }: Scene): Promise<string[]> {
   const [best = ''] = files;
   if (planned.includes(best) && !planned.some(mayBeTable)) return [];
   const opened = files.filter((path, at) => mayBeTable(path) && (at < LIKELY || planned.includes(path)));
@@ -87,7 +87,11 @@ async function tablesFor({ turn, workspace, dialogue, files, planned, choices }:
 }
 
 /** The message may name another table than those that the model was shown. */
-async function callFor({ turn, choices, planned }: Scene, tables: TableFile[], sql: string): Promise<Call['values']> {
+export async function callFor(
+  { turn, choices, planned }: Scene,
+  tables: TableFile[],
+  sql: string,
+): Promise<Call['values']> {
   const shown = tables.map(({ path }) => path);
   const others = choices.filter((path) => isTable(path) && !shown.includes(path) && namesTable(sql, path));
   const all = [...tables, ...(await tablesAmong(turn, others.slice(0, LIKELY)))];

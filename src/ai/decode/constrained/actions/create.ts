@@ -1,13 +1,12 @@
 import type { JsonObject } from '../../../../shared/json';
 import type { JsonSchema } from '../../../../shared/schema';
 import { baseName, fold } from '../../../../shared/text';
-import { warnOfUnsourced } from '../../../checks/answer';
 import { textAt } from '../../../workspace/look';
 import { parentOf } from '../../../workspace/workspace';
 import { objectOf, TEXT } from '../../structured';
 import { Dialogue } from '../dialogue';
 import { asksForFolder } from '../opinions/new-folder';
-import { textFor } from './new-text';
+import { withMeantFormat, writingOf } from './new-document';
 import { joinPath, UNFILLED, type Action, type Call, type Scene } from './action';
 import { withGivenName } from './new-names';
 import { asSpelt, folderAt, folderGivenFor, foldersIn, hasReason } from './paths';
@@ -40,15 +39,15 @@ async function folderFor(scene: Scene, written: string): Promise<string> {
 }
 
 /** A form for each of the plan's steps. Of two for one path, the later one counts. */
-async function eachPlace(
+async function eachPlace<Made>(
   scene: Scene,
   kind: 'file' | 'folder',
   prompt: string,
   fields: Record<string, JsonSchema>,
-  callFor: (path: string, values: JsonObject) => Call,
-): Promise<Call[] | undefined> {
+  callFor: (path: string, values: JsonObject) => Made,
+): Promise<Made[] | undefined> {
   const { dialogue, steps, turn, workspace } = scene;
-  const calls = new Map<string, Call>();
+  const calls = new Map<string, Made>();
   for (let done = 0; done < steps; done++) {
     const step = done > 0 ? '\nNow the next one, if there is another.' : '';
     const asked = `${dialogue.request}${step}\n${prompt} ${WHOLE_PATH}`;
@@ -65,6 +64,15 @@ async function eachPlace(
   return [...calls.values()];
 }
 
+async function newFiles(scene: Scene): Promise<string[] | undefined> {
+  const dialogue = Dialogue.apart(scene.turn, scene.plan);
+  const prompt = 'Give the path of the new file as {"path": "…"}.';
+  const paths = await eachPlace({ ...scene, dialogue }, 'file', prompt, { path: TEXT }, (path) => path);
+  return paths && Promise.all(paths.map((path) => withMeantFormat(scene, path)));
+}
+
+export const newFilePath = async (scene: Scene): Promise<string | undefined> => (await newFiles(scene))?.[0];
+
 export const create: Action = {
   name: 'create file',
   about: 'write or save a new file',
@@ -72,20 +80,13 @@ export const create: Action = {
   needsFiles: true,
   tool: (workspace) => workspace.tool('write'),
   async prepare(scene, tool) {
-    const { turn, plan } = scene;
-    const dialogue = Dialogue.apart(turn, plan);
-    const prompt = 'Give the path of the new file as {"path": "…"}.';
-    const calls = await eachPlace({ ...scene, dialogue }, 'file', prompt, { path: TEXT }, (path) => ({
-      tool,
-      values: { path },
-    }));
-    if (!calls) return UNFILLED;
-    for (const { values } of calls) {
-      values.content = await textFor(scene, String(values.path));
-      if (values.content === undefined) return UNFILLED;
+    const calls: Call[] = [];
+    for (const path of (await newFiles(scene)) ?? []) {
+      const call = await writingOf(scene, tool, path);
+      if (!call) return UNFILLED;
+      calls.push(call);
     }
-    warnOfUnsourced(turn, calls.map(({ values }) => values.content).join('\n'));
-    return calls;
+    return calls.length > 0 ? calls : UNFILLED;
   },
 };
 

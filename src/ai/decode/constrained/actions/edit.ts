@@ -1,7 +1,9 @@
+import { isEditableDocument } from '../../../../shared/file-types';
 import type { JsonObject } from '../../../../shared/json';
 import { listOf, objectOf, spaced } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { perWish, severalFit, UNFILLED, type Action, type Call, type Problem, type Scene } from './action';
+import { editDocument } from './edit-document';
 import { doubtAbout, faultIn, hasStrayAmount, leftOut, placeOfFigures, swappedDate } from './edit-checks';
 import {
   byEntries,
@@ -152,9 +154,11 @@ export const edit: Action = {
   needsFiles: true,
   tool: (workspace) => workspace.tool('edit'),
   async prepare(scene, tool) {
+    const [best = '', inside] = [scene.files[0], scene.workspace.tool('edit-document')];
+    if (inside && isEditableDocument(best)) return editDocument(scene, inside, best);
     const found = await Promise.all(scene.files.slice(0, MAX_FILES).map((path) => editable(scene, path)));
     const files = found.filter((file) => file !== undefined);
-    if (files.length === 0) return { problem: 'I found no such file of plain text, and can edit no other kind.' };
+    if (files.length === 0) return { problem: 'I found no such text, Word or Excel file, and can edit no other kind.' };
     const calls: Call[] = [];
     let problem = UNFILLED;
     const assigned = await assign(scene, files);

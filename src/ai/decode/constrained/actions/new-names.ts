@@ -4,7 +4,8 @@ import { parentOf, type Workspace } from '../../../workspace/workspace';
 import { objectOf } from '../../structured';
 import { joinPath, type Scene } from './action';
 
-const ENDING_IN_A_NAME = /(?:[\p{L}\p{N}_-]+ ){0,4}[\p{L}\p{N}_-]+\.(?:txt|md|csv|json|html|ya?ml|ini)\b/giu;
+const ENDING_IN_A_NAME =
+  /(?:[\p{L}\p{N}_-]+ ){0,4}[\p{L}\p{N}_-]+\.(?:txt|md|csv|json|html|ya?ml|ini|docx|xlsx|pdf)\b/giu;
 
 const isTaken = (workspace: Workspace, name: string): boolean =>
   workspace.files.some(({ path }) => fold(path).endsWith(fold(name)));

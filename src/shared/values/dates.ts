@@ -1,4 +1,4 @@
-import { fold } from '../../../src/shared/text';
+import { fold } from '../text';
 
 export type DateOrder = 'day' | 'month';
 

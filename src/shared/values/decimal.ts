@@ -7,6 +7,11 @@ export interface Decimal {
 const unitsAt = ({ units, scale }: Decimal, wanted: number): bigint =>
   wanted === scale ? units : units * 10n ** BigInt(wanted - scale);
 
+export function add(a: Decimal, b: Decimal): Decimal {
+  const scale = Math.max(a.scale, b.scale);
+  return { units: unitsAt(a, scale) + unitsAt(b, scale), scale };
+}
+
 export function compare(a: Decimal, b: Decimal): number {
   const scale = Math.max(a.scale, b.scale);
   return Math.sign(Number(unitsAt(a, scale) - unitsAt(b, scale)));

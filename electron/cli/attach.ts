@@ -1,0 +1,26 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { Attachment } from '../../src/shared/chat';
+import { WrenchyError } from '../../src/shared/errors';
+import { keepsBytes } from '../../src/shared/file-types';
+import { inaccessible } from '../documents/folder/folders';
+import { checkSize } from '../documents/limits';
+import { expandHome } from '../system/paths';
+import type { Session } from './session';
+
+export async function attachmentAt({ services, signal }: Session, written: string): Promise<Attachment> {
+  const [path, name] = [expandHome(written), basename(written)];
+  const refuse = (error: Error): Promise<never> => Promise.reject(inaccessible(written, error));
+  const stats = await stat(path).catch(refuse);
+  if (!stats.isFile()) throw new WrenchyError('bad-input', `${written} is not a file. For a folder, use --folder.`);
+  checkSize(name, stats.size);
+  const bytes = await readFile(path).catch(refuse);
+  const text = await services.documents.extract(name, bytes, signal);
+  return {
+    type: 'attachment',
+    name,
+    text,
+    ...(keepsBytes(name) && { data: bytes.toString('base64') }),
+    ...(/\.(png|jpe?g)$/i.test(name) && { images: [bytes.toString('base64')] }),
+  };
+}

@@ -1,0 +1,85 @@
+/** The format of a new file, and the call that writes it. */
+import Papa from 'papaparse';
+import { isBinaryName } from '../../../../shared/changes';
+import { isToolPart, textIn, type Part, type ToolPart } from '../../../../shared/chat';
+import { extensionOf, withoutExtension } from '../../../../shared/file-types';
+import { escapeLine, markdownTable } from '../../../../shared/markdown';
+import { baseName, fold } from '../../../../shared/text';
+import type { Tool } from '../../../../shared/tools';
+import { warnOfUnsourced } from '../../../checks/answer';
+import { productsIn, referenceTo } from '../../../tools/references';
+import { classify, type Question } from '../classify';
+import type { Call, Scene } from './action';
+import { textFor } from './new-text';
+
+const UNSAID = 'none';
+const FORMAT: Question<string> = {
+  key: 'file_type',
+  text: 'Which type of file does the message ask for?',
+  examples: {
+    'write the landlord a note about the leak': UNSAID,
+    'do me a letter to the roofer in Word': 'docx',
+    'stick the guests in a spreadsheet': 'xlsx',
+    'quiero el resumen en pdf': 'pdf',
+    'export the contacts as csv': 'csv',
+    'sum up lease.pdf in a new file': UNSAID,
+    'make a web page of the menu': 'html',
+    'save the graph as a picture': 'png',
+  },
+};
+
+const [AS_IT_IS, NEW_TEXT] = ['the last result as it is', 'a new text'];
+const HOLDS: Question<string> = {
+  key: 'holds',
+  text: `What is the file to hold? Is that ${AS_IT_IS}, or ${NEW_TEXT}?`,
+  examples: {
+    'save that as a pdf': AS_IT_IS,
+    'write that up as a letter to the landlord': NEW_TEXT,
+    'can i have this table in excel': AS_IT_IS,
+    'now do a note for the roofer': NEW_TEXT,
+    'guárdalo en Word': AS_IT_IS,
+  },
+};
+
+/** Where the message gives no name, the model's own mostly ends in .txt, whatever was asked for. */
+export async function withMeantFormat({ turn, plan }: Scene, path: string): Promise<string> {
+  if (extensionOf(path) && fold(turn.current.question).includes(fold(baseName(path)))) return path;
+  const format = await classify(turn, plan, FORMAT);
+  return format && format !== UNSAID ? `${withoutExtension(path)}.${format}` : path;
+}
+
+/** A small model writes a table better as CSV. */
+function asTable(text: string): string {
+  if (/^\s*\|?[\s:-]+\|[\s|:-]+$/m.test(text)) return text;
+  const { data } = Papa.parse<string[]>(text.trim(), { skipEmptyLines: 'greedy' });
+  const width = Math.max(...data.map(({ length }) => length));
+  return markdownTable(data.map((cells) => Array.from({ length: width }, (_, at) => escapeLine(cells[at] ?? ''))));
+}
+
+/** What this turn has made goes in. So does what the turn before has, if the message only wants that saved. */
+async function resultFor({ turn, plan }: Scene): Promise<{ markdown: string; isAll: boolean } | undefined> {
+  const madeIn = (parts: Part[] = []): ToolPart | undefined =>
+    productsIn(turn).findLast(({ id }) => parts.some((part) => isToolPart(part) && part.id === id));
+  const { parts } = turn.exchanges.at(-2) ?? {};
+  const [now, before] = [madeIn(turn.current.parts), madeIn(parts)];
+  if (now) return { markdown: referenceTo(now), isAll: true };
+  const earlier = before ? referenceTo(before) : textIn(parts ?? []);
+  if (!earlier) return undefined;
+  const isAll = (await classify(turn, plan, HOLDS)) === AS_IT_IS;
+  return isAll || (before && !before.product?.markdown) ? { markdown: earlier, isAll } : undefined;
+}
+
+export async function writingOf(scene: Scene, plain: Tool, path: string): Promise<Call | undefined> {
+  const { turn, workspace } = scene;
+  const tool = workspace.tool('write-document');
+  const isSheet = extensionOf(path) === 'xlsx';
+  const hasProduct = productsIn(turn).length > 0;
+  const result = tool && (isBinaryName(path) || hasProduct) ? await resultFor(scene) : undefined;
+  if (tool && result?.isAll && (!isSheet || /result:|\|/.test(result.markdown)))
+    return { tool, values: { path, markdown: result.markdown } };
+  const text = await textFor(scene, isBinaryName(path) ? `${withoutExtension(path)}.${isSheet ? 'csv' : 'txt'}` : path);
+  if (text === undefined) return undefined;
+  warnOfUnsourced(turn, text);
+  if (!tool || !isBinaryName(path)) return { tool: plain, values: { path, content: text } };
+  return { tool, values: { path, markdown: isSheet ? asTable(text) : `${text}\n${result?.markdown ?? ''}` } };
+}

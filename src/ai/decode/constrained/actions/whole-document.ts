@@ -1,0 +1,44 @@
+/** The form for a job over all of one document. */
+import { READ_WHOLE, type TASKS } from '../../../jobs/tools';
+import { objectOf } from '../../structured';
+import { Dialogue, type Example } from '../dialogue';
+import { UNFILLED, type Action } from './action';
+import { newFilePath } from './create';
+
+const WHAT = {
+  list: 'What is to be listed? Say it in a few words, with any condition.',
+  translate: 'Into which language?',
+};
+const EXAMPLES: Record<keyof typeof WHAT, Example[]> = {
+  list: [
+    [
+      `The user's message: go thru the lease and get me all the things im not allowed to do\n${WHAT.list}`,
+      { what: 'things that the tenant is not allowed to do' },
+    ],
+  ],
+  translate: [],
+};
+
+export function wholeDocument(path: string, task: (typeof TASKS)[number]): Action {
+  return {
+    name: task,
+    about: 'go through all of a long document',
+    readsItself: true,
+    tool: () => READ_WHOLE,
+    async prepare(scene, tool) {
+      const { turn, plan, workspace } = scene;
+      const dialogue = task === 'summarise' ? undefined : Dialogue.apart(turn, plan, EXAMPLES[task]);
+      const asked =
+        task !== 'summarise' &&
+        (await dialogue?.ask(
+          `${dialogue.request}\n${WHAT[task]}`,
+          objectOf({ what: { type: 'string', maxLength: 150 } }),
+        ));
+      if (asked === undefined) return UNFILLED;
+      const saveAs = plan?.changes_something && workspace.tool('write-document') ? await newFilePath(scene) : undefined;
+      return [
+        { tool, values: { path, task, what: asked ? asked.what : plan?.language, ...(saveAs && { save_as: saveAs }) } },
+      ];
+    },
+  };
+}

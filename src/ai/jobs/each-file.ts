@@ -1,0 +1,105 @@
+/** `for_each_file`. */
+import { WrenchyError } from '../../shared/errors';
+import { extensionOf } from '../../shared/file-types';
+import { markdownOfProduct, type ResultCell, type ResultTable } from '../../shared/products';
+import { count, fold } from '../../shared/text';
+import { isSmall } from '../mode';
+import type { Workspace } from '../workspace/workspace';
+import { cellFor, copyFrom, textIn, type Wanted } from './extract';
+import type { Job, JobResult } from './job';
+import { blanksIn, movesFor } from './moves';
+import { excerptOf, Unread } from './reading';
+import { filesAmong } from './select';
+import { totalsOf } from './totals';
+
+export interface EachFile extends Partial<Wanted> {
+  files: string[];
+  save_as?: string;
+  move_to?: string;
+}
+
+const MAX_FILES = 1000;
+const MAX_NAMED = 8;
+const [SMALL_CHARS, LARGE_CHARS] = [4000, 16_000];
+export const [FILE, CATEGORY] = ['File', 'Category'];
+
+/** Undefined for a file of another kind. */
+async function rowFor(job: Job, path: string, wanted: Wanted, width: number): Promise<ResultCell[] | undefined> {
+  const { turn } = job;
+  const own: ResultCell = { text: path, source: { path, file: path } };
+  const failed = (doubt: string): ResultCell[] => [
+    { ...own, doubt },
+    ...Array.from({ length: width - 1 }, () => ({ text: '' })),
+  ];
+  const maxChars = Math.min(isSmall(turn.info) ? SMALL_CHARS : LARGE_CHARS, turn.info.contextLength);
+  const sources = await excerptOf(turn, path, wanted.fields.join(' '), maxChars).catch((error: unknown) => {
+    if (error instanceof Unread) return error.message;
+    throw error;
+  });
+  if (typeof sources === 'string') return failed(sources);
+  const text = textIn(sources);
+  if (!text) return failed('it has no text');
+  const copied = await job.piece([text, wanted], () => copyFrom(turn, text, wanted));
+  if (copied.isOther) return undefined;
+  const category = { text: copied.category ?? '', ...(!copied.category && { doubt: 'none fits' }) };
+  return [
+    own,
+    ...wanted.fields.map((field) => cellFor(field, copied, sources)),
+    ...(wanted.categories ? [category] : []),
+  ];
+}
+
+function remarksOn({ rows, totals }: ResultTable, others: string[]): string[] {
+  const doubtful = rows.filter((cells) => cells.some(({ doubt }) => doubt)).length;
+  const hasGaps = rows.some((cells) => cells.some(({ text }, at) => !text && totals?.[at]));
+  const named = others.slice(0, MAX_NAMED).join(', ') + (others.length > MAX_NAMED ? ', …' : '');
+  return [
+    `Went through ${count(rows.length + others.length, 'file')}.`,
+    ...(doubtful > 0 ? [`${count(doubtful, 'row')} to check.`] : []),
+    ...(hasGaps ? ['The totals lack the amounts that are missing.'] : []),
+    ...(others.length > 0 ? [`Left out, as of another kind: ${named}`] : []),
+  ];
+}
+
+export async function forEachFile(job: Job, workspace: Workspace, request: EachFile): Promise<JobResult> {
+  const { only, categories, save_as: saveAs, move_to: pattern } = request;
+  const saved = saveAs && workspace.relative(saveAs);
+  const paths = filesAmong(workspace, request.files).filter((path) => path !== saved);
+  const given = [FILE, ...(categories ? [CATEGORY] : [])].map(fold);
+  const named = [...(request.fields ?? []), ...blanksIn(pattern ?? '')].map((field) => field.trim());
+  const fields = named.filter(
+    (field, at) => field && !given.includes(fold(field)) && named.map(fold).indexOf(fold(field)) === at,
+  );
+  if (fields.length === 0 && !categories)
+    throw new WrenchyError('bad-input', 'Give the fields to take from each file.');
+  if (paths.length === 0) throw new WrenchyError('bad-input', `No file matches ${request.files.join(', ')}.`);
+  if (paths.length > MAX_FILES)
+    throw new WrenchyError(
+      'bad-input',
+      `That is ${count(paths.length, 'file')}, and the limit is ${count(MAX_FILES, 'file')}. Take a folder at a time.`,
+    );
+
+  const columns = [FILE, ...fields, ...(categories ? [CATEGORY] : [])];
+  const [rows, others] = [[] as ResultCell[][], [] as string[]];
+  for (const [at, path] of paths.entries()) {
+    job.report(at, paths.length, 'file', { table: { columns, rows: [...rows] } });
+    const row = await rowFor(job, path, { fields, only, categories }, columns.length);
+    if (row) rows.push(row);
+    else others.push(path);
+  }
+  const table: ResultTable = { columns, rows, ...(!pattern && { totals: totalsOf({ columns, rows }) }) };
+  const moves = pattern ? movesFor(workspace, table, pattern) : [];
+  const markdown = markdownOfProduct({ table }, { withTotals: extensionOf(saveAs ?? '') !== 'csv' });
+  return {
+    label: `Went through ${count(paths.length, 'file')}`,
+    remarks: [
+      ...remarksOn(table, others),
+      ...(pattern && moves.length < rows.length ? [`Not moved: ${count(rows.length - moves.length, 'file')}.`] : []),
+    ],
+    product: { table },
+    next: [
+      ...(saveAs && rows.length > 0 ? [{ role: 'write-document' as const, values: { path: saveAs, markdown } }] : []),
+      ...(moves.length > 0 ? [{ role: 'move-many' as const, values: { moves } }] : []),
+    ],
+  };
+}

@@ -1,0 +1,74 @@
+/** Runs a job as a call, and keeps its row up to date. */
+import { afterLastCall, textIn, type ToolPart } from '../../shared/chat';
+import { WrenchyError } from '../../shared/errors';
+import { excerpt } from '../../shared/excerpt';
+import { plainProduct } from '../../shared/products';
+import type { Tool } from '../../shared/tools';
+import type { CheckedCall } from '../checks/call';
+import type { Turn } from '../turn';
+import { forEachFile, type EachFile } from './each-file';
+import { Job } from './job';
+import { FOR_EACH_FILE, JOB_TOOLS } from './tools';
+import { readWhole, type WholeDocument } from './whole-document';
+
+export const isJob = ({ server, name }: Pick<Tool, 'server' | 'name'>): boolean =>
+  JOB_TOOLS.some((tool) => tool.server === server && tool.name === name);
+
+export function jobLabel({ name }: Tool, { path }: ToolPart['arguments']): ToolPart['label'] {
+  return name === FOR_EACH_FILE.name
+    ? ['Going through the files', 'Went through the files']
+    : [`Reading all of ${String(path)}`, `Read all of ${String(path)}`];
+}
+
+/** The first paragraph of the result is what it covered, a remark on each line. */
+export async function runJob(
+  turn: Turn,
+  part: ToolPart,
+  maxChars: number,
+): Promise<{ ran: Pick<ToolPart, 'status' | 'label' | 'product' | 'work'>; next: CheckedCall[] }> {
+  const { workspace } = turn;
+  if (!workspace) throw new WrenchyError('bad-input', 'There are no files. Choose a folder, or attach them.');
+  const started = performance.now();
+  const job = new Job(turn, ({ progress, ...state }) => {
+    // The part is shared with whoever ends the row, so that what was done outlasts a failure.
+    Object.assign(part, state);
+    if (!turn.input.signal.aborted) turn.emit({ ...part, status: { state: 'running', progress } });
+  });
+  const {
+    label,
+    remarks,
+    product,
+    sources,
+    next = [],
+  } = await (part.name === FOR_EACH_FILE.name
+    ? forEachFile(job, workspace, part.arguments as unknown as EachFile)
+    : readWhole(job, workspace, part.arguments as unknown as WholeDocument));
+  const calls = next.flatMap(({ role, values }): CheckedCall[] => {
+    const tool = workspace.tool(role);
+    if (!tool) remarks.push('Nothing can be saved or moved without a folder and its tools.');
+    return tool ? [{ tool, arguments: values, decision: part.decision }] : [];
+  });
+  const head = [
+    ...remarks,
+    ...(product.table?.totals ?? []).flatMap((total, at) =>
+      at > 0 && total ? `Sum of ${product.table?.columns[at]}: ${total}` : [],
+    ),
+  ];
+  const result = `${head.join('\n')}\n\n${excerpt(plainProduct(product), maxChars, { query: turn.current.question })}`;
+  const status = {
+    state: 'done',
+    result,
+    whole: true,
+    durationMs: Math.round(performance.now() - started),
+    ...(sources && { sources }),
+  } as const;
+  return { ran: { status, label: [part.label[0], label], product, work: undefined }, next: calls };
+}
+
+/** The job in which a turn that is now taken up again had ended. It goes on as it was asked for, with no new plan. */
+export function unfinishedJob({ calls, current }: Turn): CheckedCall | undefined {
+  const last = calls.at(-1);
+  const tool = JOB_TOOLS.find(({ server, name }) => server === last?.server && name === last.name);
+  const isOpen = last?.work && last.status.state !== 'done' && !textIn(afterLastCall(current.parts));
+  return tool && isOpen ? { tool, arguments: last.arguments, decision: last.decision } : undefined;
+}

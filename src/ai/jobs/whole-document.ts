@@ -1,0 +1,163 @@
+/** `read_whole`. */
+import { WrenchyError } from '../../shared/errors';
+import { escapeLine } from '../../shared/markdown';
+import { gapsIn } from '../../shared/reading-marks';
+import { count } from '../../shared/text';
+import type { Source } from '../../shared/tools';
+import { unsupportedFacts } from '../checks/facts';
+import { Dialogue } from '../decode/constrained/dialogue';
+import { sentencesIn } from '../decode/constrained/sentences';
+import { isSmall } from '../mode';
+import type { Turn } from '../turn';
+import type { Workspace } from '../workspace/workspace';
+import type { Job, JobResult } from './job';
+import { listText, pickAmong, sentencesOf } from './listing';
+import { wholeOf } from './reading';
+import { sectionsOf, spanOf, type Section } from './sections';
+import type { TASKS } from './tools';
+
+export interface WholeDocument {
+  path: string;
+  task: (typeof TASKS)[number];
+  what?: string;
+  save_as?: string;
+}
+
+interface Made {
+  markdown: string;
+  remarks: string[];
+  sources?: Source[];
+}
+
+/** For a small model, and for any other. */
+const SECTION_CHARS = { summarise: [6000, 16_000], list: [2000, 8000], translate: [1500, 5000] };
+const MAX_SECTIONS = 1000;
+const MAX_POINTS = 12;
+const SUMMARY_TOKENS = 220;
+const MAX_NAMED = 10;
+
+const quoted = (text: string): string => `Text:\n"""\n${text}\n"""\n`;
+const figuresNotIn = (text: string, source: string): string[] =>
+  unsupportedFacts(text, source, '').filter((fact) => /\d/.test(fact));
+
+/** A sentence with a figure that the text doesn't have is dropped, and so is one that was cut off. */
+async function summaryOf(turn: Turn, text: string, length: string, language: string): Promise<string> {
+  const prompt = `${quoted(text)}Summarise this in ${length}, with its most important facts and figures. Write in ${language}, and give only the summary.`;
+  const reply = await Dialogue.blank(turn).draft(prompt, SUMMARY_TOKENS);
+  const sentences = sentencesIn(reply.text.replace(/\s+/g, ' ')).slice(0, reply.cutOff ? -1 : undefined);
+  return sentences.filter((sentence) => figuresNotIn(sentence, text).length === 0).join(' ');
+}
+
+async function summarise(job: Job, sections: Section[], language = 'the language of the text'): Promise<Made> {
+  const shorten = (text: string, length: string): Promise<string> =>
+    job.piece([text, length, language], () => summaryOf(job.turn, text, length, language));
+  let points: Section[] = [];
+  for (const [at, { text, sources }] of sections.entries()) {
+    job.report(at, sections.length, 'section');
+    points.push({ text: await shorten(text, sections.length > 1 ? 'two sentences' : 'a short paragraph'), sources });
+  }
+  const lost = points.filter(({ text }) => !text).map(({ sources }) => spanOf(sources));
+  points = points.filter(({ text }) => text);
+  while (points.length > MAX_POINTS) {
+    const size = Math.min(MAX_POINTS, Math.ceil(points.length / MAX_POINTS));
+    const merged: Section[] = [];
+    for (let at = 0; at < points.length; at += size) {
+      const group = points.slice(at, at + size);
+      const text = group.map((point) => point.text).join('\n');
+      merged.push({
+        text: (group.length > 1 && (await shorten(text, 'two or three sentences'))) || text,
+        sources: group.flatMap(({ sources }) => sources),
+      });
+    }
+    points = merged;
+  }
+  const lines = points.map(
+    ({ text, sources }) => `${points.length > 1 ? '- ' : ''}${escapeLine(text)} (${spanOf(sources)})`,
+  );
+  const overview = points.length > 2 ? await shorten(points.map(({ text }) => text).join('\n'), 'three sentences') : '';
+  return {
+    markdown: `${escapeLine(overview)}\n\n${lines.join('\n')}`.trim(),
+    remarks: lost.length > 0 ? [`No sound summary of: ${lost.join(', ')}`] : [],
+  };
+}
+
+async function list(job: Job, sections: Section[], what: string): Promise<Made> {
+  const found: Source[] = [];
+  for (const [at, section] of sections.entries()) {
+    job.report(at, sections.length, 'section', found.length > 0 ? { markdown: listText(found) } : undefined);
+    const sentences = sentencesOf(section);
+    const picked = await job.piece([section.text, what], () => pickAmong(job.turn, sentences, what));
+    found.push(...picked.flatMap((index) => sentences[index] ?? []));
+  }
+  return {
+    markdown: listText(found),
+    sources: found,
+    remarks: found.length > 0 ? [] : ['Nothing of that kind was found.'],
+  };
+}
+
+async function translate(job: Job, sections: Section[], language: string): Promise<Made> {
+  const [pieces, doubtful] = [[] as string[], [] as string[]];
+  for (const [at, { text, sources }] of sections.entries()) {
+    job.report(at, sections.length, 'section');
+    const prompt = `${quoted(text)}Translate all of this text into ${language}. Give only the translation.`;
+    const reply = await job.piece([text, language], () =>
+      Dialogue.blank(job.turn).draft(prompt, text.length + SUMMARY_TOKENS),
+    );
+    const written = reply.text.replace(/^[^]{0,40}?"""|"""\s*$/g, '').trim();
+    if (reply.cutOff || figuresNotIn(written, text).length + figuresNotIn(text, written).length > 0)
+      doubtful.push(spanOf(sources));
+    const mark = sources[0]?.page && sections.length > 1 ? `*(${spanOf(sources)})*\n\n` : '';
+    pieces.push(mark + written.split('\n').map(escapeLine).join('\n'));
+  }
+  return {
+    markdown: pieces.join('\n\n'),
+    remarks:
+      doubtful.length > 0
+        ? [`The figures differ from the original, so check: ${[...new Set(doubtful)].join(', ')}`]
+        : [],
+  };
+}
+
+export async function readWhole(
+  job: Job,
+  workspace: Workspace,
+  { path: written, task, what, save_as: saveAs }: WholeDocument,
+): Promise<JobResult> {
+  const { turn } = job;
+  if (!what?.trim() && task !== 'summarise')
+    throw new WrenchyError('bad-input', `Give "what": ${task === 'list' ? 'the things to list' : 'the language'}.`);
+  const path = workspace.resolve(written)?.path ?? written;
+  const sources = await wholeOf(turn, path);
+  const sections = sectionsOf(
+    sources,
+    Math.min(
+      SECTION_CHARS[task][isSmall(turn.info) ? 0 : 1]!,
+      turn.info.contextLength * (task === 'translate' ? 0.5 : 1),
+    ),
+  );
+  if (sections.length === 0) throw new WrenchyError('bad-input', `${path} has no text.`);
+  if (sections.length > MAX_SECTIONS)
+    throw new WrenchyError(
+      'bad-input',
+      `${path} is too long to go through (the limit is ${count(MAX_SECTIONS, 'section')}). Split it.`,
+    );
+
+  const made = await (task === 'summarise'
+    ? summarise(job, sections, what || undefined)
+    : { list, translate }[task](job, sections, what ?? ''));
+  const gaps = sources.flatMap((source) => gapsIn(source.text ?? '').map((gap) => `${gap} (${spanOf([source])})`));
+  const unread = gaps.slice(0, MAX_NAMED).join('; ') + (gaps.length > MAX_NAMED ? '; …' : '');
+  return {
+    label: `Read all of ${path}`,
+    remarks: [
+      `This covers ${spanOf(sources)} of ${path}.`,
+      ...(unread ? [`Not read: ${unread}`] : []),
+      ...made.remarks,
+    ],
+    product: { markdown: made.markdown },
+    sources: made.sources,
+    next:
+      saveAs && made.markdown ? [{ role: 'write-document', values: { path: saveAs, markdown: made.markdown } }] : [],
+  };
+}
