@@ -50,6 +50,17 @@ export function citationsOf({ parts, asides = [] }: Reply): Source[] {
   return cited;
 }
 
+/** The line of a source that has the most of an answer in it. */
+export function focusIn({ text = '' }: Source, answer: string): string | undefined {
+  const said = new Set(termsOf(answer));
+  const score = (line: string): number =>
+    termsOf(line).reduce((sum, stem) => sum + (said.has(stem) ? (isFigure(stem) ? 4 : 1) : 0), 0);
+  return text
+    .split('\n')
+    .map((line) => ({ line, score: score(line) }))
+    .sort((a, b) => b.score - a.score)[0]?.line;
+}
+
 /** What the model was given of the files that its answer cites or, if it cites none, of those that it read. */
 export function textsRead({ parts }: Reply, cited: Source[]): Map<string, string> {
   const read = parts

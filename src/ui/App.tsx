@@ -5,9 +5,11 @@ import { Sidebar } from './sidebar/Sidebar';
 import { Notices } from './common/Notices';
 import { useApp } from './state/app';
 import { useChats } from './state/chats';
+import { usePreview } from './state/preview';
 
 const FirstRun = lazy(() => import('./models/FirstRun'));
 const Console = lazy(() => import('./console/Console'));
+const PreviewPane = lazy(() => import('./results/PreviewPane'));
 const DIALOGS = {
   settings: lazy(() => import('./settings/SettingsDialog')),
   search: lazy(() => import('./sidebar/SearchDialog')),
@@ -18,6 +20,7 @@ const DIALOGS = {
 export function App(): ReactNode {
   const { dialog, consoleOpen, sidebarOpen, settingUp, settings, language } = useApp();
   const isNewChat = useChats((state) => state.open.id === undefined);
+  const { place, serial } = usePreview();
   const Dialog = dialog && DIALOGS[dialog];
   return (
     <div className="app" key={language}>
@@ -29,6 +32,7 @@ export function App(): ReactNode {
         </main>
         <Suspense>{consoleOpen && <Console />}</Suspense>
       </div>
+      <Suspense>{place && <PreviewPane key={serial} place={place} />}</Suspense>
       <Suspense>{Dialog && <Dialog />}</Suspense>
       <Notices />
     </div>

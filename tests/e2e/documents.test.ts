@@ -13,7 +13,7 @@ const LEASE = pdfOf([
 ]);
 const tree = (folder) => readdirSync(folder, { recursive: true }).sort();
 
-test('answers from a PDF and a spreadsheet are cited, and a click opens the file', async () => {
+test('answers from a PDF and a spreadsheet are cited, and a click shows the place', async () => {
   const folder = tempFolder({
     'lease.pdf': LEASE,
     'costs.xlsx': xlsxOf({
@@ -37,8 +37,14 @@ test('answers from a PDF and a spreadsheet are cited, and a click opens the file
   await ui.chooseFolder(folder);
   await ui.ask('How much is the deposit?');
   await ui.button('lease.pdf page 2').click();
+  await ui.page.locator('.paper .marked').first().waitFor();
+  await ui.inspect('preview-pdf');
+  await ui.button('Open').click();
   await ui.ask('What do the costs add up to?');
   await ui.button('costs.xlsx sheet March').click();
+  await ui.page.getByRole('columnheader', { name: 'Amount' }).click();
+  await expect.poll(() => ui.page.getByRole('cell').allTextContents()).toEqual(['Power', '61.5', 'Rent', '900']);
+  await ui.button('Show in folder').click();
   await expect.poll(opened).toEqual([join(folder, 'lease.pdf'), join(folder, 'costs.xlsx')]);
   expect(ollama.requests[3].messages.at(-1).content).toContain('961.5');
   await ui.page.getByRole('group', { name: 'Queries' }).getByText('FROM').waitFor();

@@ -46,6 +46,11 @@ const SIDE_REPLIES = {
   it_says: (_, { said }) => ({ it_says: 'nothing', new_name: JSON.parse(said).steps[0].name }),
   renames: () => ({ renames: true }),
   names_a_folder: () => ({ names_a_folder: true }),
+  file_type: () => ({ file_type: 'none', name: 'New' }),
+  holds: () => ({ holds: 'a new text' }),
+  'one or two documents': () => ({ what: 'it', which_is: 'one or two documents' }),
+  'nothing inside the files': () => ({ what: 'it', which_is: 'nothing inside the files' }),
+  'one fact': () => ({ what: 'it', which_is: 'one fact' }),
   language: () => ({ language: 'English' }),
 };
 

@@ -9,6 +9,7 @@ import { cellFor, copyFrom, textIn, type Wanted } from './extract';
 import type { Job, JobResult } from './job';
 import { blanksIn, movesFor } from './moves';
 import { excerptOf, Unread } from './reading';
+import { lookAgain, type Reading } from './second-look';
 import { filesAmong } from './select';
 import { totalsOf } from './totals';
 
@@ -24,13 +25,13 @@ const [SMALL_CHARS, LARGE_CHARS] = [4000, 16_000];
 export const [FILE, CATEGORY] = ['File', 'Category'];
 
 /** Undefined for a file of another kind. */
-async function rowFor(job: Job, path: string, wanted: Wanted, width: number): Promise<ResultCell[] | undefined> {
+async function readingOf(job: Job, path: string, wanted: Wanted, width: number): Promise<Reading | undefined> {
   const { turn } = job;
   const own: ResultCell = { text: path, source: { path, file: path } };
-  const failed = (doubt: string): ResultCell[] => [
-    { ...own, doubt },
-    ...Array.from({ length: width - 1 }, () => ({ text: '' })),
-  ];
+  const failed = (doubt: string): Reading => ({
+    cells: [{ ...own, doubt }, ...Array.from({ length: width - 1 }, () => ({ text: '' }))],
+    sources: [],
+  });
   const maxChars = Math.min(isSmall(turn.info) ? SMALL_CHARS : LARGE_CHARS, turn.info.contextLength);
   const sources = await excerptOf(turn, path, wanted.fields.join(' '), maxChars).catch((error: unknown) => {
     if (error instanceof Unread) return error.message;
@@ -39,14 +40,11 @@ async function rowFor(job: Job, path: string, wanted: Wanted, width: number): Pr
   if (typeof sources === 'string') return failed(sources);
   const text = textIn(sources);
   if (!text) return failed('it has no text');
-  const copied = await job.piece([text, wanted], () => copyFrom(turn, text, wanted));
+  const copied = await job.piece([text, wanted], () => copyFrom(turn, sources, wanted));
   if (copied.isOther) return undefined;
   const category = { text: copied.category ?? '', ...(!copied.category && { doubt: 'none fits' }) };
-  return [
-    own,
-    ...wanted.fields.map((field) => cellFor(field, copied, sources)),
-    ...(wanted.categories ? [category] : []),
-  ];
+  const cells = wanted.fields.map((field) => cellFor(field, copied.values[field], sources));
+  return { cells: [own, ...cells, ...(wanted.categories ? [category] : [])], sources };
 }
 
 function remarksOn({ rows, totals }: ResultTable, others: string[]): string[] {
@@ -80,13 +78,24 @@ export async function forEachFile(job: Job, workspace: Workspace, request: EachF
     );
 
   const columns = [FILE, ...fields, ...(categories ? [CATEGORY] : [])];
-  const [rows, others] = [[] as ResultCell[][], [] as string[]];
+  const [readings, others] = [[] as Reading[], [] as string[]];
+  const rowsSoFar = (): ResultCell[][] => readings.map(({ cells }) => [...cells]);
   for (const [at, path] of paths.entries()) {
-    job.report(at, paths.length, 'file', { table: { columns, rows: [...rows] } });
-    const row = await rowFor(job, path, { fields, only, categories }, columns.length);
-    if (row) rows.push(row);
+    job.report(at, paths.length, 'file', { table: { columns, rows: rowsSoFar() } });
+    const reading = await readingOf(job, path, { fields, only, categories }, columns.length);
+    if (reading) readings.push(reading);
     else others.push(path);
   }
+  for (const [at, field] of fields.entries()) {
+    job.report(paths.length, paths.length, 'file', { table: { columns, rows: rowsSoFar() } });
+    await lookAgain(
+      job,
+      readings.filter(({ sources }) => sources.length > 0),
+      field,
+      at + 1,
+    );
+  }
+  const rows = rowsSoFar();
   const table: ResultTable = { columns, rows, ...(!pattern && { totals: totalsOf({ columns, rows }) }) };
   const moves = pattern ? movesFor(workspace, table, pattern) : [];
   const markdown = markdownOfProduct({ table }, { withTotals: extensionOf(saveAs ?? '') !== 'csv' });

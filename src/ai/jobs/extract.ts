@@ -2,12 +2,14 @@
 import type { JsonObject } from '../../shared/json';
 import type { ResultCell } from '../../shared/products';
 import { withoutMarks } from '../../shared/reading-marks';
-import { clip } from '../../shared/text';
+import type { JsonSchema } from '../../shared/schema';
+import { clip, words } from '../../shared/text';
 import type { Source } from '../../shared/tools';
 import { valuesAmong } from '../../shared/values/value';
-import { Dialogue, type Example } from '../decode/constrained/dialogue';
+import { Dialogue } from '../decode/constrained/dialogue';
 import { objectOf } from '../decode/structured';
 import type { Turn } from '../turn';
+import { withLabels } from './labelled';
 import { locate, valuesIn } from './locate';
 import { formatAmount } from './totals';
 
@@ -20,42 +22,53 @@ export interface Wanted {
 /** The model's replies. */
 export interface Copied {
   values: JsonObject;
-  /** Its second reading of the fields that it had to choose among several. */
-  again: JsonObject;
   isOther?: boolean;
   category?: string;
 }
 
 const MAX_VALUE_CHARS = 200;
-const TOKENS_PER_FIELD = 120;
+const TOKENS_PER_FIELD = 80;
 const NONE = 'none of these';
 
-const promptFor = (text: string, fields: string[]): string =>
-  `Document:\n"""\n${text}\n"""\nCopy these from the document, exactly as they are written there: ${fields.join(', ')}. Give null for what it does not say.`;
+const VALUE: JsonSchema = { anyOf: [{ type: 'string', maxLength: MAX_VALUE_CHARS }, { type: 'null' }] };
 
-const EXAMPLES: Example[] = [
-  [
-    promptFor(
-      'Tenancy agreement\nBetween Ms L. Ott (tenant) and Mill Homes Ltd\nSigned: 2 May 2024 | Moving in: 1 June 2024\nDeposit | 1,500.00\nRent per month | 750.00',
-      ['Landlord', 'Start', 'Rent', 'Pets'],
-    ),
-    { Landlord: 'Mill Homes Ltd', Start: '1 June 2024', Rent: '750.00', Pets: null },
-  ],
-];
+export const shown = (text: string): string => `Document:\n"""\n${withLabels(text)}\n"""\n`;
 
 export const textIn = (sources: Source[]): string => withoutMarks(sources.map(({ text }) => text).join('\n')).trim();
 
-export async function copyFrom(turn: Turn, text: string, { fields, only, categories }: Wanted): Promise<Copied> {
-  const page = Dialogue.blank(turn, EXAMPLES);
-  const form = objectOf(
-    Object.fromEntries(
-      fields.map((field) => [field, { anyOf: [{ type: 'string', maxLength: MAX_VALUE_CHARS }, { type: 'null' }] }]),
-    ),
-  );
-  const copied: Copied = { values: {}, again: {} };
-  if (fields.length > 0)
-    copied.values = (await page.ask(promptFor(text, fields), form, fields.length * TOKENS_PER_FIELD)) ?? {};
-  else page.tell(`Document:\n"""\n${text}\n"""`);
+/** The values in a reply of lines such as "Total: 12". */
+export function valuesOf(reply: string, fields: string[]): JsonObject {
+  const keyOf = (text: string): string => words(text.replace(/^\W*\d+[.)]/, '')).join(' ');
+  const pairs = reply.split('\n').flatMap((line) => {
+    const [, key, value] = /^([^:]+):(.*)$/.exec(line.replaceAll('*', '')) ?? [];
+    return key && value ? [[keyOf(key), value.trim()] as const] : [];
+  });
+  return Object.fromEntries(fields.map((field) => [field, pairs.find(([key]) => key === keyOf(field))?.[1] ?? null]));
+}
+
+/** In words first, since in a form a small model takes whatever comes first in the text. The form is for what that leaves open. */
+export async function readFields(
+  page: Dialogue,
+  sources: Source[],
+  fields: string[],
+  text = textIn(sources),
+): Promise<JsonObject> {
+  const tokens = fields.length * TOKENS_PER_FIELD;
+  const prompt = `${shown(text)}What are these: ${fields.join(', ')}? Answer with one short line for each, as "${fields[0]}: …", and nothing else.`;
+  const values = valuesOf((await page.draft(prompt, tokens)).text, fields);
+  const open = fields.filter((field) => !cellFor(field, values[field], sources).text);
+  if (open.length === 0) return values;
+  const again = `Copy these from the document, exactly as they are written there: ${open.join(', ')}. Reply in JSON, with null for what it does not say.`;
+  return {
+    ...values,
+    ...(await page.ask(again, objectOf(Object.fromEntries(open.map((field) => [field, VALUE]))), tokens)),
+  };
+}
+
+export async function copyFrom(turn: Turn, sources: Source[], { fields, only, categories }: Wanted): Promise<Copied> {
+  const page = Dialogue.blank(turn);
+  if (fields.length === 0) page.tell(shown(textIn(sources)));
+  const copied: Copied = { values: fields.length > 0 ? await readFields(page, sources, fields) : {} };
   if (only) {
     const kind = await page.ask(
       `What kind of document is this? Is it ${only}?`,
@@ -81,20 +94,11 @@ function tidy(text: string, sources: Source[]): string {
   return value.unit || value.number.scale > 0 ? formatAmount(value.number, value.unit) : text;
 }
 
-export function cellFor(field: string, { values, again }: Copied, sources: Source[]): ResultCell {
-  const copied = typeof values[field] === 'string' ? values[field].trim() : '';
+export function cellFor(field: string, value: unknown, sources: Source[]): ResultCell {
+  const copied = typeof value === 'string' ? value.trim() : '';
   if (!copied) return { text: '', doubt: 'not found' };
   const found = locate(copied, sources, field);
   if (!found) return { text: '', doubt: `the model read "${clip(copied, 60)}", which is not in the file` };
-  const text = tidy(found.text, sources);
-  const rival = typeof again[field] === 'string' ? locate(again[field], sources) : undefined;
-  const other = rival && tidy(rival.text, sources);
   const isUnsure = found.source.text?.includes(`${found.text}(?)`);
-  const doubt =
-    other && !other.includes(text) && !text.includes(other)
-      ? `it may be "${clip(other, 60)}"`
-      : isUnsure
-        ? 'the scan is unclear'
-        : undefined;
-  return { text, source: found.source, ...(doubt && { doubt }) };
+  return { text: tidy(found.text, sources), source: found.source, ...(isUnsure && { doubt: 'the scan is unclear' }) };
 }

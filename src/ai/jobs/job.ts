@@ -51,7 +51,7 @@ export class Job {
   report(done: number, total: number, noun: 'file' | 'section', product?: Product): void {
     const { ms, pieces } = this.spent;
     const minutes = Math.ceil(((ms / pieces) * (total - done)) / 60_000);
-    const message = `${done} of ${count(total, noun)}${minutes > 0 ? `, about ${minutes} min left` : ''}`;
+    const message = `${done} of ${count(total, noun)}.${minutes > 0 ? ` About ${minutes} min left.` : ''}`;
     this.show({ progress: { progress: done, total, message }, product, work: { ...this.work } });
   }
 }

@@ -42,7 +42,6 @@ export async function pickAmong(turn: Turn, sentences: Source[], what: string): 
   for (const number of new Set((reply?.sentences ?? []) as number[])) {
     const text = `I am making a list of: ${what}\nDoes the following sentence give an item for that list? Say yes or no.\nSentence: ${sentences[number - 1]?.text}`;
     const odds = await oddsOfYes(turn, [{ role: 'user', text }]);
-    turn.trace({ kind: 'note', text: `ODDS ${odds} ${sentences[number - 1]?.text}` });
     if (odds === undefined || odds > 0) picked.push(number - 1);
   }
   return picked.sort((a, b) => a - b);

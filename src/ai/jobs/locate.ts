@@ -15,7 +15,7 @@ const MAX_WORDS = 5;
 const EDGE = /^[^\p{L}\p{N}\p{Sc}(−-]+|[^\p{L}\p{N}\p{Sc}%)]+$/gu;
 
 /** Every run of a few words within a cell of a line, the longest first. */
-function runsIn(line: string): string[] {
+export function runsIn(line: string): string[] {
   const runs = line.split(/[|\t]|: /).flatMap((cell) => {
     const words = cell.split(' ').filter(Boolean);
     return words.flatMap((_, start) =>
@@ -41,6 +41,10 @@ function finderOf(value: string): (line: string) => string | undefined {
   };
   if (dates.length > 0 || amounts.length > 0)
     return (line) => (/\d/.test(line) ? runsIn(line).find(isSame) : undefined);
+  // The marks of a number may have been copied wrongly.
+  const hasDigits = (run: string): boolean => run.replace(/\D/g, '') === value.replace(/\D/g, '') && !!readNumber(run);
+  if (/^\p{Sc}?\s?\d+([.,]\d+){2,}\s?\p{Sc}?$/u.test(value))
+    return (line) => runsIn(line).find(hasDigits) ?? (line.includes(value) ? value : undefined);
   const tokens = fold(value).match(/[\p{L}\p{N}]+/gu) ?? [];
   const pattern = new RegExp(
     `(?<![\\p{sc=Latn}\\d])${tokens.map(escapeRegExp).join('[^\\p{L}\\p{N}]*')}(?![\\p{sc=Latn}\\d])`,

@@ -4,7 +4,6 @@ import { escapeLine } from '../../shared/markdown';
 import { gapsIn } from '../../shared/reading-marks';
 import { count } from '../../shared/text';
 import type { Source } from '../../shared/tools';
-import { unsupportedFacts } from '../checks/facts';
 import { Dialogue } from '../decode/constrained/dialogue';
 import { sentencesIn } from '../decode/constrained/sentences';
 import { isSmall } from '../mode';
@@ -37,8 +36,19 @@ const SUMMARY_TOKENS = 220;
 const MAX_NAMED = 10;
 
 const quoted = (text: string): string => `Text:\n"""\n${text}\n"""\n`;
-const figuresNotIn = (text: string, source: string): string[] =>
-  unsupportedFacts(text, source, '').filter((fact) => /\d/.test(fact));
+const figuresIn = (text: string): string[] => text.match(/\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}(?!\d))*/g) ?? [];
+const digitsOf = (figure: string): string => figure.replace(/[.,]00$|\D/g, '').replace(/^0+/, '');
+
+/** By their digits, since languages mark numbers differently. One digit may have been a word. */
+function figuresNotIn(text: string, source: string): string[] {
+  const known = new Set(figuresIn(source).flatMap((figure) => [figure, ...figure.split(/\D/)].map(digitsOf)));
+  return figuresIn(text).filter(
+    (figure) =>
+      figure.length > 1 &&
+      !known.has(digitsOf(figure)) &&
+      !figure.split(/\D/).every((part) => Number(part) && known.has(digitsOf(part))),
+  );
+}
 
 /** A sentence with a figure that the text doesn't have is dropped, and so is one that was cut off. */
 async function summaryOf(turn: Turn, text: string, length: string, language: string): Promise<string> {

@@ -1,11 +1,19 @@
 import type { ReactNode } from 'react';
-import { changesIn, isToolPart, type Change, type Part } from '../../shared/chat';
+import { changesIn, isToolPart, type Change, type Part, type ToolPart } from '../../shared/chat';
 import { t, told } from '../../shared/i18n';
+import { showFile } from '../state/preview';
 import { useUndo } from './undo';
+
+/** A change that went into a copy names that copy in its label. */
+function writtenBy({ name, status, label, arguments: { path } }: ToolPart): string[] {
+  if (status.state !== 'done' || !/^(write|edit)_(file|document)$/.test(name) || typeof path !== 'string') return [];
+  return [name === 'edit_document' ? (/^Wrote (.+)/.exec(label[1])?.[1] ?? path) : path];
+}
 
 function ChangeList({ turnId, parts, changes }: { turnId: string; parts: Part[]; changes: Change[] }): ReactNode {
   const { states, button, trouble } = useUndo({ turnId });
   const callIds = new Map(parts.filter(isToolPart).map(({ id, status }) => [id, 'callId' in status && status.callId]));
+  const written = new Map(parts.filter(isToolPart).flatMap((call) => writtenBy(call).map((path) => [call.id, path])));
   const standing = states.filter(({ undone }) => !undone);
 
   // A call that was stopped or interrupted has a checkpoint, but no id to find it by.
@@ -22,6 +30,15 @@ function ChangeList({ turnId, parts, changes }: { turnId: string; parts: Part[];
                 <strong>{state?.undone ? t('Undone') : told(verdict, 'label')}</strong>{' '}
                 {told(text, made ? 'label' : 'ours')}
               </span>
+              {written.has(id) && !state?.undone && (
+                <button
+                  type="button"
+                  className="text-button"
+                  onClick={() => showFile({ path: written.get(id)!, file: written.get(id)! })}
+                >
+                  {t('Show')}
+                </button>
+              )}
               {state && button({ callId: state.callId }, state.undone)}
             </li>
           );

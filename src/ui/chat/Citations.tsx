@@ -1,11 +1,11 @@
 import { useMemo, type ReactNode } from 'react';
-import type { Message } from '../../shared/chat';
-import { citationsOf, placeOf, textsRead } from '../../shared/citations';
+import { textIn, type Message } from '../../shared/chat';
+import { citationsOf, focusIn, placeOf, textsRead } from '../../shared/citations';
 import { isPictureName, isTable } from '../../shared/file-types';
 import { t, told } from '../../shared/i18n';
 import { clip } from '../../shared/text';
-import { api } from '../api';
 import { Icon } from '../common/controls';
+import { showFile } from '../state/preview';
 import { Gaps } from './Gaps';
 
 const iconOf = (path: string): string =>
@@ -24,7 +24,7 @@ export function Citations({ message: { parts, asides } }: { message: Message }):
             type="button"
             className="chip citation"
             title={clip(source.text ?? '', 400)}
-            onClick={() => void api('documents.open', { path: source.path })}
+            onClick={() => showFile({ ...source, focus: focusIn(source, textIn(parts)) })}
           >
             <Icon name={iconOf(source.path)} />
             <span className="ellipsis">{source.file}</span>{' '}

@@ -1,5 +1,6 @@
-import { memo, type ReactNode } from 'react';
-import type { Message, Part } from '../../shared/chat';
+import { Fragment, lazy, memo, Suspense, type ReactNode } from 'react';
+import type { Message, Part, ToolPart } from '../../shared/chat';
+import { productsOf } from '../../shared/citations';
 import { t, told } from '../../shared/i18n';
 import { Changes } from '../changes/Changes';
 import { Disclosure, Icon } from '../common/controls';
@@ -7,8 +8,11 @@ import { Markdown } from '../markdown/Markdown';
 import { Citations } from './Citations';
 import { Ending } from './Ending';
 import { Queries } from './Queries';
+import { folded, ReadRows } from './ReadRows';
 import { ReplyFooter } from './ReplyFooter';
 import { ToolRow } from './ToolRow';
+
+const ProductView = lazy(() => import('../results/ProductView'));
 
 interface PartProps {
   part: Part;
@@ -48,17 +52,23 @@ const PartView = memo(function PartView({ part, replyId, streaming, maths }: Par
 export function Reply({ message, isLast }: { message: Message; isLast: boolean }): ReactNode {
   const { id, parts, state, shortcut } = message;
   const running = state === 'running';
+  const products: Part[] = productsOf(message);
   return (
     <article id={id} tabIndex={-1} className="message assistant" aria-label={t('Reply')} aria-busy={running}>
-      {parts.map((part, index) => (
-        <PartView
-          key={part.type === 'tool' ? part.id : index}
-          part={part}
-          replyId={id}
-          streaming={running && index === parts.length - 1}
-          maths={!shortcut}
-        />
-      ))}
+      {folded(parts).map(({ index, parts: [part, ...more] }) =>
+        more.length > 0 ? (
+          <ReadRows key={index} calls={[part, ...more] as ToolPart[]} replyId={id} />
+        ) : (
+          <Fragment key={part.type === 'tool' ? part.id : index}>
+            <PartView part={part} replyId={id} streaming={running && index === parts.length - 1} maths={!shortcut} />
+            {part.type === 'tool' && part.product && products.includes(part) && (
+              <Suspense>
+                <ProductView product={part.product} isGrowing={part.status.state === 'running'} />
+              </Suspense>
+            )}
+          </Fragment>
+        ),
+      )}
       {!running && (
         <>
           <Queries message={message} />

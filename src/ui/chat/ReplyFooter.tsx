@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
-import { textIn, type Message } from '../../shared/chat';
+import { afterLastCall, textIn, type Message } from '../../shared/chat';
+import { productsOf } from '../../shared/citations';
 import { language, t } from '../../shared/i18n';
+import { markdownOfProduct, plainProduct } from '../../shared/products';
 import { CopyButton, Icon, IconButton } from '../common/controls';
 import { MenuButton, type MenuItem } from '../common/Popover';
+import { SaveMenu } from '../results/SaveMenu';
 import { shortName, useIsRemote, useModels } from '../state/models';
 import { regenerate } from '../state/turns';
 import { Branches } from './Branches';
@@ -31,6 +34,15 @@ export function ReplyFooter({ message }: { message: Message }): ReactNode {
   const busy = useIsBusy();
   const models = useModels();
   const text = textIn(message.parts);
+  const products = productsOf(message).map(({ product }) => product);
+  const hasTable = products.some(({ markdown }) => !markdown) || /^[ |:]*-{3,}[ :]*\|/m.test(text);
+  const markdownFor = (format: string): string =>
+    [
+      textIn(afterLastCall(message.parts)) || text,
+      ...products.map((one) =>
+        format === 'md' ? plainProduct(one) : markdownOfProduct(one, { withTotals: format !== 'csv' }),
+      ),
+    ].join('\n\n');
   const others = (): MenuItem[] =>
     models.map((model) => ({
       icon: model.remote ? 'cloud' : 'desktop',
@@ -42,6 +54,9 @@ export function ReplyFooter({ message }: { message: Message }): ReactNode {
     <div className="message-footer">
       <Branches message={message} />
       {text && <CopyButton text={text} label={t('Copy the reply')} />}
+      {text && (
+        <SaveMenu label={t('Save the reply')} formats={hasTable ? ['xlsx', 'csv'] : []} markdownFor={markdownFor} />
+      )}
       <IconButton icon="refresh" label={t('Regenerate')} disabled={busy} onClick={() => void regenerate(message)} />
       {!busy && !message.shortcut && models.length > 1 && (
         <MenuButton icon="arrow-right-arrow-left" label={t('Try another model')} items={others} />

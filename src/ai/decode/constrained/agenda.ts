@@ -81,6 +81,7 @@ export function agendaOf(plan: Plan, known: Map<string, Job['by']>, message: str
 export function reachOf({ files = [] }: Plan, agenda: Job[]): Reach {
   const actions = agenda.flatMap(({ by }) => (isAction(by) ? [by] : []));
   if (files.length === 0 && agenda.length > 0 && !actions.some(({ needsFiles }) => needsFiles)) return 'named';
+  if (actions.includes(chart) && files.some(mayBeTable)) return 'named';
   if (actions.some((action) => action.changes && action !== create)) return 'likely';
   // A table beside the one text that has the figures would be totalled in their place.
   if (actions.includes(calculate) && files.length === 1 && !files.some(mayBeTable)) return 'close';

@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../../../shared/json';
 import { CHART_TYPES } from '../../../../shared/products';
 import { tablesAmong } from '../../../workspace/tables';
 import { objectOf } from '../../structured';
@@ -7,24 +8,24 @@ import { callFor, tablesFor } from './calculate';
 
 const PROMPT =
   'Write one simple SQLite query for the chart, which gives the labels and then the numbers. Give the chart a title and a type.';
-const SALES = 'Table sales(day DATE, shop TEXT, price NUMBER, weight NUMBER), 40 rows\n2024-05-02 | North | 12.5 | 3';
-const example = (message: string, sql: string, title: string, type: string): Example => [
-  `${SALES}\n\nThe user's message: ${message}\n${PROMPT}`,
-  { sql, title, type },
+const SALES = 'Table sales(day DATE, shop TEXT, price NUMBER), 40 rows\n2024-05-02 | North | 12.5';
+const ACCOUNT =
+  'Table account(day DATE, payee TEXT, change NUMBER), 90 rows\n2024-05-02 | Tyre shop | -300\n2024-05-03 | Wages | 1800';
+const example = (table: string, message: string, reply: JsonObject): Example => [
+  `${table}\n\nThe user's message: ${message}\n${PROMPT}`,
+  reply,
 ];
 const EXAMPLES = [
-  example(
-    'graph my takings month by month',
-    "SELECT strftime('%Y-%m', day) AS Month, SUM(price) AS Takings FROM sales GROUP BY Month ORDER BY Month",
-    'Takings by month',
-    'bar',
-  ),
-  example(
-    'which shop brings in what? as a pie',
-    'SELECT shop AS Shop, SUM(price) AS Takings FROM sales GROUP BY Shop ORDER BY Takings DESC',
-    'Takings by shop',
-    'pie',
-  ),
+  example(SALES, 'graph my takings month by month', {
+    sql: "SELECT strftime('%Y-%m', day) AS Month, SUM(price) AS Takings FROM sales GROUP BY Month ORDER BY Month",
+    title: 'Takings by month',
+    type: 'bar',
+  }),
+  example(ACCOUNT, 'who do i pay the most? as a pie', {
+    sql: 'SELECT payee AS Payee, -SUM(change) AS Paid FROM account WHERE change < 0 GROUP BY Payee ORDER BY Paid DESC',
+    title: 'Payments by payee',
+    type: 'pie',
+  }),
 ];
 
 export const chart: Action = {

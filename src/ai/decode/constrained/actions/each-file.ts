@@ -12,6 +12,7 @@ import { listOf, objectOf } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { joinPath, UNFILLED, type Action, type Scene } from './action';
 import { newFilePath } from './create';
+import { folderGivenFor } from './paths';
 
 const MAX_GROUPS = 12;
 const OPENING_CHARS = 70;
@@ -116,7 +117,11 @@ export const tabulate: Action = {
       ));
     if (!values) return UNFILLED;
     const path = plan?.changes_something && workspace.tool('write-document') ? await newFilePath(scene) : undefined;
-    const saveAs = path && (extensionOf(path) ? path : `${path}.xlsx`);
+    // The folder that a message names is where the files are, unless it stands before the new name.
+    const isAmongThem =
+      !!path && files.includes(`${parentOf(path)}/*`) && folderGivenFor(scene, baseName(path)) === undefined;
+    const placed = isAmongThem ? joinPath(parentOf(parentOf(path)), baseName(path)) : path;
+    const saveAs = placed && (extensionOf(placed) ? placed : `${placed}.xlsx`);
     return [
       { tool, values: { files, fields: values.fields, only: values.each_is, ...(saveAs && { save_as: saveAs }) } },
     ];

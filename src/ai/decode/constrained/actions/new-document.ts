@@ -8,24 +8,24 @@ import { baseName, fold } from '../../../../shared/text';
 import type { Tool } from '../../../../shared/tools';
 import { warnOfUnsourced } from '../../../checks/answer';
 import { productsIn, referenceTo } from '../../../tools/references';
+import { parentOf } from '../../../workspace/workspace';
+import { objectOf } from '../../structured';
 import { classify, type Question } from '../classify';
-import type { Call, Scene } from './action';
+import { Dialogue, type Example } from '../dialogue';
+import { joinPath, type Call, type Scene } from './action';
 import { textFor } from './new-text';
 
 const UNSAID = 'none';
-const FORMAT: Question<string> = {
-  key: 'file_type',
-  text: 'Which type of file does the message ask for?',
-  examples: {
-    'write the landlord a note about the leak': UNSAID,
-    'do me a letter to the roofer in Word': 'docx',
-    'stick the guests in a spreadsheet': 'xlsx',
-    'quiero el resumen en pdf': 'pdf',
-    'export the contacts as csv': 'csv',
-    'sum up lease.pdf in a new file': UNSAID,
-    'make a web page of the menu': 'html',
-    'save the graph as a picture': 'png',
-  },
+const FORMAT = 'Which type of file does the message ask for, and what is a good short name for it?';
+const FORMATS: Record<string, [type: string, name: string]> = {
+  'write the landlord a note about the leak': [UNSAID, 'Note about the leak'],
+  'do me a letter to the roofer in Word': ['docx', 'Letter to the roofer'],
+  'stick the guests in a spreadsheet, call it party': ['xlsx', 'party'],
+  'quiero el resumen en pdf': ['pdf', 'Resumen'],
+  'export the contacts as csv': ['csv', 'Contacts'],
+  'sum up lease.pdf in a new file': [UNSAID, 'Lease summary'],
+  'make a web page of the menu': ['html', 'Menu'],
+  'save the fuel graph as a picture': ['png', 'Fuel'],
 };
 
 const [AS_IT_IS, NEW_TEXT] = ['the last result as it is', 'a new text'];
@@ -42,10 +42,30 @@ const HOLDS: Question<string> = {
 };
 
 /** Where the message gives no name, the model's own mostly ends in .txt, whatever was asked for. */
-export async function withMeantFormat({ turn, plan }: Scene, path: string): Promise<string> {
+export async function withMeantFormat({ turn, plan, workspace }: Scene, path: string): Promise<string> {
   if (extensionOf(path) && fold(turn.current.question).includes(fold(baseName(path)))) return path;
-  const format = await classify(turn, plan, FORMAT);
-  return format && format !== UNSAID ? `${withoutExtension(path)}.${format}` : path;
+  const examples = Object.entries(FORMATS).map(([message, [type, name]]): Example => [
+    `The user's message: ${message}\n${FORMAT}`,
+    { file_type: type, name },
+  ]);
+  const dialogue = Dialogue.apart(turn, plan, examples);
+  const form = objectOf({
+    file_type: { enum: [...new Set(Object.values(FORMATS).map(([type]) => type))] },
+    name: { type: 'string', maxLength: 60 },
+  });
+  const { file_type: type = UNSAID, name } = (await dialogue.ask(`${dialogue.request}\n${FORMAT}`, form)) ?? {};
+  if (type === UNSAID) return path;
+  const stem = joinPath(
+    parentOf(path),
+    withoutExtension(baseName(String(name)))
+      .replace(/[:*?"<>|]/g, '')
+      .trim() || 'Document',
+  );
+  // A name that the user did not choose must not replace a file.
+  for (let number = 1; ; number++) {
+    const free = `${stem}${number > 1 ? ` ${number}` : ''}.${String(type)}`;
+    if (!workspace.entries.some((entry) => fold(entry.path) === fold(free))) return free;
+  }
 }
 
 /** A small model writes a table better as CSV. */

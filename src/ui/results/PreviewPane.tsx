@@ -1,0 +1,150 @@
+import { Button } from 'primereact/button';
+import { Dropdown } from 'primereact/dropdown';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { Attachment } from '../../shared/chat';
+import type { FileView } from '../../shared/file-view';
+import { t } from '../../shared/i18n';
+import { baseName } from '../../shared/text';
+import type { Source } from '../../shared/tools';
+import { api } from '../api';
+import { useChangesKey } from '../changes/use-replay';
+import { Banner, Icon } from '../common/controls';
+import { useLoaded } from '../common/use-loaded';
+import { useChats } from '../state/chats';
+import { closePreview } from '../state/preview';
+import { SortableTable } from './SortableTable';
+
+const percent = (share: number): string => `${share * 100}%`;
+
+function Page({ view, name }: { view: FileView; name: string }): ReactNode {
+  if (view.kind === 'picture')
+    return (
+      <div className="paper">
+        <img src={view.picture} alt={name} />
+        <span className="unseen">{view.text}</span>
+        {view.marks.map(({ left, top, width, height }, at) => (
+          <span
+            key={at}
+            className="marked"
+            style={{ left: percent(left), top: percent(top), width: percent(width), height: percent(height) }}
+          />
+        ))}
+      </div>
+    );
+  if (view.kind === 'text')
+    return view.lines.map((line, at) => (
+      <p key={at} dir="auto" className={at === view.marked ? 'marked' : undefined}>
+        {line || ' '}
+      </p>
+    ));
+  return (
+    <>
+      {view.above.map((line, at) => (
+        <p key={at}>{line}</p>
+      ))}
+      <SortableTable key={view.page} label={name} columns={view.columns} rows={view.rows} marked={view.marked} />
+      {view.more > 0 && (
+        <p className="hint">
+          {t('Open the file to see {{count}} more row.|Open the file to see {{count}} more rows.', {
+            count: view.more,
+          })}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Pager({ view: { page, pages, sheets }, onTurn }: { view: FileView; onTurn(page: number): void }): ReactNode {
+  if (pages < 2) return null;
+  if (sheets)
+    return (
+      <Dropdown
+        aria-label={t('Sheet')}
+        value={page}
+        options={sheets.map((label, at) => ({ label, value: at + 1 }))}
+        onChange={({ value }) => onTurn(value as number)}
+      />
+    );
+  return (
+    <>
+      <Button
+        text
+        icon="pi pi-angle-left"
+        aria-label={t('Previous page')}
+        disabled={page === 1}
+        onClick={() => onTurn(page - 1)}
+      />
+      <span className="hint">{t('{{done}} of {{total}}', { done: page, total: pages })}</span>
+      <Button
+        text
+        icon="pi pi-angle-right"
+        aria-label={t('Next page')}
+        disabled={page === pages}
+        onClick={() => onTurn(page + 1)}
+      />
+    </>
+  );
+}
+
+/** An attachment is cited by its name alone. */
+function attachmentAt(path: string): Attachment | undefined {
+  const parts = useChats.getState().messages.flatMap((message) => message.parts);
+  return parts.findLast(
+    (part): part is Attachment => part.type === 'attachment' && [part.name, `attached ${part.name}`].includes(path),
+  );
+}
+
+export default function PreviewPane({ place }: { place: Source }): ReactNode {
+  const [turned, setTurned] = useState<number>();
+  const [attachment] = useState(() => attachmentAt(place.path));
+  const { path, file } = place;
+  const { value: view, problem } = useLoaded(
+    () => api('documents.view', { place: turned ? { path, file, page: turned } : place, attachment }),
+    `${turned} ${useChangesKey()}`,
+  );
+  const body = useRef<HTMLDivElement>(null);
+  useEffect(() => body.current?.focus(), []);
+  useEffect(() => {
+    body.current?.scrollTo(0, 0);
+    const frame = requestAnimationFrame(() =>
+      body.current?.querySelector('.marked')?.scrollIntoView({ block: 'center' }),
+    );
+    return () => cancelAnimationFrame(frame);
+  }, [view]);
+  return (
+    <aside className="file-pane" aria-label={t('Preview')} onKeyDown={({ key }) => key === 'Escape' && closePreview()}>
+      <header className="row">
+        <strong className="ellipsis grow" title={file}>
+          {baseName(file)}
+        </strong>
+        {!attachment && (
+          <>
+            <Button text label={t('Open')} onClick={() => void api('documents.open', { path })} />
+            <Button
+              text
+              icon="pi pi-folder-open"
+              aria-label={t('Show in folder')}
+              title={t('Show in folder')}
+              onClick={() => void api('documents.open', { path, inFolder: true })}
+            />
+          </>
+        )}
+        <Button text icon="pi pi-times" aria-label={t('Close the preview')} onClick={closePreview} />
+      </header>
+      <div className="file-body" ref={body} tabIndex={0}>
+        {problem ? (
+          <Banner>{problem.message}</Banner>
+        ) : view ? (
+          <Page view={view} name={file} />
+        ) : (
+          <Icon name="spinner" className="pi-spin" />
+        )}
+      </div>
+      {view && (
+        <footer className="row">
+          <Pager view={view} onTurn={setTurned} />
+        </footer>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,88 @@
+import { lazy, Suspense, useMemo, type ReactNode } from 'react';
+import { describeSource } from '../../shared/citations';
+import { t, told } from '../../shared/i18n';
+import {
+  markdownOfProduct,
+  plainProduct,
+  type Product,
+  type ResultCell,
+  type ResultTable,
+} from '../../shared/products';
+import { baseName } from '../../shared/text';
+import { Icon } from '../common/controls';
+import { Markdown } from '../markdown/Markdown';
+import { showFile } from '../state/preview';
+import { SaveMenu } from './SaveMenu';
+import { SortableTable } from './SortableTable';
+
+const ChartView = lazy(() => import('./ChartView'));
+
+function CellView({ cell: { text, source, doubt }, isFile }: { cell: ResultCell; isFile: boolean }): ReactNode {
+  return (
+    <>
+      {source ? (
+        <button
+          type="button"
+          className="cell-link"
+          title={describeSource(source)}
+          onClick={() => showFile({ ...source, focus: source.text })}
+        >
+          {isFile ? baseName(text) : text}
+        </button>
+      ) : (
+        text
+      )}
+      {doubt && (
+        <div className="doubt">
+          <Icon name="exclamation-triangle" /> {told(doubt)}
+        </div>
+      )}
+    </>
+  );
+}
+
+function TableView({ table: { columns, rows, totals } }: { table: ResultTable }): ReactNode {
+  const texts = useMemo(() => rows.map((cells) => cells.map(({ text }) => text)), [rows]);
+  const cell = (row: number, column: number): ReactNode => {
+    const own = rows[row]?.[column];
+    return own && <CellView cell={own} isFile={column === 0} />;
+  };
+  return (
+    <SortableTable
+      label={t('Result')}
+      columns={columns.with(0, t('File'))}
+      rows={texts}
+      totals={totals?.with(0, t('Total'))}
+      cell={cell}
+    />
+  );
+}
+
+/** A table, a chart or a text that a call has made, or is still making. */
+export default function ProductView({ product, isGrowing }: { product: Product; isGrowing: boolean }): ReactNode {
+  const { chart, table, markdown = '' } = product;
+  return (
+    <div className="product card">
+      <Suspense>
+        {chart ? (
+          <ChartView chart={chart} />
+        ) : table ? (
+          <TableView table={table} />
+        ) : (
+          <Markdown text={markdown} streaming={false} maths={false} />
+        )}
+      </Suspense>
+      {!isGrowing && (
+        <div className="row product-actions">
+          <SaveMenu
+            label={chart ? t('Save the chart') : t('Save the result')}
+            formats={chart ? ['png', 'svg', 'xlsx'] : table ? ['xlsx', 'csv'] : []}
+            markdownFor={(format) =>
+              format === 'md' ? plainProduct(product) : markdownOfProduct(product, { withTotals: format !== 'csv' })
+            }
+          />
+        </div>
+      )}
+    </div>
+  );
+}
