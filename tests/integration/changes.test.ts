@@ -314,10 +314,10 @@ describe('plans', () => {
     expect([text, looks > 7, files.tree()]).toEqual(['Nothing was changed. It was stopped.', true, files.original]);
   });
 
-  test('the two plan tools are counted, and go off with the tool that they stand for', async () => {
+  test("Wrenchy's own tools are counted, and go off with the tool that they stand for", async () => {
     const { services, submit } = await startFiles(NOTES);
     const own = services.catalog.tools().filter(({ server }) => server === 'files');
-    expect([services.hub.overview().servers.find(({ id }) => id === 'files').toolCount, own.length]).toEqual([16, 16]);
+    expect([services.hub.overview().servers.find(({ id }) => id === 'files').toolCount, own.length]).toEqual([18, 18]);
     services.catalog.setToolPolicy('files', 'move_file', 'off');
     expect((await submit('move_files', { group_by: 'type' })).status).toBe('refused');
   });

@@ -329,7 +329,7 @@ describe('changes', () => {
       [plan('Add Cy.', ['edit'], ['gifts.csv']), ...Array(2).fill(perStep([{ add: 'Cy', below: '(end)' }]))],
       'I could not work out',
     ],
-    ['an edit of a PDF', [plan('Add x.', ['edit'], ['lease.pdf'])], 'plain text'],
+    ['an edit of a PDF', [plan('Add x.', ['edit'], ['lease.pdf'])], 'can edit no other kind'],
   ])('nothing changes on %s', async (_, replies, reply) => {
     const { changed, text } = await run('請處理', replies);
     expect([changed, text]).toEqual([{}, expect.stringContaining(reply)]);

@@ -137,14 +137,16 @@ describe('read_whole', () => {
   );
   const files = { 'report.pdf': pdfOf(PAGES) };
   const picking = (request) =>
-    json({ sentences: [...lastSaid(request).matchAll(/^(\d+)\. Hall/gm)].map(([, number]) => Number(number)) });
+    request.format
+      ? json({ sentences: [...lastSaid(request).matchAll(/^(\d+)\. Hall/gm)].map(([, number]) => Number(number)) })
+      : 'Hall';
 
   test('lists from every page, in the words of the document', async () => {
     const chat = await startChat({
       files,
       replies: [
         call('read_whole', { path: 'report.pdf', task: 'list', what: 'closures' }),
-        ...Array(4).fill(picking),
+        ...Array(7).fill(picking),
         'Three.',
       ],
     });
@@ -274,6 +276,26 @@ describe('in guided mode', () => {
       ['Bills.csv'],
       'Went through 3 files. Sum of Total: €1,283.75\n\nWrote Bills.csv.',
     ]);
+  });
+
+  test('a chart of spending leaves the income out, and is then saved as it is', async () => {
+    const files = { 'bank.csv': 'kind,amount\nfood,-10\npay,900\nfood,-5\nfuel,-40\n' };
+    const form = json({
+      sql: 'SELECT kind, SUM(amount) AS Spent FROM bank GROUP BY kind',
+      title: 'Spending',
+      type: 'pie',
+    });
+    const { calls, chat } = await run('graph what i spend', [plan('Chart it.', ['chart'], ['bank.csv']), form], {
+      files,
+      picks: { saves: ['Save'] },
+    });
+    expect(calls.at(-1).product.chart.rows).toEqual([
+      ['food', 15],
+      ['fuel', 40],
+    ]);
+    chat.ollama.replies.push(plan('Save it.', ['create file']), json({ path: 'pie.svg' }));
+    await chat.ask('save that as pie.svg');
+    expect(textAt(chat, 'pie.svg')).toContain('40 (73%)');
   });
 
   test('a name that ends in .docx gets a Word file', async () => {

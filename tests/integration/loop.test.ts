@@ -29,6 +29,7 @@ describe('modes', () => {
       'query_tables',
       'edit_file',
       'write_file',
+      'write_document',
       'create_directory',
       'move_files',
       'delete_files',

@@ -141,7 +141,7 @@ export async function openApp({
     async chooseFolder(path) {
       await answerDialogWith(path);
       await button('Choose a folder').click();
-      await expect.poll(() => controls.toolCount()).toMatch(/^(19|[2-9]\d)$/);
+      await expect.poll(() => controls.toolCount()).toMatch(/^(2[3-9]|[3-9]\d)$/);
     },
   };
 }

@@ -47,7 +47,8 @@ const SIDE_REPLIES = {
   renames: () => ({ renames: true }),
   names_a_folder: () => ({ names_a_folder: true }),
   file_type: () => ({ file_type: 'none', name: 'New' }),
-  holds: () => ({ holds: 'a new text' }),
+  saves: () => 'Compose',
+  side: () => ({ side: 'money going out' }),
   'one or two documents': () => ({ what: 'it', which_is: 'one or two documents' }),
   'nothing inside the files': () => ({ what: 'it', which_is: 'nothing inside the files' }),
   'one fact': () => ({ what: 'it', which_is: 'one fact' }),
@@ -57,6 +58,7 @@ const SIDE_REPLIES = {
 function sideOf({ format, messages }) {
   const last = String(messages?.at(-1)?.content);
   if (last.endsWith('a question or an instruction?')) return 'asking';
+  if (last.endsWith('compose a new text?')) return 'saves';
   if (last.endsWith('write or move?')) return 'needs';
   if (!format && last.endsWith('singular or plural?')) return 'number';
   if (!format) return last.includes('step by step') ? 'working' : undefined;

@@ -28,6 +28,8 @@ export function chartOf({ type, title, columns, rows }: Chart): Chart {
     type,
     ...(title && { title }),
     columns: [labelOf(columns) as string, ...shown.map((at) => columns[at]!)],
-    rows: rows.map((row) => [labelOf(row), ...shown.map((at) => row[at] ?? null)]),
+    rows: rows
+      .filter((row) => type === 'line' || shown.some((at) => row[at] !== null))
+      .map((row) => [labelOf(row), ...shown.map((at) => row[at] ?? null)]),
   };
 }

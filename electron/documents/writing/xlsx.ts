@@ -1,6 +1,8 @@
 import type { MarkedToken } from 'marked';
 import writeExcelFile, { type CellObject, type Sheet } from 'write-excel-file/node';
 import { CHART_SIZE } from '../../../src/shared/chart-svg';
+import { withoutExtension } from '../../../src/shared/file-types';
+import { baseName } from '../../../src/shared/text';
 import { toNumber } from '../../../src/shared/values/decimal';
 import { valuesAmong, type Value } from '../../../src/shared/values/value';
 import { gridsIn, type Grid } from './grids';
@@ -79,11 +81,11 @@ async function sheetOf({ rows: [header = [], ...body], remarks, chart }: Grid, s
   };
 }
 
-/** A sheet for each table, named after its heading. */
+/** A sheet for each table, named after its heading or the file. */
 export async function xlsxOf(name: string, tokens: MarkedToken[]): Promise<Uint8Array> {
   const sheets: Sheet<Buffer>[] = [];
   for (const [at, grid] of gridsIn(name, tokens).entries()) {
-    const own = (grid.title ?? '')
+    const own = (grid.title ?? withoutExtension(baseName(name)))
       .replace(/[\\/?*:[\]'\s]+/g, ' ')
       .slice(0, MAX_NAME_CHARS)
       .toWellFormed()

@@ -43,8 +43,9 @@ export async function fitAttachments(turn: Turn, layout: Layout): Promise<void> 
   }));
   const fresh = large.filter((attachment) => turn.current.attachments.includes(attachment));
   turn.excerpted = { large: new Set(large), passages: await Promise.all(passages) };
-  for (const { name } of turn.workspace?.attached.size ? [] : fresh)
-    turn.warnings.push(
-      `${name} is too long for the model's context window. For each question it gets the passages that match best.`,
-    );
+  for (const { name } of fresh)
+    if (!(isTable(name) && turn.workspace?.attached.size)) turn.warnings.push(onlyPassagesOf(name));
 }
+
+export const onlyPassagesOf = (name: string): string =>
+  `${name} is too long for the model's context window. For each question it gets the passages that match best.`;

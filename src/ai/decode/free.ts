@@ -19,7 +19,7 @@ import { streamReply, type Build } from './request';
 
 /** Low enough to pick tools steadily; at zero, models that think go round in circles. */
 const TOOL_TEMPERATURE = 0.2;
-/** With the folder's tools, these keep a first request within 1,400 tokens. */
+/** On a processor, each hundred tokens of a first request take seconds. */
 const LISTING_TOKENS = 520;
 const PASSAGE_CHARS = 480;
 

@@ -5,6 +5,7 @@ import { excerpt } from '../../shared/excerpt';
 import { plainProduct } from '../../shared/products';
 import type { Tool } from '../../shared/tools';
 import type { CheckedCall } from '../checks/call';
+import { onlyPassagesOf } from '../context/attachments';
 import type { Turn } from '../turn';
 import { forEachFile, type EachFile } from './each-file';
 import { Job } from './job';
@@ -43,6 +44,8 @@ export async function runJob(
   } = await (part.name === FOR_EACH_FILE.name
     ? forEachFile(job, workspace, part.arguments as unknown as EachFile)
     : readWhole(job, workspace, part.arguments as unknown as WholeDocument));
+  const outdated = turn.warnings.indexOf(onlyPassagesOf(String(part.arguments.path)));
+  if (outdated >= 0) turn.warnings.splice(outdated, 1);
   const calls = next.flatMap(({ role, values }): CheckedCall[] => {
     const tool = workspace.tool(role);
     if (!tool) remarks.push('Nothing can be saved or moved without a folder and its tools.');

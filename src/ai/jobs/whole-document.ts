@@ -95,9 +95,7 @@ async function list(job: Job, sections: Section[], what: string): Promise<Made> 
   const found: Source[] = [];
   for (const [at, section] of sections.entries()) {
     job.report(at, sections.length, 'section', found.length > 0 ? { markdown: listText(found) } : undefined);
-    const sentences = sentencesOf(section);
-    const picked = await job.piece([section.text, what], () => pickAmong(job.turn, sentences, what));
-    found.push(...picked.flatMap((index) => sentences[index] ?? []));
+    found.push(...(await job.piece([section, what], () => pickAmong(job.turn, sentencesOf(section), what))));
   }
   return {
     markdown: listText(found),

@@ -5,6 +5,7 @@ import { objectOf } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { UNFILLED, type Action } from './action';
 import { callFor, tablesFor } from './calculate';
+import { withMeantSign } from './signed-sums';
 
 const PROMPT =
   'Write one simple SQLite query for the chart, which gives the labels and then the numbers. Give the chart a title and a type.';
@@ -46,6 +47,12 @@ export const chart: Action = {
         type: { enum: [...CHART_TYPES] },
       }),
     );
-    return values ? [{ tool, values: { ...values, ...(await callFor(scene, tables, String(values.sql))) } }] : UNFILLED;
+    if (!values) return UNFILLED;
+    return [
+      {
+        tool,
+        values: { ...values, ...(await withMeantSign(scene, await callFor(scene, tables, String(values.sql)))) },
+      },
+    ];
   },
 };

@@ -125,3 +125,6 @@ export const makeFolder: Action = {
     );
   },
 };
+
+/** Of the last reply's chart, table or text, as it is. */
+export const saveResult: Action = { ...create, readsItself: true };

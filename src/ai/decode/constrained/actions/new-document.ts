@@ -1,7 +1,7 @@
 /** The format of a new file, and the call that writes it. */
 import Papa from 'papaparse';
 import { isBinaryName } from '../../../../shared/changes';
-import { isToolPart, textIn, type Part, type ToolPart } from '../../../../shared/chat';
+import { textIn } from '../../../../shared/chat';
 import { extensionOf, withoutExtension } from '../../../../shared/file-types';
 import { escapeLine, markdownTable } from '../../../../shared/markdown';
 import { baseName, fold } from '../../../../shared/text';
@@ -10,8 +10,8 @@ import { warnOfUnsourced } from '../../../checks/answer';
 import { productsIn, referenceTo } from '../../../tools/references';
 import { parentOf } from '../../../workspace/workspace';
 import { objectOf } from '../../structured';
-import { classify, type Question } from '../classify';
 import { Dialogue, type Example } from '../dialogue';
+import { onlySaves, productAmong } from '../opinions/earlier-result';
 import { joinPath, type Call, type Scene } from './action';
 import { textFor } from './new-text';
 
@@ -26,19 +26,6 @@ const FORMATS: Record<string, [type: string, name: string]> = {
   'sum up lease.pdf in a new file': [UNSAID, 'Lease summary'],
   'make a web page of the menu': ['html', 'Menu'],
   'save the fuel graph as a picture': ['png', 'Fuel'],
-};
-
-const [AS_IT_IS, NEW_TEXT] = ['the last result as it is', 'a new text'];
-const HOLDS: Question<string> = {
-  key: 'holds',
-  text: `What is the file to hold? Is that ${AS_IT_IS}, or ${NEW_TEXT}?`,
-  examples: {
-    'save that as a pdf': AS_IT_IS,
-    'write that up as a letter to the landlord': NEW_TEXT,
-    'can i have this table in excel': AS_IT_IS,
-    'now do a note for the roofer': NEW_TEXT,
-    'guárdalo en Word': AS_IT_IS,
-  },
 };
 
 /** Where the message gives no name, the model's own mostly ends in .txt, whatever was asked for. */
@@ -77,15 +64,13 @@ function asTable(text: string): string {
 }
 
 /** What this turn has made goes in. So does what the turn before has, if the message only wants that saved. */
-async function resultFor({ turn, plan }: Scene): Promise<{ markdown: string; isAll: boolean } | undefined> {
-  const madeIn = (parts: Part[] = []): ToolPart | undefined =>
-    productsIn(turn).findLast(({ id }) => parts.some((part) => isToolPart(part) && part.id === id));
+async function resultFor({ turn }: Scene): Promise<{ markdown: string; isAll: boolean } | undefined> {
   const { parts } = turn.exchanges.at(-2) ?? {};
-  const [now, before] = [madeIn(turn.current.parts), madeIn(parts)];
+  const [now, before] = [productAmong(turn, turn.current.parts), productAmong(turn, parts)];
   if (now) return { markdown: referenceTo(now), isAll: true };
   const earlier = before ? referenceTo(before) : textIn(parts ?? []);
   if (!earlier) return undefined;
-  const isAll = (await classify(turn, plan, HOLDS)) === AS_IT_IS;
+  const isAll = await onlySaves(turn);
   return isAll || (before && !before.product?.markdown) ? { markdown: earlier, isAll } : undefined;
 }
 

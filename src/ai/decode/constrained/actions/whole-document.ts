@@ -6,7 +6,7 @@ import { UNFILLED, type Action } from './action';
 import { newFilePath } from './create';
 
 const WHAT = {
-  list: 'What is to be listed? Say it in a few words, with any condition.',
+  list: 'What is to be listed? Say it in a few words, with any condition, and without naming the document.',
   translate: 'Into which language?',
 };
 const EXAMPLES: Record<keyof typeof WHAT, Example[]> = {

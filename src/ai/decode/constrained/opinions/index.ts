@@ -1,9 +1,11 @@
 /** A small model often plans the wrong action, so a doubtful plan gets second opinions before anything is done. */
 import type { Turn } from '../../../turn';
+import { create, saveResult } from '../actions/create';
 import { edit } from '../actions/edit';
 import { move } from '../actions/move';
 import { agendaOf, surelyChanges, type Job } from '../agenda';
 import type { Plan } from '../plan';
+import { onlySaves, productAmong } from './earlier-result';
 import { withRealLanguage } from './language';
 import { withMeantAction } from './mistaken-action';
 import { onlyAsks, withNewsNoted } from './question-or-change';
@@ -13,6 +15,9 @@ import { withPartsEdited } from './whole-or-part';
 /** The plan as it is to be carried out, with its jobs. */
 export async function reconsidered(turn: Turn, written: Plan, menu: Map<string, Job['by']>): Promise<[Plan, Job[]]> {
   const jobsOf = (plan: Plan): Job[] => agendaOf(plan, menu, turn.current.question);
+  const mayOnlySave =
+    menu.has(create.name) && written.do.includes(create.name) && productAmong(turn, turn.exchanges.at(-2)?.parts);
+  if (mayOnlySave && (await onlySaves(turn))) return [written, [{ by: saveResult, wishes: [written.about], steps: 1 }]];
   let plan = await withRealLanguage(turn, written);
   if (menu.has(edit.name)) plan = await withNewsNoted(turn, plan);
   const planned = jobsOf(plan);
