@@ -79,7 +79,6 @@ describe('for_each_file', () => {
     const replies = [
       call('for_each_file', { ...TABLE, files: ['*.pdf'] }),
       ...readings.map(([Firm, Total]) => lines({ Firm, Total })),
-      json({ Total: '12.00' }),
       'Done.',
     ];
     const { calls } = await (await startChat({ files, replies })).ask('Tabulate the bills');
@@ -87,7 +86,7 @@ describe('for_each_file', () => {
       calls[0].product.table.rows.slice(0, 2).map(([, firm, total]) => [firm.text, total.text, total.doubt]),
     ).toEqual([
       ['Alder', '12.00', undefined],
-      ['Brook', '12.00', 'it may be "10.00"'],
+      ['Brook', '10.00', 'it may be "12.00"'],
     ]);
   });
 
@@ -298,6 +297,17 @@ describe('in guided mode', () => {
     expect(textAt(chat, 'pie.svg')).toContain('40 (73%)');
   });
 
+  test('files are renamed by the details that the model lists', async () => {
+    const picks = { 'nothing inside the files': [{ what: 'the firm', which_is: 'something inside each file' }] };
+    const replies = [
+      plan('Rename them.', ['rename'], ['Bills/1.pdf']),
+      json({ each_is: 'a bill', fields: ['Firm'], joined_by: ' ' }),
+      ...THREE.flatMap((one) => [one, matching]),
+    ];
+    const { chat } = await run('name the bills after their firms', replies, { files: BILLS, picks });
+    expect(readdirSync(join(chat.folder, 'Bills')).sort()).toEqual(['Alder.pdf', 'Brook.pdf', 'Cole.pdf']);
+  });
+
   test('a name that ends in .docx gets a Word file', async () => {
     const { calls } = await run('write hello into note.docx', [
       plan('Write it.', ['create file']),
@@ -321,13 +331,16 @@ describe('in guided mode', () => {
         ],
       }),
     };
-    const form = json({ change: [{ at: 'Omar | 1', column: 'Seats', value: '3' }], new_rows: [] });
+    const form = json({
+      change: [{ at: 'Omar | 1', column: 'Seats', value: '3' }],
+      new_rows: [{ Guest: 'Omar', Seats: '3' }],
+    });
     expect(
       (
         await run('omar needs 3 seats in guests.xlsx', [plan('Give Omar 3.', ['edit'], ['guests.xlsx']), form], {
           files,
         })
       ).shown,
-    ).toContain('-Omar | 1\n+Omar | 3');
+    ).toContain('-Omar | 1\n+Omar | 3\n```');
   });
 });

@@ -32,7 +32,7 @@ const NONE = 'none of these';
 
 const VALUE: JsonSchema = { anyOf: [{ type: 'string', maxLength: MAX_VALUE_CHARS }, { type: 'null' }] };
 
-export const shown = (text: string): string => `Document:\n"""\n${withLabels(text)}\n"""\n`;
+const shown = (text: string): string => `Document:\n"""\n${withLabels(text)}\n"""\n`;
 
 export const textIn = (sources: Source[]): string => withoutMarks(sources.map(({ text }) => text).join('\n')).trim();
 

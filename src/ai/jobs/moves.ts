@@ -33,7 +33,13 @@ export function movesFor(
     const source = cells[0]?.text ?? '';
     const valueOf = (name: string): string => {
       const cell = cells[columns.findIndex((column) => fold(column) === fold(name.trim()))];
-      return !cell || cell.doubt ? '' : asName(cell === cells[0] ? withoutExtension(baseName(source)) : cell.text);
+      return !cell || cell.doubt
+        ? ''
+        : asName(
+            cell === cells[0]
+              ? withoutExtension(baseName(source))
+              : cell.text.replace(/^(\d{4}-\d\d-\d\d) [\d:]+$/, '$1'),
+          );
     };
     if (!blanksIn(pattern).every(valueOf) || workspace.attached.has(source)) return [];
     const filled = pattern.replace(/\.[a-z]{2,4}$/i, '').replace(BLANK, (_, name: string) => valueOf(name));

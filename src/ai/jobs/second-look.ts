@@ -1,6 +1,6 @@
 /**
  * A wrong value is mostly a real one from the wrong place: the customer for the supplier, the net for the total, the due
- * date for the date. Such a cell is unlike the others of its column, so its file is read once more.
+ * date for the date. Such a cell is unlike the others of its column, so it is flagged, and its file may be read once more.
  */
 import type { ResultCell } from '../../shared/products';
 import { clip, escapeRegExp, fold, words } from '../../shared/text';
@@ -9,9 +9,8 @@ import { readDate } from '../../shared/values/dates';
 import { add, compare, type Decimal } from '../../shared/values/decimal';
 import { valuesAmong, type Value } from '../../shared/values/value';
 import { Dialogue } from '../decode/constrained/dialogue';
-import { objectOf } from '../decode/structured';
 import { oddsOfYes } from '../decode/weigh';
-import { cellFor, readFields, shown, textIn } from './extract';
+import { cellFor, readFields, textIn } from './extract';
 import type { Job } from './job';
 import { withLabels } from './labelled';
 import { runsIn, valuesIn } from './locate';
@@ -22,7 +21,6 @@ export interface Reading {
 }
 
 const MAX_VALUES = 200;
-const FORM_TOKENS = 150;
 const LEAST_OTHERS = 2;
 /** The share of a column that makes it one of dates or amounts. */
 const USUAL = 0.7;
@@ -49,7 +47,7 @@ function rivalsOf({ text }: ResultCell, sources: Source[]): string[] {
     'date' in own
       ? 'date' in value &&
         dates.includes(value.date) &&
-        value.date < own.date &&
+        value.date.slice(0, 10) < own.date.slice(0, 10) &&
         dates.every((date) => date <= own.date)
       : 'number' in value &&
         amounts.some((part) => compare(part, own.number) < 0 && compare(add(own.number, part), value.number) === 0);
@@ -72,16 +70,6 @@ async function readAgain(job: Job, { sources }: Reading, field: string, without:
   const text = textIn(sources).replace(new RegExp(escapeRegExp(without), 'gi'), '');
   const values = await job.piece([text, field], () => readFields(Dialogue.blank(job.turn), sources, [field], text));
   return cellFor(field, values[field], sources);
-}
-
-async function choose(job: Job, { sources }: Reading, field: string, choices: string[]): Promise<ResultCell> {
-  const prompt = `${shown(textIn(sources))}Which of these is the ${field}: ${choices.join(' or ')}? Reply in JSON.`;
-  const form = objectOf({ [field]: { enum: choices } });
-  const reply = await job.piece(
-    prompt,
-    async () => (await Dialogue.blank(job.turn).ask(prompt, form, FORM_TOKENS)) ?? {},
-  );
-  return cellFor(field, reply[field], sources);
 }
 
 const kindOf = (text: string): string =>
@@ -141,16 +129,10 @@ export async function lookAgain(job: Job, readings: Reading[], field: string, co
         ? orElse(again, cell.text)
         : { ...cell, doubt: 'the other files have this too, as something else' };
     }
-    const isDate = kindOf(cell.text) === 'date';
-    const labelled = isDate && (await betterLabelled(job, reading, field, cell));
+    const labelled = kindOf(cell.text) === 'date' && (await betterLabelled(job, reading, field, cell));
     if (labelled) return orElse(labelled, cell.text);
-    if (others.length === 0 || !areRivalsRare) return cell;
-    const written = runsIn(cell.source?.text ?? '').find(
-      (run) => cellFor(field, run, reading.sources).text === cell.text,
-    );
-    const again = await choose(job, reading, field, [...new Set([...others, written ?? cell.text])]);
-    if (again.text && again.text !== cell.text) return isDate ? orElse(cell, again.text) : orElse(again, cell.text);
-    return isDate ? cell : orElse(cell, others[0] ?? '');
+    // The model is no judge of this: it takes the cash that was handed over for the total.
+    return others[0] && areRivalsRare ? orElse(cell, others[0]) : cell;
   };
   for (const [at, reading] of readings.entries())
     if (cells[at]!.text) reading.cells[column] = await checked(reading, cells[at]!, rivals[at]!);

@@ -1,9 +1,9 @@
 /** The form for a job over many files. */
 import { extensionOf, isTable } from '../../../../shared/file-types';
 import type { JsonObject } from '../../../../shared/json';
-import { baseName, clip, filledLines } from '../../../../shared/text';
+import type { JsonSchema } from '../../../../shared/schema';
+import { baseName, clip, filledLines, fold } from '../../../../shared/text';
 import { CATEGORY } from '../../../jobs/each-file';
-import { blanksIn } from '../../../jobs/moves';
 import { mayHoldText } from '../../../jobs/select';
 import { FOR_EACH_FILE, MANY_FILES, MAX_FIELDS } from '../../../jobs/tools';
 import { openingsOf } from '../../../workspace/look';
@@ -12,12 +12,14 @@ import { listOf, objectOf } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { joinPath, UNFILLED, type Action, type Scene } from './action';
 import { newFilePath } from './create';
-import { folderGivenFor } from './paths';
+import { move, rename, sort } from './move';
+import { folderAt, folderGivenFor } from './paths';
 
 const MAX_GROUPS = 12;
 const OPENING_CHARS = 70;
 const SAMPLES = 3;
 const NAME = { type: 'string', maxLength: 40 };
+const FIELDS = { ...listOf(NAME, MAX_FIELDS), minItems: 1 };
 
 /** The folders that hold several documents, each with them. Attachments are a folder of their own. */
 export function groupsIn(workspace: Workspace): Map<string, string[]> {
@@ -75,30 +77,48 @@ const TABLE_EXAMPLES = [
   example('what did all these payslips bring in after tax', COLUMNS, { each_is: 'a payslip', fields: ['Net pay'] }),
 ];
 
-const PLACES =
-  'What is each of the files? Give the pattern of their new paths, with details from each file in braces. For folders by topic, list the topics, and write {Category}.';
-const MOVE_EXAMPLES = [
-  example('call each payslip after its employer and month', PLACES, {
+const NAMES = 'What is each of the files? Of which details from each is its new name made, in their order?';
+const NAME_EXAMPLES = [
+  example('call each payslip after its employer and month', NAMES, {
     each_is: 'a payslip',
-    listed_topics: [],
-    pattern: '{Employer} {Month}',
+    fields: ['Employer', 'Month'],
+    joined_by: ' ',
   }),
-  example('split the letters up by who sent them, under Post', PLACES, {
-    each_is: 'a letter',
-    listed_topics: [],
-    pattern: 'Post/{Sender}/',
-  }),
-  example('sort my scans into House, Car and Health', PLACES, {
-    each_is: 'a document',
-    listed_topics: ['House', 'Car', 'Health'],
-    pattern: '{Category}/',
-  }),
-  example('rename the contracts like 2024-05-01 - Ott.pdf', PLACES, {
+  example('rename the contracts like 2024-05-01_Ott.pdf', NAMES, {
     each_is: 'a contract',
-    listed_topics: [],
-    pattern: '{Date} - {Surname}',
+    fields: ['Date', 'Surname'],
+    joined_by: '_',
   }),
 ];
+
+const FOLDERS =
+  'What is each of the files? Which folders does the message list? By which detail are the files split up?';
+const FOLDER_EXAMPLES = [
+  example('split the letters up by who sent them, under Post', FOLDERS, {
+    each_is: 'a letter',
+    listed_folders: [],
+    split_by: 'Sender',
+    under: 'Post',
+  }),
+  example('sort my scans into House, Car and Health', FOLDERS, {
+    each_is: 'a document',
+    listed_folders: ['House', 'Car', 'Health'],
+    split_by: 'Topic',
+    under: '',
+  }),
+];
+
+const blank = (field: unknown): string => `{${String(field).replace(/[{}/]/g, ' ').trim()}}`;
+
+function formFor(
+  { turn, plan }: Scene,
+  examples: Example[],
+  prompt: string,
+  fields: Record<string, JsonSchema>,
+): Promise<JsonObject | undefined> {
+  const dialogue = Dialogue.apart(turn, plan, examples);
+  return dialogue.ask(`${dialogue.request}\n${prompt}`, objectOf({ each_is: NAME, ...fields }));
+}
 
 export const tabulate: Action = {
   name: 'tabulate',
@@ -106,15 +126,9 @@ export const tabulate: Action = {
   readsItself: true,
   tool: () => FOR_EACH_FILE,
   async prepare(scene, tool) {
-    const { turn, plan, workspace } = scene;
+    const { plan, workspace } = scene;
     const files = await filesFor(scene);
-    const dialogue = Dialogue.apart(turn, plan, TABLE_EXAMPLES);
-    const values =
-      files &&
-      (await dialogue.ask(
-        `${dialogue.request}\n${COLUMNS}`,
-        objectOf({ each_is: NAME, fields: { ...listOf(NAME, MAX_FIELDS), minItems: 1 } }),
-      ));
+    const values = files && (await formFor(scene, TABLE_EXAMPLES, COLUMNS, { fields: FIELDS }));
     if (!values) return UNFILLED;
     const path = plan?.changes_something && workspace.tool('write-document') ? await newFilePath(scene) : undefined;
     // The folder that a message names is where the files are, unless it stands before the new name.
@@ -135,19 +149,37 @@ export const fileByContent: Action = {
   readsItself: true,
   tool: () => FOR_EACH_FILE,
   async prepare(scene, tool) {
+    const { turn, plan } = scene;
     const files = await filesFor(scene);
-    const dialogue = Dialogue.apart(scene.turn, scene.plan, MOVE_EXAMPLES);
-    const form = objectOf({
-      each_is: NAME,
-      listed_topics: listOf(NAME, MAX_FIELDS),
-      pattern: { type: 'string', maxLength: 100 },
-    });
-    const values = files && (await dialogue.ask(`${dialogue.request}\n${PLACES}`, form));
-    const [pattern, topics] = [String(values?.pattern), (values?.listed_topics ?? []) as string[]];
-    const byTopic = topics.length > 1 && blanksIn(pattern).includes(CATEGORY);
-    if (!values || blanksIn(pattern).length === 0) return UNFILLED;
+    const [renames, sorts] = [
+      plan?.do.includes(rename.name),
+      plan?.do.some((step) => step === move.name || step === sort.name),
+    ];
+    if (!files) return UNFILLED;
+    const name =
+      renames &&
+      (await formFor(scene, NAME_EXAMPLES, NAMES, { fields: FIELDS, joined_by: { enum: [' ', ' - ', '_', '-'] } }));
+    const place =
+      (sorts || !renames) &&
+      (await formFor(scene, FOLDER_EXAMPLES, FOLDERS, {
+        listed_folders: listOf(NAME, MAX_FIELDS),
+        split_by: NAME,
+        under: NAME,
+      }));
+    if (name === undefined && renames) return UNFILLED;
+    if (place === undefined) return UNFILLED;
+    const isSaid = (text: unknown): boolean => !!text && fold(turn.current.question).includes(fold(String(text)));
+    const listed = place ? (place.listed_folders as string[]).filter(isSaid) : [];
+    const categories = listed.length > 1 ? listed : undefined;
+    const top =
+      place && isSaid(place.under) ? folderAt(scene.workspace, String(place.under)) : parentOf(files[0] ?? '');
+    const folder = place ? `${joinPath(top, blank(categories ? CATEGORY : place.split_by))}/` : '';
+    const pattern = folder + (name ? (name.fields as string[]).map(blank).join(String(name.joined_by)) : '');
     return [
-      { tool, values: { files, only: values.each_is, ...(byTopic && { categories: topics }), move_to: pattern } },
+      {
+        tool,
+        values: { files, only: (name || place || {}).each_is, ...(categories && { categories }), move_to: pattern },
+      },
     ];
   },
 };

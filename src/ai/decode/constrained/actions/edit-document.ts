@@ -1,6 +1,6 @@
 /** The form for a change to a workbook or a Word file. */
 import type { JsonObject } from '../../../../shared/json';
-import { clip, filledLines } from '../../../../shared/text';
+import { clip, filledLines, fold } from '../../../../shared/text';
 import type { Tool } from '../../../../shared/tools';
 import { isTable } from '../../../../shared/file-types';
 import { textIn } from '../../../jobs/extract';
@@ -54,10 +54,17 @@ async function sheetEdits({ turn, plan }: Scene, path: string, text: string): Pr
     `Now the user's own file.\n${path}:\n${text}\n\n${dialogue.request}\n${SHEET}`,
     objectOf({ change: listOf(change, MAX_CHANGES), new_rows: listOf(row, MAX_CHANGES) }),
   );
-  const cells = (values?.change as { at: string; column: string; value: string }[] | undefined)?.map(
-    ({ at, ...rest }) => ({ row: at, ...rest }),
+  if (!values) return undefined;
+  const changes = values.change as { at: string; column: string; value: string }[];
+  const cellsOf = (line: string): string[] => line.split(' | ').map(fold);
+  const nameIn = (cells: string[]): string | undefined => cells.find((cell) => /\p{L}/u.test(cell));
+  // Beside a change, a small model writes the row's other cells again, and the whole row once more as a new one.
+  const real = changes.filter(({ at, value }) => !/\p{L}/u.test(value) || !cellsOf(at).includes(fold(value)));
+  const changed = real.map(({ at }) => nameIn(cellsOf(at)));
+  const added = (values.new_rows as Record<string, string>[]).filter(
+    (row) => !changed.includes(nameIn(Object.values(row).map(fold)) ?? ''),
   );
-  return values && { cells, add_rows: values.new_rows };
+  return { cells: real.map(({ at, ...rest }) => ({ row: at, ...rest })), add_rows: added };
 }
 
 async function textEdits({ turn, plan }: Scene, path: string, text: string): Promise<JsonObject | undefined> {

@@ -13,7 +13,7 @@ import { objectOf } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
 import { onlySaves, productAmong } from '../opinions/earlier-result';
 import { joinPath, type Call, type Scene } from './action';
-import { textFor } from './new-text';
+import { BLANK, textFor } from './new-text';
 
 const UNSAID = 'none';
 const FORMAT = 'Which type of file does the message ask for, and what is a good short name for it?';
@@ -86,5 +86,7 @@ export async function writingOf(scene: Scene, plain: Tool, path: string): Promis
   if (text === undefined) return undefined;
   warnOfUnsourced(turn, text);
   if (!tool || !isBinaryName(path)) return { tool: plain, values: { path, content: text } };
+  const blanks = [...new Set(text.match(BLANK))];
+  if (blanks.length > 0) turn.emit({ type: 'notice', text: `Fill these in before you send it: ${blanks.join(', ')}.` });
   return { tool, values: { path, markdown: isSheet ? asTable(text) : `${text}\n${result?.markdown ?? ''}` } };
 }

@@ -15,7 +15,7 @@ const MAX_PREAMBLE = 2;
 /** As in a heading, or in the label of a passage that the model was shown. */
 const AROUND_A_NAME = /^[\s#*["]+|(, line \d+)?[\s*\]:"]+$/g;
 /** Such as [Date], but no link and no box to tick. */
-const BLANK = /\[\p{L}[^\]\n]{2,}\](?!\()/gu;
+export const BLANK = /\[\p{L}[^\]\n]{2,}\](?!\()/gu;
 /** One may be the place to sign. */
 const MIN_BLANKS = 2;
 /** More words than this that the message doesn't have are no heading or greeting. */
