@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { locate } from './locate';
 import { sectionsOf } from './sections';
-import { totalsOf } from './totals';
+import { formatAmount, totalsOf } from './totals';
 
 const page = (text) => [{ path: 'a', file: 'a', page: 2, text }];
 
@@ -43,3 +43,5 @@ test('sections hold every word in order, and none is too long', () =>
     ),
     { seed: 16 },
   ));
+
+test('a currency is written one way', () => expect(formatAmount({ units: 150n, scale: 2 }, 'EUR')).toBe('€1.50'));

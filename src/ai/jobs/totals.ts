@@ -2,7 +2,11 @@ import type { ResultTable } from '../../shared/products';
 import { add, formatDecimal, type Decimal } from '../../shared/values/decimal';
 import { valuesAmong } from '../../shared/values/value';
 
-export function formatAmount(number: Decimal, unit = ''): string {
+/** So that amounts with a code and with its sign add up together. Many currencies share the other signs. */
+const SIGNS: Record<string, string> = { EUR: '€', GBP: '£', INR: '₹' };
+
+export function formatAmount(number: Decimal, written = ''): string {
+  const unit = SIGNS[written] ?? written;
   const digits = formatDecimal(number);
   return /^\p{Sc}$/u.test(unit)
     ? digits.replace(/\d/, (first) => unit + first)

@@ -15,6 +15,7 @@ import { wholeDocument } from '../actions/whole-document';
 import { has, type Job } from '../agenda';
 import { classify, type Question } from '../classify';
 import { ASK, type Plan } from '../plan';
+import { splitsByContents } from './mistaken-action';
 
 const [EACH, SOME] = ['each of many documents', 'one or two documents'];
 const COMES_FROM: Question<string> = {
@@ -87,7 +88,8 @@ async function overManyFiles(
   const groups = (named.length > 0 || files.some((path) => !isTable(path)) ? named : all).map(([, paths]) => paths);
   if (!groups.some((paths) => paths.length > MAX_SHORTLIST || paths.filter(isDocument).length >= MANY_FILES))
     return undefined;
-  if (has(agenda, move)) return (await classify(turn, plan, DEPENDS_ON)) === OWN ? fileByContent : undefined;
+  if (has(agenda, move))
+    return splitsByContents(turn) || (await classify(turn, plan, DEPENDS_ON)) === OWN ? fileByContent : undefined;
   const isOpen =
     files.length < written.length ||
     written.length >= MANY_FILES ||

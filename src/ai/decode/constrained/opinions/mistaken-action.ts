@@ -52,6 +52,9 @@ const GOES: Question<string> = {
   },
 };
 
+/** Whether the model has said so of a plan to group files. */
+export const splitsByContents = ({ labels }: Turn): boolean => [...labels.values()].includes(BY_CONTENTS);
+
 const [NOTHING, FILES] = ['nothing yet', 'files that exist'];
 const FILLED_WITH: Question<string> = {
   key: 'filled_with',
