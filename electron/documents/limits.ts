@@ -25,6 +25,8 @@ export class Inaccessible extends Unreadable {}
 
 export const SPLIT_IT = 'Split it, or save only the part that you need.';
 
+export const refusal = (message: string): WrenchyError => new WrenchyError('bad-input', message);
+
 export function damaged(name: string): Unreadable {
   return new Unreadable(name, 'is damaged', 'Open it in the program that made it and save it again.');
 }

@@ -86,9 +86,8 @@ export function queriesOf({ parts }: Reply): string[] {
 
 /** What the calls have made, but for a text that the answer holds. */
 export function productsOf({ parts }: Reply): (ToolPart & { product: Product })[] {
-  const said = textIn(parts);
   const isShown = ({ table, chart, markdown = '' }: Product): boolean =>
-    !!(chart ?? table?.rows.length) || !said.includes(markdown);
+    !!(chart ?? table?.rows.length) || !textIn(parts).includes(markdown);
   return parts.filter(
     (part): part is ToolPart & { product: Product } => isToolPart(part) && !!part.product && isShown(part.product),
   );

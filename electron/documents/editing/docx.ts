@@ -1,11 +1,11 @@
 import type { Document, Element } from 'domhandler';
 import { appendChild, removeElement, textContent } from 'domutils';
-import { WrenchyError } from '../../../src/shared/errors';
 import { clip, escapeRegExp } from '../../../src/shared/text';
 import type { Archive } from '../formats/archive';
 import { tick } from '../formats/marks';
 import { above, all, attribute, child, fill, make, setAttribute, withoutControls } from '../formats/xml';
 import { bare } from '../tables/names';
+import { refusal } from '../limits';
 
 export interface TextEdits {
   replace?: { old: string; new: string; all?: boolean }[];
@@ -17,7 +17,6 @@ interface Field {
   set(value: string): void;
 }
 
-const refusal = (message: string): WrenchyError => new WrenchyError('bad-input', message);
 const isYes = (value: string): boolean => !/^(false|0|☐|)$/i.test(value);
 
 /** A line break is an element of its own, so the text goes on in new ones. */

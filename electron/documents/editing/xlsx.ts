@@ -1,6 +1,5 @@
 /** Finds the cells that a change means, by address or by the table's own words. */
 import { utils } from '@e965/xlsx';
-import { WrenchyError } from '../../../src/shared/errors';
 import { readDate } from '../../../src/shared/values/dates';
 import { toNumber } from '../../../src/shared/values/decimal';
 import { valuesAmong } from '../../../src/shared/values/value';
@@ -13,6 +12,7 @@ import { filled, type Cell, type Row, type Sheet } from '../tables/sheet';
 import { tablesIn } from '../tables/split';
 import { mayBeTotal } from '../tables/totals';
 import { Workbook } from './workbook';
+import { refusal } from '../limits';
 
 type Given = string | number;
 
@@ -31,7 +31,6 @@ interface Table {
 }
 
 const DAY_MS = 86_400_000;
-const refusal = (message: string): WrenchyError => new WrenchyError('bad-input', message);
 const columnIn = ({ header }: Table, title: string): number =>
   named(
     header.cells.flatMap((cell, at) => (cell ? { name: cell.text, at } : [])),

@@ -1,5 +1,3 @@
-import type { Part } from '../../../src/shared/document-parts';
-
 export interface ReadOptions {
   /** Of a text file whose encoding is detected wrongly. */
   encoding?: string;
@@ -18,5 +16,3 @@ export interface Source extends ReadOptions {
   /** The text of a file inside this one, or a note on why it has none. */
   inner(name: string, bytes: Uint8Array): Promise<string>;
 }
-
-export type Reader = (source: Source) => Promise<Part[]>;

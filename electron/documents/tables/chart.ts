@@ -1,7 +1,5 @@
-import { WrenchyError } from '../../../src/shared/errors';
 import type { Chart } from '../../../src/shared/products';
-
-const refusal = (message: string): WrenchyError => new WrenchyError('bad-input', message);
+import { refusal } from '../limits';
 
 /** A query's rows as a chart. A column of text gives the labels wherever it stands, and several are joined. */
 export function chartOf({ type, title, columns, rows }: Chart): Chart {
