@@ -39,6 +39,7 @@ export default typescript.config(
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
   layer(['src/ui/**'], ELECTRON, NODE, MCP, OLLAMA),
+  layer(['src/ui/apps/host.ts'], ELECTRON, NODE, OLLAMA),
   layer(['src/ai/**'], ELECTRON, NODE, UI, MCP, OLLAMA),
   layer(['src/shared/**'], ELECTRON, NODE, UI, AI, MCP, OLLAMA),
   {

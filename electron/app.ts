@@ -1,4 +1,4 @@
-import { app, powerMonitor } from 'electron';
+import { app, powerMonitor, session } from 'electron';
 import { messageOf } from '../src/shared/errors';
 import { setLanguage } from '../src/shared/i18n';
 import type { Settings } from '../src/shared/settings';
@@ -10,6 +10,7 @@ import { openOrRecover } from './recovery';
 import type { ServiceOptions } from './services';
 import { backUp } from './store/backups';
 import { databasePath } from './system/paths';
+import { followSystemProxy } from './system/patient-fetch';
 import type { Windows } from './window';
 
 const UPKEEP_MS = { first: 20_000, then: 600_000 };
@@ -20,6 +21,7 @@ export async function runApp(options: ServiceOptions, windows: Windows): Promise
   if (!stores) return app.exit(1);
   const { settings, chats, turns } = stores;
   const { gate } = windows;
+  followSystemProxy((url) => session.defaultSession.resolveProxy(url));
 
   let starting: Promise<BackEnd> | undefined;
   let backEnd: BackEnd | undefined;

@@ -1,6 +1,7 @@
 /** The window's page has a scheme of its own. From `file:`, its policy would let in any script on the disk. */
 import { join } from 'node:path';
 import { protocol } from 'electron';
+import { APP_SCHEME } from '../src/shared/apps';
 
 const SCHEME = 'wrenchy';
 export const PAGE_URL = `${SCHEME}://app/index.html`;
@@ -12,6 +13,7 @@ const OWN_FILE = /^\/(index\.html|assets\/\w[\w.-]*)$/;
 export function declarePage(): void {
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+    { scheme: APP_SCHEME, privileges: { standard: true, secure: true } },
   ]);
 }
 

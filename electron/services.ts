@@ -5,6 +5,7 @@ import { AttachedCopies } from './documents/attached';
 import { ocrFolderOf } from './documents/ocr/languages';
 import { DocumentReader } from './documents/reader';
 import { folderServers } from './mcp/bundled';
+import { Bundles } from './mcp/bundles/bundles';
 import { ConfigFile } from './mcp/config/config-file';
 import { ConfigEditor } from './mcp/config/editor';
 import type { ExampleName } from './mcp/examples';
@@ -38,6 +39,7 @@ export interface Services extends Stores {
   secrets: Secrets;
   config: ConfigFile;
   editor: ConfigEditor;
+  bundles: Bundles;
   /** Not started: a command that needs no tools starts no server. */
   hub: Hub;
   catalog: Catalog;
@@ -82,13 +84,15 @@ export async function openServices(options: ServiceOptions, opened?: Stores): Pr
   const documents = new DocumentReader(build, () => models.local.host, ocrFolderOf(home));
   const attached = new AttachedCopies(home);
   const checkpoints = new Checkpoints(home);
+  const editor = new ConfigEditor(config, secrets);
   await recover(checkpoints);
   return {
     ...stores,
     options,
     secrets,
     config,
-    editor: new ConfigEditor(config, secrets),
+    editor,
+    bundles: new Bundles({ home, config, editor, secrets, policies, hub }),
     hub,
     catalog,
     runner: new ToolRunner(hub, catalog, calls, secrets, checkpoints, documents),

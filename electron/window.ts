@@ -20,6 +20,8 @@ function confine(contents: WebContents): void {
   session.setPermissionRequestHandler((_contents, _permission, grant) => grant(false));
   session.setPermissionCheckHandler(() => false);
   if (process.platform !== 'darwin') session.setSpellCheckerLanguages([]);
+  // A content security policy does not cover this way out of a server's interface.
+  contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp');
   contents.setWindowOpenHandler(({ url }) => (openInBrowser(url), { action: 'deny' }));
   contents.on('will-navigate', (event) => {
     if (event.url === contents.getURL()) return;

@@ -20,46 +20,24 @@ function newerNode() {
   return node;
 }
 
-const SCENARIOS = [
-  'initialize',
-  'tools_call',
-  'elicitation-sep1034-client-defaults',
-  'sse-retry',
-  ...[
-    'metadata-default',
-    'metadata-var1',
-    'metadata-var2',
-    'metadata-var3',
-    'basic-cimd',
-    'scope-from-www-authenticate',
-    'scope-from-scopes-supported',
-    'scope-omitted-when-undefined',
-    'scope-step-up',
-    'scope-retry-limit',
-    'token-endpoint-auth-basic',
-    'token-endpoint-auth-post',
-    'token-endpoint-auth-none',
-    'pre-registration',
-    'resource-mismatch',
-    'offline-access-scope',
-    'offline-access-not-supported',
-    '2025-03-26-oauth-metadata-backcompat',
-    '2025-03-26-oauth-endpoint-fallback',
-  ].map((name) => `auth/${name}`),
-];
-
 const node = newerNode();
 const suite = join(ROOT, 'node_modules', '@modelcontextprotocol', 'conformance', 'dist', 'index.js');
 const driver = `"${process.execPath}" --import tsx tests/conformance/driver.ts`;
-const scenarios = process.argv.length > 2 ? process.argv.slice(2) : SCENARIOS;
+const run = (...args) => spawnSync(node, [suite, ...args], { cwd: ROOT, encoding: 'utf8' });
+
+// Each scenario is listed with the versions that it holds for. Those of extensions are for what Wrenchy doesn't offer.
+const listed = [...run('list', '--client').stdout.matchAll(/- (\S+) \[(.*)\]/g)];
+const wanted = process.argv.slice(2);
+const runs = listed
+  .filter(([, scenario]) => wanted.length === 0 || wanted.includes(scenario))
+  .flatMap(([, scenario, versions]) =>
+    versions.split(',').filter((version) => /^\d/.test(version)).slice(-2).map((version) => [scenario, version]),
+  );
 // One at a time: some check timings, which a busy machine would upset.
-const failed = scenarios.filter((scenario) => {
-  const { status, stdout, stderr } = spawnSync(node, [suite, 'client', '--command', driver, '--scenario', scenario], {
-    cwd: ROOT,
-    encoding: 'utf8',
-  });
-  console.log(status === 0 ? `ok ${scenario}` : `FAILED ${scenario}\n${stdout}${stderr}`);
+const failed = runs.filter(([scenario, version]) => {
+  const { status, stdout, stderr } = run('client', '--command', driver, '--scenario', scenario, '--spec-version', version);
+  console.log(status === 0 ? `ok ${scenario} ${version}` : `FAILED ${scenario} ${version}\n${stdout}${stderr}`);
   return status !== 0;
 });
-console.log(`conformance: ${scenarios.length - failed.length} passed, ${failed.length} failed`);
-process.exitCode = failed.length > 0 ? 1 : 0;
+console.log(`conformance: ${runs.length - failed.length} passed, ${failed.length} failed`);
+process.exitCode = failed.length > 0 || runs.length === 0 ? 1 : 0;

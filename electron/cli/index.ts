@@ -10,6 +10,7 @@ import { VERSION } from '../system/version';
 import { ask, type AskOptions } from './ask';
 import { call } from './call';
 import { history, type HistoryOptions } from './history';
+import { install, type InstallOptions } from './install';
 import { serve, type ServeOptions } from './serve';
 import { withSession, type CommonOptions, type Session } from './session';
 import { setup } from './setup';
@@ -122,6 +123,17 @@ program
   .option('--model <name>', "a name in Ollama's library, a Hugging Face owner/name, or a GGUF file or folder")
   .option('--yes', 'install and download without asking')
   .action((options: CommonOptions) => run(options, (session) => setup(session, options)));
+
+program
+  .command('install <file>')
+  .description('install or update a server from an .mcpb bundle')
+  .option('--set <name=value>', 'give one of its settings; may be repeated', (pair: string, all: string[] = []) => [
+    ...all,
+    pair,
+  ])
+  .option('--trust', 'let the tools that it marks as read-only run without asking')
+  .option('--yes', 'install without asking')
+  .action((file: string, options: InstallOptions) => run(options, (session) => install(session, file, options)));
 
 // A reader that stops early, such as `head`, is no error.
 process.stdout.on('error', () => undefined);

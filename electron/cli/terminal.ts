@@ -22,8 +22,12 @@ export function hasTerminal(): boolean {
   return process.stdin.isTTY === true;
 }
 
-export async function prompt(question: string): Promise<string> {
-  const lines = createInterface({ input: process.stdin, output: process.stderr });
+export async function prompt(question: string, isSecret = false): Promise<string> {
+  if (isSecret) note(`${question} (what you type is not shown)`);
+  const lines = createInterface({
+    input: process.stdin,
+    ...(isSecret ? { terminal: true } : { output: process.stderr }),
+  });
   // Readline takes Ctrl+C for itself, and it must stop the whole command.
   const interrupted = new AbortController();
   lines.on('SIGINT', () => (process.emit('SIGINT'), interrupted.abort()));
@@ -44,7 +48,8 @@ export async function confirm(question: string, yes: boolean | undefined): Promi
 /** Prints a line when the status changes, and at each tenth. */
 export function progressPrinter(): (progress: JobProgress) => void {
   let last = '';
-  return ({ status, completed = 0, total }) => {
+  return ({ status, completed = 0, total, remark }) => {
+    if (remark) note(remark);
     const line = total ? `${status}: ${Math.floor((10 * completed) / total) * 10}% of ${formatBytes(total)}` : status;
     if (line !== last) note((last = line));
   };

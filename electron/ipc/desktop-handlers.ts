@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { BrowserWindow, clipboard, dialog, type WebContents } from 'electron';
 import { bugReport } from '../bug-report';
 import type { Services } from '../services';
@@ -8,25 +9,32 @@ import type { Group, Relay } from './gate';
 
 const windowOf = (sender: WebContents): BrowserWindow => BrowserWindow.fromWebContents(sender) as BrowserWindow;
 
+/** From Electron 43 on, a dialog that is given no folder opens in Downloads. */
+let lastFolder: string | undefined;
+
+function remember(path: string | undefined): string | undefined {
+  if (path) lastFolder = dirname(path);
+  return path || undefined;
+}
+
 async function whereToSave(sender: WebContents, title: string, extension: string): Promise<string | undefined> {
   const { filePath } = await dialog.showSaveDialog(windowOf(sender), {
-    defaultPath: `${title.replace(/[^\p{L}\p{N} _-]+/gu, '').trim() || 'Wrenchy'}.${extension}`,
+    defaultPath: join(lastFolder ?? '', `${title.replace(/[^\p{L}\p{N} _-]+/gu, '').trim() || 'Wrenchy'}.${extension}`),
     filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
   });
-  return filePath || undefined;
+  return remember(filePath);
 }
 
 export function desktopHandlers(services: Services, relay: Relay, openWindow: (chatId: string) => void): Group<'app'> {
   const place = { build: services.options.build, databasePath: databasePath(services.options.home) };
   return {
     'app.choose': async ({ kind }, { sender }) => {
-      const { filePaths } = await dialog.showOpenDialog(
-        windowOf(sender),
-        kind === 'folder'
-          ? { properties: ['openDirectory', 'createDirectory'] }
-          : { properties: ['openFile'], filters: [{ name: 'GGUF model', extensions: ['gguf'] }] },
-      );
-      return filePaths[0];
+      const { filePaths } = await dialog.showOpenDialog(windowOf(sender), {
+        defaultPath: lastFolder,
+        properties: kind === 'folder' ? ['openDirectory', 'createDirectory'] : ['openFile'],
+        ...(kind === 'gguf' && { filters: [{ name: 'GGUF model', extensions: ['gguf'] }] }),
+      });
+      return remember(filePaths[0]);
     },
     'app.openWindow': ({ chatId }) => openWindow(chatId),
     'app.export': async ({ id, format }, { sender }) => {
@@ -37,6 +45,7 @@ export function desktopHandlers(services: Services, relay: Relay, openWindow: (c
     'app.import': async (_, { sender }) => {
       const [path] = (
         await dialog.showOpenDialog(windowOf(sender), {
+          defaultPath: lastFolder,
           properties: ['openFile'],
           filters: [{ name: 'JSON', extensions: ['json'] }],
         })
@@ -51,9 +60,9 @@ export function desktopHandlers(services: Services, relay: Relay, openWindow: (c
     },
     'app.copy': ({ text }) => clipboard.writeText(text),
     'app.saveReport': async ({ turns }, { sender }) => {
-      const { filePath } = await dialog.showSaveDialog(windowOf(sender), { defaultPath: 'wrenchy-report.json' });
+      const filePath = await whereToSave(sender, 'wrenchy-report', 'json');
       if (filePath) await writeFile(filePath, bugReport(services, turns));
-      return filePath || undefined;
+      return filePath;
     },
   };
 }

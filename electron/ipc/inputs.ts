@@ -202,6 +202,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
     arguments: object,
     chatId: name.optional(),
     turnId: name.optional(),
+    byApp: z.boolean().optional(),
     approval: z.object({ token: name, always: z.boolean().optional(), skip }).optional(),
   }),
   'tools.excerpt': scratch.extend({
@@ -270,6 +271,11 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'servers.offerings': none,
   'servers.readResource': z.object({ server: name, uri: z.string(), name: z.string() }),
   'servers.getPrompt': z.object({ server: name, name, values: texts }),
+  'apps.open': z.object({ server: name, uri: name }),
+  'apps.read': z.object({ server: name, uri: name }),
+  'bundles.inspect': z.object({ name, bytes: z.instanceof(Uint8Array) }),
+  'bundles.installed': id,
+  'bundles.install': z.object({ key: name, values: texts, trusted: z.boolean() }),
   'questions.list': none,
   'questions.answer': id.extend({
     answer: z.union([
@@ -280,7 +286,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
       z.object({ action: z.enum(['decline', 'cancel']) }),
     ]),
   }),
-  'app.choose': z.object({ kind: z.enum(['folder', 'gguf']) }),
+  'app.choose': z.object({ kind: z.enum(['folder', 'file', 'gguf']) }),
   'app.openWindow': z.object({ chatId: name }),
   'app.export': id.partial().extend({ format: z.enum(['markdown', 'json']) }),
   'app.import': none,

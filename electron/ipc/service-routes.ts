@@ -3,6 +3,7 @@ import type { ScratchFolder } from '../scratch-folder';
 import type { Services } from '../services';
 
 import { desktopHandlers } from './desktop-handlers';
+import { extensionHandlers } from './extension-handlers';
 import { fileHandlers } from './file-handlers';
 import type { Handlers, Relay } from './gate';
 import type { StoreRoutes } from './store-routes';
@@ -31,6 +32,7 @@ export function serviceRoutes(
   return {
     ...modelHandlers(services),
     ...toolHandlers(services, scratch),
+    ...extensionHandlers(services),
     ...fileHandlers(services),
     ...desktopHandlers(services, relay, openWindow),
   };

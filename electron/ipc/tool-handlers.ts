@@ -41,10 +41,11 @@ export function toolHandlers(
       if (secretChanged && previousId && hub.get(draft.id).state.status !== 'starting') hub.get(draft.id).start();
     },
     'servers.remove': async ({ id }) => {
+      const entry = hub.all().find((server) => server.id === id)?.entry;
       await editor.remove(id);
-
       policies.replaceAll(id, []);
       hub.reload();
+      await services.bundles.tidy(entry);
     },
     'servers.setEnabled': ({ id, enabled }) => (editor.setEnabled(id, enabled), hub.reload()),
     'servers.setPolicy': ({ id, policy }) => catalog.setServerPolicy(id, policy),
@@ -70,8 +71,11 @@ export function toolHandlers(
       });
       return { resources: resources.map(shown), prompts: prompts.map(shown) };
     },
-    'servers.readResource': async ({ server, uri, name }) =>
-      secrets.redact(attachmentOf(name, await hub.get(server).ready().readResource(uri))),
+    'servers.readResource': async ({ server, uri, name }) => {
+      const contents = await hub.get(server).ready().readResource(uri);
+      const blocks = contents.map((resource) => ({ type: 'resource' as const, resource }));
+      return secrets.redact(attachmentOf(name, blocks));
+    },
     'servers.getPrompt': async ({ server, name, values }) =>
       secrets.redact(attachmentOf(name, await hub.get(server).ready().getPrompt(name, values))),
     'questions.list': () => hub.questions.list(),

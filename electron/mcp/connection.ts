@@ -1,25 +1,26 @@
 import { pathToFileURL } from 'node:url';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { setTimeout as delay } from 'node:timers/promises';
 import {
-  ElicitRequestSchema,
-  ErrorCode,
-  ListRootsRequestSchema,
-  LoggingMessageNotificationSchema,
-  McpError,
-  ResultSchema,
-  ToolListChangedNotificationSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+  Client,
+  ProtocolError,
+  StreamableHTTPClientTransport,
+  type ElicitRequest,
+  type ElicitResult,
+  type Transport,
+} from '@modelcontextprotocol/client';
+import { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
+import { APP_MIME_TYPE } from '../../src/shared/apps';
 import { messageOf } from '../../src/shared/errors';
 import type { JsonObject } from '../../src/shared/json';
 import { validate, type JsonSchema } from '../../src/shared/schema';
 import type { ElicitationAnswer } from '../../src/shared/servers';
 import { baseName } from '../../src/shared/text';
-import type { ContentBlock, Progress, ToolResult } from '../../src/shared/tools';
+import type { ContentBlock, Progress, ResourceContents, ToolResult } from '../../src/shared/tools';
 import { VERSION } from '../system/version';
+import { callTool } from './calling';
 import { resultOf } from './content';
 import { listAll, listTools, type ListedTool } from './listing';
-import type { Log } from './server-log';
+import { loggerFor, type Log } from './server-log';
 
 export interface ConnectionHost {
   log: Log;
@@ -39,6 +40,12 @@ export interface CallOptions {
 /** The SDK's own time-out can't be paused, so it is set out of reach and ours is used. */
 const NEVER_MS = 2 ** 31 - 1;
 const PING_TIMEOUT_MS = 5000;
+const PROBE_TIMEOUT_MS = 15_000;
+const GOODBYE_MS = 1000;
+const LISTEN_AGAIN_MS = 2000;
+
+/** How a connection opens: with the handshake of the 2025 protocol, or by asking which versions the server speaks. */
+export type Opening = 'handshake' | 'probe';
 
 export class CallTimeout extends Error {}
 
@@ -47,37 +54,34 @@ export class Connection {
   tools: ListedTool[] = [];
   /** The server asked for roots, so it may be holding on to a folder. */
   usesRoots = false;
-  private readonly client = new Client(
-    { name: 'wrenchy', version: VERSION },
-    { capabilities: { roots: { listChanged: true }, elicitation: { form: { applyDefaults: true } } } },
-  );
+  private readonly client: Client;
   private openQuestions = 0;
   private readonly timers = new Set<NodeJS.Timeout>();
   private listing: Promise<void> = Promise.resolve();
+  private isClosed = false;
 
   constructor(
     readonly transport: Transport,
+    opening: Opening,
     private readonly host: ConnectionHost,
   ) {
-    const { client } = this;
-    client.setRequestHandler(ListRootsRequestSchema, () => {
-      this.usesRoots = true;
-      return { roots: host.roots().map((path) => ({ uri: pathToFileURL(path).href, name: baseName(path) })) };
-    });
-    client.setRequestHandler(ElicitRequestSchema, async ({ params }, { signal }) => {
-      if (!('requestedSchema' in params)) return { action: 'decline' };
-      this.openQuestions++;
-      return host.elicit(params.message, params.requestedSchema as JsonSchema, signal).finally(() => {
-        this.openQuestions--;
-        for (const timer of this.timers) timer.refresh();
-      });
-    });
-    client.setNotificationHandler(ToolListChangedNotificationSchema, () =>
-      this.refreshTools().then(host.onToolsChanged, (error) =>
-        host.log('warning', `Its tools could not be listed again: ${messageOf(error)}`),
-      ),
-    );
-    client.setNotificationHandler(LoggingMessageNotificationSchema, ({ params: { level, data } }) =>
+    const client = (this.client = new Client(
+      { name: 'wrenchy', version: VERSION },
+      {
+        capabilities: {
+          roots: { listChanged: true },
+          elicitation: { form: { applyDefaults: true } },
+          extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: [APP_MIME_TYPE] } },
+        },
+        extensions: [new TasksClientExtension()],
+        versionNegotiation: { mode: opening === 'probe' ? 'auto' : 'legacy', probe: { timeoutMs: PROBE_TIMEOUT_MS } },
+        logger: loggerFor(host.log),
+      },
+    ));
+    client.setRequestHandler('roots/list', () => this.listRoots());
+    client.setRequestHandler('elicitation/create', ({ params }, { mcpReq }) => this.elicit(params, mcpReq.signal));
+    client.setNotificationHandler('notifications/tools/list_changed', () => this.toolsChanged());
+    client.setNotificationHandler('notifications/message', ({ params: { level, data } }) =>
       host.log('info', `[${level}] ${typeof data === 'string' ? data : JSON.stringify(data)}`),
     );
     client.onerror = (error) => {
@@ -91,6 +95,26 @@ export class Connection {
     transport.send = (message, options) => (host.log('sent', JSON.stringify(message)), send(message, options));
   }
 
+  /** Protocol 2026-07-28, which has no session and no requests from the server. */
+  private get isStateless(): boolean {
+    return this.client.getProtocolEra() === 'modern';
+  }
+
+  private listRoots(): { roots: { uri: string; name: string }[] } {
+    // Without a session, it asks again whenever it needs them.
+    this.usesRoots = !this.isStateless;
+    return { roots: this.host.roots().map((path) => ({ uri: pathToFileURL(path).href, name: baseName(path) })) };
+  }
+
+  private async elicit(params: ElicitRequest['params'], signal: AbortSignal): Promise<ElicitResult> {
+    if (!('requestedSchema' in params)) return { action: 'decline' };
+    this.openQuestions++;
+    return this.host.elicit(params.message, params.requestedSchema as JsonSchema, signal).finally(() => {
+      this.openQuestions--;
+      for (const timer of this.timers) timer.refresh();
+    });
+  }
+
   get info(): { name: string; version: string; instructions?: string } {
     const { name = '', version = '' } = this.client.getServerVersion() ?? {};
     return { name, version, instructions: this.client.getInstructions() };
@@ -99,7 +123,27 @@ export class Connection {
   async open(): Promise<void> {
     await this.client.connect(this.transport, { timeout: NEVER_MS });
     await this.refreshTools();
-    this.host.log('info', `Connected to ${this.info.name} ${this.info.version}, which has ${this.tools.length} tools.`);
+    if (this.isStateless && this.client.getServerCapabilities()?.tools?.listChanged) void this.followTools();
+    const { name, version } = this.info;
+    this.host.log('info', `Connected to ${name} ${version}, which has ${this.tools.length} tools.`);
+    this.host.log('info', `It speaks protocol ${this.client.getNegotiatedProtocolVersion()}.`);
+  }
+
+  /** Without a session, changes come only on a stream that we keep open. What it missed is made up by listing again. */
+  private async followTools(): Promise<void> {
+    while (!this.isClosed) {
+      const stream = await this.client.listen({ toolsListChanged: true }).catch(() => undefined);
+      if (!stream) return this.host.onTrouble();
+      await this.toolsChanged();
+      await stream.closed;
+      await delay(LISTEN_AGAIN_MS, undefined, { ref: false });
+    }
+  }
+
+  private toolsChanged(): Promise<void> {
+    return this.refreshTools().then(this.host.onToolsChanged, (error) =>
+      this.host.log('warning', `Its tools could not be listed again: ${messageOf(error)}`),
+    );
   }
 
   /** One listing at a time, so that an older one can't overwrite a newer. */
@@ -111,7 +155,6 @@ export class Connection {
   /** Gives up after `timeoutSeconds` without an answer or progress. Time spent waiting for the user doesn't count. */
   async call(name: string, values: JsonObject, timeoutSeconds: number, options: CallOptions): Promise<ToolResult> {
     const tool = this.tools.find((candidate) => candidate.name === name);
-    // The SDK never takes its listener off a signal, and would cancel a finished call when the turn is stopped.
     const control = new AbortController();
     const stop = (): void => control.abort('The user stopped the call.');
     options.signal?.throwIfAborted();
@@ -128,22 +171,11 @@ export class Connection {
       timer.refresh();
       options.onProgress?.(progress);
     };
-    const request = { method: 'tools/call', params: { name, arguments: values } } as const;
+    const answer = async ({ method, params }: JsonObject): Promise<JsonObject> =>
+      method === 'roots/list' ? this.listRoots() : this.elicit(params as ElicitRequest['params'], control.signal);
     const settings = { signal: control.signal, timeout: NEVER_MS, onprogress };
     try {
-      let raw: JsonObject = {};
-      if (!tool?.needsTask) raw = await this.client.request(request, ResultSchema, settings);
-      else {
-        for await (const update of this.client.experimental.tasks.requestStream(request, ResultSchema, {
-          ...settings,
-          task: {},
-        })) {
-          if (update.type === 'error') throw update.error;
-          if (update.type === 'result') raw = update.result;
-          else onprogress({ progress: 0, message: update.task.statusMessage });
-        }
-      }
-      const result = resultOf(raw);
+      const result = resultOf(await callTool(this.client, tool ?? { name }, values, settings, answer));
       const [fault] =
         tool?.outputSchema && !result.isError ? validate(tool.outputSchema, result.structuredContent ?? null) : [];
       if (fault) this.host.log('warning', `The result of ${name} does not fit its outputSchema: ${fault}`);
@@ -162,9 +194,8 @@ export class Connection {
     return listAll(this.client, kind);
   }
 
-  async readResource(uri: string): Promise<ContentBlock[]> {
-    const { contents } = await this.client.readResource({ uri });
-    return contents.map((resource) => ({ type: 'resource', resource }));
+  async readResource(uri: string): Promise<ResourceContents[]> {
+    return (await this.client.readResource({ uri })).contents;
   }
 
   async getPrompt(name: string, values: Record<string, string>): Promise<ContentBlock[]> {
@@ -178,14 +209,17 @@ export class Connection {
 
   /** A server that answers with an error, as one without `ping` does, is still there. */
   isAlive(): Promise<boolean> {
-    const gone: number[] = [ErrorCode.RequestTimeout, ErrorCode.ConnectionClosed];
-    return this.client.ping({ timeout: PING_TIMEOUT_MS }).then(
+    return this.client[this.isStateless ? 'discover' : 'ping']({ timeout: PING_TIMEOUT_MS }).then(
       () => true,
-      (error) => error instanceof McpError && !gone.includes(error.code),
+      (error) => error instanceof ProtocolError,
     );
   }
 
-  close(): Promise<void> {
-    return this.transport.close();
+  async close(): Promise<void> {
+    this.isClosed = true;
+    const { transport } = this;
+    if (transport instanceof StreamableHTTPClientTransport)
+      await Promise.race([transport.terminateSession(), delay(GOODBYE_MS, 0, { ref: false })]).catch(() => undefined);
+    await transport.close();
   }
 }

@@ -1,7 +1,9 @@
-import { ContentBlockSchema } from '@modelcontextprotocol/sdk/types.js';
+import { ContentBlockSchema } from '@modelcontextprotocol/core';
 import { mimeTypeOf } from '../../src/shared/base64';
 import { isObject, type JsonObject } from '../../src/shared/json';
 import type { ContentBlock, ToolResult } from '../../src/shared/tools';
+
+const RESERVED = 'io.modelcontextprotocol/';
 
 const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';
 
@@ -31,7 +33,9 @@ function blockOf(raw: unknown): ContentBlock {
 export function resultOf(raw: JsonObject): ToolResult {
   // Go and Python servers write `null` for a field that they don't set.
   const structuredContent = (raw.structuredContent ?? undefined) as ToolResult['structuredContent'];
+  const own = Object.entries(isObject(raw._meta) ? raw._meta : {}).filter(([key]) => !key.startsWith(RESERVED));
   return {
+    ...(own.length > 0 && { _meta: Object.fromEntries(own) }),
     content: [raw.content ?? []].flat().map(blockOf),
     ...(structuredContent !== undefined && { structuredContent }),
     isError: raw.isError === true,

@@ -1,61 +1,101 @@
-/** Chooses a transport for an entry, and says what a failure to connect means. */
-import { UnauthorizedError } from '@modelcontextprotocol/sdk/client/auth.js';
-import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
-import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { McpError } from '@modelcontextprotocol/sdk/types.js';
+/** Chooses a transport and a protocol for an entry, and says what a failure to connect means. */
+import {
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+  SSEClientTransport,
+  StreamableHTTPClientTransport,
+  UnauthorizedError,
+  UnsupportedProtocolVersionError,
+  type Transport,
+} from '@modelcontextprotocol/client';
 import { messageOf } from '../../src/shared/errors';
-import { isRemote, type RemoteEntry, type ServerEntry } from '../../src/shared/servers';
+import { isRemote, type RemoteEntry, type ServerEntry, type StdioEntry } from '../../src/shared/servers';
 import { clip } from '../../src/shared/text';
 import { patientFetch } from '../system/patient-fetch';
+import type { Opening } from './connection';
 import type { OAuthSession } from './oauth';
-import type { Log } from './server-log';
+import { loggerFor, type Log } from './server-log';
 import { StdioTransport } from './stdio-transport';
 
 export type RemoteTransport = StreamableHTTPClientTransport | SSEClientTransport;
 
-function remoteTransport(entry: RemoteEntry, type: 'http' | 'sse', oauth: OAuthSession | undefined): RemoteTransport {
-  const options = { requestInit: { headers: entry.headers }, authProvider: oauth, fetch: patientFetch };
+interface Context {
+  log: Log;
+  oauth?: OAuthSession;
+}
+type Open = (transport: Transport, opening: Opening) => Promise<void>;
+
+const PROBE_FAULTS = [SdkErrorCode.EraNegotiationFailed, SdkErrorCode.RequestTimeout];
+
+function remoteTransport(entry: RemoteEntry, type: 'http' | 'sse', { oauth, log }: Context): RemoteTransport {
+  const options = {
+    requestInit: { headers: entry.headers },
+    authProvider: oauth,
+    fetch: patientFetch,
+    logger: loggerFor(log),
+  };
   const url = new URL(entry.url);
   return type === 'sse' ? new SSEClientTransport(url, options) : new StreamableHTTPClientTransport(url, options);
 }
 
-/** Calls `open` with a transport. A URL that refuses Streamable HTTP is tried again as legacy SSE. */
-export async function dial(
-  entry: ServerEntry,
-  context: { log: Log; oauth?: OAuthSession },
-  open: (transport: Transport) => Promise<void>,
-): Promise<void> {
-  if (!isRemote(entry)) return open(new StdioTransport(entry, context.log));
+function statusOf(error: unknown): unknown {
+  return error instanceof SdkHttpError ? error.status : (error as { code?: unknown }).code;
+}
+
+/** The handshake comes first, because an older program may end or fall silent at any other first message. */
+async function start(entry: StdioEntry, { log }: Context, open: Open): Promise<void> {
+  await open(new StdioTransport(entry, log), 'handshake').catch(async (error: unknown) => {
+    if (!(error instanceof ProtocolError)) throw error;
+    log('info', `It refused the handshake (${error.message}). Trying protocol 2026-07-28.`);
+    await open(new StdioTransport(entry, log), 'probe');
+  });
+}
+
+/** The question comes first, because a server that speaks both protocols may have no forms in the older one. */
+async function reach(entry: RemoteEntry, context: Context, open: Open): Promise<void> {
+  await open(remoteTransport(entry, 'http', context), 'probe').catch(async (error: unknown) => {
+    if (!(error instanceof SdkError) || !PROBE_FAULTS.includes(error.code)) throw error;
+    context.log('info', 'It did not say which protocols it speaks. Trying the handshake.');
+    await open(remoteTransport(entry, 'http', context), 'handshake');
+  });
+}
+
+/** Calls `open` with one transport after another. A URL that refuses Streamable HTTP is tried again as legacy SSE. */
+export async function dial(entry: ServerEntry, context: Context, open: Open): Promise<void> {
+  if (!isRemote(entry)) return start(entry, context, open);
   context.log('info', `Connecting to ${entry.url}`);
-  try {
-    await open(remoteTransport(entry, entry.type ?? 'http', context.oauth));
-  } catch (error) {
-    const refused = error instanceof StreamableHTTPError && [400, 404, 405].includes(error.code ?? 0);
-    if (entry.type || !refused || isTooNew(error)) throw error;
+  const overSse = (): Promise<void> => open(remoteTransport(entry, 'sse', context), 'handshake');
+  if (entry.type === 'sse') return overSse();
+  await reach(entry, context, open).catch(async (error: unknown) => {
+    if (entry.type || !(error instanceof SdkHttpError) || ![400, 404, 405].includes(error.status)) throw error;
     context.log('info', 'Streamable HTTP was refused. Trying legacy SSE.');
-    await open(remoteTransport(entry, 'sse', context.oauth)).catch((second: unknown) => {
+    await overSse().catch((second: unknown) => {
       throw needsSignIn(second) ? second : error;
     });
-  }
+  });
 }
 
 export function needsSignIn(error: unknown): boolean {
   return error instanceof UnauthorizedError;
 }
 
-/** Protocol 2026-07-28 has no handshake: such a server refuses ours, by its version or as an unknown method. */
-export function isTooNew(error: unknown): boolean {
-  const said = `${messageOf(error)} ${error instanceof McpError ? JSON.stringify(error.data) : ''}`;
-  return /2026-07-28|-32601\b|-32022\b/.test(said);
+/** The server has forgotten the session, and so did not run the request. Many say that with 400 in place of 404. */
+export function isExpired(error: unknown, transport: Transport): boolean {
+  if (!transport.sessionId || !(error instanceof SdkHttpError)) return false;
+  return error.status === 404 || (error.status === 400 && /session/i.test(error.message));
 }
 
-export const TOO_NEW =
-  'This server speaks only MCP protocol 2026-07-28, and Wrenchy speaks up to 2025-11-25. Use a release of it that also accepts the earlier protocol.';
+export function unsupportedCause(error: unknown): string | undefined {
+  return error instanceof UnsupportedProtocolVersionError
+    ? `This server speaks only MCP protocol ${error.supported.join(', ')}, and Wrenchy speaks up to 2026-07-28. Update Wrenchy, or use an earlier release of the server.`
+    : undefined;
+}
 
 export function causeOf(error: unknown, entry: ServerEntry | undefined): string {
   if (!entry || !isRemote(entry)) return messageOf(error);
-  const status = (error as { code?: unknown }).code;
+  const status = statusOf(error);
   if (status === 401 || status === 403)
     return `${entry.url} refused the credentials (HTTP ${status}). Check the server's headers, or sign in again.`;
   if (status === 404)

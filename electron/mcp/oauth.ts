@@ -2,23 +2,25 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { OAuthClientProvider } from '@modelcontextprotocol/sdk/client/auth.js';
 import type {
   OAuthClientInformationMixed,
   OAuthClientMetadata,
+  OAuthClientProvider,
+  OAuthDiscoveryState,
   OAuthTokens,
-} from '@modelcontextprotocol/sdk/shared/auth.js';
+} from '@modelcontextprotocol/client';
 import { abortable } from '../../src/shared/async';
 import type { RemoteEntry } from '../../src/shared/servers';
 import type { Secrets } from '../system/secrets';
+import { loggerFor, type Log } from './server-log';
 
 interface Stored {
   client?: OAuthClientInformationMixed;
   tokens?: OAuthTokens;
 }
 
-/** Registered with the authorization server. A native app may use another loopback port when this one is taken. */
-const USUAL_PORT = 33428;
+/** All are registered, since some authorization servers match the redirect's port too. The first free one is used. */
+const PORTS = [33428, 33429, 33430] as const;
 const SIGN_IN_TIMEOUT_MS = 5 * 60_000;
 const callbackUrl = (port: number): string => `http://127.0.0.1:${port}/callback`;
 
@@ -29,18 +31,24 @@ export function oauthKey(id: string, entry: RemoteEntry): string {
 /** One server's OAuth state. The SDK runs discovery, registration, PKCE and refresh; this stores and redirects. */
 export class OAuthSession implements OAuthClientProvider {
   readonly clientMetadataUrl?: string;
+  readonly sdkLogger: OAuthClientProvider['sdkLogger'];
   /** Where the SDK last wanted to send the user. The browser opens only when the user asks to sign in. */
   authorizationUrl?: URL;
   signedIn = false;
+  /** Between a redirect and its tokens. At other times the server is asked again who its authorization server is. */
+  private isRedirected = false;
   private verifier = '';
   private expectedState = '';
-  private port = USUAL_PORT;
+  private port: number = PORTS[0];
+  private discovered?: OAuthDiscoveryState;
 
   constructor(
     private readonly key: string,
     private readonly entry: RemoteEntry,
     private readonly secrets: Secrets,
+    log: Log,
   ) {
+    this.sdkLogger = loggerFor(log);
     this.clientMetadataUrl = entry.oauth?.clientMetadataUrl;
   }
 
@@ -51,7 +59,8 @@ export class OAuthSession implements OAuthClientProvider {
   get clientMetadata(): OAuthClientMetadata {
     return {
       client_name: 'Wrenchy',
-      redirect_uris: [this.redirectUrl],
+      application_type: 'native',
+      redirect_uris: PORTS.map(callbackUrl),
       grant_types: ['authorization_code', 'refresh_token'],
       response_types: ['code'],
       token_endpoint_auth_method: 'none',
@@ -90,11 +99,13 @@ export class OAuthSession implements OAuthClientProvider {
   }
 
   saveTokens(tokens: OAuthTokens): Promise<void> {
+    this.isRedirected = false;
     return this.store({ tokens });
   }
 
   redirectToAuthorization(url: URL): void {
     this.authorizationUrl = url;
+    this.isRedirected = true;
   }
 
   saveCodeVerifier(verifier: string): void {
@@ -105,6 +116,15 @@ export class OAuthSession implements OAuthClientProvider {
     return this.verifier;
   }
 
+  /** So that the code goes back to the authorization server that the user was sent to. */
+  saveDiscoveryState(state: OAuthDiscoveryState): void {
+    this.discovered = state;
+  }
+
+  discoveryState(): OAuthDiscoveryState | undefined {
+    return this.isRedirected ? this.discovered : undefined;
+  }
+
   async invalidateCredentials(scope: string): Promise<void> {
     if (scope === 'all' || scope === 'client') await this.store({ client: undefined });
     if (scope === 'all' || scope === 'tokens') await this.store({ tokens: undefined });
@@ -112,20 +132,19 @@ export class OAuthSession implements OAuthClientProvider {
 
   private async listen(): Promise<Server> {
     const server = createServer();
-    await once(server.listen(USUAL_PORT, '127.0.0.1'), 'listening').catch(() =>
-      once(server.listen(0, '127.0.0.1'), 'listening'),
-    );
+    for (const port of [...PORTS, 0])
+      if (!server.listening) await once(server.listen(port, '127.0.0.1'), 'listening').catch(() => undefined);
     this.port = (server.address() as AddressInfo).port;
     return server;
   }
 
-  /** Sends the user to the authorization page, and resolves with the code that their browser brings back. */
-  async authorize(openBrowser: (url: string) => Promise<void>, signal: AbortSignal): Promise<string> {
+  /** Sends the user to the authorization page, and resolves with what their browser brings back, for the SDK to check. */
+  async authorize(openBrowser: (url: string) => Promise<void>, signal: AbortSignal): Promise<URLSearchParams> {
     const url = this.authorizationUrl;
     if (!url || !/^https?:$/.test(url.protocol)) throw new Error('The server gave no web address to sign in at.');
     const server = await this.listen();
     let timer: NodeJS.Timeout | undefined;
-    const code = new Promise<string>((resolve, reject) => {
+    const code = new Promise<URLSearchParams>((resolve, reject) => {
       timer = setTimeout(
         () => reject(new Error('Signing in was not finished within five minutes.')),
         SIGN_IN_TIMEOUT_MS,
@@ -141,7 +160,7 @@ export class OAuthSession implements OAuthClientProvider {
             ? 'You are signed in. You can close this tab and return to Wrenchy.'
             : 'Signing in failed. Wrenchy shows why.',
         );
-        if (granted) resolve(granted);
+        if (granted) resolve(query);
         else reject(new Error(`Signing in was refused: ${query.get('error_description') ?? query.get('error')}`));
       });
     });

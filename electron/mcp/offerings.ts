@@ -17,8 +17,10 @@ async function listEverywhere(hub: Hub, kind: 'resources' | 'prompts'): Promise<
   return lists.flatMap((list) => (list.status === 'fulfilled' ? list.value : []));
 }
 
+const isForPeople = ({ uri }: JsonObject): boolean => !String(uri).startsWith('ui://');
+
 export async function listResources(hub: Hub): Promise<ResourceItem[]> {
-  return (await listEverywhere(hub, 'resources')).map(({ server, uri, name, description }) => ({
+  return (await listEverywhere(hub, 'resources')).filter(isForPeople).map(({ server, uri, name, description }) => ({
     server,
     uri: String(uri),
     name: String(name ?? uri),

@@ -37,3 +37,8 @@ export class ServerLogs {
     return all.filter((line) => server === undefined || line.server === server).sort((a, b) => a.id - b.id);
   }
 }
+
+/** The SDK would otherwise write to the console, which is the command's output. */
+export function loggerFor(log: Log): Record<'debug' | 'warn', (...parts: unknown[]) => void> {
+  return { debug: () => undefined, warn: (...parts) => log('warning', parts.join(' ')) };
+}

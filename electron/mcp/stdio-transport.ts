@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
-import { getDefaultEnvironment } from '@modelcontextprotocol/sdk/client/stdio.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { ErrorCode, JSONRPCMessageSchema, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import { INTERNAL_ERROR, parseJSONRPCMessage, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/client';
+import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import { launchLine, type StdioEntry } from '../../src/shared/servers';
 import { startGroup, type ProcessGroup } from '../system/process-group';
 import { findCommand, howToGet } from '../system/search-path';
@@ -21,7 +20,7 @@ export class CommandMissing extends Error {}
 
 function parseMessage(line: string): JSONRPCMessage | undefined {
   try {
-    return JSONRPCMessageSchema.parse(JSON.parse(line));
+    return parseJSONRPCMessage(JSON.parse(line));
   } catch {
     return undefined;
   }
@@ -92,7 +91,7 @@ export class StdioTransport implements Transport {
     const id = /"id"\s*:\s*(\d+)\s*(?:,\s*"jsonrpc"\s*:\s*"2.0"\s*)?\}$/.exec(ends) ?? /"id"\s*:\s*(\d+)/.exec(ends);
     const message = 'The answer is larger than 64 MB, and was dropped. Ask for less.';
     this.log('warning', message);
-    if (id) this.onmessage?.({ jsonrpc: '2.0', id: Number(id[1]), error: { code: ErrorCode.InternalError, message } });
+    if (id) this.onmessage?.({ jsonrpc: '2.0', id: Number(id[1]), error: { code: INTERNAL_ERROR, message } });
   }
 
   async send(message: JSONRPCMessage): Promise<void> {

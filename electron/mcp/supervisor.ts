@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
 import { abortable } from '../../src/shared/async';
 import { messageOf, WrenchyError } from '../../src/shared/errors';
 import type { JsonObject } from '../../src/shared/json';
@@ -6,9 +7,10 @@ import type { JsonSchema } from '../../src/shared/schema';
 import { isRemote, type ElicitationAnswer, type ServerEntry, type ServerState } from '../../src/shared/servers';
 import type { ToolResult } from '../../src/shared/tools';
 import type { Secrets } from '../system/secrets';
+import { bundleLaunch } from './bundles/launch';
 import { expand, MissingInputs } from './config/expand';
 import { CallTimeout, Connection, type CallOptions } from './connection';
-import { causeOf, dial, isTooNew, needsSignIn, TOO_NEW, type RemoteTransport } from './dial';
+import { causeOf, dial, isExpired, needsSignIn, unsupportedCause, type RemoteTransport } from './dial';
 import { exampleLaunch, type OwnPlaces } from './examples';
 import { oauthKey, OAuthSession } from './oauth';
 import { mayDownload, ownFolders } from './server-folders';
@@ -34,6 +36,8 @@ export const TIMING: Timing = {
   slowStartMs: 3000,
 };
 const DEFAULT_TIMEOUT_SECONDS = 60;
+/** How long the other calls of a session that has expired get to learn of it. */
+const EXPIRY_MS = 2000;
 const STDERR_LINES = 12;
 
 export interface SupervisorHost {
@@ -63,6 +67,8 @@ export class Supervisor {
   private restarts = 0;
   private readyAt = 0;
   private checking = false;
+  private readonly underWay = new Set<Promise<unknown>>();
+  private renewal?: Promise<void>;
 
   constructor(
     readonly id: string,
@@ -120,7 +126,7 @@ export class Supervisor {
         ? this.entry
         : await abortable(
             expand(this.id, this.entry, { secrets, workspace: this.host.folders()[0], base: this.host.base }).then(
-              (entry) => exampleLaunch(entry, this.host.own),
+              (entry) => bundleLaunch(exampleLaunch(entry, this.host.own), this.host.own.home),
             ),
             signal,
           );
@@ -135,9 +141,9 @@ export class Supervisor {
         const cause = `It did not answer within ${limit / 1000} s. Check that it is an MCP server and isn't waiting for input.`;
         timers.push(setTimeout(() => reject(new Error(cause)), limit));
       });
-      const opened = dial(launch, { log: this.log, oauth: this.oauth }, (transport) => {
+      const opened = dial(launch, { log: this.log, oauth: this.oauth }, (transport, opening) => {
         signal.throwIfAborted();
-        const connection: Connection = new Connection(transport, {
+        const connection: Connection = new Connection(transport, opening, {
           log: this.log,
           roots: () => this.roots(),
           elicit: this.host.elicit,
@@ -166,7 +172,7 @@ export class Supervisor {
     const hasOwnKey = isRemote(launch) && Object.keys(launch.headers).some((name) => /^authorization$/i.test(name));
     this.oauth =
       isRemote(launch) && !hasOwnKey && isRemote(this.entry)
-        ? new OAuthSession(oauthKey(this.id, this.entry), launch, this.host.secrets)
+        ? new OAuthSession(oauthKey(this.id, this.entry), launch, this.host.secrets, this.log)
         : undefined;
     if (isRemote(launch) || !launch.dev) return;
     const watcher = watchSource(launch, () => (this.log('info', 'Its files changed.'), this.start()));
@@ -187,7 +193,7 @@ export class Supervisor {
   private failedToStart(error: unknown): void {
     // The transport is kept: it holds what the server said about where and how to sign in.
     if (needsSignIn(error)) return this.set({ status: 'needs-sign-in' });
-    const exit = this.exitCause();
+    const [exit, unsupported] = [this.exitCause(), unsupportedCause(error)];
     const cause = exit ?? causeOf(error, this.launch);
     if (this.readyAt > 0 && !(error instanceof CommandMissing)) return this.lost(cause);
     this.supersede();
@@ -196,7 +202,7 @@ export class Supervisor {
         status: 'needs-input',
         inputs: error.keys.map((key) => ({ key, description: this.host.describeInput(key) })),
       });
-    } else if (!exit && isTooNew(error)) this.set({ status: 'unsupported', cause: TOO_NEW });
+    } else if (unsupported) this.set({ status: 'unsupported', cause: unsupported });
     else this.set({ status: 'failed', cause, stderr: this.stderr });
   }
 
@@ -224,7 +230,7 @@ export class Supervisor {
     this.checking = true;
     const alive = await connection.isAlive();
     this.checking = false;
-    if (!alive && this.connection === connection && this.state.status === 'ready')
+    if (!alive && !this.renewal && this.connection === connection && this.state.status === 'ready')
       this.lost('The server stopped answering.');
   }
 
@@ -269,16 +275,33 @@ export class Supervisor {
     throw new WrenchyError('server-unavailable', `The server "${this.id}" is not running. See it in the MCP Manager.`);
   }
 
-  /** A call is sent once. If the connection is lost meanwhile it fails at once, and is not repeated. */
-  async call(name: string, values: JsonObject, options: CallOptions): Promise<ToolResult> {
+  private renew(): Promise<void> {
+    const { signal } = this.run;
+    const reconnect = async (): Promise<void> => {
+      await Promise.race([Promise.allSettled(this.underWay), delay(EXPIRY_MS, undefined, { ref: false })]);
+      if (signal.aborted) return;
+      this.log('info', 'Its session has expired.');
+      this.set({ status: 'starting', downloading: false });
+      await this.connect(this.supersede());
+    };
+    return (this.renewal ??= reconnect().finally(() => (this.renewal = undefined)));
+  }
+
+  /**
+   * If the connection is lost meanwhile, a call fails at once and is not repeated. Only one that an expired session
+   * refused is sent again, in a new session.
+   */
+  async call(name: string, values: JsonObject, options: CallOptions, isRepeat = false): Promise<ToolResult> {
+    if (this.renewal) await this.renewal;
     const connection = this.ready();
     const { signal } = this.run;
+    const sent = connection.call(name, values, this.entry.timeout ?? DEFAULT_TIMEOUT_SECONDS, options);
+    this.underWay.add(sent);
     try {
-      return await abortable(
-        connection.call(name, values, this.entry.timeout ?? DEFAULT_TIMEOUT_SECONDS, options),
-        signal,
-      );
+      return await abortable(sent, signal).finally(() => this.underWay.delete(sent));
     } catch (error) {
+      if (!isRepeat && (!signal.aborted || this.renewal) && isExpired(error, connection.transport))
+        return this.renew().then(() => this.call(name, values, options, true));
       if (signal.aborted) {
         const cause = [
           this.state.status === 'restarting' || this.state.status === 'failed'

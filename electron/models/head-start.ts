@@ -4,6 +4,7 @@
  */
 import type { ChatResponse, ShowResponse } from 'ollama/browser';
 import type { ChatRequest } from '../../src/shared/models';
+import { isAtLeast } from './ollama-shapes';
 
 export type Part = Partial<ChatResponse> & { _debug_info?: { rendered_template?: string } };
 
@@ -54,8 +55,7 @@ export function sharedPrefix(one: string, other: string): string {
 /** From 0.30 on, Ollama drops the renderer's start token from a chat request but not from a raw one. */
 async function asChatSendsIt(prompt: string, line: Line): Promise<string> {
   if (!line.mayDoubleStart || !START_TOKEN.test(prompt)) return prompt;
-  const [major = 0, minor = 0] = ((await line.version()) ?? '').split('.').map(Number);
-  return major > 0 || minor >= 30 ? prompt.replace(START_TOKEN, '') : prompt;
+  return isAtLeast(await line.version(), '0.30') ? prompt.replace(START_TOKEN, '') : prompt;
 }
 
 /** Gives the prompt. An Ollama that doesn't know the flag answers the request, and those parts are yielded. */

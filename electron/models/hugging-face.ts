@@ -62,21 +62,58 @@ export function chooseFiles(files: RepositoryFile[], quantization?: string): Rep
   );
 }
 
+async function filesOf(
+  repository: string,
+  quantization: string | undefined,
+  signal: AbortSignal,
+): Promise<RepositoryFile[]> {
+  const listed = (await (
+    await get(repository, `api/models/${repository}/tree/main`, signal)
+  ).json()) as RepositoryFile[];
+  return chooseFiles(
+    listed.filter((file) => file.type === 'file'),
+    quantization,
+  );
+}
+
+const areTensors = (files: RepositoryFile[]): boolean => files.some(({ path }) => path.endsWith('.safetensors'));
+
+/** The publisher's own GGUF build is taken. Anyone else's is only named, for the user to choose. */
+async function ggufBuildOf(
+  repository: string,
+  quantization: string | undefined,
+  signal: AbortSignal,
+): Promise<[string, RepositoryFile[]]> {
+  const own = `${repository}-GGUF`;
+  const files = await filesOf(own, quantization, signal).catch(() => undefined);
+  if (files && !areTensors(files)) return [own, files];
+  const query = `filter=base_model:quantized:${repository}&filter=gguf&sort=downloads&limit=3`;
+  const builds = await get(repository, `api/models?${query}`, signal)
+    .then(async (response) => ((await response.json()) as { id: string }[]).map(({ id }) => id))
+    .catch(() => []);
+  const cause = `${repository} has only safetensors, which this Ollama can't convert.`;
+  throw new WrenchyError(
+    'bad-input',
+    builds.length > 0
+      ? `${cause} Use a GGUF build of it, such as: ${builds.join(', ')}`
+      : `${cause} Use a GGUF build of it.`,
+  );
+}
+
 /** Downloads into `folder`. A download that was cut short goes on where it stopped. */
 export async function download(
   name: string,
   folder: string,
   onProgress: (progress: JobProgress) => void,
   signal: AbortSignal,
+  takesSafetensors = async (): Promise<boolean> => true,
 ): Promise<void> {
-  const { repository, quantization } = parseRepository(name);
-  const listed = (await (
-    await get(repository, `api/models/${repository}/tree/main`, signal)
-  ).json()) as RepositoryFile[];
-  const files = chooseFiles(
-    listed.filter((file) => file.type === 'file'),
-    quantization,
-  );
+  const { repository: named, quantization } = parseRepository(name);
+  const listed = await filesOf(named, quantization, signal);
+  const [repository, files] =
+    areTensors(listed) && !(await takesSafetensors())
+      ? await ggufBuildOf(named, quantization, signal)
+      : [named, listed];
   const total = files.reduce((sum, file) => sum + file.size, 0);
   let completed = 0;
   mkdirSync(folder, { recursive: true });

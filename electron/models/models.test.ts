@@ -51,10 +51,10 @@ test("the window grows with memory, within the model's limit", () => {
 test('the recommended model fits the memory', () => {
   expect([2, 8, 16, 32, 64].map((size) => recommend(size * GB)[0].name)).toEqual([
     'qwen3:1.7b',
-    'qwen3:4b-instruct',
-    'qwen3:8b',
-    'gpt-oss:20b',
-    'qwen3:30b',
+    'qwen3.5:4b',
+    'qwen3.5:9b',
+    'qwen3.5:9b',
+    'qwen3.6:35b-a3b',
   ]);
 });
 
@@ -100,8 +100,8 @@ test('a download goes on where it stopped', async () => {
 test('an import that lost its tool format gets a template with it', async () => {
   const { gguf } = OLLAMA_CHAT_TEMPLATE_MAPPING.find(({ model }) => model.includes('qwen2.5:'));
   const detected = { template: '{{ range .Messages }}{{ end }}', capabilities: ['completion'], modelfile: '' };
-  expect((await betterTemplate(gguf, detected)).template).toMatch(/\.Tools[^]*json \.Function/);
-  expect(await betterTemplate(gguf, { ...detected, capabilities: ['tools'] })).toBeUndefined();
+  expect((await betterTemplate({ jinja: gguf }, detected)).template).toMatch(/\.Tools[^]*json (\.Function|\$tool)/);
+  expect(await betterTemplate({ jinja: gguf }, { ...detected, capabilities: ['tools'] })).toBeUndefined();
 });
 
 test('a pull reports its progress over all layers, can be cancelled, and says when the library is out of reach', async () => {

@@ -1,6 +1,8 @@
 import { messageOf, WrenchyError } from '../../src/shared/errors';
 import { clip } from '../../src/shared/text';
 
+export const NEEDS_NEWER = /requires a newer version|unknown model architecture|not supported by your version/i;
+
 /** Turns whatever went wrong in talking to Ollama into a cause and a next step. */
 export function explain(error: unknown, context: { host: string; model?: string; started?: boolean }): WrenchyError {
   if (error instanceof WrenchyError) return error;
@@ -17,6 +19,11 @@ export function explain(error: unknown, context: { host: string; model?: string;
       `Ollama stopped ${how}. It may have crashed, or the model got stuck repeating itself. Check that it is running, then retry.`,
     );
   }
+  if (NEEDS_NEWER.test(said))
+    return new WrenchyError(
+      'ollama-outdated',
+      `Your Ollama is too old for ${model ?? 'this model'}. Update it from https://ollama.com/download, or pick another model.`,
+    );
   if (said === 'fetch failed')
     return new WrenchyError(
       'ollama-down',
@@ -36,7 +43,9 @@ export function explain(error: unknown, context: { host: string; model?: string;
     );
   }
   if (
-    /more (system|gpu) memory|out of memory|unable to allocate|failed to allocate|cudaMalloc|signal: killed/i.test(said)
+    /more (system|gpu) memory|out of memory|unable to allocate|failed to allocate|cudaMalloc|requires .+ but only|signal: killed/i.test(
+      said,
+    )
   ) {
     return new WrenchyError(
       'out-of-memory',

@@ -10,6 +10,7 @@ import type { JobProgress, OllamaStatus } from '../../src/shared/models';
 import { readText } from '../system/text';
 import { startGroup } from '../system/process-group';
 import { findCommand } from '../system/search-path';
+import { desktopEnvironment } from './desktop-settings';
 import { isLoopback } from './host';
 import type { OllamaEndpoint } from './ollama';
 
@@ -121,7 +122,7 @@ export class OllamaProgram {
     // Chromium leaves its own descriptors open to children, and Ollama outlives the app. The log takes their places.
     const outputs = Array<number>(process.platform === 'win32' ? 2 : SHADOWED_DESCRIPTORS).fill(log);
     const child = spawn(program, ['serve'], {
-      env: { ...process.env, OLLAMA_HOST: status.host, ...env },
+      env: { ...(await desktopEnvironment()), ...process.env, OLLAMA_HOST: status.host, ...env },
       detached: true,
       windowsHide: true,
       stdio: ['ignore', ...outputs],

@@ -37,12 +37,17 @@ export function factsOf(shown: ShowResponse & { tensors?: Tensor[] }, host: stri
   const memory = cloud ? Infinity : isLoopback(host) ? totalmem() : REMOTE_MEMORY;
   // Ollama imports a model in this way when it doesn't know the model's own rules for splitting text.
   const splitsMarks = fields['tokenizer.ggml.model'] === 'gpt2' && fields['tokenizer.ggml.pre'] === 'default';
+  const isGuessed =
+    !!shown.capabilities?.includes('tools') &&
+    shown.template?.includes('.Tools') === false &&
+    !/^(RENDERER|PARSER) /m.test(shown.modelfile ?? '');
   return {
     capabilities: shown.capabilities ?? (shown.template?.includes('.Tools') ? ['completion', 'tools'] : ['completion']),
     family: shown.details?.family ?? architecture,
     parameters:
       Number(fields['general.parameter_count']) || Number(amount) * (SCALES[scale.toUpperCase()] ?? 0) || undefined,
     ...(splitsMarks && { splitsMarks }),
+    ...(isGuessed && { isGuessed }),
     maxContext: Number(fields[`${architecture}.context_length`]) || undefined,
     usualContext: contextLengthFor(fields, memory, Number(ownChoice), shown.tensors ?? []),
   };
@@ -57,3 +62,7 @@ export function loadedOf(running: ModelResponse & { context_length?: number }): 
     until: until < Date.now() + FOR_EVER_MS ? until : undefined,
   };
 }
+
+/** A build from source calls itself 0.0.0, and so counts as old. */
+export const isAtLeast = (version: string | undefined, least: string): boolean =>
+  !!version && version.localeCompare(least, 'en', { numeric: true }) >= 0;

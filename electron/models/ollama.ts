@@ -18,7 +18,7 @@ import { headStart, isHeadStart, mayDoubleStart, type Line, type Part } from './
 import { isCloudTag, isRemote } from './host';
 import { RIVALS } from './likelihoods';
 import { explain } from './ollama-errors';
-import { chunksOf, factsOf, loadedOf, toOllamaMessage } from './ollama-shapes';
+import { chunksOf, factsOf, isAtLeast, loadedOf, toOllamaMessage } from './ollama-shapes';
 
 const QUICK_MS = 5000;
 const DESCRIBE_CACHE_MS = 60_000;
@@ -155,6 +155,14 @@ export class OllamaEndpoint {
     this.forget();
   }
 
+  async version(signal?: AbortSignal): Promise<string | undefined> {
+    return (
+      await this.client(signal)
+        .version()
+        .catch(() => undefined)
+    )?.version;
+  }
+
   /** Call when a model was replaced. */
   forget(): void {
     this.described.clear();
@@ -164,10 +172,13 @@ export class OllamaEndpoint {
     const { host } = this;
     const shown = await this.ask((client) => client.show({ model: name }), signal, name);
     const cloud = isCloudTag(name) || passesOn(shown);
+    // Earlier versions refuse a level for any model but gpt-oss.
+    const hasThinkingLevels =
+      shown.capabilities?.includes('thinking') && isAtLeast(await this.version(signal), '0.17.7');
     const known = {
       at: Date.now(),
       host,
-      facts: factsOf(shown, host, cloud),
+      facts: { ...factsOf(shown, host, cloud), ...(hasThinkingLevels && { hasThinkingLevels }) },
       remote: cloud || isRemote(host, name),
       mayDoubleStart: mayDoubleStart(shown),
     };
@@ -194,7 +205,7 @@ export class OllamaEndpoint {
         const streamed = { ...body, stream: true } as OllamaRequest & GenerateRequest & { stream: true };
         yield* await (path === 'chat' ? client.chat(streamed) : client.generate(streamed));
       },
-      version: async () => (await client.version().catch(() => undefined))?.version,
+      version: () => this.version(signal),
       mayDoubleStart: this.described.get(model)?.mayDoubleStart ?? false,
       isOvertaken: () => this.chatsSent !== chatsSent,
     };

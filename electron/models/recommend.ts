@@ -1,15 +1,14 @@
 import type { Recommendation } from '../../src/shared/models';
 
-/** Models trained to call tools, smallest first, with their download sizes in Ollama's library. */
+/** Smallest first, with their download sizes in Ollama's library. docs/models.md has the published results behind them. */
 const CHOICES = [
   { name: 'qwen3:1.7b', bytes: 1.4e9, why: 'Small and quick. Good at one tool at a time.' },
-  { name: 'qwen3:4b-instruct', bytes: 2.5e9, why: 'Very good with tools for its size, and answers without a wait.' },
-  { name: 'qwen3:8b', bytes: 5.2e9, why: 'Thinks before it acts. Handles tasks of several steps.' },
-  { name: 'gpt-oss:20b', bytes: 14e9, why: 'Strong reasoning, and fast for its size.' },
-  { name: 'qwen3:30b', bytes: 19e9, why: 'The most capable here, and fast for its size.' },
+  { name: 'qwen3.5:4b', bytes: 3.4e9, why: 'Very good with tools for its size, and reads pictures.' },
+  { name: 'qwen3.5:9b', bytes: 6.6e9, why: 'Thinks before it acts. Handles tasks of several steps.' },
+  { name: 'qwen3.6:35b-a3b', bytes: 23e9, why: 'The most capable here, and fast for its size.' },
 ];
 /** The system, other programs and the context need the rest. */
-const MEMORY_SHARE = 0.42;
+const MEMORY_SHARE = 0.45;
 
 /** The largest that fit comfortably, best first. */
 export function recommend(memoryBytes: number): Recommendation[] {

@@ -35,6 +35,23 @@ export const foldName = (name: string): string => name.normalize().toLowerCase()
 /** It has a size but takes no room, and reading it would download it. A tiny file can sit inside its folder's record. */
 export const isPlaceholder = ({ size, blocks }: Stats): boolean => blocks === 0 && size > 1024;
 
+/** On Windows a virus scanner or the indexer holds a new file for a moment. These are the waits between tries. */
+export const HELD_WAITS_MS = process.platform === 'win32' ? [20, 80, 300, 600] : [];
+
+export const isHeld = (error: unknown): boolean =>
+  /^E(PERM|BUSY|ACCES)$/.test((error as NodeJS.ErrnoException).code ?? '');
+
+export function renameNow(from: string, to: string, waits = HELD_WAITS_MS, rename = renameSync): void {
+  for (const wait of [...waits, undefined]) {
+    try {
+      return rename(from, to);
+    } catch (error) {
+      if (wait === undefined || !isHeld(error)) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+    }
+  }
+}
+
 /** Replaces a file in one step, through a link if it is one. A new file is for its owner only. */
 export function writeAtomically(path: string, text: string | Uint8Array): void {
   const exists = existsSync(path);
@@ -44,7 +61,7 @@ export function writeAtomically(path: string, text: string | Uint8Array): void {
   try {
     writeFileSync(draft, text, { mode: 0o600, flush: true });
     if (exists) chmodSync(draft, statSync(target).mode);
-    renameSync(draft, target);
+    renameNow(draft, target);
   } finally {
     rmSync(draft, { force: true });
   }

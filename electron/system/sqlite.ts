@@ -17,7 +17,7 @@ export interface Handle {
 }
 
 export interface Driver {
-  DatabaseSync: new (path: string) => Handle;
+  DatabaseSync: new (path: string, options?: { readOnly: boolean }) => Handle;
 }
 
 /** Electron and Node 22.16 have SQLite built in, with all of the above; on older ones a package has the same API. */

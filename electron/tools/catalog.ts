@@ -63,6 +63,8 @@ export class Catalog {
       effect: effectOf(tool),
       readOnly: isTrustedReadOnly(server.entry, tool),
       policy: this.policy(server, tool, rules),
+      ...(tool.app && { app: tool.app }),
+      ...(tool.onlyFor === 'app' && { isForApps: true }),
     }));
   }
 
@@ -95,7 +97,9 @@ export class Catalog {
     const ready = this.ready().filter(
       ({ bundled, entry }) => forAttachments || !bundled || ('args' in entry && entry.args.length > 1),
     );
-    const tools = ready.flatMap((server) => this.toolsOf(server)).filter((tool) => tool.policy !== 'off');
+    const tools = ready
+      .flatMap((server) => this.toolsOf(server))
+      .filter((tool) => tool.policy !== 'off' && !tool.isForApps);
     const servers = ready.map(async (server): Promise<ToolServer> => {
       const { info } = server.ready();
       return { id: server.id, ...info, profile: profileFor(info.name), folders: await this.foldersOf(server) };

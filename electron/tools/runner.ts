@@ -80,6 +80,8 @@ export class ToolRunner {
   async call(request: CallRequest, options: CallOptions = {}): Promise<CallOutcome> {
     const server = this.hub.get(request.server);
     const definition = this.catalog.definition(request.server, request.tool);
+    if (request.byApp && definition.onlyFor === 'model')
+      return { status: 'refused', message: `${request.tool} is not offered to interfaces.` };
     const faults = validate(definition.inputSchema, request.arguments);
     if (faults.length > 0) return { status: 'refused', message: faults.join(' ') };
     if (definition.annotations.readOnlyHint !== true && this.secrets.isMarked(request.arguments)) {

@@ -26,6 +26,7 @@ function partOf(turn: Turn, call: CheckedCall, step: number): ToolPart {
     arguments: call.arguments,
     changes: call.tool !== undefined && changesAnything(call.tool, call.arguments, server),
     label: call.tool && isJob(call.tool) ? jobLabel(call.tool, call.arguments) : labelOf(name, call.arguments, server),
+    ...(call.tool?.app && { app: call.tool.app }),
     ...(call.decision && { decision: call.decision }),
     status: call.fault === undefined ? { state: 'running' } : { state: 'invalid', fault: call.fault },
   };

@@ -41,6 +41,8 @@ export interface ToolPart {
   /** In guided mode, the plan that led to the call. */
   decision?: JsonObject;
   product?: Product;
+  /** The server's resource that holds the tool's interface. */
+  app?: string;
   /** The model's replies so far in a job that has not finished, from which it is taken up again. */
   work?: JsonObject;
   status: ToolStatus;

@@ -1,5 +1,6 @@
 export type ErrorCode =
   | 'ollama-down'
+  | 'ollama-outdated'
   | 'model-missing'
   | 'out-of-memory'
   | 'stream-broken'

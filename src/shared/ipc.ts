@@ -1,4 +1,6 @@
 /** Everything that crosses between the window and the main process. */
+import type { AppPage } from './apps';
+import type { BundleChoices, BundleOffer } from './bundles';
 import type {
   CheckpointState,
   History,
@@ -64,6 +66,7 @@ import type {
   PassageRequest,
   Policy,
   Progress,
+  ResourceContents,
   Source,
   Tool,
   Toolbox,
@@ -174,10 +177,16 @@ export interface Routes {
   'servers.offerings': Route<void, { resources: ResourceItem[]; prompts: PromptItem[] }>;
   'servers.readResource': Route<ResourceItem, Attachment>;
   'servers.getPrompt': Route<{ server: string; name: string; values: Record<string, string> }, Attachment>;
+  'apps.open': Route<{ server: string; uri: string }, AppPage>;
+  'apps.read': Route<{ server: string; uri: string }, ResourceContents[]>;
+  /** Nothing is installed until `bundles.install`. */
+  'bundles.inspect': Route<{ name: string; bytes: Uint8Array }, BundleOffer>;
+  'bundles.installed': Route<Id, BundleOffer>;
+  'bundles.install': Route<BundleChoices>;
   'questions.list': Route<void, Elicitation[]>;
   'questions.answer': Route<Id & { answer: ElicitationAnswer }>;
 
-  'app.choose': Route<{ kind: 'folder' | 'gguf' }, string | undefined>;
+  'app.choose': Route<{ kind: 'folder' | 'file' | 'gguf' }, string | undefined>;
   'app.openWindow': Route<{ chatId: string }>;
   /** These ask for a file, and give nothing when that is cancelled. Without an id, all chats are exported. */
   'app.export': Route<Partial<Id> & { format: 'markdown' | 'json' }, { exported: number } | undefined>;

@@ -55,7 +55,10 @@ export interface ModelSummary extends ModelRef {
 }
 
 /** What an endpoint says of a model, whatever a chat asks of it. */
-export interface ModelFacts extends Pick<ModelInfo, 'capabilities' | 'family' | 'parameters' | 'splitsMarks'> {
+export interface ModelFacts extends Pick<
+  ModelInfo,
+  'capabilities' | 'family' | 'parameters' | 'splitsMarks' | 'isGuessed' | 'hasThinkingLevels'
+> {
   /** The most that a chat can get, where that is known. */
   maxContext?: number;
   /** What a chat gets unless the user chooses a size. */
@@ -69,6 +72,9 @@ export interface ModelInfo {
   parameters?: number;
   /** Its server cuts punctuation off the space before it, which the model never met in training. */
   splitsMarks?: true;
+  /** Ollama took its capabilities from words in its Jinja template. */
+  isGuessed?: true;
+  hasThinkingLevels?: true;
   /** The window that every request to this model uses. */
   contextLength: number;
   remote: boolean;
@@ -120,6 +126,8 @@ export type ChatChunk =
   | { type: 'thinking'; text: string }
   | { type: 'call'; call: ModelCall }
   | { type: 'warning'; message: string }
+  /** The request will be sent again after a pause. */
+  | { type: 'wait'; message: string }
   | {
       type: 'end';
       cutOff: boolean;
@@ -150,6 +158,8 @@ export interface JobProgress {
   status: string;
   completed?: number;
   total?: number;
+  /** Something that the user should know once it is done. */
+  remark?: string;
 }
 
 /** The embedding model that is offered for search. It is small, and knows over a hundred languages. */

@@ -17,6 +17,10 @@ export interface Tool {
   /** A trusted server says that it only reads. */
   readOnly: boolean;
   policy: Policy;
+  /** The resource that holds its interface. */
+  app?: string;
+  /** Only its server's interfaces call it, and no model. */
+  isForApps?: boolean;
 }
 
 export interface ToolServer {
@@ -50,17 +54,27 @@ export interface FolderListing {
   complete: boolean;
 }
 
+export interface ResourceContents {
+  uri: string;
+  mimeType?: string;
+  text?: string;
+  blob?: string;
+  _meta?: JsonObject;
+}
+
 export type ContentBlock =
   | { type: 'text'; text: string }
   | { type: 'image' | 'audio'; data: string; mimeType: string }
   | { type: 'resource_link'; uri: string; name?: string; description?: string }
-  | { type: 'resource'; resource: { uri: string; mimeType?: string; text?: string; blob?: string } };
+  | { type: 'resource'; resource: ResourceContents };
 
 export interface ToolResult {
   content: ContentBlock[];
   /** Any JSON value but null. A field can be looked up on each of them, and may be missing. */
   structuredContent?: JsonObject | (JsonObject & (unknown[] | string | number | boolean));
   isError: boolean;
+  /** For the tool's interface. No model sees it. */
+  _meta?: JsonObject;
 }
 
 export interface CallRequest {
@@ -75,6 +89,8 @@ export interface CallRequest {
   chatId?: string;
   /** The reply that it belongs to. A turn's changes are undone together. */
   turnId?: string;
+  /** One of the server's own interfaces makes the call. */
+  byApp?: boolean;
 }
 
 export type CallOutcome =

@@ -18,6 +18,7 @@ import { runCommand } from './commands';
 import { Boundary } from './common/Boundary';
 import { preloadParts } from './preload-parts';
 import { connectSettings, useApp } from './state/app';
+import { acceptBundles } from './state/bundles';
 import { connectChats } from './state/chats';
 import { report } from './state/notices';
 import { seekOllama } from './state/ollama';
@@ -27,6 +28,7 @@ import { followTheme } from './theme';
 window.addEventListener('unhandledrejection', (event) => (event.preventDefault(), report(event.reason)));
 window.electron.on('trouble', report);
 window.electron.on('menu', runCommand);
+acceptBundles();
 
 /** Resolves when it is on screen, or soon if the window is hidden. */
 function firstFrame(): Promise<unknown> {

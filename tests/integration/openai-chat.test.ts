@@ -139,7 +139,9 @@ describe('a request', () => {
 test.each([
   [refusal(401, `Incorrect API key provided: ${KEY}`), 'config-invalid', /refused the key.*\[secret\]/],
   [{ status: 400, body: [{ error: { message: 'API key not valid.' } }] }, 'config-invalid', /refused the key/],
-  [refusal(429, 'Too many tokens a minute', { 'retry-after': '20' }), 'model-error', /rate limit.*Wait 20 s/],
+  [refusal(429, 'Too many tokens a minute', { 'retry-after': '200' }), 'model-error', /rate limit.*Wait 200 s/],
+  [refusal(429, 'Check your billing details. Please try again in 6m2.5s.'), 'model-error', /rate limit.*Wait 363 s/],
+  [refusal(404, 'This model is only supported in v1/responses'), 'model-missing', /Pick another model/],
   [refusal(429, 'Check your plan and billing details'), 'model-error', /credit or quota/],
   [
     refusal(400, "'max_tokens' is too large. This model's maximum context length is 4096"),
@@ -164,4 +166,43 @@ test.each([
     message: expect.stringMatching(message),
   });
   expect(server.requests).toHaveLength(1);
+});
+
+test('a short rate limit is shown as a wait, and waited out', async () => {
+  const { turn, model } = await withNotes({
+    replies: [
+      refusal(429, 'Slow down', { 'retry-after': '1' }),
+      refusal(429, 'Check your plan and billing details. Please retry in 0.2s.'),
+      'Hello.',
+    ],
+  });
+  const wait = { type: 'notice', text: expect.stringContaining('Waiting 1 s.') };
+  expect(await turn(model, 'Hi')).toMatchObject({ state: 'answered', parts: [wait, wait, { text: 'Hello.' }] });
+});
+
+test('a model that takes tools only without reasoning gets that, and keeps its reasoning otherwise', async () => {
+  const { chunks, model, server } = await startOpenAi({
+    replies: ['One.', 'Two.', 'Three.'],
+    refuse: ({ tools, reasoning_effort }) =>
+      tools && reasoning_effort !== 'none'
+        ? "Function tools with reasoning_effort are not supported for gpt-5.6 in /v1/chat/completions. To use function tools, use /v1/responses or set reasoning_effort to 'none'."
+        : undefined,
+  });
+  expect(of(await chunks(model, { tools: [TOOL] }), 'warning')).toHaveLength(1);
+  await chunks(model, { tools: [TOOL] });
+  await chunks(model, {});
+  expect(server.requests.map((request) => request.reasoning_effort)).toEqual([undefined, 'none', 'none', undefined]);
+});
+
+test('thinking is switched off, and sent back, under the names that each server reads', async () => {
+  const { chunks, model, server } = await startOpenAi({ replies: ['One.'] });
+  const messages = [
+    { role: 'assistant', content: '', thinking: 'Hm.', calls: [{ id: 'a', name: 'read', arguments: {} }] },
+    { role: 'tool', content: 'x', answers: { id: 'a', name: 'read' } },
+  ];
+  await chunks(model, { think: false, messages });
+  expect(server.requests[0]).toMatchObject({
+    reasoning_effort: 'none',
+    messages: [{ reasoning: 'Hm.', reasoning_content: 'Hm.' }, {}],
+  });
 });

@@ -54,7 +54,7 @@ describe.each(Object.keys(TRANSPORTS))('server-everything over %s', (transport) 
 
     const connection = services.hub.get('all').ready();
     const [resource] = await listResources(services.hub);
-    expect((await connection.readResource(resource.uri))[0].resource.text).toBeTruthy();
+    expect((await connection.readResource(resource.uri))[0].text).toBeTruthy();
     expect(await listPrompts(services.hub)).toContainEqual(expect.objectContaining({ name: 'args-prompt' }));
     expect((await connection.getPrompt('args-prompt', { city: 'Oslo' }))[0].text).toContain('Oslo');
 

@@ -84,10 +84,10 @@ test.each([
   ],
   ['has no folder', {}, { cwd: '/nowhere' }, { status: 'failed', cause: expect.stringContaining('does not exist') }],
   [
-    'speaks only the new protocol',
+    'speaks only a later protocol',
     { MODE: 'too-new' },
     {},
-    { status: 'unsupported', cause: expect.stringContaining('2026-07-28') },
+    { status: 'unsupported', cause: expect.stringContaining('only MCP protocol 2031-01-01') },
   ],
   [
     'needs a value',

@@ -103,7 +103,7 @@ createInterface({ input: process.stdin }).on('line', async (line) => {
   if (has('too-new'))
     return write({
       id,
-      error: { code: -32022, message: 'Unsupported protocol version', data: { supported: ['2026-07-28'] } },
+      error: { code: -32022, message: 'Unsupported protocol version', data: { supported: ['2031-01-01'] } },
     });
   const start = Number(params?.cursor ?? 0);
   const results = {

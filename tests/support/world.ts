@@ -56,6 +56,12 @@ export function testServer(env = {}, options = {}) {
   };
 }
 
+export const modernServer = (env = {}) => ({
+  command: process.execPath,
+  args: [join(import.meta.dirname, 'modern-server.mjs')],
+  env,
+});
+
 /** A zombie has ended; only its parent hasn't noticed yet. */
 export function isRunning(pid) {
   try {

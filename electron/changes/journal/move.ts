@@ -3,19 +3,16 @@ import { closeSync, fsyncSync, openSync, readdirSync, renameSync } from 'node:fs
 import { cp, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { entryAt } from '../../system/files';
-
-/** On Windows a virus scanner or the indexer holds a new file for a moment. */
-const WAITS_MS = process.platform === 'win32' ? [20, 80, 300, 600] : [];
+import { entryAt, HELD_WAITS_MS, isHeld } from '../../system/files';
 
 const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
 
-export async function renamePatiently(from: string, to: string, waits = WAITS_MS): Promise<void> {
+export async function renamePatiently(from: string, to: string, waits = HELD_WAITS_MS): Promise<void> {
   for (let tries = 0; ; tries++) {
     try {
       return renameSync(from, to);
     } catch (error) {
-      if (tries === waits.length || !/^E(PERM|BUSY|ACCES)$/.test(codeOf(error))) throw error;
+      if (tries === waits.length || !isHeld(error)) throw error;
       await delay(waits[tries]);
     }
   }

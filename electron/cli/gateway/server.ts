@@ -1,14 +1,17 @@
 /** The connected tools over HTTP, on loopback. */
 import { once, setMaxListeners } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { AIService } from '../../../src/ai/AIService';
 import { messageOf, WrenchyError } from '../../../src/shared/errors';
+import { parseJson } from '../../../src/shared/json';
 import { clip } from '../../../src/shared/text';
+import { mcpEndpoint } from '../../mcp/endpoint';
 import type { Services } from '../../services';
 import { HttpError, readBody, sendJson } from '../../system/http';
 import { answerChat, engineFor } from './chat';
 import { checkSource, hasToken, RateLimit } from './guard';
+import { offeredTools } from './mcp';
 import { answerRpc } from './rpc';
 import { ABOUT, describeTool, health, toolsOf } from './views';
 
@@ -34,6 +37,9 @@ export interface Exchange {
   engine: AIService;
   options: GatewayOptions;
   limit: RateLimit;
+  mcp: ReturnType<typeof mcpEndpoint>;
+  request: IncomingMessage;
+  response: ServerResponse;
   /** Aborted when the client goes away. */
   signal: AbortSignal;
 }
@@ -49,7 +55,8 @@ const REQUEST_MS = 30_000;
 
 const ok = (body: unknown): Reply => ({ status: 200, body });
 
-const ROUTES: Record<string, (exchange: Exchange, body: string) => Reply | Promise<Reply>> = {
+/** A route that gives no reply has written its own. */
+const ROUTES: Record<string, (exchange: Exchange, body: string) => Reply | Promise<Reply | void>> = {
   'GET /': () => ok({ ...ABOUT, routes: Object.keys(ROUTES) }),
   'GET /health': ({ services }) => ok(health(services)),
   'GET /tools': ({ services }) => {
@@ -58,9 +65,11 @@ const ROUTES: Record<string, (exchange: Exchange, body: string) => Reply | Promi
   },
   'POST /rpc': async (exchange, body) => ok(await answerRpc(exchange, body)),
   'POST /api/mcp/chat': answerChat,
+  'POST /mcp': ({ mcp, request, response }, body) => mcp(request, response, parseJson(body) ?? null),
 };
 
-async function answer(request: IncomingMessage, exchange: Exchange, strangers: RateLimit): Promise<Reply> {
+async function answer(exchange: Exchange, strangers: RateLimit): Promise<Reply | void> {
+  const { request } = exchange;
   checkSource(request);
   const path = (request.url ?? '').split('?')[0]?.replace(/(?<=.)\/$/, '') ?? '';
   const isKnown = hasToken(request, exchange.options.token);
@@ -83,6 +92,7 @@ export async function startGateway(services: Services, options: GatewayOptions):
     options,
     engine: engineFor(services, options.yes),
     limit: new RateLimit(options.rateLimit),
+    mcp: mcpEndpoint(() => offeredTools(services, options.yes)),
   };
   const strangers = new RateLimit(options.rateLimit);
   const underWay = new Set<Promise<void>>();
@@ -90,8 +100,8 @@ export async function startGateway(services: Services, options: GatewayOptions):
     const control = new AbortController();
     setMaxListeners(0, control.signal);
     response.on('close', () => response.writableEnded || control.abort());
-    const work = answer(request, { ...shared, signal: control.signal }, strangers)
-      .then(({ status, body }) => sendJson(response, status, body))
+    const work = answer({ ...shared, request, response, signal: control.signal }, strangers)
+      .then((reply) => reply && sendJson(response, reply.status, reply.body))
       .catch((thrown: unknown) => {
         const { status, message, headers } =
           thrown instanceof HttpError ? thrown : new HttpError(500, messageOf(thrown));

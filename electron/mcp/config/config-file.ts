@@ -5,11 +5,11 @@ import { canonical, isObject, type JsonObject } from '../../../src/shared/json';
 import type { ServerEntry } from '../../../src/shared/servers';
 import { writeAtomically } from '../../system/files';
 import { JsoncText, readSource } from '../../system/jsonc';
-import { containersOf, parseConfig, parseSyntax, type Config } from './parse';
+import { containersOf, ON_KEYS, parseConfig, parseSyntax, type Config } from './parse';
 
 /** Keys that an entry from us replaces. Any other key belongs to another client, and stays. */
 const OUR_KEYS =
-  'command args env envFile cwd dev url serverUrl httpUrl headers oauth disabled enabled trusted timeout';
+  'command args env envFile cwd dev url serverUrl httpUrl baseUrl headers oauth disabled trusted timeout';
 const POLL_MS = 500;
 
 /** `mcp.json`. Every edit reads it anew and changes only what differs, so comments and hand edits survive. */
@@ -55,7 +55,7 @@ export class ConfigFile {
 }
 
 function merged(old: JsonObject, entry: ServerEntry): JsonObject {
-  const ours = [...OUR_KEYS.split(' '), ...('url' in entry || 'url' in old ? ['type'] : [])];
+  const ours = [...OUR_KEYS.split(' '), ...ON_KEYS, ...('url' in entry || 'url' in old ? ['type'] : [])];
   const isBlank = (value: unknown): boolean => !value || (typeof value === 'object' && Object.keys(value).length === 0);
   return Object.fromEntries([
     ...Object.entries(old).filter(([key]) => !ours.includes(key)),

@@ -243,3 +243,15 @@ test("other clients' servers are found, untrusted, under free names", () => {
   if (process.platform === 'linux')
     expect(found.map(({ app }) => app)).toEqual(['Claude Desktop', 'Cursor', 'VS Code', 'LM Studio']);
 });
+
+test.each(['isActive', 'enabled', 'active'])('a server with %s: false is off until it is switched on', (key) => {
+  const path = join(
+    tempFolder({ 'mcp.json': JSON.stringify({ mcpServers: { a: { command: 'x', [key]: false } } }) }),
+    'mcp.json',
+  );
+  const file = new ConfigFile(path);
+  const { entry } = file.read().items[0];
+  expect(entry.disabled).toBe(true);
+  file.write('a', { ...entry, disabled: undefined });
+  expect(file.read().items[0].entry.disabled).toBeUndefined();
+});

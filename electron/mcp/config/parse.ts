@@ -13,6 +13,9 @@ export interface Config {
   inputs: Record<string, string>;
 }
 
+/** What other clients set to false for a server that is off. */
+export const ON_KEYS = ['enabled', 'isActive', 'active', 'enable', 'isEnabled'];
+
 const CONTAINERS = [['mcpServers'], ['servers'], ['mcp', 'servers']];
 
 /** The syntax tree, or undefined for a file with nothing in it. */
@@ -64,11 +67,11 @@ export function parseEntry(raw: unknown): ServerEntry {
   if (!isObject(raw)) throw new Error('it must be an object with a "command" or a "url"');
   const timeout = timeoutOf(raw.timeout);
   const options = {
-    ...((flag(raw, 'disabled') || flag(raw, 'enabled') === false) && { disabled: true }),
+    ...((flag(raw, 'disabled') || ON_KEYS.some((key) => flag(raw, key) === false)) && { disabled: true }),
     ...(flag(raw, 'trusted') && { trusted: true }),
     ...(timeout && { timeout }),
   };
-  const url = raw.url ?? raw.serverUrl ?? raw.httpUrl;
+  const url = raw.url ?? raw.serverUrl ?? raw.httpUrl ?? raw.baseUrl;
   if (url && !raw.command) {
     if (!/^(https?:\/\/|\$\{)/i.test(text(url, '"url"').trim()))
       throw new Error('"url" must start with http:// or https://');
@@ -100,7 +103,8 @@ export function parseEntry(raw: unknown): ServerEntry {
 
 export function looksLikeEntry(value: unknown): boolean {
   return (
-    isObject(value) && ['command', 'url', 'serverUrl', 'httpUrl'].some((key) => value[key] && !isObject(value[key]))
+    isObject(value) &&
+    ['command', 'url', 'serverUrl', 'httpUrl', 'baseUrl'].some((key) => value[key] && !isObject(value[key]))
   );
 }
 

@@ -9,7 +9,9 @@ import { RIVALS } from '../likelihoods';
 export interface WireMessage {
   role: string;
   content: string | JsonObject[] | null;
+  /** Servers read the one or the other. */
   reasoning_content?: string;
+  reasoning?: string;
   tool_calls?: JsonObject[];
   tool_call_id?: string;
 }
@@ -55,6 +57,7 @@ function toWire({ role, content, thinking, images, calls, answers }: ModelMessag
     role,
     content: content.trim() ? content : null,
     reasoning_content: thinking,
+    reasoning: thinking,
     tool_calls: calls.map((call, index) => ({
       id: digest(call.id ?? call.name),
       type: 'function',
@@ -84,6 +87,8 @@ export function bodyOf(request: ChatRequest, extras: ReadonlyMap<string, unknown
     ...(request.likelihoods && { logprobs: true, top_logprobs: RIVALS }),
     ...(typeof think === 'string' && { reasoning_effort: think }),
     ...(typeof think === 'boolean' && { chat_template_kwargs: { enable_thinking: think } }),
+    // LM Studio drops the template's arguments, and reads this.
+    ...(think === false && { reasoning_effort: 'none' }),
     temperature: request.temperature,
     top_k: request.topK,
     top_p: request.topP,

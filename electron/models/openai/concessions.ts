@@ -37,6 +37,11 @@ const CONCESSIONS: Concession[] = [
     when: /max_completion_tokens/,
     make: ({ max_tokens, ...body }) => (max_tokens ? { ...body, max_completion_tokens: max_tokens } : body),
   },
+  {
+    when: /reasoning_effort to \W?none/,
+    make: (body) => (body.tools ? { ...body, reasoning_effort: 'none' } : body),
+    warning: 'takes tools here only with its reasoning off, so it is off while tools are on.',
+  },
   without('stream_options'),
   without('chat_template_kwargs'),
   without('reasoning_effort'),
@@ -48,6 +53,7 @@ const CONCESSIONS: Concession[] = [
   without('max_completion_tokens', 'does not take this reply length, so its own limit was used.'),
   { ...without('response_format', "can't be held to a schema, which guided mode relies on."), parameter: undefined },
   inMessages(/reasoning_content/, ({ reasoning_content, ...message }) => message),
+  inMessages(/\breasoning\b/, ({ reasoning, ...message }) => message),
   inMessages(/thought_?signature/i, (message) => ({
     ...message,
     tool_calls: message.tool_calls?.map((call, index) =>

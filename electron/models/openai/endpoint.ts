@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { hasCode } from '../../../src/shared/errors';
 import type { ChatChunk, ChatRequest, Endpoint, ModelSummary } from '../../../src/shared/models';
 import { bearer, withoutKey } from '../access';
@@ -9,6 +10,7 @@ import { listModels } from './listing';
 import { readReply, type Ending } from './reply';
 
 const LIST_MS = 15_000;
+const [MAX_WAITS, MAX_WAIT_SECONDS] = [3, 60];
 const MAX_REMEMBERED_STEPS = 500;
 
 /** One OpenAI-compatible server. */
@@ -57,7 +59,7 @@ export class OpenAiEndpoint {
     }
   }
 
-  /** Sends the request, again without each part that the server refuses. */
+  /** Sends the request, again without each part that the server refuses, and again after a short rate limit. */
   private async *send(
     request: ChatRequest,
     situation: Situation,
@@ -68,12 +70,19 @@ export class OpenAiEndpoint {
     const headers = { 'content-type': 'application/json', ...bearer(situation.key) };
     const concessions = this.concessions.get(model) ?? new Concessions();
     this.concessions.set(model, concessions);
+    let waits = 0;
     for (let body = concessions.apply(bodyOf(request, this.extras)); ;) {
       const text = JSON.stringify(body);
       yield { type: 'sent', url, body: withoutKey(text, situation.key) };
       try {
         return await accepted(url, { method: 'POST', headers, body: text, signal });
       } catch (error) {
+        const seconds = error instanceof Refusal && error.waitSeconds;
+        if (seconds && seconds <= MAX_WAIT_SECONDS && waits++ < MAX_WAITS) {
+          yield { type: 'wait', message: `${this.server.title} limits the rate of requests. Waiting ${seconds} s.` };
+          await delay(seconds * 1000, undefined, { signal });
+          continue;
+        }
         const isAboutRequest =
           error instanceof Refusal &&
           [400, 422, 500].includes(error.status) &&

@@ -8,9 +8,21 @@ export class Refusal extends Error {
   constructor(
     readonly status: number,
     readonly body: string,
-    readonly retryAfter?: string | null,
+    private readonly retryAfter?: string | null,
   ) {
     super(saidIn(body) || `HTTP ${status}`);
+  }
+
+  /** How long a rate limit lasts, where the server says so: in its header, as seconds or a date, or in its words. */
+  get waitSeconds(): number | undefined {
+    if (this.status !== 429) return undefined;
+    const header = this.retryAfter?.trim() ?? '';
+    const [, minutes = 0, amount, unit] = /(?:retry|again) in (?:(\d+)m(?=\d))?([\d.]+) ?(ms|s)/i.exec(this.body) ?? [];
+    const [seconds] = [
+      /^[\d.]+$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000,
+      Number(minutes) * 60 + Number(amount) / (unit === 'ms' ? 1000 : 1),
+    ].filter(Number.isFinite);
+    return seconds === undefined ? undefined : Math.max(1, Math.ceil(seconds));
   }
 }
 
@@ -47,7 +59,7 @@ const OVERFLOW =
 const NO_TOOLS =
   /enable-auto-tool-choice|--jinja|support\w* (for )?(tool|function)|(tools?|function)[\w '"`]{0,20} (not |un)(supported|enabled)|(unsupported|unknown|unrecognized)[\w ]{0,30}:? ['"`]?tools\b(?![[.])/i;
 
-function explainRefusal({ status, message, retryAfter }: Refusal, situation: Situation): WrenchyError {
+function explainRefusal({ status, message, waitSeconds }: Refusal, situation: Situation): WrenchyError {
   const { title, url, key, model, withTools } = situation;
   const said = clip(withoutKey(message, key), 400).replace(/\.$/, '');
   const because = `${title} said: ${said}.`;
@@ -58,13 +70,14 @@ function explainRefusal({ status, message, retryAfter }: Refusal, situation: Sit
       `${title} ${cause} in Settings, or in WRENCHY_API_KEY with --host. ${because}`,
     );
   }
-  if (status === 402 || /credit balance|billing/i.test(message))
+  // A limit for each minute is worded like an empty account, but comes with a wait.
+  if (status === 402 || (!waitSeconds && /credit balance|billing/i.test(message)))
     return new WrenchyError(
       'model-error',
       `The account's credit or quota is used up. Check its plan, or pick another model. ${because}`,
     );
   if (status === 429) {
-    const wait = /^\d{1,5}$/.test(retryAfter ?? '') ? `${retryAfter} s` : 'a moment';
+    const wait = waitSeconds ? `${waitSeconds} s` : 'a moment';
     return new WrenchyError('model-error', `The rate limit was reached. Wait ${wait}, then retry. ${because}`);
   }
   if (model && (status === 413 || OVERFLOW.test(message)))
@@ -72,6 +85,8 @@ function explainRefusal({ status, message, retryAfter }: Refusal, situation: Sit
       'context-overflow',
       `The request is too long for ${model}. Start a new chat, or set its context size to the server's. ${because}`,
     );
+  if (model && /only supported in v1\/responses|not a chat model/i.test(message))
+    return new WrenchyError('model-missing', `${model} does not take chat completions. Pick another model. ${because}`);
   if (withTools && NO_TOOLS.test(message))
     return new WrenchyError('tools-unsupported', `${model} takes no native tool calls on this server. ${because}`);
   if (withTools && /(failed to|could not|error) pars\w+ (input|.{0,20}tool)|failed to call a function/i.test(message))

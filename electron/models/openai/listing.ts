@@ -10,6 +10,8 @@ import { accepted, wholeText } from './http';
 
 const NOT_FOR_CHAT =
   /embed|rerank|whisper|\btts\b|transcribe|realtime|moderation|dall-e|gpt-image|\b(imagen|veo|sora|davinci|babbage|aqa)\b/i;
+/** OpenAI serves these only through its Responses API. */
+const RESPONSES_ONLY = /^(gpt-|o\d|codex).*(codex|-pro\b|deep-research)|^codex/;
 const THINKERS = /qwen-?3|gpt-?oss|deepseek|\bglm|kimi|think/i;
 /** What LM Studio gives a model that it loads on demand. */
 const LM_STUDIO_CONTEXT = 4096;
@@ -29,6 +31,8 @@ const Entry = z.object({
   max_input_tokens: amount,
   // llama.cpp
   meta: maybe(z.object({ n_ctx: amount, n_params: amount, size: amount })),
+  // Its router: how it starts the model
+  status: maybe(z.object({ value: maybe(z.string()), args: maybe(z.array(z.string())) })),
   // LM Studio's own list
   type: maybe(z.string()),
   loaded_context_length: amount,
@@ -49,6 +53,12 @@ function entriesIn(answer: unknown): Entry[] | undefined {
   return Array.isArray(list) ? list.flatMap((item) => Entry.safeParse(item).data ?? []) : undefined;
 }
 
+/** Only llama.cpp gives a model's size. The 1M in a name is its context, and no mixture's 8x7B is small. */
+function sizeIn(name: string): number | undefined {
+  const [, billions, millions] = /(?<![a-z\d.])(?:(\d+(?:\.\d+)?)b|(\d{3})m)(?![a-z\d])/i.exec(name) ?? [];
+  return Number(billions) * 1e9 || Number(millions) * 1e6 || undefined;
+}
+
 /** Where a server doesn't say, tools and images are tried: a refusal of either is recovered from. */
 export function assumedFacts(
   url: string,
@@ -59,6 +69,7 @@ export function assumedFacts(
   return {
     capabilities: able.flatMap(([capability, has]) => (has ? [capability] : [])),
     family: /gpt-?oss/i.test(name) ? 'gptoss' : '',
+    parameters: sizeIn(name),
     usualContext: ENDPOINT_PRESETS.find((preset) => preset.url === url)?.contextLength,
   };
 }
@@ -70,10 +81,12 @@ function factsOf(url: string, entry: Entry, props?: z.infer<typeof LlamaProps>, 
     vision: studio ? studio.type === 'vlm' : props?.modalities?.vision,
     thinking: template ? /enable_thinking|reasoning_effort|<think>/.test(template) : undefined,
   });
+  const args = entry.status?.args ?? [];
   const served =
     props?.default_generation_settings?.n_ctx ??
     studio?.loaded_context_length ??
     entry.meta?.n_ctx ??
+    (Number(args.find((_, at) => /^(-c|--ctx-size)$/.test(args[at - 1] ?? ''))) || undefined) ??
     entry.max_model_len ??
     entry.context_length ??
     entry.context_window ??
@@ -81,7 +94,7 @@ function factsOf(url: string, entry: Entry, props?: z.infer<typeof LlamaProps>, 
     entry.max_input_tokens;
   return {
     ...assumed,
-    parameters: entry.meta?.n_params,
+    parameters: entry.meta?.n_params ?? assumed.parameters,
     maxContext: served ?? studio?.max_context_length,
     usualContext: served ?? (studio ? LM_STUDIO_CONTEXT : assumed.usualContext),
   };
@@ -110,6 +123,10 @@ export async function listModels(
   if (!entries) throw new Refusal(404, 'it sent no list of models');
   const owner = entries[0]?.owned_by;
   const props = owner === 'llamacpp' ? LlamaProps.safeParse(await extra('/props')).data : undefined;
+  // Its router would load a model in order to answer for it.
+  const routed = new Map<string, z.infer<typeof LlamaProps> | undefined>();
+  for (const entry of entries.filter(({ status }) => owner === 'llamacpp' && status?.value === 'loaded'))
+    routed.set(entry.id, LlamaProps.safeParse(await extra(`/props?model=${encodeURIComponent(entry.id)}`)).data);
   const studio = owner === 'organization_owner' ? entriesIn(await extra('/api/v0/models')) : undefined;
 
   const models = entries.flatMap((entry): ModelSummary[] => {
@@ -117,7 +134,8 @@ export async function listModels(
     const name = owner === 'google' ? entry.id.replace(/^models\//, '') : entry.id;
     // llama.cpp names a model by its path, which says nothing of its kind.
     if (own ? own.type === 'embeddings' : !props && NOT_FOR_CHAT.test(name)) return [];
-    const facts = factsOf(url, entry, entries.length === 1 ? props : undefined, own);
+    if (/^(system|openai)/.test(entry.owned_by ?? '') && RESPONSES_ONLY.test(name)) return [];
+    const facts = factsOf(url, entry, entries.length === 1 && !entry.status ? props : routed.get(entry.id), own);
     return [{ endpoint: id, name, bytes: entry.meta?.size ?? 0, remote: isRemote(url, name), facts }];
   });
   const seen = new Set<string>();

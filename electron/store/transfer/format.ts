@@ -91,6 +91,7 @@ const part = z.discriminatedUnion('type', [
     label: z.tuple([text, text]),
     decision: object.optional(),
     product: product.optional(),
+    app: text.optional(),
     work: object.optional(),
     status,
   }),

@@ -45,6 +45,7 @@ export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk)
         turn.input.signal.throwIfAborted();
         if (chunk.type === 'sent') turn.trace({ kind: 'request', url: chunk.url, body: chunk.body });
         else if (chunk.type === 'warning') turn.warnings.push(chunk.message);
+        else if (chunk.type === 'wait') turn.emit({ type: 'notice', text: chunk.message });
         else if (chunk.type === 'end') end = chunk;
         else {
           firstTokenMs ??= performance.now() - started;

@@ -7,18 +7,18 @@ import { t } from '../../shared/i18n';
 import { baseName } from '../../shared/text';
 import { focusComposer, isComposing } from '../common/keyboard';
 import { useApp } from '../state/app';
-import { answerApproval } from '../state/turns';
 import { PreviewView } from './PreviewView';
 
 interface Props {
-  call: ToolPart;
+  call: Pick<ToolPart, 'name' | 'arguments'>;
   preview?: Preview;
   /** The paths that the user has left out of a plan. */
   unticked: string[];
   onUntick(paths: string[]): void;
+  onAnswer(answer: Answer): void;
 }
 
-export function Approval({ call, preview, unticked, onUntick }: Props): ReactNode {
+export function Approval({ call, preview, unticked, onUntick, onAnswer }: Props): ReactNode {
   const [reason, setReason] = useState('');
   const paths = preview?.steps.map(({ path }) => path) ?? [];
   const left = new Set(unticked);
@@ -26,7 +26,7 @@ export function Approval({ call, preview, unticked, onUntick }: Props): ReactNod
   const keepers = preview?.private?.folders.map(baseName).join(', ');
   const box = useRef<HTMLDivElement>(null);
   const noneLeft = skip.length > 0 && skip.length === preview?.steps.length;
-  const answer = (approval: Answer): void => (answerApproval(call.id, approval), focusComposer());
+  const answer = (approval: Answer): void => (onAnswer(approval), focusComposer());
   const deny = (): void => answer({ choice: 'deny', reason: reason.trim() || undefined });
   const allow = (choice: 'once' | 'always'): void => void (noneLeft || answer({ choice, skip }));
 

@@ -1,4 +1,5 @@
 import { lazy, Suspense, useState, type DragEvent, type ReactNode } from 'react';
+import { isBundleName } from '../../shared/bundles';
 import { t } from '../../shared/i18n';
 import { Composer } from '../composer/Composer';
 import { Banner, Icon } from '../common/controls';
@@ -35,7 +36,8 @@ export function ChatScreen(): ReactNode {
     if (!event.dataTransfer.types.includes('Files')) return;
     event.preventDefault();
     setDragging(event.type === 'dragover');
-    if (event.type === 'drop') void attachFiles([...event.dataTransfer.files]);
+    if (event.type === 'drop')
+      void attachFiles([...event.dataTransfer.files].filter(({ name }) => !isBundleName(name)));
   };
   return (
     <div

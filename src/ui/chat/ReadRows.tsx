@@ -8,7 +8,7 @@ const MIN_FOLDED = 3;
 
 /** A call that failed, changed something or needs an answer stays in sight. */
 const mayFold = (part?: Part): boolean =>
-  part?.type === 'tool' && part.status.state === 'done' && !part.changes && !part.product;
+  part?.type === 'tool' && part.status.state === 'done' && !part.changes && !part.product && !part.app;
 
 /** Each part alone, but a run of finished reads together. `index` is that of the first. */
 export function folded(parts: Part[]): { index: number; parts: [Part, ...Part[]] }[] {

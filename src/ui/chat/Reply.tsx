@@ -13,6 +13,7 @@ import { ReplyFooter } from './ReplyFooter';
 import { ToolRow } from './ToolRow';
 
 const ProductView = lazy(() => import('../results/ProductView'));
+const AppView = lazy(() => import('../apps/AppView'));
 
 interface PartProps {
   part: Part;
@@ -64,6 +65,11 @@ export function Reply({ message, isLast }: { message: Message; isLast: boolean }
             {part.type === 'tool' && part.product && products.includes(part) && (
               <Suspense>
                 <ProductView product={part.product} isGrowing={part.status.state === 'running'} />
+              </Suspense>
+            )}
+            {part.type === 'tool' && part.app && part.status.state === 'done' && part.status.callId && (
+              <Suspense>
+                <AppView call={part} uri={part.app} callId={part.status.callId} />
               </Suspense>
             )}
           </Fragment>

@@ -7,7 +7,7 @@ import { Disclosure, Icon } from '../common/controls';
 import { Bar } from '../common/JobStatus';
 import { Plain, Result, Values } from '../common/Result';
 import { CallActions } from '../servers/CallActions';
-import { questionOf } from '../state/turns';
+import { answerApproval, questionOf } from '../state/turns';
 
 const looks = (): Record<ToolStatus['state'], { icon: string; word?: string }> => ({
   'awaiting-approval': { icon: 'question-circle' },
@@ -85,7 +85,13 @@ export function ToolRow({ call, replyId }: { call: ToolPart; replyId: string }):
         </div>
       )}
       {status.state === 'awaiting-approval' && (
-        <Approval call={call} preview={status.preview} unticked={unticked} onUntick={setUnticked} />
+        <Approval
+          call={call}
+          preview={status.preview}
+          unticked={unticked}
+          onUntick={setUnticked}
+          onAnswer={(answer) => answerApproval(call.id, answer)}
+        />
       )}
     </div>
   );

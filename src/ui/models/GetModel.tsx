@@ -3,13 +3,14 @@ import { InputText } from 'primereact/inputtext';
 import { useState, type ReactNode } from 'react';
 import { hasCode } from '../../shared/errors';
 import { t, told } from '../../shared/i18n';
-import { OLLAMA, type ModelSource } from '../../shared/models';
+import { OLLAMA, type JobProgress, type ModelSource } from '../../shared/models';
 import { formatBytes } from '../../shared/text';
 import { api } from '../api';
 import { Field, Tabs } from '../common/controls';
 import { JobStatus } from '../common/JobStatus';
 import { useLoaded } from '../common/use-loaded';
 import { useJob } from '../common/use-job';
+import { report } from '../state/notices';
 import { refreshOllama } from '../state/ollama';
 import { chooseModel } from '../state/models';
 
@@ -55,11 +56,14 @@ export function GetModel({ endpoint }: { endpoint: string }): ReactNode {
   );
   const job = useJob(`get a model for ${endpoint}`);
   const get = (source: ModelSource): void =>
-    job.run(async (options) => {
-      const name = await api('models.stock', { endpoint, source }, options).catch((error: unknown) => {
-        if (source.kind === 'library' && hasCode(error, 'library-unreachable')) setTab('hugging-face');
-        throw error;
-      });
+    job.run(async ({ signal, onUpdate }) => {
+      const show = (progress: JobProgress): void => (progress.remark ? report(progress.remark) : onUpdate(progress));
+      const name = await api('models.stock', { endpoint, source }, { signal, onUpdate: show }).catch(
+        (error: unknown) => {
+          if (source.kind === 'library' && hasCode(error, 'library-unreachable')) setTab('hugging-face');
+          throw error;
+        },
+      );
       await chooseModel({ endpoint, name });
       if (endpoint === OLLAMA) await refreshOllama();
     });

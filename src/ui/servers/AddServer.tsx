@@ -1,6 +1,6 @@
 import { Button } from 'primereact/button';
 import { InputTextarea } from 'primereact/inputtextarea';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { t, told } from '../../shared/i18n';
 import { isRemote, type CatalogueItem, type ServerDraft } from '../../shared/servers';
 import { api } from '../api';
@@ -8,6 +8,7 @@ import { Banner, Field, Icon, IconButton, Tabs } from '../common/controls';
 import { useLoaded } from '../common/use-loaded';
 import { useJob } from '../common/use-job';
 import { useApp } from '../state/app';
+import { offerBundle } from '../state/bundles';
 import { Review } from './Review';
 import { ServerForm } from './ServerForm';
 
@@ -19,13 +20,20 @@ function needsOf({ own, needs, missing }: CatalogueItem): string {
 }
 
 export function AddServer({ onDone }: { onDone(): void }): ReactNode {
-  const ways = { Paste: t('Paste'), Catalogue: t('Catalogue'), Import: t('Import'), Form: t('Form') };
+  const ways = {
+    Paste: t('Paste'),
+    Catalogue: t('Catalogue'),
+    Bundle: t('Bundle'),
+    Import: t('Import'),
+    Form: t('Form'),
+  };
   const [way, setWay] = useState<keyof typeof ways>('Paste');
   const [text, setText] = useState('');
   const [drafts, setDrafts] = useState<ServerDraft[]>();
   const servers = useApp((state) => state.overview.servers);
   const { value: sources, problem } = useLoaded(() => api('servers.sources'));
   const job = useJob();
+  const picker = useRef<HTMLInputElement>(null);
   const fromCatalogue = async ({ id, entry, takesFolder, own }: CatalogueItem): Promise<void> => {
     if (own) return api('servers.save', { id, entry }).then(onDone);
     const folder = takesFolder ? await api('app.choose', { kind: 'folder' }) : undefined;
@@ -93,6 +101,25 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
             </div>
           );
         })}
+      {way === 'Bundle' && (
+        <div className="empty-panel">
+          <h3>{t('Drop an .mcpb file on this window')}</h3>
+          <p className="hint">
+            {t('A bundle holds a server and all that it needs. You see what it runs before it does.')}
+          </p>
+          <Button label={t('Choose a file')} outlined onClick={() => picker.current?.click()} />
+          <input
+            ref={picker}
+            type="file"
+            accept=".mcpb,.dxt"
+            hidden
+            onChange={({ target }) => {
+              if (target.files?.[0]) void offerBundle(target.files[0]);
+              target.value = '';
+            }}
+          />
+        </div>
+      )}
       {way === 'Import' && sources?.imports.length === 0 && (
         <div className="empty-panel">
           <h3>{t('Nothing to import')}</h3>

@@ -1,11 +1,13 @@
 import { Button } from 'primereact/button';
 import { useState, type ReactNode } from 'react';
+import { bundleKeyOf } from '../../shared/bundles';
 import { t, told } from '../../shared/i18n';
 import type { ServerDraft } from '../../shared/servers';
 import { api } from '../api';
 import { Banner } from '../common/controls';
 import { chooseFolder, useApp } from '../state/app';
 import { AddServer } from './AddServer';
+import { BundleForm } from './BundleForm';
 import { ServerCard } from './ServerCard';
 import { ServerForm } from './ServerForm';
 
@@ -13,6 +15,13 @@ export function Manager(): ReactNode {
   const { servers, configError, configPath } = useApp((state) => state.overview);
   const [screen, setScreen] = useState<'list' | 'add' | ServerDraft>('list');
   const back = (): void => setScreen('list');
+  const bundle = useApp((state) => state.bundle);
+  const edit = async (draft: ServerDraft): Promise<void> =>
+    bundleKeyOf(draft.entry) ? useApp.setState({ bundle: await api('bundles.installed', draft) }) : setScreen(draft);
+  if (bundle)
+    return (
+      <BundleForm key={bundle.key} offer={bundle} onDone={() => (useApp.setState({ bundle: undefined }), back())} />
+    );
   if (screen === 'add') return <AddServer onDone={back} />;
   if (screen !== 'list') return <ServerForm existing={screen} onDone={back} />;
   return (
@@ -37,7 +46,7 @@ export function Manager(): ReactNode {
         </div>
       )}
       {servers.map((server) => (
-        <ServerCard key={server.id} server={server} onEdit={setScreen} />
+        <ServerCard key={server.id} server={server} onEdit={(draft) => void edit(draft)} />
       ))}
     </div>
   );

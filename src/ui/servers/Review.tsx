@@ -7,7 +7,7 @@ import { Banner, IconButton } from '../common/controls';
 import { Toggle } from '../common/Toggle';
 import { useJob } from '../common/use-job';
 import { Values } from '../common/Result';
-import { SecretsNote, trustHint } from './SecretsNote';
+import { programWarning, SecretsNote, trustHint } from './SecretsNote';
 import { ServerForm } from './ServerForm';
 
 /** Shows what will run before it runs, and asks whether to trust it. */
@@ -67,13 +67,7 @@ export function Review({
           </section>
         );
       })}
-      {drafts.some(({ entry }) => !isRemote(entry)) && (
-        <div className="hint">
-          {t(
-            'A server is a program, and can do whatever you can on this computer. Add only those whose source you know.',
-          )}
-        </div>
-      )}
+      {drafts.some(({ entry }) => !isRemote(entry)) && <div className="hint">{programWarning()}</div>}
       {JSON.stringify(drafts).includes('${secret:') && <SecretsNote />}
       {job.problem && <Banner>{job.problem.message}</Banner>}
       <div className="row">

@@ -6,6 +6,9 @@ import { useLoaded } from '../common/use-loaded';
 export const trustHint = (): string =>
   t('Tools that it marks as read-only then run without asking. All others still ask.');
 
+export const programWarning = (): string =>
+  t('A server is a program, and can do whatever you can on this computer. Add only those whose source you know.');
+
 export function SecretsNote(): ReactNode {
   const { value: vault } = useLoaded(() => api('servers.vault'));
   if (!vault) return null;

@@ -2,6 +2,7 @@ import { Button } from 'primereact/button';
 
 import { InputText } from 'primereact/inputtext';
 import { useState, type FormEvent, type ReactNode } from 'react';
+import { bundleKeyOf } from '../../shared/bundles';
 import { t, told } from '../../shared/i18n';
 import {
   describeState,
@@ -102,12 +103,13 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
   );
   const inputs = state.status === 'needs-input' ? [] : referencesIn(entry).filter((key) => key.startsWith('input:'));
   const changeable = [...new Set(inputs)].map((key) => ({ key, description: key.replace(/^.*[:/]/, '') }));
-  const line = bundled ? folders.join(', ') : entry && launchLine(entry);
+  const line = bundled ? folders.join(', ') : entry && !bundleKeyOf(entry) && launchLine(entry);
   return (
     <section className="card server stack tight" aria-label={id}>
       <div className="row">
         <h3 className="ellipsis">{id}</h3>
         {(bundled || entry?.trusted) && <span className="tag">{bundled ? t('built in') : t('trusted')}</span>}
+        {bundleKeyOf(entry) && <span className="tag">{t('bundle')}</span>}
         {entry && 'dev' in entry && entry.dev && <span className="tag">{t('development')}</span>}
         <span className={`dot ${state.status}`} />
         <span className="hint grow" role="status">

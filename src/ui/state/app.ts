@@ -1,6 +1,6 @@
 /** What every screen shares: settings, Ollama, the servers, and which panels are open. */
 import { create } from 'zustand';
-
+import type { BundleOffer } from '../../shared/bundles';
 import { language, setLanguage } from '../../shared/i18n';
 import type { OllamaStatus } from '../../shared/models';
 import type { Elicitation, ServersOverview } from '../../shared/servers';
@@ -27,6 +27,8 @@ export interface AppState {
   settingsTab: SettingsTab;
   /** Made from a call, for the Shortcuts tab to open with. */
   newShortcut?: Shortcut;
+  /** The MCP Manager shows it, to be installed or set up. */
+  bundle?: BundleOffer;
   consoleOpen: boolean;
   sidebarOpen: boolean;
 }
@@ -48,7 +50,7 @@ export const useApp = create<AppState>(() => ({
 }));
 
 export function openDialog(dialog: AppState['dialog']): void {
-  useApp.setState({ dialog });
+  useApp.setState({ dialog, bundle: undefined });
 }
 
 export function openSettings(settingsTab: SettingsTab, newShortcut?: Shortcut): void {

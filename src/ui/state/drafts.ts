@@ -76,6 +76,10 @@ export function clearSent(sent: Draft): void {
   save();
 }
 
+export function addToDraft(more: string): void {
+  useDraft.setState(({ text }) => ({ text: text ? `${text}\n${more}` : more }));
+}
+
 /** Returns a way to attach to this draft, which still works after the user has gone to another chat. */
 export function attacher(): (attachment: Attachment) => Promise<void> {
   const { chatId: id } = owner;

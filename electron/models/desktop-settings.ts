@@ -1,0 +1,29 @@
+/** Ollama's desktop app keeps its settings to itself, and hands them to the server that it starts. */
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { isFolder } from '../system/files';
+import { loadDriver } from '../system/sqlite';
+
+export function desktopDatabase(platform: string = process.platform, env = process.env): string {
+  if (platform === 'win32') return join(env.LOCALAPPDATA ?? '', 'Ollama', 'db.sqlite');
+  const folder = platform === 'darwin' ? ['Library', 'Application Support', 'Ollama'] : ['.ollama'];
+  return join(homedir(), ...folder, 'db.sqlite');
+}
+
+/** The folder to which the user has moved their models. The server reads the switch for cloud models by itself. */
+export async function desktopEnvironment(path = desktopDatabase()): Promise<NodeJS.ProcessEnv> {
+  if (!existsSync(path)) return {};
+  const { DatabaseSync } = await loadDriver();
+  let database: InstanceType<typeof DatabaseSync> | undefined;
+  try {
+    database = new DatabaseSync(path, { readOnly: true });
+    const [row] = database.prepare('SELECT models FROM settings').all() as { models: string }[];
+    return row && isFolder(row.models) ? { OLLAMA_MODELS: row.models } : {};
+  } catch {
+    // It is another program's file, and may change its shape.
+    return {};
+  } finally {
+    database?.close();
+  }
+}
