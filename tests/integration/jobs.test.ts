@@ -18,7 +18,7 @@ const lines = (values) =>
     .map(([field, value]) => `- **${field}:** ${value}`)
     .join('\n');
 const copied = (request) => {
-  const [, Firm, Total] = /(\w+)\nTotal: (\S+)/.exec(lastSaid(request));
+  const [, Firm, Total] = /(\w+)\nTotal: (\S+)/.exec(promptOf(request));
   return lines({ Firm, Total });
 };
 const THREE = [copied, copied, copied];
@@ -277,6 +277,18 @@ describe('in guided mode', () => {
     ]);
   });
 
+  test('a new table for which the plan takes all the files that it may is a job, whatever the model calls it', async () => {
+    const picks = { 'one or two documents': [{ what: 'the bills', which_is: 'one or two documents' }] };
+    const replies = [
+      plan('Make a table.', ['create file'], Object.keys(BILLS)),
+      json({ each_is: 'a bill', fields: TABLE.fields }),
+      json({ path: 'firms.csv' }),
+      ...THREE.flatMap((one) => [one, matching]),
+    ];
+    const { changed } = await run('firms.csv, with what each charged', replies, { files: BILLS, picks });
+    expect(changed['firms.csv']).toContain('Cole');
+  });
+
   test('a chart of spending leaves the income out, and is then saved as it is', async () => {
     const files = { 'bank.csv': 'kind,amount\nfood,-10\npay,900\nfood,-5\nfuel,-40\n' };
     const form = json({
@@ -297,15 +309,29 @@ describe('in guided mode', () => {
     expect(textAt(chat, 'pie.svg')).toContain('40 (73%)');
   });
 
-  test('files are renamed by the details that the model lists', async () => {
-    const picks = { 'nothing inside the files': [{ what: 'the firm', which_is: 'something inside each file' }] };
+  test.each(['rename', 'edit'])('files are renamed by their details, where the plan says "%s"', async (step) => {
+    const picks = {
+      alters: ['rename'],
+      'nothing inside the files': [{ what: 'the firm', which_is: 'something inside each file' }],
+    };
     const replies = [
-      plan('Rename them.', ['rename'], ['Bills/1.pdf']),
+      plan('Rename them.', [step], ['Bills/1.pdf', 'Bills/2.pdf']),
       json({ each_is: 'a bill', fields: ['Firm'], joined_by: ' ' }),
       ...THREE.flatMap((one) => [one, matching]),
     ];
     const { chat } = await run('name the bills after their firms', replies, { files: BILLS, picks });
     expect(readdirSync(join(chat.folder, 'Bills')).sort()).toEqual(['Alder.pdf', 'Brook.pdf', 'Cole.pdf']);
+  });
+
+  test('files are sorted into the folders that the message lists', async () => {
+    const picks = { goes: [{ what: 'the topic', goes: 'by something else' }] };
+    const replies = [
+      plan('Sort them.', ['group files'], ['Bills/1.pdf']),
+      json({ each_is: 'a bill', listed_folders: ['House', 'Car'], split_by: 'Topic', under: '' }),
+      ...['House', 'Car', 'House'].flatMap((belongs) => [matching, json({ about: 'it', belongs })]),
+    ];
+    const { chat } = await run('split the bills into House and Car', replies, { files: BILLS, picks });
+    expect(readdirSync(join(chat.folder, 'Bills/Car'))).toEqual(['2.pdf']);
   });
 
   test('a name that ends in .docx gets a Word file', async () => {

@@ -39,6 +39,7 @@ const SIDE_REPLIES = {
   this_is: () => ({ this_is: 'a paper' }),
   asking: (_, { said }) => (/"about":"[^"]*\?"/.test(said) ? 'Question' : 'Instruction'),
   needs: () => 'write',
+  alters: () => 'edit',
   number: () => 'singular',
   duplicate: () => ({ what: 'it', which_is: 'moved file' }),
   goes: () => ({ what: 'them', goes: 'by file type or date' }),
@@ -47,6 +48,8 @@ const SIDE_REPLIES = {
   renames: () => ({ renames: true }),
   names_a_folder: () => ({ names_a_folder: true }),
   file_type: () => ({ file_type: 'none', name: 'New' }),
+  gist: () => 'It is a paper.',
+  meanings: (fields) => Object.fromEntries(Object.keys(fields).map((field) => [field, 'as it says'])),
   saves: () => 'Compose',
   side: () => ({ side: 'money going out' }),
   'one or two documents': () => ({ what: 'it', which_is: 'one or two documents' }),
@@ -59,6 +62,9 @@ function sideOf({ format, messages }) {
   const last = String(messages?.at(-1)?.content);
   if (last.endsWith('a question or an instruction?')) return 'asking';
   if (last.endsWith('compose a new text?')) return 'saves';
+  if (last.endsWith('to whom and when.')) return 'gist';
+  if (last.includes('What does each hold?')) return 'meanings';
+  if (last.endsWith('edit or rename?')) return 'alters';
   if (last.endsWith('write or move?')) return 'needs';
   if (!format && last.endsWith('singular or plural?')) return 'number';
   if (!format) return last.includes('step by step') ? 'working' : undefined;

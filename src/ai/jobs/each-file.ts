@@ -7,6 +7,7 @@ import { isSmall } from '../mode';
 import type { Workspace } from '../workspace/workspace';
 import { cellFor, copyFrom, textIn, type Wanted } from './extract';
 import type { Job, JobResult } from './job';
+import { meaningsOf } from './meanings';
 import { blanksIn, movesFor } from './moves';
 import { excerptOf, Unread } from './reading';
 import { lookAgain, type Reading } from './second-look';
@@ -44,7 +45,7 @@ async function readingOf(job: Job, path: string, wanted: Wanted, width: number):
   if (copied.isOther) return undefined;
   const category = { text: copied.category ?? '', ...(!copied.category && { doubt: 'none fits' }) };
   const cells = wanted.fields.map((field) => cellFor(field, copied.values[field], sources));
-  return { cells: [own, ...cells, ...(wanted.categories ? [category] : [])], sources };
+  return { cells: [own, ...cells, ...(wanted.categories ? [category] : [])], sources, meanings: wanted.meanings };
 }
 
 function remarksOn({ rows, totals }: ResultTable, others: string[]): string[] {
@@ -80,9 +81,13 @@ export async function forEachFile(job: Job, workspace: Workspace, request: EachF
   const columns = [FILE, ...fields, ...(categories ? [CATEGORY] : [])];
   const [readings, others] = [[] as Reading[], [] as string[]];
   const rowsSoFar = (): ResultCell[][] => readings.map(({ cells }) => [...cells]);
+  const meanings =
+    isSmall(job.turn.info) && fields.length > 0
+      ? await job.once(fields, () => meaningsOf(job.turn, fields))
+      : undefined;
   for (const [at, path] of paths.entries()) {
     job.report(at, paths.length, 'file', { table: { columns, rows: rowsSoFar() } });
-    const reading = await readingOf(job, path, { fields, only, categories }, columns.length);
+    const reading = await readingOf(job, path, { fields, meanings, only, categories }, columns.length);
     if (reading) readings.push(reading);
     else others.push(path);
   }

@@ -3,18 +3,21 @@ import type { JsonObject } from '../../shared/json';
 import type { ResultCell } from '../../shared/products';
 import { withoutMarks } from '../../shared/reading-marks';
 import type { JsonSchema } from '../../shared/schema';
-import { clip, words } from '../../shared/text';
+import { clip, stems, words } from '../../shared/text';
 import type { Source } from '../../shared/tools';
 import { valuesAmong } from '../../shared/values/value';
 import { Dialogue } from '../decode/constrained/dialogue';
 import { objectOf } from '../decode/structured';
+import { isSmall } from '../mode';
 import type { Turn } from '../turn';
-import { withLabels } from './labelled';
+import { withLabels, withoutCapitals } from './labelled';
 import { locate, valuesIn } from './locate';
+import type { Meanings } from './meanings';
 import { formatAmount } from './totals';
 
 export interface Wanted {
   fields: string[];
+  meanings?: Meanings;
   only?: string;
   categories?: string[];
 }
@@ -28,34 +31,43 @@ export interface Copied {
 
 const MAX_VALUE_CHARS = 200;
 const TOKENS_PER_FIELD = 80;
+const GIST_TOKENS = 45;
 const NONE = 'none of these';
 
 const VALUE: JsonSchema = { anyOf: [{ type: 'string', maxLength: MAX_VALUE_CHARS }, { type: 'null' }] };
-
-const shown = (text: string): string => `Document:\n"""\n${withLabels(text)}\n"""\n`;
 
 export const textIn = (sources: Source[]): string => withoutMarks(sources.map(({ text }) => text).join('\n')).trim();
 
 /** The values in a reply of lines such as "Total: 12". */
 export function valuesOf(reply: string, fields: string[]): JsonObject {
   const keyOf = (text: string): string => words(text.replace(/^\W*\d+[.)]/, '')).join(' ');
+  const isOf = (key: string, field: string): boolean =>
+    [key, key.replace(/\([^()]*\)\s*$/, '')].some((one) => keyOf(one) === keyOf(field));
   const pairs = reply.split('\n').flatMap((line) => {
     const [, key, value] = /^([^:]+):(.*)$/.exec(line.replaceAll('*', '')) ?? [];
-    return key && value ? [[keyOf(key), value.trim()] as const] : [];
+    return key && value ? [[key, value.trim()] as const] : [];
   });
-  return Object.fromEntries(fields.map((field) => [field, pairs.find(([key]) => key === keyOf(field))?.[1] ?? null]));
+  return Object.fromEntries(fields.map((field) => [field, pairs.find(([key]) => isOf(key, field))?.[1] ?? null]));
+}
+
+async function askFor(page: Dialogue, { fields, meanings }: Wanted): Promise<JsonObject> {
+  const named = fields.map((field) => (meanings?.[field] ? `${field} (${meanings[field]})` : field));
+  const prompt = `What are these: ${named.join(', ')}? Answer with one short line for each, as "${fields[0]}: …", and nothing else.`;
+  return valuesOf((await page.draft(prompt, fields.length * TOKENS_PER_FIELD)).text, fields);
+}
+
+/** A clean page with the text on it. */
+export function pageWith(turn: Turn, text: string): Dialogue {
+  const page = Dialogue.blank(turn);
+  page.tell(`Document:\n"""\n${isSmall(turn.info) ? withoutCapitals(withLabels(text)) : withLabels(text)}\n"""`);
+  return page;
 }
 
 /** In words first, since in a form a small model takes whatever comes first in the text. The form is for what that leaves open. */
-export async function readFields(
-  page: Dialogue,
-  sources: Source[],
-  fields: string[],
-  text = textIn(sources),
-): Promise<JsonObject> {
+export async function readFields(page: Dialogue, sources: Source[], wanted: Wanted): Promise<JsonObject> {
+  const { fields } = wanted;
   const tokens = fields.length * TOKENS_PER_FIELD;
-  const prompt = `${shown(text)}What are these: ${fields.join(', ')}? Answer with one short line for each, as "${fields[0]}: …", and nothing else.`;
-  const values = valuesOf((await page.draft(prompt, tokens)).text, fields);
+  const values = await askFor(page, wanted);
   const open = fields.filter((field) => !cellFor(field, values[field], sources).text);
   if (open.length === 0) return values;
   const again = `Copy these from the document, exactly as they are written there: ${open.join(', ')}. Reply in JSON, with null for what it does not say.`;
@@ -65,16 +77,27 @@ export async function readFields(
   };
 }
 
-export async function copyFrom(turn: Turn, sources: Source[], { fields, only, categories }: Wanted): Promise<Copied> {
-  const page = Dialogue.blank(turn);
-  if (fields.length === 0) page.tell(shown(textIn(sources)));
-  const copied: Copied = { values: fields.length > 0 ? await readFields(page, sources, fields) : {} };
+/** A small model may call a file an invoice and then deny that it is one. */
+function isNamedAlike(one: string, other: string): boolean {
+  const [few = [], more = []] = [one, other]
+    .map((name) => stems(name).filter(({ length }) => length > 3))
+    .sort((a, b) => a.length - b.length);
+  return few.length > 0 && few.every((stem) => more.includes(stem));
+}
+
+export async function copyFrom(turn: Turn, sources: Source[], wanted: Wanted): Promise<Copied> {
+  const { fields, only, categories } = wanted;
+  const page = pageWith(turn, textIn(sources));
+  // Having said what it reads, a small model takes fewer values from the wrong place.
+  if (isSmall(turn.info) && fields.length > 0)
+    await page.draft('Say in one sentence what this document is, who issued it, to whom and when.', GIST_TOKENS);
+  const copied: Copied = { values: fields.length > 0 ? await readFields(page, sources, wanted) : {} };
   if (only) {
     const kind = await page.ask(
       `What kind of document is this? Is it ${only}?`,
       objectOf({ kind: { type: 'string', maxLength: 40 }, matches: { type: 'boolean' } }),
     );
-    if (kind?.matches === false) return { ...copied, isOther: true };
+    if (kind?.matches === false && !isNamedAlike(String(kind.kind), only)) return { ...copied, isOther: true };
   }
   if (categories) {
     const choice = await page.ask(

@@ -37,15 +37,21 @@ export class Job {
   }
 
   /** `input` is all that the outcome depends on, so a file that has changed is done again. */
-  async piece<Outcome>(input: unknown, make: () => Promise<Outcome>): Promise<Outcome> {
+  async once<Outcome>(input: unknown, make: () => Promise<Outcome>): Promise<Outcome> {
     this.turn.input.signal.throwIfAborted();
     const key = await digest(JSON.stringify([this.turn.input.model.name, input]));
-    if (key in this.work) return this.work[key] as Outcome;
-    const started = performance.now();
-    const outcome = (this.work[key] = await make());
-    this.spent.ms += performance.now() - started;
-    this.spent.pieces++;
-    return outcome;
+    return (this.work[key] ??= await make()) as Outcome;
+  }
+
+  /** As `once`, for one of many alike, by which the time left is reckoned. */
+  piece<Outcome>(input: unknown, make: () => Promise<Outcome>): Promise<Outcome> {
+    return this.once(input, async () => {
+      const started = performance.now();
+      const outcome = await make();
+      this.spent.ms += performance.now() - started;
+      this.spent.pieces++;
+      return outcome;
+    });
   }
 
   report(done: number, total: number, noun: 'file' | 'section', product?: Product): void {

@@ -13,6 +13,8 @@ import { spanOf, type Section } from './sections';
 const MAX_PICKED = 40;
 /** How many sentences are weighed together, and the odds above which each is then weighed alone. */
 const [PASSAGE, WORTH_A_LOOK] = [3, -3];
+/** The odds above which sentences are taken together, although none of them counts alone. */
+const SURE = 2;
 const NAME_TOKENS = 12;
 const MAX_SENTENCE_CHARS = 700;
 /** A line of a page that is this long has been broken by the margin. */
@@ -74,7 +76,7 @@ async function byOdds(turn: Turn, sentences: Source[], what: string): Promise<St
     const before = picks.length;
     for (let at = start; at <= end && odds > WORTH_A_LOOK; at++)
       if (((await oddsFor(turn, what, textOf(sentences, [at, at]))) ?? 0) > 0) picks.push([at, at]);
-    if (picks.length === before && odds > 0) picks.push([start, end]);
+    if (picks.length === before && odds > SURE) picks.push([start, end]);
   }
   return picks;
 }

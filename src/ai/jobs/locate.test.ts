@@ -9,7 +9,7 @@ const page = (text) => [{ path: 'a', file: 'a', page: 2, text }];
 test.each([
   ['1234.50', 'Summe | 1.234,50 €', '1.234,50 €'],
   ['2026-03-14', 'Issued on 14 March 2026.', '14 March 2026'],
-  ['brook & sons', 'From: BROOK & SONS\nLtd', 'brook & sons'],
+  ['brook & sons', 'From: BROOK & SONS\nLtd', 'BROOK & SONS'],
   ['Brook and Sons Ltd', 'Brook and\nSons Ltd', 'Brook and Sons Ltd'],
   ['234.50', 'Total 1,234.50', undefined],
   ['2026-03-15', 'Issued on 14 March 2026', undefined],
@@ -45,3 +45,10 @@ test('sections hold every word in order, and none is too long', () =>
   ));
 
 test('a currency is written one way', () => expect(formatAmount({ units: 150n, scale: 2 }, 'EUR')).toBe('€1.50'));
+
+test('a name that was copied with one wrong letter is given as the file has it', () => {
+  const sources = [{ path: 'a', file: 'a', text: 'Haldenby Glazing Ltd | Invoice' }];
+  expect(
+    ['Haldnby Glazing Ltd', 'Holdenby Glazing Ltd', 'Holdnby Glazing Ltd'].map((name) => locate(name, sources)?.text),
+  ).toEqual(['Haldenby Glazing Ltd', 'Haldenby Glazing Ltd', undefined]);
+});

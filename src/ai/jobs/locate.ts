@@ -1,4 +1,5 @@
 /** Finds where a file says what the model has copied from it. */
+import { diffChars } from 'diff';
 import { escapeRegExp, fold } from '../../shared/text';
 import type { Source } from '../../shared/tools';
 import { readDate } from '../../shared/values/dates';
@@ -11,7 +12,10 @@ export interface Found {
   source: Source;
 }
 
+type Finder = (line: string) => string | undefined;
+
 const MAX_WORDS = 5;
+const LEAST_MISCOPIED_CHARS = 12;
 const EDGE = /^[^\p{L}\p{N}\p{Sc}(−-]+|[^\p{L}\p{N}\p{Sc}%)]+$/gu;
 
 /** Every run of a few words within a cell of a line, the longest first. */
@@ -30,7 +34,7 @@ export const valuesIn = (sources: Source[]): string[] =>
   sources.flatMap(({ text = '' }) => text.match(/\d+(?:[-/.,]\d+)+/g) ?? []);
 
 /** A date or an amount may have been copied in another form. Part of a longer number is not that number. */
-function finderOf(value: string): (line: string) => string | undefined {
+function finderOf(value: string): Finder {
   const dates = Object.values(readDate(value) ?? {}).filter(Boolean);
   const number = readNumber(value);
   const amounts = [number?.['.'], number?.[',']].filter((one) => one !== undefined);
@@ -50,12 +54,12 @@ function finderOf(value: string): (line: string) => string | undefined {
     `(?<![\\p{sc=Latn}\\d])${tokens.map(escapeRegExp).join('[^\\p{L}\\p{N}]*')}(?![\\p{sc=Latn}\\d])`,
     'u',
   );
-  return (line) => (tokens.length > 0 && pattern.test(fold(line)) ? value : undefined);
+  const asWritten = new RegExp(escapeRegExp(value), 'i');
+  return (line) => (tokens.length > 0 && pattern.test(fold(line)) ? (asWritten.exec(line)?.[0] ?? value) : undefined);
 }
 
 /** With a `label`, a line that has it is preferred. A text may run over two lines. */
-export function locate(value: string, sources: Source[], label = ''): Found | undefined {
-  const find = finderOf(value);
+function search(find: Finder, value: string, sources: Source[], label: string): Found | undefined {
   const found = [1, 2].flatMap((span) =>
     sources.flatMap(({ text: whole = '', line, ...place }) =>
       whole.split('\n').flatMap((_, at, lines) => {
@@ -66,4 +70,15 @@ export function locate(value: string, sources: Source[], label = ''): Found | un
     ),
   );
   return found.find(({ source }) => label && fold(source.text).includes(fold(label))) ?? found[0];
+}
+
+/** A long name may have been copied with a letter dropped, added or changed. It is then given as the file has it. */
+function miscopied(value: string): Finder {
+  const isNear = (run: string): boolean =>
+    Math.abs(run.length - value.length) <= 1 && !!diffChars(fold(run), fold(value), { maxEditLength: 2 });
+  return (line) => (value.length >= LEAST_MISCOPIED_CHARS && !/\d/.test(value) ? runsIn(line).find(isNear) : undefined);
+}
+
+export function locate(value: string, sources: Source[], label = ''): Found | undefined {
+  return search(finderOf(value), value, sources, label) ?? search(miscopied(value), value, sources, label);
 }

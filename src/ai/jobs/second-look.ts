@@ -8,16 +8,17 @@ import type { Source } from '../../shared/tools';
 import { readDate } from '../../shared/values/dates';
 import { add, compare, type Decimal } from '../../shared/values/decimal';
 import { valuesAmong, type Value } from '../../shared/values/value';
-import { Dialogue } from '../decode/constrained/dialogue';
 import { oddsOfYes } from '../decode/weigh';
-import { cellFor, readFields, textIn } from './extract';
+import { cellFor, pageWith, readFields, textIn } from './extract';
 import type { Job } from './job';
 import { withLabels } from './labelled';
 import { runsIn, valuesIn } from './locate';
+import type { Meanings } from './meanings';
 
 export interface Reading {
   cells: ResultCell[];
   sources: Source[];
+  meanings?: Meanings;
 }
 
 const MAX_VALUES = 200;
@@ -40,7 +41,9 @@ function rivalsOf({ text }: ResultCell, sources: Source[]): string[] {
     .flatMap(runsIn);
   const values = runs.flatMap((run) => (read(run) ? { run, value: read(run)! } : [])).slice(0, MAX_VALUES);
   const amounts = values.flatMap(({ value }): Decimal[] =>
-    'number' in value && value.number.scale > 0 && value.number.units > 0n ? [value.number] : [],
+    'number' in value && value.number.scale > 0 && value.number.units !== 0n
+      ? [{ ...value.number, units: value.number.units < 0n ? -value.number.units : value.number.units }]
+      : [],
   );
   const dates = values.flatMap(({ value }) => ('date' in value && value.date.length >= 10 ? value.date : []));
   const isRival = (value: Value): boolean =>
@@ -66,14 +69,26 @@ function isPassedOver(text: string, chosen: string[], texts: string[]): boolean 
 }
 
 /** `without` is a text that is kept from the model, which takes no notice of being told that it is wrong. */
-async function readAgain(job: Job, { sources }: Reading, field: string, without: string): Promise<ResultCell> {
+async function readAgain(
+  job: Job,
+  { sources, meanings }: Reading,
+  field: string,
+  without: string,
+): Promise<ResultCell> {
   const text = textIn(sources).replace(new RegExp(escapeRegExp(without), 'gi'), '');
-  const values = await job.piece([text, field], () => readFields(Dialogue.blank(job.turn), sources, [field], text));
+  const values = await job.piece([text, field], () =>
+    readFields(pageWith(job.turn, text), sources, { fields: [field], meanings }),
+  );
   return cellFor(field, values[field], sources);
 }
 
 const kindOf = (text: string): string =>
   Object.keys(valuesAmong([])(text) ?? (readDate(text) && { date: text }) ?? {})[0] ?? 'text';
+
+/** A label's word may be cut short. */
+const sharedWords = (label: string, field: string): number =>
+  words(label).filter((word) => words(field).some((one) => one === word || (word.length > 2 && one.startsWith(word))))
+    .length;
 
 /** Another date, whose label has a word of the field where the cell's own has none, and which the model holds the likelier. */
 async function betterLabelled(
@@ -96,7 +111,7 @@ async function betterLabelled(
           ?.trim();
       return run && label ? { label, cell: cellFor(field, run, sources) } : [];
     });
-  const shared = (label: string): number => words(label).filter((word) => words(field).includes(word)).length;
+  const shared = (label: string): number => sharedWords(label, field);
   const own = dated.find((one) => one.cell.text === cell.text);
   if (!own || shared(own.label) > 0) return undefined;
   const oddsOf = (label: string): Promise<number> => {
@@ -131,6 +146,9 @@ export async function lookAgain(job: Job, readings: Reading[], field: string, co
     }
     const labelled = kindOf(cell.text) === 'date' && (await betterLabelled(job, reading, field, cell));
     if (labelled) return orElse(labelled, cell.text);
+    const isLabelled = ({ source }: ResultCell): boolean => sharedWords(source?.text ?? '', field) > 0;
+    const whole = others.map((other) => cellFor(field, other, reading.sources)).find(isLabelled);
+    if (whole && kindOf(cell.text) === 'number' && !isLabelled(cell)) return orElse(whole, cell.text);
     // The model is no judge of this: it takes the cash that was handed over for the total.
     return others[0] && areRivalsRare ? orElse(cell, others[0]) : cell;
   };

@@ -47,7 +47,7 @@ export const READ_WHOLE: Tool = {
     properties: {
       path: text(),
       task: { type: 'string', enum: [...TASKS] },
-      what: text('What to list, or the language to write in'),
+      what: text('The kind of thing to list, such as "deadlines", or the language to write in'),
       save_as: text(),
     },
     required: ['path', 'task'],

@@ -22,7 +22,7 @@ export const ACTIONS: Action[] = [calculate, chart, search, edit, create, makeFo
 const MAX_ABOUT = { files: 300, withTools: 600 };
 export const LANGUAGE: JsonSchema = { type: 'string', maxLength: 24 };
 const MAX_STEPS = 5;
-const MAX_FILES = 3;
+export const MAX_FILES = 3;
 const MAX_PATH_CHARS = 200;
 
 function example(

@@ -5,15 +5,20 @@ import { Dialogue, type Example } from '../dialogue';
 import { UNFILLED, type Action } from './action';
 import { newFilePath } from './create';
 
+const PHRASE = { type: 'string', maxLength: 150 };
 const WHAT = {
-  list: 'What is to be listed? Say it in a few words, with any condition, and without naming the document.',
+  list: 'Which document is to be searched? What is to be listed? Say that in a few words, with any condition.',
   translate: 'Into which language?',
 };
 const EXAMPLES: Record<keyof typeof WHAT, Example[]> = {
   list: [
     [
       `The user's message: go thru the lease and get me all the things im not allowed to do\n${WHAT.list}`,
-      { what: 'things that the tenant is not allowed to do' },
+      { document: 'the lease', what: 'things that the tenant is not allowed to do' },
+    ],
+    [
+      `The user's message: According to the parish council's minutes, which grants were refused? Give each with its date and page.\n${WHAT.list}`,
+      { document: "the parish council's minutes", what: 'grants that were refused' },
     ],
   ],
   translate: [],
@@ -32,7 +37,8 @@ export function wholeDocument(path: string, task: (typeof TASKS)[number]): Actio
         task !== 'summarise' &&
         (await dialogue?.ask(
           `${dialogue.request}\n${WHAT[task]}`,
-          objectOf({ what: { type: 'string', maxLength: 150 } }),
+          // The document gets a field of its own. As a part of `what`, it makes each sentence seem beside the point.
+          objectOf({ ...(task === 'list' && { document: PHRASE }), what: PHRASE }),
         ));
       if (asked === undefined) return UNFILLED;
       const saveAs = plan?.changes_something && workspace.tool('write-document') ? await newFilePath(scene) : undefined;

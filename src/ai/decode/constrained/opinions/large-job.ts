@@ -11,10 +11,11 @@ import { calculate } from '../actions/calculate';
 import { create, makeFolder } from '../actions/create';
 import { fileByContent, groupsIn, tabulate } from '../actions/each-file';
 import { move } from '../actions/move';
+import { newNamesIn } from '../actions/new-names';
 import { wholeDocument } from '../actions/whole-document';
 import { has, type Job } from '../agenda';
 import { classify, type Question } from '../classify';
-import { ASK, type Plan } from '../plan';
+import { ASK, MAX_FILES, type Plan } from '../plan';
 import { splitsByContents } from './mistaken-action';
 
 const [EACH, SOME] = ['each of many documents', 'one or two documents'];
@@ -73,6 +74,16 @@ async function isLong(turn: Turn, workspace: Workspace, path: string): Promise<b
   return !!start && lengthOf(start.sources) > 2 * SMALL_RESULT_CHARS;
 }
 
+/** The message spells a new table, and the plan has taken as many of a folder's documents for it as it may name. */
+function needsRowsFrom(turn: Turn, workspace: Workspace, files: string[], groups: string[][]): boolean {
+  const { question } = turn.current;
+  return (
+    groups.some((paths) => paths.filter((path) => files.includes(path)).length >= MAX_FILES) &&
+    workspace.namedIn(question).every(({ kind }) => kind !== 'file') &&
+    newNamesIn(workspace, question).flat().some(isTable)
+  );
+}
+
 /** `written` are the plan's files as the model wrote them. */
 async function overManyFiles(
   turn: Turn,
@@ -90,6 +101,7 @@ async function overManyFiles(
     return undefined;
   if (has(agenda, move))
     return splitsByContents(turn) || (await classify(turn, plan, DEPENDS_ON)) === OWN ? fileByContent : undefined;
+  if (has(agenda, create) && needsRowsFrom(turn, workspace, files, groups)) return tabulate;
   const isOpen =
     files.length < written.length ||
     written.length >= MANY_FILES ||

@@ -84,6 +84,24 @@ async function renamesInVain(turn: Turn, plan: Plan): Promise<boolean> {
   return newNamesIn(workspace, current.question).length === 0 && !(await asksForNames(turn, plan));
 }
 
+const CHANGES: WordQuestion = {
+  promptFor: (task) => `Task: ${task}\nWhich tool does it: edit or rename?`,
+  examples: {
+    "Update Omar's address in both guest lists.": edit.name,
+    'Give the scans names that show their month.': rename.name,
+    'Rename the column Cost to Price in the two tables.': edit.name,
+    'Change the titles of the gas bills so that each file is called after its date.': rename.name,
+  },
+};
+
+/** New names for several files are planned as an edit, which would write the names into them. */
+async function editsInVain(turn: Turn, plan: Plan): Promise<boolean> {
+  const { do: steps, files = [], about } = plan;
+  const isSeveral = files.length > 1 || files.some((path) => turn.workspace?.entry(path)?.kind === 'folder');
+  if (!isSeveral || steps.some((name) => name !== edit.name)) return false;
+  return (await isCalled(turn, about, CHANGES, rename.name)) && asksForNames(turn, plan);
+}
+
 /** Whether a plan that only renames, and has moved nothing, was meant as an edit. */
 export async function wasNoRenaming(turn: Turn, plan: Plan): Promise<boolean> {
   return plan.do.every((name) => name === rename.name) && renamesInVain(turn, plan);
@@ -93,6 +111,7 @@ export async function withMeantAction(turn: Turn, plan: Plan): Promise<Plan> {
   if (plan.do.every((name) => name === makeFolder.name))
     return (await classify(turn, plan, FILLED_WITH)) === FILES ? withStep(plan, move.name, makeFolder.name) : plan;
   if (plan.do.includes(edit.name) && (await renamesInVain(turn, plan))) return withStep(plan, edit.name, rename.name);
+  if (await editsInVain(turn, plan)) return withStep(plan, rename.name, edit.name);
   if (plan.do.includes(sort.name))
     return (await classify(turn, plan, GOES)) === BY_KIND ? plan : withStep(plan, move.name, sort.name);
   const meant = plan.do.includes(create.name) && (await insteadOfCreating(turn, plan));
