@@ -50,14 +50,14 @@ jobs:
       matrix:
         include:
           - os: ubuntu-24.04
-            command: dist/linux-unpacked/resources/bin/wrenchy
-            installer: AppImage
+            install: sudo apt-get install -y ./dist/*.deb
+            command: /usr/bin/wrenchy
           - os: macos-15
-            command: dist/mac-arm64/Wrenchy.app/Contents/Resources/bin/wrenchy
-            installer: dmg
+            install: hdiutil attach dist/*.dmg -mountpoint /tmp/wrenchy && cp -R /tmp/wrenchy/Wrenchy.app /Applications/
+            command: /Applications/Wrenchy.app/Contents/Resources/bin/wrenchy
           - os: windows-2025
-            command: dist/win-unpacked/resources/bin/wrenchy.cmd
-            installer: exe
+            install: MSYS_NO_PATHCONV=1 ./dist/*.exe /S '/D=C:\Wrenchy'
+            command: C:/Wrenchy/resources/bin/wrenchy.cmd
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -67,10 +67,10 @@ jobs:
           node-version: '24'
           cache: npm
       - run: npm run package
-      - name: Check that the installer is there, and that the packaged command starts its file server
-        run: |
-          ls dist/*.${{ matrix.installer }}
-          ${{ matrix.command }} call read_text_file --folder . '{"path":"LICENSE"}' | grep 'MIT License'
+      - name: Install it
+        run: ${{ matrix.install }}
+      - name: Read a file with the command, and open the window
+        run: npx tsx scripts/package/smoke.ts '${{ matrix.command }}'
       - uses: actions/upload-artifact@v4
         with:
           name: wrenchy-${{ runner.os }}

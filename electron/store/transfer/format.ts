@@ -155,6 +155,7 @@ const call = z.object({
       content: z.array(block),
       structuredContent: z.custom<ToolResult['structuredContent']>((value) => value !== null).optional(),
       isError: flag.optional(),
+      _meta: object.optional(),
     })
     .optional(),
 });
