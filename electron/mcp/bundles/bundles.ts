@@ -73,7 +73,7 @@ export class Bundles {
     return {
       key,
       id: earlier?.id ?? freeName(slugOf(manifest.name), taken),
-      title: manifest.display_name ?? manifest.name,
+      title: manifest.display_name?.trim() || manifest.name,
       version: manifest.version,
       description: manifest.description,
       author: manifest.author.name,

@@ -96,6 +96,7 @@ export function PreviewView({
 }: PlanProps & { name: string; values: JsonObject; preview?: Preview }): ReactNode {
   const { steps = [], skipped = [], stale, undoable } = preview ?? {};
   const [only] = steps;
+  const hasValues = Object.keys(values).length > 0;
   return (
     <>
       {stale && (
@@ -109,7 +110,8 @@ export function PreviewView({
           })}
         </div>
       )}
-      {!only && (
+      {!only && !hasValues && <div>{t('Allow {{name}} to run?', { name })}</div>}
+      {!only && hasValues && (
         <>
           <div>{t('Allow {{name}} to run with these values?', { name })}</div>
           <Values values={values} />
