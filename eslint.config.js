@@ -10,7 +10,10 @@ const ELECTRON = ban(
 );
 const NODE = ban('^node:|/electron/', 'The renderer has no Node and no main process.');
 const UI = ban('/ui/|^(react|react-dom|primereact|zustand)(/|$)', 'Only src/ui draws.');
-const AI = ban('/ai/', 'Imports run one way: ui → ai → shared, electron → shared, electron/cli → ai.');
+const AI = ban(
+  '/ai/',
+  'Imports run one way: ui → ai → shared, electron → shared, electron/{cli,engine,routines} → ai.',
+);
 const MCP = ban('^@modelcontextprotocol/', 'The MCP SDK stays behind electron/mcp.');
 const OLLAMA = ban('^ollama(/|$)', 'The ollama package stays behind electron/models.');
 
@@ -48,7 +51,7 @@ export default typescript.config(
   },
   layer(['electron/**'], ELECTRON, UI, AI, MCP, OLLAMA),
   layer(['electron/{main,app,page,preload,recovery,window,menu}.ts', 'electron/ipc/**'], UI, AI, MCP, OLLAMA),
-  layer(['electron/cli/**'], ELECTRON, UI, MCP, OLLAMA),
+  layer(['electron/{cli,engine,routines}/**'], ELECTRON, UI, MCP, OLLAMA),
   layer(['electron/mcp/**'], ELECTRON, UI, AI, OLLAMA),
   layer(['electron/models/**'], ELECTRON, UI, AI, MCP),
 );

@@ -1,6 +1,7 @@
-import { app, powerMonitor, session } from 'electron';
+import { app, globalShortcut, powerMonitor, session } from 'electron';
 import { messageOf } from '../src/shared/errors';
-import { setLanguage } from '../src/shared/i18n';
+import { setLanguage, t } from '../src/shared/i18n';
+import { QUICK_ASK } from '../src/shared/ipc';
 import type { Settings } from '../src/shared/settings';
 import type { BackEnd } from './back-end';
 import { INPUTS } from './ipc/inputs';
@@ -47,8 +48,17 @@ export async function runApp(options: ServiceOptions, windows: Windows): Promise
   });
 
   let menuLanguage: string | undefined;
-  const follow = async ({ theme, language }: Settings): Promise<void> => {
+  let heldKey: string | undefined;
+  const holdKey = (hotkey: string): void => {
+    globalShortcut.unregisterAll();
+    const isHeld = !hotkey || globalShortcut.register(hotkey, () => windows.show(QUICK_ASK));
+    if (!isHeld && heldKey !== undefined)
+      gate.relay('trouble', t('Another program has the key {{hotkey}}. Choose another.', { hotkey }));
+    heldKey = hotkey;
+  };
+  const follow = async ({ theme, language, hotkey }: Settings): Promise<void> => {
     windows.setTheme(theme);
+    if (hotkey !== heldKey) holdKey(hotkey);
     if (language === menuLanguage) return;
     await setLanguage((menuLanguage = language), app.getLocale());
     installMenu((command) => windows.command(command));

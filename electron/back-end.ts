@@ -1,5 +1,6 @@
 import type { Handlers, Relay } from './ipc/gate';
 import { serviceRoutes } from './ipc/service-routes';
+import { Scheduler } from './routines/scheduler';
 import { ScratchFolder } from './scratch-folder';
 import { openServices, type ServiceOptions, type Services } from './services';
 import type { Stores } from './store/stores';
@@ -19,7 +20,13 @@ export async function startBackEnd(
 ): Promise<BackEnd> {
   const services = await openServices(options, stores);
   const scratch = new ScratchFolder(options.build);
-  const handlers = serviceRoutes(services, scratch, relay, openWindow);
+  const scheduler = new Scheduler(services);
+  const handlers = serviceRoutes(services, scratch, scheduler, relay, openWindow);
   services.hub.start();
-  return { services, handlers, close: () => Promise.allSettled([services.close(), scratch.reset()]) };
+  scheduler.start();
+  return {
+    services,
+    handlers,
+    close: () => (scheduler.close(), Promise.allSettled([services.close(), scratch.reset()])),
+  };
 }

@@ -1,10 +1,13 @@
 import { join } from 'node:path';
+import type { ServerEntry } from '../src/shared/servers';
 import { Checkpoints } from './changes/checkpoints';
 import { recover } from './changes/journal/journal';
 import { AttachedCopies } from './documents/attached';
 import { ocrFolderOf } from './documents/ocr/languages';
 import { DocumentReader } from './documents/reader';
-import { folderServers } from './mcp/bundled';
+import { Recall } from './knowledge/recall';
+import { Skills } from './knowledge/skills';
+import { folderServers, webServer } from './mcp/bundled';
 import { Bundles } from './mcp/bundles/bundles';
 import { ConfigFile } from './mcp/config/config-file';
 import { ConfigEditor } from './mcp/config/editor';
@@ -19,6 +22,7 @@ import { Secrets, type Vault } from './system/secrets';
 import { Catalog } from './tools/catalog';
 import { Openings } from './tools/openings';
 import { ToolRunner } from './tools/runner';
+import { Toolsets, type Toolset } from './tools/toolsets';
 
 export interface ServiceOptions {
   home: string;
@@ -28,23 +32,23 @@ export interface ServiceOptions {
   host?: string;
   configPath?: string;
   folders?: (stored: string[]) => string[];
+  web?: (stored: boolean) => boolean;
   /** Example servers that are added for one run. */
   examples?: ExampleName[];
   timing?: Partial<Timing>;
   vault?: Vault;
 }
 
-export interface Services extends Stores {
+/** The hub is not started: a command that needs no tools starts no server. */
+export interface Services extends Stores, Toolset {
   options: ServiceOptions;
   secrets: Secrets;
   config: ConfigFile;
   editor: ConfigEditor;
   bundles: Bundles;
-  /** Not started: a command that needs no tools starts no server. */
-  hub: Hub;
-  catalog: Catalog;
-  runner: ToolRunner;
-  openings: Openings;
+  toolsets: Toolsets;
+  recall: Recall;
+  skills: Skills;
   shortcuts: ShortcutFile;
   checkpoints: Checkpoints;
   documents: DocumentReader;
@@ -55,7 +59,7 @@ export interface Services extends Stores {
 
 /** Everything behind the window, the command, the tests and the benchmarks. */
 export async function openServices(options: ServiceOptions, opened?: Stores): Promise<Services> {
-  const { home, build, timing, folders = (stored): string[] => stored } = options;
+  const { home, build, timing, folders = (stored): string[] => stored, web = (stored): boolean => stored } = options;
   const stores = opened ?? (await openStores(home));
   const { settings, calls, policies } = stores;
 
@@ -78,13 +82,21 @@ export async function openServices(options: ServiceOptions, opened?: Stores): Pr
     examples: options.examples,
     bundled: (chosen) => folderServers({ build, home, ollamaHost: embeddingsHost() }, chosen),
     folders: () => folders(settings.get().folders),
+    unbound: (): Record<string, ServerEntry> =>
+      web(settings.get().web) ? { web: webServer(build, settings.get().webSearch) } : {},
   });
-  const catalog = new Catalog(hub, policies, settings);
-  settings.changed.on(() => hub.sync());
   const documents = new DocumentReader(build, () => models.local.host, ocrFolderOf(home));
   const attached = new AttachedCopies(home);
   const checkpoints = new Checkpoints(home);
   const editor = new ConfigEditor(config, secrets);
+  const toolsetOn = (own: Hub): Toolset => {
+    const catalog = new Catalog(own, policies, settings);
+    const runner = new ToolRunner(own, catalog, calls, secrets, checkpoints, documents);
+    return { hub: own, catalog, runner, openings: new Openings(own, catalog, documents, secrets) };
+  };
+  const main = toolsetOn(hub);
+  const toolsets = new Toolsets(main, toolsetOn, () => stores.turns.running().length > 0);
+  settings.changed.on(() => toolsets.hubs.forEach((one) => one.sync()));
   await recover(checkpoints);
   return {
     ...stores,
@@ -93,10 +105,10 @@ export async function openServices(options: ServiceOptions, opened?: Stores): Pr
     config,
     editor,
     bundles: new Bundles({ home, config, editor, secrets, policies, hub }),
-    hub,
-    catalog,
-    runner: new ToolRunner(hub, catalog, calls, secrets, checkpoints, documents),
-    openings: new Openings(hub, catalog, documents, secrets),
+    ...main,
+    toolsets,
+    recall: new Recall(stores, documents),
+    skills: new Skills(join(home, 'skills')),
     shortcuts: new ShortcutFile(join(home, 'shortcuts.json'), () => hub.exampleShortcuts()),
     checkpoints,
     documents,
@@ -104,7 +116,7 @@ export async function openServices(options: ServiceOptions, opened?: Stores): Pr
     models,
     program: new OllamaProgram(home, models.local),
     async close() {
-      await hub.close();
+      await toolsets.close();
       documents.close();
       attached.clear();
       await stores.close();

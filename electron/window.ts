@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 
 import { BrowserWindow, Menu, nativeTheme, screen, shell, type WebContents } from 'electron';
-import type { MenuCommand } from '../src/shared/ipc';
+import { QUICK_ASK, type MenuCommand } from '../src/shared/ipc';
 import type { Settings } from '../src/shared/settings';
 import { broadcast, Gate } from './ipc/gate';
 import { PAGE_URL } from './page';
@@ -40,7 +40,7 @@ function reloadAfterCrash(window: BrowserWindow): void {
   });
 }
 
-/** The main window, and one for each chat that was opened on its own. */
+/** The main window, the small one of the hotkey, and one for each chat that was opened on its own. */
 export class Windows {
   readonly gate = new Gate(PAGE_URL);
   private readonly open = new Map<string, BrowserWindow>();
@@ -89,6 +89,7 @@ export class Windows {
       icon: process.platform === 'linux' ? join(this.build, 'icon.png') : undefined,
       width: isMain ? 1180 : 820,
       height: 800,
+      ...(chatId === QUICK_ASK && { width: 620, height: 520, alwaysOnTop: true, autoHideMenuBar: true }),
       ...(isMain &&
         bounds &&
         placeOn(

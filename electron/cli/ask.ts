@@ -10,10 +10,14 @@ import {
 } from '../../src/shared/chat';
 import { withSources } from '../../src/shared/citations';
 import { WrenchyError } from '../../src/shared/errors';
+import { projectIn } from '../../src/shared/projects';
+import type { Routine } from '../../src/shared/routines';
 import type { Settings } from '../../src/shared/settings';
 import { clip, formatDuration } from '../../src/shared/text';
+import { directPorts } from '../engine/ports';
+import { mayMake } from '../routines/consent';
+import { named } from '../store/project-store';
 import { attachmentAt } from './attach';
-import { directPorts } from './ports';
 import { describeCall } from './preview';
 import { startServers, type CommonOptions, type Session } from './session';
 import { findChat, historyOf, serversOffIn } from './stored-chat';
@@ -21,6 +25,7 @@ import { hasTerminal, note, print, prompt } from './terminal';
 
 export interface AskOptions extends CommonOptions {
   chat?: string;
+  project?: string;
   attach?: string[];
   model?: string;
   tools: boolean;
@@ -54,24 +59,35 @@ function progressLine(event: TurnEvent): string | undefined {
   return status.state === 'invalid' ? `${name} did not run: ${status.fault}` : undefined;
 }
 
-export async function ask(session: Session, question: string, options: AskOptions): Promise<number> {
+export async function ask(session: Session, question: string, options: AskOptions, routine?: Routine): Promise<number> {
   const { services, signal } = session;
   if (question.trim() === '') throw new WrenchyError('bad-input', 'The question is empty.');
   if (question.length > MAX_MESSAGE_CHARS)
     throw new WrenchyError('bad-input', 'A question may have at most 2 million characters.');
-  const chat = options.chat === undefined ? undefined : await findChat(services, options.chat);
+  const chat = options.chat === undefined ? undefined : await findChat(services, options.chat, options.project);
+  const stored = services.settings.get();
+  const project =
+    options.project === undefined
+      ? projectIn(stored, chat?.projectId ?? routine?.projectId)
+      : named(stored.projects, options.project, 'project');
+  if (chat && options.project !== undefined && chat.projectId !== project?.id)
+    throw new WrenchyError(
+      'bad-input',
+      `The chat "${chat.title}" is not in that project. Leave out --project or --chat.`,
+    );
+  session.own.folders = project?.folders ?? routine?.folders;
+  const ownModel = chat?.model ?? routine?.model ?? project?.model ?? undefined;
   const attachments = await Promise.all((options.attach ?? []).map((path) => attachmentAt(session, path)));
   const { shortcuts, problems } = options.tools ? services.shortcuts.list() : { shortcuts: [], problems: [] };
   problems.forEach(note);
   // A missing model is reported before the wait for servers, unless a shortcut may make it needless.
-  let model = shortcuts.length === 0 ? await services.models.forCommand(options.model, chat?.model) : undefined;
+  let model = shortcuts.length === 0 ? await services.models.forCommand(options.model, ownModel) : undefined;
   if (options.tools) (await startServers(session)).forEach(note);
-  const serversOff = serversOffIn(chat, services, options);
+  const serversOff = serversOffIn(chat ?? project, services, options);
   const tools = services.catalog.tools().filter(({ server }) => !serversOff.includes(server));
   const match = await matchShortcut(question, shortcuts, tools);
   if ('miss' in match && match.near) note(`No shortcut: ${match.miss}`);
-  if ('miss' in match) model ??= await services.models.forCommand(options.model, chat?.model);
-  const stored = services.settings.get();
+  if ('miss' in match) model ??= await services.models.forCommand(options.model, ownModel);
   const settings = {
     ...stored,
     toolsOn: options.tools,
@@ -83,12 +99,19 @@ export async function ask(session: Session, question: string, options: AskOption
     chatId: chat?.id,
     parts: [{ type: 'text', text: question }, ...attachments],
     model,
-    serversOff: [],
+    serversOff: project?.serversOff ?? [],
+    projectId: project?.id,
   });
   const chatId = start.chat.id;
+  if (routine) {
+    await services.chats.update(chatId, { title: routine.name });
+    services.routines.noteRun(routine.id, chatId);
+  }
   const history = await historyOf(services, start);
   const service = new AIService(
-    directPorts(services, options.yes ? async () => ({ choice: 'once' }) : approveInTerminal),
+    directPorts(services, async (call) =>
+      options.yes || (routine && mayMake(routine, call)) ? { choice: 'once' } : approveInTerminal(call),
+    ),
   );
 
   let { reply } = start;
@@ -105,6 +128,8 @@ export async function ask(session: Session, question: string, options: AskOption
     serversOff,
     options: chat?.options,
     turnId: reply.id,
+    project,
+    isRoutine: !!routine,
   })) {
     reply = applyEvent(reply, event);
     services.turns.record(reply.id, [event]);

@@ -11,6 +11,7 @@ import { ask, type AskOptions } from './ask';
 import { call } from './call';
 import { history, type HistoryOptions } from './history';
 import { install, type InstallOptions } from './install';
+import { runRoutine, type RunOptions } from './run';
 import { serve, type ServeOptions } from './serve';
 import { withSession, type CommonOptions, type Session } from './session';
 import { setup } from './setup';
@@ -41,6 +42,8 @@ const wholeNumber =
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
 
+const collect = (text: string, all: string[] = []): string[] => [...all, text];
+
 function addExample(text: string, all: ExampleName[] = []): ExampleName[] {
   const name = EXAMPLE_NAMES.find((candidate) => candidate === text.toLowerCase());
   if (name) return [...all, name];
@@ -56,24 +59,32 @@ const withServers = (usage: string, description: string): Command =>
     .command(usage)
     .description(description)
     .option('--mcp-config <file>', 'use the servers in this file instead of the stored ones')
-    .option('--folder <dir>', 'give the file tools this folder (may be repeated)', (folder, all: string[] = []) => [
-      ...all,
-      folder,
-    ])
+    .option('--folder <dir>', 'give the file tools this folder (may be repeated)', collect)
     .option('--example <name>', `add an example server and its shortcuts: ${EXAMPLE_NAMES.join(' or ')}`, addExample)
+    .option('--web', 'add the tools that read web pages and search the web')
     .option('--json', 'print JSON');
 
 withServers('ask <question...>', 'ask a model, with tools')
   .option('--chat <id>', 'continue the stored chat with this id, or "last"')
+  .option('--project <name>', 'ask in this project, with its folders, instructions and memories')
   .option('--model <name>', "the model (default: the chat's own, or the one chosen in the app)")
   .option('--host <url>', HOST_HELP)
-  .option('--attach <file>', 'attach a file; may be repeated', (file: string, files: string[] = []) => [...files, file])
+  .option('--attach <file>', 'attach a file; may be repeated', collect)
   .option('--no-tools', 'send no tools')
   .addOption(new Option('--tool-mode <mode>', 'how tools are put to the model').choices(['auto', ...TOOL_MODES]))
   .option('--max-steps <n>', 'the most rounds of calls', wholeNumber(1, MAX_STEPS))
   .option('--yes', 'approve calls that would ask')
   .action((question: string[], options: AskOptions) =>
     run(options, (session) => ask(session, question.join(' '), options), options.json),
+  );
+
+withServers('run <name>', 'run a routine')
+  .option('--set <name=value>', 'fill one of its blanks; may be repeated', collect)
+  .option('--model <name>', "the model (default: the routine's own)")
+  .option('--host <url>', HOST_HELP)
+  .option('--yes', 'approve calls that would ask')
+  .action((name: string, options: RunOptions) =>
+    run(options, (session) => runRoutine(session, name, options), options.json),
   );
 
 withServers('tools', 'list the tools').action((options: CommonOptions) =>
@@ -127,10 +138,7 @@ program
 program
   .command('install <file>')
   .description('install or update a server from an .mcpb bundle')
-  .option('--set <name=value>', 'give one of its settings; may be repeated', (pair: string, all: string[] = []) => [
-    ...all,
-    pair,
-  ])
+  .option('--set <name=value>', 'give one of its settings; may be repeated', collect)
   .option('--trust', 'let the tools that it marks as read-only run without asking')
   .option('--yes', 'install without asking')
   .action((file: string, options: InstallOptions) => run(options, (session) => install(session, file, options)));

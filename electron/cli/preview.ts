@@ -1,5 +1,10 @@
 import type { Preview, PreviewStep } from '../../src/shared/changes';
 
+const CAUTIONS = {
+  address: 'The model wrote this address itself. The site gets all that is in it.',
+  memory: 'This is not in your own words, and may come from a file, a page or a tool.',
+};
+
 function linesOf(step: PreviewStep): string[] {
   if (step.kind === 'move') return [`Moves ${step.path} to ${step.to}`];
   if (step.kind === 'mkdir') return [`Creates the folder ${step.path}`];
@@ -23,6 +28,7 @@ export function describeCall(name: string, values: object, preview: Preview | un
   return [
     ...(preview?.stale ? ['The files changed since you were asked.'] : []),
     ...privateLines(preview),
+    ...(preview?.caution ? [CAUTIONS[preview.caution]] : []),
     ...(preview?.steps.length ? preview.steps.flatMap(linesOf) : [`Run ${name} ${JSON.stringify(values, null, 2)}`]),
     ...(preview?.skipped ?? []).map(({ why }) => `Left out: ${why}`),
     ...(preview?.undoable === false ? ["Wrenchy can't undo this."] : []),

@@ -13,6 +13,7 @@ export interface CommonOptions {
   mcpConfig?: string;
   folder?: string[];
   example?: ExampleName[];
+  web?: boolean;
   yes?: boolean;
   json?: boolean;
 }
@@ -23,6 +24,8 @@ export interface Session {
   services: Services;
   /** Aborted by Ctrl+C. */
   signal: AbortSignal;
+  /** A project's or a routine's, which take the place of the settings. They count if set before the servers start. */
+  own: { folders?: string[]; web?: boolean };
 }
 
 /** Runs a command on the services, and ends its servers afterwards. Resolves with its exit code. */
@@ -38,13 +41,16 @@ export async function withSession(
   const missing = added.find((folder) => !isFolder(folder));
   if (missing) throw new WrenchyError('folder-missing', `The folder ${missing} does not exist.`);
   // A folder on the command line is the one that is meant, and `--mcp-config` replaces all that is stored.
-  const folders = (stored: string[]): string[] => (added.length > 0 || configPath ? [...new Set(added)] : stored);
+  const own: Session['own'] = {};
+  const folders = (stored: string[]): string[] =>
+    added.length > 0 ? [...new Set(added)] : (own.folders ?? (configPath ? [] : stored));
   const services = await openServices({
     home: homeFolder(),
     build,
     host: options.host,
     configPath,
     folders,
+    web: () => !!(options.web || own.web),
     examples: options.example,
   });
 
@@ -57,7 +63,7 @@ export async function withSession(
     services.hub.questions.answer(question.id, { action: 'cancel' });
   });
   try {
-    const code = await command({ services, signal: control.signal });
+    const code = await command({ services, signal: control.signal, own });
     return control.signal.aborted ? INTERRUPTED : code;
   } catch (error) {
     if (control.signal.aborted) return INTERRUPTED;

@@ -5,10 +5,12 @@ import { withUndoing } from '../../src/shared/undoing';
 import { statesOf } from '../changes/undo';
 import { exampleOf } from '../mcp/examples';
 import type { Services } from '../services';
+import { named } from '../store/project-store';
 import type { CommonOptions } from './session';
 
-export async function findChat({ chats }: Services, id: string): Promise<Chat> {
-  const chat = await (id === 'last' ? chats.latest() : chats.get(id));
+export async function findChat({ chats, settings }: Services, id: string, project?: string): Promise<Chat> {
+  const projectId = project && named(settings.get().projects, project, 'project').id;
+  const chat = await (id === 'last' ? chats.latest(projectId) : chats.get(id));
   if (chat) return chat;
   throw new WrenchyError(
     'bad-input',
@@ -19,12 +21,16 @@ export async function findChat({ chats }: Services, id: string): Promise<Chat> {
 }
 
 /** The chat's switched-off servers, apart from those that a flag asks for. */
-export function serversOffIn(chat: Chat | undefined, { hub }: Services, options: CommonOptions): string[] {
+export function serversOffIn(
+  chat: Pick<Chat, 'serversOff'> | undefined,
+  { hub }: Services,
+  options: CommonOptions,
+): string[] {
   if (!chat || options.mcpConfig) return [];
   const asked = hub
     .all()
     .filter(({ bundled, entry }) =>
-      bundled ? options.folder : options.example?.some((name) => name === exampleOf(entry)),
+      bundled ? options.folder || options.web : options.example?.some((name) => name === exampleOf(entry)),
     );
   return chat.serversOff.filter((id) => !asked.some((server) => server.id === id));
 }

@@ -45,6 +45,9 @@ const jobs = {
     return selection.select(query, maxChars, meaning);
   },
 
+  mainText: async (name: string, bytes: Uint8Array, encoding?: string): Promise<string> =>
+    (await import('./formats/prose/article')).mainTextOf(name, bytes, encoding),
+
   write: async (name: string, markdown: string): Promise<Uint8Array> =>
     (await import('./writing')).writeDocument(name, markdown),
 

@@ -5,6 +5,7 @@ import type { DocumentEdits, Edited } from './editing';
 import type { ReadOptions } from './formats/reading';
 import { checkLength, checkSize, MAX_ATTACHMENT_CHARS } from './limits';
 import { markedText } from '../../src/shared/document-parts';
+import { Recent } from './recent';
 import { searchModelFolder } from './search/built-in-embedder';
 import { unit } from './search/embedder';
 import { similarity } from './search/meaning';
@@ -14,6 +15,7 @@ export class DocumentReader {
   /** Two threads, so that a question doesn't wait for a large file. */
   private readonly extracting: DocumentWorker;
   private readonly selecting: DocumentWorker;
+  private readonly embedded = new Recent<Float32Array | undefined>(1000);
 
   constructor(
     private readonly build: string,
@@ -64,12 +66,17 @@ export class DocumentReader {
     return this.extracting.run('view', [place.file, bytes, place, { ocrFolder: this.ocrFolder }], signal);
   }
 
-  /** By the built-in search model, since another one's figures would have another scale. */
-  async likeness({ query, texts }: LikenessRequest, signal?: AbortSignal): Promise<number[] | undefined> {
+  /** By the built-in search model, since another one's figures would have another scale. A build may have none. */
+  async vectors(texts: string[], signal?: AbortSignal): Promise<Float32Array[] | undefined> {
     const folder = searchModelFolder(this.build);
-    const vectors = folder ? await this.selecting.run('embed', ['The search', folder, [query, ...texts]], signal) : [];
-    const [asked, ...others] = vectors.map(unit);
-    return asked && others.map((vector) => similarity(asked, vector));
+    return folder ? (await this.selecting.run('embed', ['The search', folder, texts], signal)).map(unit) : undefined;
+  }
+
+  async likeness({ query, texts }: LikenessRequest, signal?: AbortSignal): Promise<number[] | undefined> {
+    const vectorOf = (text: string): Promise<Float32Array | undefined> =>
+      this.embedded.get(text, async () => (await this.vectors([text], signal))?.[0]);
+    const [asked, ...others] = await Promise.all([query, ...texts].map(vectorOf));
+    return asked && others.map((vector) => similarity(asked, vector!));
   }
 
   close(): void {

@@ -1,7 +1,8 @@
 import { mkdir, readFile } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
 import { shell } from 'electron';
 import { WrenchyError } from '../../src/shared/errors';
+import { projectIn } from '../../src/shared/projects';
 import { Bounds } from '../changes/bounds';
 import { diffOf, historyOf, spaceOf } from '../changes/history';
 import { foresee, replay, statesOf, undo } from '../changes/undo';
@@ -9,7 +10,7 @@ import { bytesOfAttachment } from '../documents/attached';
 import { checkSize } from '../documents/limits';
 import { addedLanguages, addLanguage, ocrFolderOf, removeLanguage } from '../documents/ocr/languages';
 import type { Services } from '../services';
-import { entryAt } from '../system/files';
+import { entryAt, isFolder } from '../system/files';
 import { fullPath } from '../tools/folder-paths';
 import type { Group } from './gate';
 import { openFile } from './open-file';
@@ -19,14 +20,19 @@ export function fileHandlers({
   checkpoints,
   chats,
   documents,
-  hub,
   options,
+  routines,
   settings,
   shortcuts,
+  toolsets,
 }: Services): Group<'changes' | 'documents' | 'shortcuts'> {
   const ocrFolder = ocrFolderOf(options.home);
-  const existing = (cited: string): string => {
-    const { folders } = settings.get();
+  const existing = (cited: string, projectId?: string): string => {
+    const all = settings.get();
+    const own = (projectIn(all, projectId) ?? all).folders;
+    // A chat may have been moved since, or come from a routine with folders of its own.
+    const others = [all, ...all.projects, ...routines.list()].flatMap((one) => one.folders).filter(isFolder);
+    const folders = isAbsolute(cited) ? [...new Set([...own, ...others])] : own;
     const path = Bounds.of(folders).target(fullPath(cited, folders));
     if (!entryAt(path)) throw new WrenchyError('bad-input', `${basename(path)} has been moved or deleted since.`);
     return path;
@@ -50,23 +56,21 @@ export function fileHandlers({
       if (wanted) await addLanguage(ocrFolder, code, signal);
       else removeLanguage(ocrFolder, code);
       // It has read scans without that language.
-      hub
-        .all()
-        .find(({ id, bundled }) => bundled && id === 'documents')
-        ?.start();
+      for (const server of toolsets.hubs.flatMap((hub) => hub.all()))
+        if (server.bundled && server.id === 'documents') server.start();
     },
     'documents.passages': ({ text, query, maxChars }, { signal }) => documents.select(text, query, maxChars, signal),
     'documents.likeness': (request, { signal }) => documents.likeness(request, signal),
     'documents.keep': (attachment) => attached.keep(attachment),
-    'documents.view': async ({ place, attachment }, { signal }) => {
+    'documents.view': async ({ place, attachment, projectId }, { signal }) => {
       if (attachment)
         return documents.view(place, attachment.data ? bytesOfAttachment(attachment) : attachment.text, signal);
-      const path = existing(place.path);
+      const path = existing(place.path, projectId);
       checkSize(place.file, entryAt(path)?.size ?? 0);
       return documents.view(place, await readFile(path), signal);
     },
-    'documents.open': async ({ path, inFolder }) =>
-      inFolder ? shell.showItemInFolder(existing(path)) : openFile(existing(path)),
+    'documents.open': async ({ path, inFolder, projectId }) =>
+      inFolder ? shell.showItemInFolder(existing(path, projectId)) : openFile(existing(path, projectId)),
     'shortcuts.list': () => shortcuts.list(),
     'shortcuts.save': ({ shortcut, previousName }) => shortcuts.save(shortcut, previousName),
     'shortcuts.remove': ({ name }) => shortcuts.remove(name),

@@ -6,14 +6,19 @@ import type { RouteName, Routes } from '../../src/shared/ipc';
 import { isObject } from '../../src/shared/json';
 import type { Shortcut } from '../../src/shared/shortcuts';
 import { TOOL_MODES } from '../../src/shared/models';
-import { MAX_STEPS, THINKING_LEVELS } from '../../src/shared/settings';
+import { MEMORY_MODES } from '../../src/shared/knowledge';
+import { MAX_INSTRUCTION_CHARS } from '../../src/shared/projects';
+import { HOTKEYS, MAX_STEPS, THINKING_LEVELS } from '../../src/shared/settings';
+import { SEARCH_PROVIDERS } from '../../src/shared/web';
 
 const none = z.void();
 const name = z.string().min(1).max(2000);
 const id = z.object({ id: name });
 const texts = z.record(z.string(), z.string());
 const object = z.record(z.string(), z.unknown());
-const scratch = z.object({ scratch: z.boolean().optional() });
+const inProject = z.object({ projectId: name.optional() });
+const scope = inProject.extend({ scratch: z.boolean().optional() });
+const folders = z.array(name.refine(isAbsolute, 'A folder needs its full path'));
 const model = z.object({ endpoint: name, name });
 const choice = model.extend({ contextLength: z.number().int().positive().optional() });
 const policy = z.enum(['allow', 'ask', 'off']);
@@ -66,7 +71,10 @@ const settings = z.strictObject({
   ollamaHost: z.string().max(2000),
   model: model.nullable(),
   toolsOn: z.boolean(),
-  folders: z.array(name.refine(isAbsolute, 'A folder needs its full path')),
+  folders,
+  memory: z.enum(MEMORY_MODES),
+  web: z.boolean(),
+  hotkey: z.enum(HOTKEYS),
   privateAllowed: z.array(name),
   maxSteps: z.number().int().min(1).max(MAX_STEPS),
   toolMode: z.enum([...TOOL_MODES, 'auto']),
@@ -118,9 +126,9 @@ const chatRequest = z.object({
 
 // Events are only stored and shown again, so their kind and text are all that main relies on.
 const event = z.union([
-  z.object({ type: z.enum(['text', 'thinking', 'notice']), text: z.string() }),
+  z.object({ type: z.enum(['text', 'thinking', 'notice']), text: z.string(), memoryId: name.optional() }),
   z.looseObject({ type: z.literal('aside'), role: z.enum(['system', 'user', 'assistant']), text: z.string() }),
-  z.looseObject({ type: z.enum(['step', 'rethink', 'context', 'shortcut', 'speed', 'done']) }),
+  z.looseObject({ type: z.enum(['step', 'rethink', 'context', 'summary', 'shortcut', 'speed', 'done']) }),
   z.looseObject({ type: z.literal('tool'), id: name, status: z.looseObject({ state: name }) }),
 ]) as unknown as z.ZodType<TurnEvent>;
 
@@ -128,14 +136,22 @@ const event = z.union([
 export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } = {
   'settings.get': none,
   'settings.update': settings.partial(),
-  'chats.list': z.object({ limit }),
+  'chats.list': inProject.extend({ limit }),
+  'chats.setSummary': id.extend({ messageId: name, text: z.string().max(20_000) }),
   'chats.messages': id.extend({ limit, lastId: name.optional() }),
   'chats.get': id,
   'chats.page': id.extend({ messageId: name, side: z.enum(['around', 'after']), limit }),
   'chats.switchTo': id.extend({ messageId: name }),
   'chats.update': id.extend(
     z
-      .object({ title: z.string(), pinned: z.boolean(), model, options: chatOptions, serversOff: z.array(name) })
+      .object({
+        title: z.string(),
+        pinned: z.boolean(),
+        model,
+        options: chatOptions,
+        serversOff: z.array(name),
+        projectId: name.nullable(),
+      })
       .partial().shape,
   ),
   'chats.remove': id,
@@ -150,6 +166,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
     model: model.optional(),
     serversOff: z.array(name),
     options: chatOptions.optional(),
+    projectId: name.nullish(),
   }),
   'turns.record': id.extend({ events: z.array(event) }),
   'turns.running': none,
@@ -164,6 +181,45 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
         ]),
       })
       .optional(),
+  }),
+
+  'projects.save': id.partial().extend({
+    name: z.string().max(100),
+    folders,
+    instructions: z.string().max(MAX_INSTRUCTION_CHARS),
+    model: model.nullable(),
+    serversOff: z.array(name),
+    skillsOff: z.array(name),
+  }),
+  'projects.remove': id,
+  'memory.list': none,
+  'memory.save': inProject.extend({ id: name.optional(), text }),
+  'memory.remove': id,
+  'memory.recall': inProject.extend({ query: text }),
+  'memory.searchChats': inProject.extend({ query: text, except: name.optional() }),
+  'skills.list': none,
+  'skills.add': z.object({ path: name }),
+  'skills.remove': z.object({ name }),
+  'skills.read': z.object({ name, file: z.string().optional() }),
+  'routines.list': none,
+  'routines.save': inProject.extend({
+    id: name.optional(),
+    name: z.string().max(100),
+    request: text,
+    values: texts,
+    folders,
+    model: model.nullable(),
+    usesWeb: z.boolean(),
+    schedule: z.string().max(200),
+    watches: z.string().max(2000),
+    mayChange: z.boolean(),
+  }),
+  'routines.remove': id,
+  'routines.run': id.extend({ values: texts }),
+  'web.setSearch': z.object({
+    provider: z.enum(SEARCH_PROVIDERS),
+    url: z.string().trim().max(2000),
+    key: z.string().trim().max(2000).optional(),
   }),
 
   'ollama.status': none,
@@ -192,20 +248,21 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'endpoints.refresh': id,
   'endpoints.remove': id,
   'models.chat': chatRequest,
-  'tools.list': none,
-  'tools.toolbox': scratch.extend({ forAttachments: z.boolean().optional() }),
-  'tools.openings': scratch.extend({ server: name, paths: z.array(name).max(500) }),
-  'tools.listing': scratch.extend({ server: name }),
-  'tools.call': scratch.extend({
+  'tools.list': inProject.optional(),
+  'tools.toolbox': scope.extend({ forAttachments: z.boolean().optional() }),
+  'tools.openings': scope.extend({ server: name, paths: z.array(name).max(500) }),
+  'tools.listing': scope.extend({ server: name }),
+  'tools.call': scope.extend({
     server: name,
     tool: name,
     arguments: object,
     chatId: name.optional(),
     turnId: name.optional(),
     byApp: z.boolean().optional(),
+    mustAsk: z.boolean().optional(),
     approval: z.object({ token: name, always: z.boolean().optional(), skip }).optional(),
   }),
-  'tools.excerpt': scratch.extend({
+  'tools.excerpt': scope.extend({
     callId: name,
     maxChars: limit,
     query: z.string().optional(),
@@ -213,7 +270,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
     cited: z.boolean().optional(),
     structured: z.boolean().optional(),
   }),
-  'tools.result': scratch.extend({ id: name }),
+  'tools.result': scope.extend({ id: name }),
   'tools.history': z.object({ search: z.string() }),
   'tools.setPolicy': z.object({ server: name, tool: name, policy }),
   'scratch.reset': z.object({ files: z.record(z.string().regex(/^\w+\.\w+$/), z.string()).optional() }),
@@ -231,7 +288,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'documents.passages': z.object({ text, query: text, maxChars: limit }),
   'documents.likeness': z.object({ query: text, texts: z.array(text).max(100) }),
   'documents.keep': attachment,
-  'documents.view': z.object({
+  'documents.view': inProject.extend({
     place: z.object({
       path: name,
       file: name,
@@ -242,7 +299,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
     }),
     attachment: attachment.optional(),
   }),
-  'documents.open': z.object({ path: name, inFolder: z.boolean().optional() }),
+  'documents.open': inProject.extend({ path: name, inFolder: z.boolean().optional() }),
 
   'shortcuts.list': none,
   // The store checks a rule, as it does those in the file.
@@ -250,7 +307,7 @@ export const INPUTS: { [Name in RouteName]: z.ZodType<Routes[Name]['input']> } =
   'shortcuts.remove': z.object({ name }),
   'shortcuts.openFile': none,
 
-  'servers.overview': none,
+  'servers.overview': inProject.optional(),
   'servers.log': id.partial(),
   'servers.paste': z.object({ text }),
   'servers.sources': none,

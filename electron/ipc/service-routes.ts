@@ -1,7 +1,9 @@
 import type { LogLine } from '../../src/shared/servers';
+import type { Scheduler } from '../routines/scheduler';
 import type { ScratchFolder } from '../scratch-folder';
 import type { Services } from '../services';
 
+import { assistantHandlers } from './assistant-handlers';
 import { desktopHandlers } from './desktop-handlers';
 import { extensionHandlers } from './extension-handlers';
 import { fileHandlers } from './file-handlers';
@@ -17,6 +19,7 @@ const MAX_BATCH = 500;
 export function serviceRoutes(
   services: Services,
   scratch: ScratchFolder,
+  scheduler: Scheduler,
   relay: Relay,
   openWindow: (chatId: string) => void,
 ): Omit<Handlers, keyof StoreRoutes> {
@@ -33,6 +36,7 @@ export function serviceRoutes(
     ...modelHandlers(services),
     ...toolHandlers(services, scratch),
     ...extensionHandlers(services),
+    ...assistantHandlers(services, scheduler, relay, openWindow),
     ...fileHandlers(services),
     ...desktopHandlers(services, relay, openWindow),
   };

@@ -1,8 +1,11 @@
 import { shell } from 'electron';
+import type { Scope } from '../../src/shared/ipc';
+import { projectIn } from '../../src/shared/projects';
 import { catalogue } from '../mcp/config/catalogue';
 import { attachmentOf, listPrompts, listResources } from '../mcp/offerings';
 import type { ScratchFolder } from '../scratch-folder';
 import type { Services } from '../services';
+import type { Toolset } from '../tools/toolsets';
 
 import type { Group } from './gate';
 import { openFile } from './open-file';
@@ -12,22 +15,26 @@ export function toolHandlers(
   scratch: ScratchFolder,
 ): Group<'tools' | 'scratch' | 'servers' | 'questions'> {
   const { hub, catalog, calls, editor, secrets, policies, config, options } = services;
-  const target = async (input: { scratch?: boolean }): Promise<Services> =>
-    input.scratch ? scratch.services() : services;
+  const target = async ({ scratch: isScratch, projectId }: Scope): Promise<Toolset> =>
+    isScratch ? scratch.services() : services.toolsets.of(projectIn(services.settings.get(), projectId)?.folders);
   return {
-    'tools.list': () => catalog.tools(),
+    'tools.list': async (input) => (await target(input ?? {})).catalog.tools(),
     'tools.toolbox': async (input) => (await target(input)).catalog.toolbox(input),
     'tools.listing': async (input) => (await target(input)).catalog.listing(input.server),
     'tools.openings': async (input) => (await target(input)).openings.of(input.server, input.paths),
     'tools.call': async (input, { signal, update }) =>
       (await target(input)).runner.call(input, { signal, onProgress: update }),
     'tools.excerpt': async (input) => (await target(input)).runner.excerpt(input),
-    'tools.result': async (input) => (await target(input)).calls.result(input.id),
+    'tools.result': async (input) => (input.scratch ? await scratch.services() : services).calls.result(input.id),
     'tools.history': async ({ search }) => ({ calls: await calls.search(search), stats: await calls.stats() }),
     'tools.setPolicy': ({ server, tool, policy }) => catalog.setToolPolicy(server, tool, policy),
     'scratch.reset': ({ files }) => scratch.reset(files),
 
-    'servers.overview': () => (hub.sync(), hub.overview()),
+    'servers.overview': async (input) => {
+      const { hub: own } = await target(input ?? {});
+      own.sync();
+      return { ...own.overview(), configError: hub.overview().configError };
+    },
     'servers.log': ({ id }) => hub.logs.lines(id),
     'servers.paste': ({ text }) => editor.fromPaste(text),
     'servers.sources': async () => ({ catalogue: await catalogue(options.home), imports: editor.fromOtherClients() }),

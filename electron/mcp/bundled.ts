@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { FILES_SERVER, type StdioEntry } from '../../src/shared/servers';
+import { needsKey, type WebSearch } from '../../src/shared/web';
 import { attachedFolderOf } from '../documents/attached';
 import { ocrFolderOf } from '../documents/ocr/languages';
 
@@ -30,4 +31,13 @@ export function folderServers(
     ...(folders.length > 0 && { [FILES_SERVER]: ownServer(build, FILES_SERVER, folders) }),
     documents: ownServer(build, 'documents', folders, env),
   };
+}
+
+export const searchKeyOf = (provider: WebSearch['provider']): string => `secret:wrenchy-web/${provider}`;
+
+export function webServer(build: string, { provider, url }: WebSearch): StdioEntry {
+  return ownServer(build, 'web', [], {
+    WRENCHY_SEARCH: provider,
+    ...(needsKey(provider) ? { WRENCHY_SEARCH_KEY: `\${${searchKeyOf(provider)}}` } : { WRENCHY_SEARCH_URL: url }),
+  });
 }

@@ -21,6 +21,10 @@ export interface HubOptions {
   /** The servers that run while there are folders. */
   bundled(folders: string[]): Record<string, ServerEntry>;
   folders(): string[];
+  /** The bundled servers that need no folder. */
+  unbound?(): Record<string, ServerEntry>;
+  /** With one, this hub runs only bundled servers, and shares the others with it. */
+  parent?: Hub;
   own: OwnPlaces;
   /** Added to those in the config. */
   examples?: ExampleName[];
@@ -31,7 +35,7 @@ export interface HubOptions {
 export class Hub {
   readonly changed = new Emitter();
   readonly logs: ServerLogs;
-  readonly questions = new Questions();
+  readonly questions: Questions;
   /** Once a chat has needed the tools for its attachments, they run without a folder too. */
   hasAttachments = false;
   private readonly supervisors = new Map<string, Supervisor>();
@@ -44,14 +48,26 @@ export class Hub {
   private running = false;
 
   constructor(private readonly options: HubOptions) {
-    this.logs = new ServerLogs(options.secrets);
+    this.logs = options.parent?.logs ?? new ServerLogs(options.secrets);
+    this.questions = options.parent?.questions ?? new Questions();
+  }
+
+  /** A hub for other folders, which is not started. */
+  branch(folders: string[]): Hub {
+    return new Hub({ ...this.options, parent: this, folders: () => folders });
+  }
+
+  private shared(): Supervisor[] {
+    return this.options.parent?.all().filter(({ bundled }) => !bundled) ?? [];
   }
 
   /** Returns at once; the servers start in the background. */
   start(): void {
     this.running = true;
-    this.stopWatching = this.options.config.watch(() => this.reload());
-    this.reload();
+    const { parent, config } = this.options;
+    this.stopWatching = parent?.changed.on(() => this.changed.emit()) ?? config.watch(() => this.reload());
+    if (parent) this.sync();
+    else this.reload();
   }
 
   private readConfig(): void {
@@ -88,11 +104,14 @@ export class Hub {
       this.config.items.flatMap((item) => ('entry' in item ? [[item.id, item.entry] as const] : [])),
     );
     const bundled = new Set<string>();
-    for (const [name, entry] of Object.entries(
-      this.folders.length > 0 || this.hasAttachments ? this.options.bundled(this.folders) : {},
-    )) {
+    const own = {
+      ...((this.folders.length > 0 || this.hasAttachments) && this.options.bundled(this.folders)),
+      ...this.options.unbound?.(),
+    };
+    for (const [name, entry] of Object.entries(own)) {
       // A user's own server may have the same name.
-      const id = wanted.has(name) ? freeName(name, [...wanted.keys()]) : name;
+      const taken = [...wanted.keys(), ...this.shared().map(({ id }) => id)];
+      const id = taken.includes(name) ? freeName(name, taken) : name;
       wanted.set(id, entry);
       bundled.add(id);
     }
@@ -141,13 +160,13 @@ export class Hub {
 
   /** In a fixed order, so that the prompt is the same whichever server started first. */
   all(): Supervisor[] {
-    return [...this.supervisors.values()].sort(
+    return [...this.supervisors.values(), ...this.shared()].sort(
       (a, b) => Number(b.bundled) - Number(a.bundled) || (a.id < b.id ? -1 : 1),
     );
   }
 
   get(id: string): Supervisor {
-    const supervisor = this.supervisors.get(id);
+    const supervisor = this.all().find((one) => one.id === id);
     if (supervisor) return supervisor;
     const known = [...this.supervisors.keys()].join(', ') || 'none';
     throw new WrenchyError('server-unavailable', `There is no server called "${id}". The servers are: ${known}.`);
@@ -197,6 +216,6 @@ export class Hub {
   async close(): Promise<void> {
     this.running = false;
     this.stopWatching?.();
-    await Promise.all([...this.all().map((supervisor) => supervisor.stop()), ...this.stopping]);
+    await Promise.all([...[...this.supervisors.values()].map((supervisor) => supervisor.stop()), ...this.stopping]);
   }
 }

@@ -36,8 +36,8 @@ export class ChatStore {
   }
 
   /** Pinned first, then the newest. */
-  async list(limit: number): Promise<Chat[]> {
-    return listedRows(this.database, limit).map((row) => chatOf(this.database, row));
+  async list(limit: number, projectId?: string): Promise<Chat[]> {
+    return listedRows(this.database, limit, projectId).map((row) => chatOf(this.database, row));
   }
 
   async get(id: string): Promise<Chat | undefined> {
@@ -46,9 +46,10 @@ export class ChatStore {
   }
 
   /** The chat that was last written in. */
-  async latest(): Promise<Chat | undefined> {
+  async latest(projectId?: string): Promise<Chat | undefined> {
     const row = this.database.get<ChatRow>(
-      'SELECT * FROM chats WHERE deleted_at IS NULL ORDER BY updated_at DESC LIMIT 1',
+      'SELECT * FROM chats WHERE deleted_at IS NULL AND (? IS NULL OR project_id = ?) ORDER BY updated_at DESC LIMIT 1',
+      ...[projectId ?? null, projectId ?? null],
     );
     return row && chatOf(this.database, row);
   }
@@ -74,22 +75,33 @@ export class ChatStore {
   }
 
   /** `options` replaces all of the chat's options. */
-  async update(id: string, { title, pinned, options, serversOff, model }: ChatChange): Promise<Chat> {
+  async update(id: string, { title, pinned, options, serversOff, model, projectId }: ChatChange): Promise<Chat> {
     if (title?.trim() === '') throw new WrenchyError('bad-input', 'A chat needs a title. Type one.');
     return this.database.transaction(() => {
       const row = this.existing(id);
       const chosen = title && clip(title.trim().replace(/\s+/g, ' '), CHOSEN_TITLE_CHARS);
       if (chosen) this.index.setTitle(id, chosen, row.updated_at);
       this.database.run(
-        'UPDATE chats SET title = ?, pinned = ?, options = ?, servers_off = ?, model = ? WHERE id = ?',
+        'UPDATE chats SET title = ?, pinned = ?, options = ?, servers_off = ?, model = ?, project_id = ? WHERE id = ?',
         chosen ?? row.title,
         Number(pinned ?? row.pinned),
         jsonOrNull(options) ?? row.options,
         jsonOrNull(serversOff) ?? row.servers_off,
         jsonOrNull(model) ?? row.model,
+        projectId === undefined ? row.project_id : projectId,
         id,
       );
       return chatOf(this.database, this.existing(id));
+    });
+  }
+
+  /** The user's correction of the summary that a reply holds. */
+  async setSummary(chatId: string, messageId: string, text: string): Promise<void> {
+    this.database.transaction(() => {
+      this.refuseIfBusy(chatId);
+      const message = this.tree.chatOf(messageId) === chatId ? this.tree.read(messageId) : undefined;
+      if (!message?.summary) throw gone('summary');
+      this.tree.replace({ ...message, summary: { ...message.summary, text } });
     });
   }
 
@@ -163,7 +175,7 @@ export class ChatStore {
   }
 
   /** Stores the user's message, if there is one, and an empty reply that this process owns. One turn runs per chat. */
-  async begin({ chatId, parentId, parts, model, serversOff, options }: TurnRequest): Promise<TurnStart> {
+  async begin({ chatId, parentId, parts, model, serversOff, options, projectId }: TurnRequest): Promise<TurnStart> {
     const { database, tree } = this;
     const title = chatId ? '' : (await import('./title')).titleOf(parts);
     if ((parentId === null || !chatId) && parts.length === 0)
@@ -172,7 +184,7 @@ export class ChatStore {
       this.interruptOrphans();
       const id = chatId ?? randomUUID();
       const createdAt = Date.now();
-      if (!chatId) insertChat(database, { id, title, updatedAt: createdAt, serversOff, options });
+      if (!chatId) insertChat(database, { id, title, updatedAt: createdAt, serversOff, options, projectId });
       const row = this.existing(id);
       this.refuseIfBusy(id);
       if (parentId && tree.chatOf(parentId) !== id) throw gone('message');

@@ -94,8 +94,31 @@ const VERSION_2 = `
   END;
   `;
 
+const VERSION_3 = `
+  -- The projects themselves are a setting.
+  ALTER TABLE chats ADD COLUMN project_id TEXT;
+  CREATE INDEX chats_by_project ON chats (project_id, pinned, updated_at) WHERE project_id IS NOT NULL;
+  CREATE TABLE memories (
+    id TEXT PRIMARY KEY,
+    project_id TEXT,
+    text TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    -- By the built-in search model, once it was needed.
+    vector BLOB
+  );
+  CREATE TABLE routines (
+    id TEXT PRIMARY KEY,
+    body TEXT NOT NULL,
+    -- The schedule has been seen to until then.
+    done_until INTEGER NOT NULL,
+    -- What was in the watched folder.
+    seen TEXT NOT NULL
+  );
+  `;
+
 /** Each entry takes the database one version up. Released entries never change: add another. */
 export const MIGRATIONS: Migration[] = [
   { sql: VERSION_1 },
   { sql: VERSION_2, backfill: (database) => new SearchIndex(database).addAll() },
+  { sql: VERSION_3 },
 ];

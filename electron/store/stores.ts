@@ -2,7 +2,10 @@ import { databasePath } from '../system/paths';
 import { CallStore } from './call-store';
 import { ChatStore } from './chat-store';
 import { Database } from './database';
+import { MemoryStore } from './memory-store';
 import { PolicyStore } from './policy-store';
+import { ProjectStore } from './project-store';
+import { RoutineStore } from './routine-store';
 import { SettingsStore } from './settings-store';
 import { TurnRecorder } from './turn-recorder';
 
@@ -12,6 +15,9 @@ export interface Stores {
   turns: TurnRecorder;
   calls: CallStore;
   policies: PolicyStore;
+  projects: ProjectStore;
+  memories: MemoryStore;
+  routines: RoutineStore;
   close(): Promise<void>;
 }
 
@@ -21,10 +27,14 @@ export async function openStores(home: string): Promise<Stores> {
   const chats = new ChatStore(database);
   const turns = new TurnRecorder(chats);
   const calls = new CallStore(database);
+  const settings = new SettingsStore(database);
   chats.recover();
   calls.recover();
   return {
-    settings: new SettingsStore(database),
+    settings,
+    projects: new ProjectStore(database, settings),
+    memories: new MemoryStore(database),
+    routines: new RoutineStore(database),
     chats,
     turns,
     calls,

@@ -4,6 +4,7 @@ import {
   interrupt,
   type Message,
   type TurnEvent,
+  type TurnOrder,
   type TurnRequest,
   type TurnStart,
 } from '../../src/shared/chat';
@@ -31,6 +32,8 @@ interface Lease extends RunningTurn {
 export class TurnRecorder {
   /** When a turn begins, and whenever more of it is saved or would be if the disk allowed. */
   readonly changed = new Emitter<RunningTurn>();
+  /** Answers and stops, for whoever runs the turn. */
+  readonly orders = new Emitter<TurnOrder>();
   private readonly leases = new Map<string, Lease>();
 
   constructor(private readonly chats: ChatStore) {}

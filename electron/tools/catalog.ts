@@ -10,6 +10,7 @@ import {
   type Toolbox,
   type ToolServer,
 } from '../../src/shared/tools';
+import { WEB_SERVER } from '../../src/shared/web';
 import type { Hub } from '../mcp/hub';
 import type { ListedTool } from '../mcp/listing';
 import type { Supervisor } from '../mcp/supervisor';
@@ -95,7 +96,11 @@ export class Catalog {
       upTo(WAIT_MS.others, this.hub.settled()),
     ]);
     const ready = this.ready().filter(
-      ({ bundled, entry }) => forAttachments || !bundled || ('args' in entry && entry.args.length > 1),
+      (server) =>
+        forAttachments ||
+        !server.bundled ||
+        server.ready().info.name === WEB_SERVER ||
+        ('args' in server.entry && server.entry.args.length > 1),
     );
     const tools = ready
       .flatMap((server) => this.toolsOf(server))

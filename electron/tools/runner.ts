@@ -109,7 +109,7 @@ export class ToolRunner {
       values,
       folders,
       identity,
-      allowed: policy === 'allow',
+      allowed: policy === 'allow' && !request.mustAsk,
       privateFiles,
       named: privateFiles.namedBy(profile, values),
     };

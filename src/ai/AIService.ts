@@ -104,6 +104,9 @@ export class AIService {
     this.calibrations.set(key, calibration);
     const turn = new Turn({ ...input, model }, this.ports, info, toolbox, calibration, send);
     turn.workspace = await Workspace.open(toolbox, this.ports.tools, attachedIn(input.history));
+    turn.skills = ((await this.ports.knowledge?.skills()) ?? []).filter(
+      ({ name }) => !input.project?.skillsOff.includes(name),
+    );
     const decoder = decoderFor(turn);
     turn.overview = await abortable(overviewOf(turn, decoder.listingTokens), input.signal);
     await fitAttachments(turn, decoder.frame().layout);

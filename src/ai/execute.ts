@@ -1,18 +1,27 @@
 /** Runs one step's calls, and keeps each one's row up to date. */
 import { abortable } from '../shared/async';
-import type { ToolPart, ToolStatus } from '../shared/chat';
+import type { Preview } from '../shared/changes';
+import type { Approval, ToolPart, ToolStatus } from '../shared/chat';
 import { messageOf } from '../shared/errors';
 import { excerpt } from '../shared/excerpt';
 import { isObject, parseJson } from '../shared/json';
 import type { Chart } from '../shared/products';
 import type { CallOutcome, CallRequest, Excerpt, Source, Tool } from '../shared/tools';
+import { isMadeUp } from './checks/addresses';
 import type { CheckedCall } from './checks/call';
 import { nearestPaths } from './checks/paths';
 import { isJob, jobLabel, runJob } from './jobs/run';
+import { knowledgeLabel, runKnowledge } from './knowledge/run';
+import { KNOWLEDGE_TOOLS } from './knowledge/tools';
 import { READ_MORE, runBuiltIn, SEARCH_TOOLS } from './tools/built-in';
 import { changesAnything, labelOf, relativeTo, shortenPaths } from './tools/label';
 import { withResults } from './tools/references';
 import type { Turn } from './turn';
+
+function ownLabel(tool: Tool, values: ToolPart['arguments']): ToolPart['label'] | undefined {
+  if (isJob(tool)) return jobLabel(tool, values);
+  return KNOWLEDGE_TOOLS.includes(tool) ? knowledgeLabel(tool, values) : undefined;
+}
 
 function partOf(turn: Turn, call: CheckedCall, step: number): ToolPart {
   const name = call.fault === undefined ? call.tool.name : call.name;
@@ -25,7 +34,7 @@ function partOf(turn: Turn, call: CheckedCall, step: number): ToolPart {
     name,
     arguments: call.arguments,
     changes: call.tool !== undefined && changesAnything(call.tool, call.arguments, server),
-    label: call.tool && isJob(call.tool) ? jobLabel(call.tool, call.arguments) : labelOf(name, call.arguments, server),
+    label: (call.tool && ownLabel(call.tool, call.arguments)) ?? labelOf(name, call.arguments, server),
     ...(call.tool?.app && { app: call.tool.app }),
     ...(call.decision && { decision: call.decision }),
     status: call.fault === undefined ? { state: 'running' } : { state: 'invalid', fault: call.fault },
@@ -57,6 +66,8 @@ export function holdsOnlyError(text: string): boolean {
   return isObject(value) && Object.keys(value).join() === 'error' && !!value.error;
 }
 
+const cautionOf = (caution: Preview['caution']): Preview => ({ steps: [], skipped: [], undoable: true, caution });
+
 type Ran = Pick<ToolPart, 'status'> & Partial<Pick<ToolPart, 'label' | 'product'>>;
 
 async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Promise<Ran> {
@@ -68,12 +79,34 @@ async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Pr
     role === 'write-document'
       ? withResults(turn, part.arguments)
       : ((await turn.workspace?.located(tool, part.arguments)) ?? part.arguments);
+  const isUnknown = !!turn.profileOf(tool)?.fetches && isMadeUp(turn, String(values.url));
+  const mustAsk = isUnknown || (turn.input.isRoutine && part.changes);
+  const ask = async (preview?: Preview): Promise<Approval> => {
+    const status: ToolStatus = { state: 'awaiting-approval', ...(preview && { preview }) };
+    show(status);
+    return abortable(approve({ ...part, status }), signal);
+  };
   const submit = (approval?: CallRequest['approval']): Promise<CallOutcome> => {
     signal.throwIfAborted();
-    const request = { server: tool.server, tool: tool.name, arguments: values, chatId, turnId, approval };
+    const request = {
+      server: tool.server,
+      tool: tool.name,
+      arguments: values,
+      chatId,
+      turnId,
+      approval,
+      ...(mustAsk && { mustAsk }),
+    };
     return tools.call(request, { signal, onProgress: (progress) => show({ state: 'running', progress }) });
   };
   if (tool.policy === 'allow') show({ state: 'running' });
+  if (KNOWLEDGE_TOOLS.includes(tool)) {
+    const status = await runKnowledge(turn, tool, values, maxChars, async () => {
+      const answer = await ask(cautionOf('memory'));
+      return answer.choice === 'deny' ? { state: 'denied', reason: answer.reason } : undefined;
+    });
+    return { status };
+  }
   const attached = role?.startsWith('read') ? turn.workspace?.attached.get(String(part.arguments.path)) : undefined;
   if (attached || tool === SEARCH_TOOLS || tool === READ_MORE) {
     const query = attached && String(part.arguments.query ?? turn.current.question);
@@ -83,9 +116,7 @@ async function run(turn: Turn, part: ToolPart, tool: Tool, maxChars: number): Pr
   let outcome = await submit();
   if (outcome.status !== 'needs-approval' && tool.policy !== 'allow') show({ state: 'running' });
   while (outcome.status === 'needs-approval') {
-    const status: ToolStatus = { state: 'awaiting-approval', ...(outcome.preview && { preview: outcome.preview }) };
-    show(status);
-    const answer = await abortable(approve({ ...part, status }), signal);
+    const answer = await ask(isUnknown ? cautionOf('address') : outcome.preview);
     if (answer.choice === 'deny') return { status: { state: 'denied', reason: answer.reason } };
     show({ state: 'running' });
     outcome = await submit({ token: outcome.token, always: answer.choice === 'always', skip: answer.skip });

@@ -3,11 +3,14 @@ import { objectionTo } from './checks/answer';
 import { withRealPaths } from './checks/paths';
 import { isRepeating, withoutExcessRepeats } from './checks/repeats';
 import { checkRewrites } from './checks/rewrite';
+import { compact } from './context/compaction';
 import { keepWhatWasLearned } from './context/notes';
 import { decoderFor, decodeStep } from './decode/choose';
 import type { Decoder, Leave } from './decode/decoder';
 import { execute } from './execute';
 import { unfinishedJob } from './jobs/run';
+import { recalledFor } from './knowledge/recalling';
+import { noteFacts } from './knowledge/remembering';
 import { batched } from './tools/batch';
 import type { Turn } from './turn';
 
@@ -17,15 +20,19 @@ const LAST_STEP = 'No more tools can be used now. Answer from what you have, and
 async function gather(turn: Turn, decoder: Decoder): Promise<void> {
   const { fresh, news } = turn.overview ?? {};
   if (fresh) turn.aside(fresh);
-  if (decoder.mode === 'none' || turn.current.asides.some(({ leads }) => leads)) return;
-  const { text, sources } = await decoder.lead();
-  const lead = [news, text].filter(Boolean).join('\n\n');
-  if (lead)
+  if (turn.current.asides.some(({ leads }) => leads)) return;
+  await compact(turn, decoder.frame().layout);
+  const recalled = await recalledFor(turn, decoder.mode === 'native' || decoder.mode === 'prompt');
+  if (recalled) turn.aside(recalled);
+  if (decoder.mode === 'none') await noteFacts(turn);
+  const { text = '', sources = [] } = decoder.mode === 'none' ? {} : await decoder.lead();
+  const lead = [news, text].filter(Boolean);
+  if (lead.length > 0 || recalled)
     turn.aside({
       role: 'user',
       leads: true,
-      text: `${lead}\n\nThe user's message:`,
-      ...(sources?.length && { sources }),
+      text: [...lead, "The user's message:"].join('\n\n'),
+      ...(sources.length > 0 && { sources }),
     });
 }
 

@@ -1,4 +1,5 @@
 import type { Approval, Attachment, ToolPart } from '../shared/chat';
+import type { Memory, MemoryDraft, Skill } from '../shared/knowledge';
 import type { ChatChunk, ChatRequest, ModelChoice, ModelInfo } from '../shared/models';
 import type { Shortcut } from '../shared/shortcuts';
 import type {
@@ -10,6 +11,7 @@ import type {
   LikenessRequest,
   PassageRequest,
   Progress,
+  Source,
   Toolbox,
   ToolResult,
 } from '../shared/tools';
@@ -35,6 +37,18 @@ export interface ToolPort {
   result(callId: string): Promise<ToolResult>;
 }
 
+type Search = { query: string; projectId?: string };
+
+export interface KnowledgePort {
+  /** The memories that bear on a message. */
+  recall(search: Search, signal: AbortSignal): Promise<string[]>;
+  /** Passages of the project's chats, but for the one that is left out. */
+  searchChats(search: Search & { except?: string }, signal: AbortSignal): Promise<Source[]>;
+  remember(draft: MemoryDraft): Promise<Memory>;
+  skills(): Promise<Skill[]>;
+  readSkill(request: { name: string; file?: string }): Promise<string>;
+}
+
 /** What the engine did and why, for the console. */
 export type Trace =
   | { kind: 'note'; text: string }
@@ -47,6 +61,7 @@ export type Trace =
 export interface Ports {
   model: ModelPort;
   tools: ToolPort;
+  knowledge?: KnowledgePort;
   approve(call: ToolPart): Promise<Approval>;
   shortcuts?(): Promise<Shortcut[]>;
   /** Puts the engine's own replies into the user's language. */

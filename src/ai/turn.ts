@@ -6,11 +6,14 @@ import {
   type Aside,
   type Attachment,
   type Message,
+  type Summary,
   type ToolPart,
   type TurnEvent,
 } from '../shared/chat';
+import type { Skill } from '../shared/knowledge';
 import type { ChatRequest, ModelChoice, ModelInfo, Sampling } from '../shared/models';
 import type { ToolProfile } from '../shared/profile';
+import type { Project } from '../shared/projects';
 import type { ChatOptions, Settings } from '../shared/settings';
 import type { Tool, Toolbox, ToolServer } from '../shared/tools';
 import { checkCall, type CheckedCall } from './checks/call';
@@ -18,7 +21,8 @@ import type { Attempt } from './decode/calls/reply-parser';
 import { exchangesOf, type Exchange } from './context/exchange';
 import { promptBudget, type Window } from './context/fit';
 import type { Calibration } from './context/tokens';
-import { JOB_TOOLS } from './jobs/tools';
+import { JOB_TOOLS, READ_WHOLE } from './jobs/tools';
+import { KNOWLEDGE_TOOLS } from './knowledge/tools';
 import { thinkFor } from './mode';
 import type { Ports, Trace } from './ports';
 import { foundBy, READ_MORE, SEARCH_TOOLS } from './tools/built-in';
@@ -27,7 +31,8 @@ import type { Interest, Offer } from './tools/offer';
 import type { Overview } from './workspace/overview';
 import type { Workspace } from './workspace/workspace';
 
-export type EngineSettings = Pick<Settings, 'toolsOn' | 'maxSteps' | 'toolMode' | 'thinking' | 'modelTests'>;
+export type EngineSettings = Pick<Settings, 'toolsOn' | 'maxSteps' | 'toolMode' | 'thinking' | 'modelTests'> &
+  Partial<Pick<Settings, 'memory'>>;
 
 export interface TurnInput {
   /** Without one, only a shortcut can answer. */
@@ -41,6 +46,9 @@ export interface TurnInput {
   turnId?: string;
   options?: Pick<ChatOptions, keyof Sampling | 'systemPrompt'>;
   serversOff?: string[];
+  project?: Project;
+  /** Nobody has just written the message. Every change asks, whatever its policy, and nothing is remembered. */
+  isRoutine?: boolean;
   /** The message goes to the model even if a shortcut matches it. */
   skipShortcuts?: boolean;
   trace?(trace: Trace): void;
@@ -68,6 +76,7 @@ export class Turn {
   excerpted = { large: new Set<Attachment>(), passages: [] as Attachment[] };
   workspace?: Workspace;
   overview?: Overview;
+  skills: Skill[] = [];
   /** The model set out to change something, whether or not a call came of it. */
   meantToChange = false;
   /** It planned a change, which it may have given up. */
@@ -97,7 +106,12 @@ export class Turn {
     const own = [
       SEARCH_TOOLS,
       READ_MORE,
-      ...(toolbox.tools.some((tool) => this.profileOf(tool)?.role === 'read') ? JOB_TOOLS : []),
+      ...KNOWLEDGE_TOOLS,
+      ...(toolbox.tools.some((tool) => this.profileOf(tool)?.role === 'read')
+        ? JOB_TOOLS
+        : this.fetcher
+          ? [READ_WHOLE]
+          : []),
     ].filter(({ name }) => !toolbox.tools.some((tool) => tool.name === name));
     this.names = new ToolNames([...toolbox.tools, ...own], toolbox.servers);
   }
@@ -213,7 +227,17 @@ export class Turn {
   get window(): Window {
     const limit = this.info.contextLength;
     const last = [...this.input.history, this.reply].findLast((message) => message.usage)?.usage;
-    return { limit, calibration: this.calibration, startsAt: last?.limit === limit ? last.startsAt : undefined };
+    const startsAt = last?.limit === limit ? last.startsAt : undefined;
+    return { limit, calibration: this.calibration, startsAt, summary: this.summary?.text };
+  }
+
+  get summary(): Summary | undefined {
+    return [...this.input.history, this.reply].findLast((message) => message.summary)?.summary;
+  }
+
+  /** The tool that reads web pages, while the web is on. */
+  get fetcher(): Tool | undefined {
+    return this.toolbox.tools.find((tool) => this.profileOf(tool)?.fetches);
   }
 
   get interest(): Interest {

@@ -31,6 +31,8 @@ export interface Preview {
   undoable: boolean;
   /** An earlier preview was approved, but the files have changed since. */
   stale?: boolean;
+  /** Why it asks, and always will: the model wrote the address, or the fact is not in the user's words. */
+  caution?: 'address' | 'memory';
   /** The hidden or secret files that the call names, and the chosen folders that they are in. */
   private?: { paths: string[]; folders: string[] };
 }

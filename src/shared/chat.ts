@@ -57,12 +57,14 @@ export interface Attachment {
   data?: string;
 }
 
-export type Part =
-  | { type: 'text'; text: string }
-  | { type: 'thinking'; text: string }
-  | { type: 'notice'; text: string }
-  | Attachment
-  | ToolPart;
+export interface Notice {
+  type: 'notice';
+  text: string;
+  /** The memory that it tells of. */
+  memoryId?: string;
+}
+
+export type Part = { type: 'text'; text: string } | { type: 'thinking'; text: string } | Notice | Attachment | ToolPart;
 
 /**
  * What the engine and the model said to each other beside the visible reply. It is stored so that every later request
@@ -74,6 +76,8 @@ export interface Aside {
   text: string;
   /** It goes before the user's message. */
   leads?: boolean;
+  /** It comes from outside the chat's view, such as from memory, and is shown on clean pages too. */
+  recalled?: boolean;
   /** It belongs to a step under a schema, and is left out for a model that calls tools freely. */
   guided?: boolean;
   /** The passages that the text quotes. */
@@ -96,6 +100,12 @@ export interface ContextUsage {
   startsAt?: string;
 }
 
+/** Notes on the messages that come `before` one, and no longer fit. */
+export interface Summary {
+  text: string;
+  before: string;
+}
+
 export interface Message {
   id: string;
   parentId: string | null;
@@ -108,6 +118,7 @@ export interface Message {
   usage?: ContextUsage;
   /** Each with the number of parts that came before it. */
   asides?: (Aside & { at: number })[];
+  summary?: Summary;
   /** The rule that answered, in place of a model. */
   shortcut?: string;
   speed?: { tokens: number; ms: number };
@@ -125,9 +136,11 @@ export interface Chat {
   options?: ChatOptions;
   /** The model that was last picked for it, or used in it. */
   model?: ModelRef;
+  /** In a change, null takes the chat out of its project. */
+  projectId?: string | null;
 }
 
-export type ChatChange = Partial<Pick<Chat, 'title' | 'pinned' | 'options' | 'serversOff' | 'model'>>;
+export type ChatChange = Partial<Pick<Chat, 'title' | 'pinned' | 'options' | 'serversOff' | 'model' | 'projectId'>>;
 
 export interface Draft {
   text: string;
@@ -164,11 +177,12 @@ export type TurnEvent =
   | { type: 'thinking'; text: string }
   /** The text of this step so far turned out to be thinking, or a draft that failed a check. */
   | { type: 'rethink' }
-  | { type: 'notice'; text: string }
+  | Notice
   | ({ type: 'aside' } & Aside)
   /** A call in its newest state. */
   | ToolPart
   | { type: 'context'; usage: ContextUsage }
+  | { type: 'summary'; summary: Summary }
   | { type: 'shortcut'; name: string }
   /** What one request wrote, and how long that took. */
   | { type: 'speed'; tokens: number; ms: number }
@@ -225,6 +239,8 @@ export function applyEvent(message: Message, event: TurnEvent): Message {
     }
     case 'context':
       return { ...message, usage: event.usage };
+    case 'summary':
+      return { ...message, summary: event.summary };
     case 'shortcut':
       return { ...message, shortcut: event.name };
     case 'speed': {
@@ -286,7 +302,8 @@ export interface TurnRequest {
   parts: Part[];
   /** Absent when there is none, which a shortcut doesn't need. */
   model?: ModelRef;
-  /** These two are for a new chat. */
+  /** These three are for a new chat. */
+  projectId?: string | null;
   serversOff: string[];
   options?: ChatOptions;
 }

@@ -3,13 +3,14 @@ import { afterLastCall, isToolPart, textIn, type Message, type ToolPart } from '
 import { plainProduct, type Product } from './products';
 import { baseName, stems } from './text';
 import type { Source } from './tools';
+import { isAddress } from './web';
 
 type Reply = Pick<Message, 'parts' | 'asides'>;
 
 const MAX_CITED = 3;
 
-export function placeOf({ page, sheet, line }: Source): string {
-  return page ? `page ${page}` : sheet ? `sheet ${sheet}` : line ? `line ${line}` : '';
+export function placeOf({ path, page, sheet, line }: Source): string {
+  return page ? `page ${page}` : sheet ? `sheet ${sheet}` : line && !isAddress(path) ? `line ${line}` : '';
 }
 
 export function describeSource(source: Source): string {
@@ -98,7 +99,10 @@ export function withSources(answer: string, reply: Reply): string {
   const missing = citationsOf(reply).filter(
     (source) =>
       !source.implied &&
-      !(answer.includes(baseName(source.file)) && answer.toLowerCase().includes(placeOf(source).toLowerCase())),
+      !(
+        answer.includes(isAddress(source.path) ? source.path : baseName(source.file)) &&
+        answer.toLowerCase().includes(placeOf(source).toLowerCase())
+      ),
   );
   const notes = [
     ...queriesOf(reply).map((sql) => `Query: ${sql.replace(/\s*\n\s*/g, ' ')}`),

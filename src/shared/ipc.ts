@@ -27,6 +27,7 @@ import type { Problem } from './errors';
 import type { WRITTEN_FORMATS } from './file-types';
 import type { FileView } from './file-view';
 import type { JsonObject } from './json';
+import type { Memory, MemoryDraft, Skill } from './knowledge';
 import type {
   ChatChunk,
   ChatRequest,
@@ -41,6 +42,8 @@ import type {
   OllamaStatus,
   Recommendation,
 } from './models';
+import type { Project, ProjectDraft } from './projects';
+import type { Routine, RoutineDraft } from './routines';
 import type {
   CatalogueItem,
   Elicitation,
@@ -73,6 +76,7 @@ import type {
   ToolResult,
   ToolStats,
 } from './tools';
+import type { WebSearch } from './web';
 
 interface Route<Input, Output = void, Update = never> {
   input: Input;
@@ -81,20 +85,22 @@ interface Route<Input, Output = void, Update = never> {
   update: Update;
 }
 type Id = { id: string };
-/** Addresses the throwaway folder of a model test instead of the user's servers. */
-type Scratch = { scratch?: boolean };
+type InProject = { projectId?: string };
+/** Whose tools are meant: a project's, or with `scratch` those of a model test's throwaway folder. */
+export type Scope = InProject & { scratch?: boolean };
 
 export interface Routes {
   'settings.get': Route<void, Settings>;
   'settings.update': Route<Partial<Settings>, Settings>;
 
-  'chats.list': Route<{ limit: number }, Chat[]>;
+  'chats.list': Route<InProject & { limit: number }, Chat[]>;
   'chats.messages': Route<Id & { limit: number; lastId?: string }, Message[]>;
   'chats.get': Route<Id, Chat | undefined>;
   /** A page with the message in its middle, or the page after it. */
   'chats.page': Route<Id & { messageId: string; side: 'around' | 'after'; limit: number }, Message[]>;
   'chats.switchTo': Route<Id & { messageId: string }>;
   'chats.update': Route<Id & ChatChange, Chat>;
+  'chats.setSummary': Route<Id & { messageId: string; text: string }>;
   'chats.remove': Route<Id>;
   'chats.restore': Route<Id, Chat>;
   'chats.search': Route<{ query: string }, SearchHit[]>;
@@ -104,6 +110,30 @@ export interface Routes {
   'drafts.set': Route<Partial<Id> & { text: string; attachments?: Attachment[] }>;
   'turns.begin': Route<TurnRequest, TurnStart>;
   'turns.record': Route<Id & { events: TurnEvent[] }>;
+
+  'projects.save': Route<ProjectDraft, Project>;
+  /** Its chats stay, outside any project. Its memories and routines go. */
+  'projects.remove': Route<Id>;
+
+  'memory.list': Route<void, Memory[]>;
+  'memory.save': Route<MemoryDraft, Memory>;
+  'memory.remove': Route<Id>;
+  'memory.recall': Route<InProject & { query: string }, string[]>;
+  'memory.searchChats': Route<InProject & { query: string; except?: string }, Source[]>;
+
+  'skills.list': Route<void, Skill[]>;
+  'skills.add': Route<{ path: string }, Skill[]>;
+  'skills.remove': Route<{ name: string }>;
+  'skills.read': Route<{ name: string; file?: string }, string>;
+
+  'routines.list': Route<void, Routine[]>;
+  'routines.save': Route<RoutineDraft, Routine>;
+  'routines.remove': Route<Id>;
+  /** Gives the id of its chat as soon as it has begun. */
+  'routines.run': Route<Id & { values: Record<string, string> }, string>;
+
+  /** Without a key, the stored one stays. */
+  'web.setSearch': Route<WebSearch & { key?: string }>;
 
   /** Those of other windows. */
   'turns.running': Route<void, Broadcasts['turn'][]>;
@@ -123,13 +153,13 @@ export interface Routes {
   'endpoints.remove': Route<Id>;
   'models.chat': Route<ChatRequest, void, ChatChunk>;
 
-  'tools.list': Route<void, Tool[]>;
-  'tools.toolbox': Route<Scratch & { forAttachments?: boolean }, Toolbox>;
-  'tools.openings': Route<Scratch & { server: string; paths: string[] }, string[]>;
-  'tools.listing': Route<Scratch & { server: string }, FolderListing>;
-  'tools.call': Route<Scratch & CallRequest, CallOutcome, Progress>;
-  'tools.excerpt': Route<Scratch & ExcerptRequest, Excerpt>;
-  'tools.result': Route<Scratch & Id, ToolResult>;
+  'tools.list': Route<InProject | undefined, Tool[]>;
+  'tools.toolbox': Route<Scope & { forAttachments?: boolean }, Toolbox>;
+  'tools.openings': Route<Scope & { server: string; paths: string[] }, string[]>;
+  'tools.listing': Route<Scope & { server: string }, FolderListing>;
+  'tools.call': Route<Scope & CallRequest, CallOutcome, Progress>;
+  'tools.excerpt': Route<Scope & ExcerptRequest, Excerpt>;
+  'tools.result': Route<Scope & Id, ToolResult>;
   'tools.history': Route<{ search: string }, { calls: CallRecord[]; stats: ToolStats[] }>;
   'tools.setPolicy': Route<{ server: string; tool: string; policy: Policy }>;
   /** Gives the scratch folder exactly these files, and returns those it had. Without files, it is removed. */
@@ -152,15 +182,15 @@ export interface Routes {
   'documents.likeness': Route<LikenessRequest, number[] | undefined>;
   'documents.keep': Route<Attachment, string>;
   /** Of the attachment if there is one, and else of the file at the place's path. */
-  'documents.view': Route<{ place: Source; attachment?: Attachment }, FileView>;
-  'documents.open': Route<{ path: string; inFolder?: boolean }>;
+  'documents.view': Route<InProject & { place: Source; attachment?: Attachment }, FileView>;
+  'documents.open': Route<InProject & { path: string; inFolder?: boolean }>;
 
   'shortcuts.list': Route<void, ShortcutList>;
   'shortcuts.save': Route<{ shortcut: Shortcut; previousName?: string }>;
   'shortcuts.remove': Route<{ name: string }>;
   'shortcuts.openFile': Route<void>;
 
-  'servers.overview': Route<void, ServersOverview>;
+  'servers.overview': Route<InProject | undefined, ServersOverview>;
   'servers.log': Route<{ id?: string }, LogLine[]>;
   'servers.paste': Route<{ text: string }, ServerDraft[]>;
   'servers.sources': Route<void, { catalogue: CatalogueItem[]; imports: ImportSource[] }>;
@@ -231,6 +261,8 @@ export interface Broadcasts {
   order: TurnOrder;
   /** A chat's own window is to show that chat again. */
   open: string;
+  /** A routine has ended, or waits for approval. */
+  routine: { chatId: string; text: string };
   /** Something went wrong in the background. */
   trouble: string;
   update: { job: string; update: unknown };
@@ -238,6 +270,9 @@ export interface Broadcasts {
 
 /** `updates` counts those sent, since the reply may overtake them. */
 export type Reply<T> = { updates: number } & ({ ok: true; value: T } | { ok: false; error: Problem });
+
+/** In place of a chat's id, for the small window that the hotkey opens. */
+export const QUICK_ASK = 'ask';
 
 export const CHANNELS = {
   request: 'wrenchy:request',

@@ -41,6 +41,8 @@ export interface ToolProfile {
   batch?: { tool: string; list: string };
   /** It takes every file for UTF-8. */
   readsText?: boolean;
+  /** It reads the web page at `url`. */
+  fetches?: boolean;
   /** Its structured result has `sources`. */
   cites?: boolean;
 }

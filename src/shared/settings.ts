@@ -1,6 +1,11 @@
+import type { MEMORY_MODES } from './knowledge';
 import type { Endpoint, ModelRef, Sampling, ToolMode } from './models';
+import type { Project } from './projects';
+import type { WebSearch } from './web';
 
 export const THINKING_LEVELS = ['on', 'off', 'low', 'medium', 'high'] as const;
+
+export const HOTKEYS = ['', 'Alt+Shift+Space', 'Control+Alt+Space', 'Control+Shift+Space'] as const;
 
 export interface ModelTest {
   best: ToolMode;
@@ -45,6 +50,12 @@ export interface Settings {
   /** Minutes that Ollama keeps a model loaded. Zero: Ollama's default. Negative: for ever. */
   keepAlive: number;
   presets: Preset[];
+  projects: Project[];
+  memory: (typeof MEMORY_MODES)[number];
+  web: boolean;
+  webSearch: WebSearch;
+  /** It opens the small window from any program. Empty: there is none. */
+  hotkey: (typeof HOTKEYS)[number];
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -65,6 +76,11 @@ export const DEFAULT_SETTINGS: Settings = {
   endpoints: [],
   keepAlive: 0,
   presets: [],
+  projects: [],
+  memory: 'projects',
+  web: false,
+  webSearch: { provider: 'none', url: '' },
+  hotkey: 'Alt+Shift+Space',
 };
 
 export const MAX_STEPS = 100;

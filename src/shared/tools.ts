@@ -91,6 +91,8 @@ export interface CallRequest {
   turnId?: string;
   /** One of the server's own interfaces makes the call. */
   byApp?: boolean;
+  /** It needs approval even where its tool is allowed. */
+  mustAsk?: boolean;
 }
 
 export type CallOutcome =

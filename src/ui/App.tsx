@@ -14,6 +14,7 @@ const DIALOGS = {
   settings: lazy(() => import('./settings/SettingsDialog')),
   search: lazy(() => import('./sidebar/SearchDialog')),
   history: lazy(() => import('./history/HistoryDialog')),
+  assistant: lazy(() => import('./assistant/AssistantDialog')),
   options: lazy(() => import('./options/OptionsDialog')),
 };
 

@@ -2,7 +2,7 @@ import type { Ports } from '../ai/ports';
 import { Channel } from '../shared/async';
 import { WrenchyError } from '../shared/errors';
 import { told } from '../shared/i18n';
-import type { Bridge, RouteName, Routes } from '../shared/ipc';
+import type { Bridge, RouteName, Routes, Scope } from '../shared/ipc';
 import type { ChatChunk } from '../shared/models';
 
 declare global {
@@ -15,8 +15,8 @@ interface Options<Name extends RouteName> {
   signal?: AbortSignal;
   onUpdate?(update: Routes[Name]['update']): void;
 }
-type Arguments<Name extends RouteName> = void extends Routes[Name]['input']
-  ? [input?: undefined, options?: Options<Name>]
+type Arguments<Name extends RouteName> = undefined extends Routes[Name]['input']
+  ? [input?: Routes[Name]['input'], options?: Options<Name>]
   : [input: Routes[Name]['input'], options?: Options<Name>];
 
 const jobs = new Map<string, (update: unknown) => void>();
@@ -51,7 +51,7 @@ export async function api<Name extends RouteName>(
 }
 
 /** The engine's ports, over IPC. */
-export function ipcPorts(scratch = false): Omit<Ports, 'approve'> {
+export function ipcPorts(scope: Scope = {}): Omit<Ports, 'approve'> {
   return {
     model: {
       describe: (model) => api('models.describe', model),
@@ -65,16 +65,25 @@ export function ipcPorts(scratch = false): Omit<Ports, 'approve'> {
       },
     },
     tools: {
-      toolbox: (options) => api('tools.toolbox', { ...options, scratch }),
+      toolbox: (options) => api('tools.toolbox', { ...options, ...scope }),
       keep: (attachment) => api('documents.keep', attachment),
-      listing: (server) => api('tools.listing', { server, scratch }),
-      openings: (server, paths) => api('tools.openings', { server, paths, scratch }),
+      listing: (server) => api('tools.listing', { server, ...scope }),
+      openings: (server, paths) => api('tools.openings', { server, paths, ...scope }),
       call: (request, { signal, onProgress }) =>
-        api('tools.call', { ...request, scratch }, { signal, onUpdate: onProgress }),
-      excerpt: (request) => api('tools.excerpt', { ...request, scratch }),
-      result: (id) => api('tools.result', { id, scratch }),
+        api('tools.call', { ...request, ...scope }, { signal, onUpdate: onProgress }),
+      excerpt: (request) => api('tools.excerpt', { ...request, ...scope }),
+      result: (id) => api('tools.result', { id, ...scope }),
     },
-    shortcuts: async () => (scratch ? [] : (await api('shortcuts.list')).shortcuts),
+    knowledge: scope.scratch
+      ? undefined
+      : {
+          recall: (search, signal) => api('memory.recall', search, { signal }),
+          searchChats: (search, signal) => api('memory.searchChats', search, { signal }),
+          remember: (draft) => api('memory.save', draft),
+          skills: () => api('skills.list'),
+          readSkill: (request) => api('skills.read', request),
+        },
+    shortcuts: async () => (scope.scratch ? [] : (await api('shortcuts.list')).shortcuts),
     passages: (request, signal) => api('documents.passages', request, { signal }),
     likeness: (request, signal) => api('documents.likeness', request, { signal }),
     translate: (text) => told(text, 'ours'),

@@ -1,6 +1,7 @@
 import type { MenuCommand } from '../shared/ipc';
 import { focusComposer } from './common/keyboard';
-import { chooseFolder, openDialog, openSettings, useApp } from './state/app';
+import { openDialog, openSettings, useApp } from './state/app';
+import { chooseFolder } from './state/projects';
 import { pickFiles } from './state/attachments';
 import { exportChats, importChats, restoreChat, stepChat } from './state/chat-actions';
 import { newChat } from './state/chats';

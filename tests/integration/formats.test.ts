@@ -46,6 +46,8 @@ test.each(upTo(MIGRATIONS.length))('version %i of the database opens whole', asy
   expect({
     ...(await contentsOf(services)),
     settings: settings.get(),
+    memories: services.memories.list(),
+    routines: services.routines.list(),
     policies: { desk: policies.rules('desk'), remote: policies.rules('remote') },
   }).toMatchObject(contents);
   expect([services.state('remote').status, (await services.run('desk', 'echo', { text: 'hi' })).text]).toEqual([

@@ -39,6 +39,8 @@ const SIDE_REPLIES = {
   this_is: () => ({ this_is: 'a paper' }),
   asking: (_, { said }) => (/"about":"[^"]*\?"/.test(said) ? 'Question' : 'Instruction'),
   needs: () => 'write',
+  summary: () => '- A note.',
+  asks_for: () => ({ asks_for: 'other work', facts: [] }),
   alters: () => 'edit',
   number: () => 'singular',
   duplicate: () => ({ what: 'it', which_is: 'moved file' }),
@@ -64,6 +66,7 @@ function sideOf({ format, messages }) {
   if (last.endsWith('compose a new text?')) return 'saves';
   if (last.endsWith('to whom and when.')) return 'gist';
   if (last.includes('What does each hold?')) return 'meanings';
+  if (last.startsWith('A part of a chat:')) return 'summary';
   if (last.endsWith('edit or rename?')) return 'alters';
   if (last.endsWith('write or move?')) return 'needs';
   if (!format && last.endsWith('singular or plural?')) return 'number';

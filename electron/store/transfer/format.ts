@@ -128,6 +128,7 @@ const message = z.object({
       }),
     )
     .optional(),
+  summary: z.object({ text, before: text }).optional(),
   shortcut: text.optional(),
   speed: z.object({ tokens: amount, ms: amount }).optional(),
 });

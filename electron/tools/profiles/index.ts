@@ -4,8 +4,9 @@ import type { ListedTool } from '../../mcp/listing';
 import { documents } from './documents';
 import { examples } from './examples';
 import { filesystem } from './filesystem';
+import { web } from './web';
 
-const PROFILES: Profile[] = [filesystem, documents, examples];
+const PROFILES: Profile[] = [filesystem, documents, web, examples];
 
 export function profileFor(serverName: string): Profile | undefined {
   return PROFILES.find((profile) => profile.servers.includes(serverName));

@@ -2,10 +2,10 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
-import type { CallToolResult, ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
+import type { ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { DocumentWorker } from '../../../electron/documents/document-worker';
-import { Folders, type Cited } from '../../../electron/documents/folder/folders';
+import { Folders } from '../../../electron/documents/folder/folders';
 import { Reading } from '../../../electron/documents/folder/reading';
 import { ScanQueue } from '../../../electron/documents/folder/scan-queue';
 import { FolderSearch } from '../../../electron/documents/folder/search';
@@ -16,6 +16,7 @@ import { TableProcess } from '../../../electron/documents/tables/table-process';
 import { VERSION } from '../../../electron/system/version';
 import { CHART_TYPES } from '../../../src/shared/products';
 import type { Progress } from '../../../src/shared/tools';
+import { resultOf } from '../kit/cited';
 
 const { WRENCHY_ATTACHED, WRENCHY_INDEX, WRENCHY_OCR, WRENCHY_SEARCH_MODEL, OLLAMA_HOST } = process.env;
 const folders = new Folders(process.argv.slice(2), WRENCHY_ATTACHED);
@@ -27,10 +28,6 @@ const search = new FolderSearch(folders, new DocumentWorker(import.meta.dirname)
 const querying = new Querying(folders, new TableProcess(import.meta.dirname));
 
 const annotations = { readOnlyHint: true, destructiveHint: false, openWorldHint: false };
-const resultOf = ({ text, ...structuredContent }: Cited): CallToolResult => ({
-  content: [{ type: 'text', text }],
-  structuredContent,
-});
 
 const encoding = z.string().optional().describe('Only if a text came out garbled, such as windows-1251');
 

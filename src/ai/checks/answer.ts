@@ -3,6 +3,7 @@ import { textIn, type ToolPart } from '../../shared/chat';
 import { stems } from '../../shared/text';
 import { barePrompt, systemPrompt } from '../context/system-prompt';
 import type { Decoder, Leave } from '../decode/decoder';
+import { hasRemembered } from '../knowledge/remembering';
 import { otherTools } from '../tools/offer';
 import { rankTools } from '../tools/rank';
 import type { Turn } from '../turn';
@@ -101,8 +102,11 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
   const isWeak = decoder.mode === 'guided' && !!workspace;
   const concernsTools = isWeak || touchesTools(turn);
   const reports = plainlyReports(turn);
-  const isDoubtful = changes.length === 0 && concernsTools && (!reports || turn.thoughtOfChange);
-  const hasRead = calls.some((call) => workspace?.has(call)) || current.attachments.some(({ text }) => text);
+  const isDoubtful =
+    changes.length === 0 && !hasRemembered(turn) && concernsTools && (!reports || turn.thoughtOfChange);
+  const hasRead =
+    calls.some((call) => workspace?.has(call) || call.server === turn.fetcher?.server) ||
+    current.attachments.some(({ text }) => text);
   const seesImages =
     turn.canSee &&
     (current.attachments.some(({ images }) => images?.length) || [...turn.images.values()].flat().length > 0);

@@ -19,6 +19,8 @@ export interface Window {
   calibration: Calibration;
   /** Where the model's view started last time. */
   startsAt?: string;
+  /** Notes on the messages before that. */
+  summary?: string;
 }
 
 export interface Fitted {
@@ -51,7 +53,8 @@ export function fit(layout: Layout, exchanges: Exchange[], window: Window): Fitt
   const { limit, calibration } = window;
   const budget = promptBudget(limit);
   const size = (messages: ModelMessage[]): number => calibration.scale(estimateMessages(messages));
-  const fixed = size(layout.head) + calibration.scale(layout.schemaTokens);
+  const head = [...layout.head, ...(window.summary && exchanges.length > 1 ? notesOn(window.summary) : [])];
+  const fixed = size(head) + calibration.scale(layout.schemaTokens);
   const current = exchanges.at(-1) as Exchange;
   const start = Math.max(
     0,
@@ -90,7 +93,7 @@ export function fit(layout: Layout, exchanges: Exchange[], window: Window): Fitt
   const instructions = Math.max(0, fixed - tools);
   const first = earlier[0]?.exchange ?? current;
   return {
-    messages: [...layout.head, ...earlier.flatMap(({ messages }) => messages), ...latest],
+    messages: [...head, ...earlier.flatMap(({ messages }) => messages), ...latest],
     shrunk: {
       earlier: isTight && earlier.some(({ exchange }) => hasLongResult(exchange)),
       current: detail !== WHOLE && hasLongResult(current),
@@ -104,6 +107,13 @@ export function fit(layout: Layout, exchanges: Exchange[], window: Window): Fitt
       ...(first !== exchanges[0] && { startsAt: first.id }),
     },
   };
+}
+
+function notesOn(summary: string): ModelMessage[] {
+  return [
+    { role: 'user', content: `Notes on the start of this chat, which is no longer shown:\n${summary}` },
+    { role: 'assistant', content: 'I will keep these in mind.' },
+  ];
 }
 
 function hasLongResult({ parts }: Exchange): boolean {

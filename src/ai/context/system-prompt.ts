@@ -21,7 +21,9 @@ function wholeSentences(text: string, maxChars: number): string {
 }
 
 function serverSections(turn: Turn): string[] {
-  const servers = turn.toolbox.servers.filter(({ id }) => !turn.workspace?.has({ server: id }));
+  const servers = turn.toolbox.servers.filter(
+    ({ id }) => !turn.workspace?.has({ server: id }) && id !== turn.fetcher?.server,
+  );
   const maxChars =
     (turn.info.contextLength * INSTRUCTION_SHARE) / Math.max(1, servers.filter((one) => one.instructions).length);
   return servers.map(({ id, name, version, instructions, folders }: ToolServer) =>
@@ -45,7 +47,9 @@ export function toolIndex(turn: Turn, tools: Tool[]): string {
 /** A chat's own system prompt takes the place of our first line. Without `conduct`, there are no tools. */
 export function standingPrompt(turn: Turn, conduct?: string): string {
   const role = turn.input.options?.systemPrompt?.trim() || ROLE;
-  return [role, ...(conduct ? [conduct, ...serverSections(turn)] : [])].join('\n\n');
+  const { name, instructions = '' } = turn.input.project ?? {};
+  const own = instructions.trim() && `The user's instructions for the project "${name}":\n${instructions.trim()}`;
+  return [role, ...(conduct ? [conduct, ...serverSections(turn)] : []), ...(own ? [own] : [])].join('\n\n');
 }
 
 /** For a clean page, which has no tools and no listing. */

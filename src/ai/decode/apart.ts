@@ -64,7 +64,9 @@ export function failuresIn(turn: Turn): string[] {
 /** What this turn has read and was given, the likeliest last. `only` picks among its calls. */
 export function readIn(turn: Turn, only: (call: ToolPart) => boolean = () => true): string[] {
   const { current, calls } = turn;
-  const passages = current.asides.filter(({ sources, leads }) => sources?.length && !leads).map(({ text }) => text);
+  const passages = current.asides
+    .filter(({ sources, leads, recalled }) => recalled || (sources?.length && !leads))
+    .map(({ text }) => text);
   const results = calls
     .filter((call) => call.status.state === 'done' && only(call))
     .map((call) => recordOf(turn, call));

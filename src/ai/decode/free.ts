@@ -7,6 +7,8 @@ import { renderExchange, type Style } from '../context/render';
 import { systemPrompt, toolIndex } from '../context/system-prompt';
 import { estimate, estimateTools } from '../context/tokens';
 import { isJob } from '../jobs/run';
+import { READ_WHOLE } from '../jobs/tools';
+import { knowledgeTools } from '../knowledge/tools';
 import { thinkFor } from '../mode';
 import { partialResults, READ_MORE, SEARCH_TOOLS } from '../tools/built-in';
 import { briefed, briefLine, fullLines, nativeTool, summaryOf } from '../tools/describe';
@@ -81,7 +83,7 @@ export class FreeDecoder implements Decoder {
     if (mode === 'none') return { layout: layoutOf(), think, ...turn.sampling };
 
     const { tools: others, brief, stable, leftOut } = this.offer();
-    const own = folderTools(turn);
+    const own = [...new Set([...folderTools(turn), ...(turn.fetcher ? [READ_WHOLE] : []), ...knowledgeTools(turn)])];
     const search = stable ? [] : [SEARCH_TOOLS];
     const index = stable ? [] : [toolIndex(turn, otherTools(turn))];
     const options = { think, temperature: TOOL_TEMPERATURE, ...turn.sampling };

@@ -3,6 +3,8 @@ import { partsOf } from '../../shared/document-parts';
 import { WrenchyError } from '../../shared/errors';
 import { isObject, type JsonObject } from '../../shared/json';
 import { textOf, type Source } from '../../shared/tools';
+import { isAddress } from '../../shared/web';
+import { isMadeUp } from '../checks/addresses';
 import type { Turn } from '../turn';
 
 /** The file can't be read, for a cause that spares the others. */
@@ -12,15 +14,26 @@ export class Unread extends WrenchyError {
   }
 }
 
-async function read(turn: Turn, values: JsonObject): Promise<{ sources: Source[]; pages?: number }> {
+async function read(
+  turn: Turn,
+  { path, ...more }: JsonObject & { path: string },
+): Promise<{ sources: Source[]; pages?: number }> {
   const { workspace, ports, input } = turn;
-  const tool = workspace?.tool('read');
-  if (tool?.policy !== 'allow') throw new WrenchyError('bad-input', 'This needs read_document to run without asking.');
-  const request = { server: tool.server, tool: tool.name, arguments: values, chatId: input.chatId };
+  const isPage = isAddress(path) && !!turn.fetcher;
+  const tool = isPage ? turn.fetcher : workspace?.tool('read');
+  if (tool?.policy !== 'allow')
+    throw new WrenchyError('bad-input', `This needs ${tool?.name ?? 'read_document'} to run without asking.`);
+  if (isPage && isMadeUp(turn, path)) throw new Unread(`Read ${path} with ${tool.name} first.`);
+  const request = {
+    server: tool.server,
+    tool: tool.name,
+    arguments: { [isPage ? 'url' : 'path']: path, ...more },
+    chatId: input.chatId,
+  };
   const outcome = await ports.tools.call(request, { signal: input.signal, onProgress: () => undefined });
   input.signal.throwIfAborted();
   if (outcome.status === 'refused') throw new Unread(outcome.message);
-  if (outcome.status === 'needs-approval') throw new Unread(`${String(values.path)} is a private file.`);
+  if (outcome.status === 'needs-approval') throw new Unread(`${path} is a private file.`);
   const result = await ports.tools.result(outcome.callId);
   if (outcome.isError || !isObject(result.structuredContent)) throw new Unread(textOf(result));
   return result.structuredContent as { sources: Source[]; pages?: number };

@@ -28,7 +28,8 @@ export async function runJob(
   maxChars: number,
 ): Promise<{ ran: Pick<ToolPart, 'status' | 'label' | 'product' | 'work'>; next: CheckedCall[] }> {
   const { workspace } = turn;
-  if (!workspace) throw new WrenchyError('bad-input', 'There are no files. Choose a folder, or attach them.');
+  if (!workspace && part.name === FOR_EACH_FILE.name)
+    throw new WrenchyError('bad-input', 'There are no files. Choose a folder, or attach them.');
   const started = performance.now();
   const job = new Job(turn, ({ progress, ...state }) => {
     // The part is shared with whoever ends the row, so that what was done outlasts a failure.
@@ -41,13 +42,13 @@ export async function runJob(
     product,
     sources,
     next = [],
-  } = await (part.name === FOR_EACH_FILE.name
+  } = await (workspace && part.name === FOR_EACH_FILE.name
     ? forEachFile(job, workspace, part.arguments as unknown as EachFile)
-    : readWhole(job, workspace, part.arguments as unknown as WholeDocument));
+    : readWhole(job, part.arguments as unknown as WholeDocument));
   const outdated = turn.warnings.indexOf(onlyPassagesOf(String(part.arguments.path)));
   if (outdated >= 0) turn.warnings.splice(outdated, 1);
   const calls = next.flatMap(({ role, values }): CheckedCall[] => {
-    const tool = workspace.tool(role);
+    const tool = workspace?.tool(role);
     if (!tool) remarks.push('Nothing can be saved or moved without a folder and its tools.');
     return tool ? [{ tool, arguments: values, decision: part.decision }] : [];
   });

@@ -4,11 +4,11 @@ import { escapeLine } from '../../shared/markdown';
 import { gapsIn } from '../../shared/reading-marks';
 import { count } from '../../shared/text';
 import type { Source } from '../../shared/tools';
+import { isAddress } from '../../shared/web';
 import { Dialogue } from '../decode/constrained/dialogue';
 import { sentencesIn } from '../decode/constrained/sentences';
 import { isSmall } from '../mode';
 import type { Turn } from '../turn';
-import type { Workspace } from '../workspace/workspace';
 import type { Job, JobResult } from './job';
 import { listText, pickAmong, sentencesOf } from './listing';
 import { wholeOf } from './reading';
@@ -129,13 +129,12 @@ async function translate(job: Job, sections: Section[], language: string): Promi
 
 export async function readWhole(
   job: Job,
-  workspace: Workspace,
   { path: written, task, what, save_as: saveAs }: WholeDocument,
 ): Promise<JobResult> {
   const { turn } = job;
   if (!what?.trim() && task !== 'summarise')
     throw new WrenchyError('bad-input', `Give "what": ${task === 'list' ? 'the things to list' : 'the language'}.`);
-  const path = workspace.resolve(written)?.path ?? written;
+  const path = (!isAddress(written) && turn.workspace?.resolve(written)?.path) || written;
   const sources = await wholeOf(turn, path);
   const sections = sectionsOf(
     sources,

@@ -61,12 +61,14 @@ export function Approval({ call, preview, unticked, onUntick, onAnswer }: Props)
       />
       <div className="row wrap">
         <Button label={t('Allow once')} title="Ctrl+Enter" disabled={noneLeft} onClick={() => allow('once')} />
-        <Button
-          label={keepers ? t('Always allow such files in {{folder}}', { folder: keepers }) : t('Always allow')}
-          outlined
-          disabled={noneLeft}
-          onClick={() => allow('always')}
-        />
+        {!preview?.caution && (
+          <Button
+            label={keepers ? t('Always allow such files in {{folder}}', { folder: keepers }) : t('Always allow')}
+            outlined
+            disabled={noneLeft}
+            onClick={() => allow('always')}
+          />
+        )}
         <Button label={t('Deny')} title="Esc" outlined onClick={deny} />
         <InputText
           className="grow"

@@ -110,6 +110,14 @@ export function PreviewView({
           })}
         </div>
       )}
+      {preview?.caution && (
+        <div className="warning path">
+          <Icon name="exclamation-triangle" />{' '}
+          {preview.caution === 'address'
+            ? t('The model wrote this address itself. The site gets all that is in it.')
+            : t('This is not in your own words, and may come from a file, a page or a tool.')}
+        </div>
+      )}
       {!only && !hasValues && <div>{t('Allow {{name}} to run?', { name })}</div>}
       {!only && hasValues && (
         <>

@@ -3,13 +3,19 @@ import { textIn, type Message } from '../../shared/chat';
 import { citationsOf, focusIn, placeOf, textsRead } from '../../shared/citations';
 import { isPictureName, isTable } from '../../shared/file-types';
 import { t, told } from '../../shared/i18n';
+import { CHAT_PATH, MEMORY_PATH } from '../../shared/knowledge';
 import { clip } from '../../shared/text';
+import { isAddress } from '../../shared/web';
 import { Icon } from '../common/controls';
 import { showFile } from '../state/preview';
 import { Gaps } from './Gaps';
 
-const iconOf = (path: string): string =>
-  /\.pdf$/i.test(path) ? 'file-pdf' : isTable(path) ? 'table' : isPictureName(path) ? 'image' : 'file';
+function iconOf(path: string): string {
+  if (isAddress(path)) return 'globe';
+  if (path === MEMORY_PATH) return 'bookmark';
+  if (path.startsWith(CHAT_PATH)) return 'comments';
+  return /\.pdf$/i.test(path) ? 'file-pdf' : isTable(path) ? 'table' : isPictureName(path) ? 'image' : 'file';
+}
 
 export function Citations({ message: { parts, asides } }: { message: Message }): ReactNode {
   const cited = useMemo(() => citationsOf({ parts, asides }), [parts, asides]);
@@ -27,7 +33,9 @@ export function Citations({ message: { parts, asides } }: { message: Message }):
             onClick={() => showFile({ ...source, focus: focusIn(source, textIn(parts)) })}
           >
             <Icon name={iconOf(source.path)} />
-            <span className="ellipsis">{source.file}</span>{' '}
+            <span className="ellipsis">
+              {source.path.startsWith('wrenchy:') ? told(source.file, 'label') : source.file}
+            </span>{' '}
             <span className="hint">{told(placeOf(source), 'label')}</span>
           </button>
         ))}

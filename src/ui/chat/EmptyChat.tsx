@@ -8,7 +8,8 @@ import { api } from '../api';
 import { Icon } from '../common/controls';
 import { useJob } from '../common/use-job';
 import { useLoaded } from '../common/use-loaded';
-import { chooseFolder, useApp } from '../state/app';
+import { useApp } from '../state/app';
+import { chooseFolder, currentProject, useFolders, useProject } from '../state/projects';
 import { report } from '../state/notices';
 import { applyPreset } from '../state/presets';
 import { send } from '../state/turns';
@@ -38,26 +39,26 @@ async function ideasFor(servers: { id: string; bundled: boolean }[]): Promise<st
     return inLanguage ?? phrases[0] ?? t('What can you do with {{server}}?', { server: id });
   };
   return [
-    ...(hasFiles ? folderIdeas(await api('tools.listing', { server: FILES_SERVER })) : []),
+    ...(hasFiles
+      ? folderIdeas(await api('tools.listing', { server: FILES_SERVER, projectId: currentProject()?.id }))
+      : []),
     ...own.map(({ id }) => ideaFor(id)),
   ];
 }
 
 export function EmptyChat(): ReactNode {
   const { settings, overview } = useApp();
+  const [project, folders] = [useProject(), useFolders()];
   const job = useJob('send an idea');
   const ready = settings.toolsOn ? overview.servers.filter(({ state }) => state.status === 'ready') : [];
-  const { value: ideas = [] } = useLoaded(
-    () => ideasFor(ready),
-    JSON.stringify([ready.map(({ id }) => id), settings.folders]),
-  );
+  const { value: ideas = [] } = useLoaded(() => ideasFor(ready), JSON.stringify([ready.map(({ id }) => id), folders]));
   return (
     <div className="empty-chat">
       <div className="mark">
         <Icon name="wrench" />
       </div>
-      <h2>{t('What shall we work on?')}</h2>
-      {settings.folders.length === 0 && (
+      <h2>{project?.name ?? t('What shall we work on?')}</h2>
+      {folders.length === 0 && (
         <>
           <p className="hint">
             {t(

@@ -2,11 +2,12 @@ import type { ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { baseName } from '../../shared/text';
 import { Icon, IconButton } from '../common/controls';
-import { removeFolders, useApp } from '../state/app';
+import { useApp } from '../state/app';
+import { removeFolders, useFolders } from '../state/projects';
 
 export function FolderChips(): ReactNode {
-  const { settings, overview } = useApp();
-  return settings.folders.map((folder) => {
+  const overview = useApp((state) => state.overview);
+  return useFolders().map((folder) => {
     const missing = overview.missingFolders.includes(folder);
     const name = baseName(folder);
     return (

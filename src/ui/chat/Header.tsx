@@ -5,8 +5,10 @@ import { runCommand } from '../commands';
 import { Icon, IconButton } from '../common/controls';
 import { Popover } from '../common/Popover';
 import { ChatMenu, TitleInput } from '../sidebar/ChatMenu';
-import { chooseFolder, OWN_CHAT, updateSettings, useApp } from '../state/app';
+import { openAssistant, OWN_CHAT, updateSettings, useApp } from '../state/app';
+import { chooseFolder, useProject } from '../state/projects';
 import { useChats } from '../state/chats';
+import { inform } from '../state/notices';
 import { FolderChips } from './FolderChips';
 
 const ServerMenu = lazy(() => import('./ServerMenu'));
@@ -50,11 +52,37 @@ function Wrench(): ReactNode {
   );
 }
 
+function WebToggle(): ReactNode {
+  const isOn = useApp((state) => state.settings.web);
+  const toggle = async (): Promise<void> => {
+    await updateSettings(isOn ? { web: false } : { web: true, toolsOn: true });
+    if (!isOn)
+      inform(
+        t('The web is on. Sites see the addresses that are read, and the search provider sees what is searched for.'),
+        {
+          label: t('Web settings'),
+          run: () => openAssistant('web'),
+        },
+      );
+  };
+  return (
+    <IconButton
+      icon="globe"
+      label={t('Web')}
+      title={isOn ? t('The web is on. Click to switch it off.') : t('The web is off. Click to switch it on.')}
+      className="icon-button web-toggle"
+      aria-pressed={isOn}
+      onClick={() => void toggle()}
+    />
+  );
+}
+
 export function Header(): ReactNode {
-  const { id, title = '', pinned } = useChats((state) => state.open);
+  const { id, title = '', pinned, projectId } = useChats((state) => state.open);
   const sidebarOpen = useApp((state) => state.sidebarOpen);
   const [renamingId, setRenamingId] = useState<string>();
-  const chat = id === undefined ? undefined : { id, title, pinned };
+  const chat = id === undefined ? undefined : { id, title, pinned, projectId };
+  const project = useProject();
   useEffect(() => void (document.title = (OWN_CHAT && title) || 'Wrenchy'), [title]);
   return (
     <header className="header">
@@ -70,9 +98,21 @@ export function Header(): ReactNode {
         {chat && <ChatMenu chat={chat} label={t('This chat')} onRename={() => setRenamingId(id)} />}
       </div>
       <div className="chips">
+        {project && chat && (
+          <button
+            type="button"
+            className="chip citation"
+            title={t('Edit {{name}}', { name: project.name })}
+            onClick={() => openAssistant('projects', { project })}
+          >
+            <Icon name="briefcase" />
+            <span className="ellipsis">{project.name}</span>
+          </button>
+        )}
         <FolderChips />
       </div>
       <IconButton icon="folder-plus" label={t('Add a folder')} onClick={() => void chooseFolder()} />
+      <WebToggle />
       <Wrench />
     </header>
   );

@@ -7,6 +7,7 @@ import { liveTurnOf, loadEarlier, loadLater, useChats } from '../state/chats';
 import { Reply } from './Reply';
 import { TurnStatus } from './TurnStatus';
 import { UserMessage } from './UserMessage';
+import { ViewStart } from './ViewStart';
 
 /** Loads the next page as it comes near the screen, or when it is pressed. */
 function More({ label, load }: { label: string; load(): Promise<void> }): ReactNode {
@@ -66,11 +67,7 @@ export default function Messages(): ReactNode {
       )}
       {messages.map((message, index) => (
         <Fragment key={message.id}>
-          {message.id === startsAt && (
-            <div className="view-start">
-              {t("The model's view starts here. Earlier messages no longer fit its context window.")}
-            </div>
-          )}
+          {message.id === startsAt && <ViewStart />}
           <Boundary>
             <MessageView stored={message} isLast={!hasLater && index === messages.length - 1} />
           </Boundary>

@@ -9,6 +9,7 @@ import { Citations } from './Citations';
 import { Ending } from './Ending';
 import { Queries } from './Queries';
 import { folded, ReadRows } from './ReadRows';
+import { Remembered } from './Remembered';
 import { ReplyFooter } from './ReplyFooter';
 import { ToolRow } from './ToolRow';
 
@@ -38,7 +39,9 @@ const PartView = memo(function PartView({ part, replyId, streaming, maths }: Par
         </Disclosure>
       );
     case 'notice':
-      return (
+      return part.memoryId ? (
+        <Remembered id={part.memoryId} text={part.text} />
+      ) : (
         <div className="notice">
           <Icon name="info-circle" /> {told(part.text)}
         </div>

@@ -3,11 +3,14 @@ import { afterLastCall, textIn, type Message } from '../../shared/chat';
 import { productsOf } from '../../shared/citations';
 import { language, t } from '../../shared/i18n';
 import { markdownOfProduct, plainProduct } from '../../shared/products';
+import { NEW_ROUTINE } from '../../shared/routines';
 import { CopyButton, Icon, IconButton } from '../common/controls';
 import { MenuButton, type MenuItem } from '../common/Popover';
 import { SaveMenu } from '../results/SaveMenu';
 import { shortName, useIsRemote, useModels } from '../state/models';
-import { regenerate } from '../state/turns';
+import { currentProject } from '../state/projects';
+import { openAssistant, useApp } from '../state/app';
+import { questionOf, regenerate } from '../state/turns';
 import { Branches } from './Branches';
 import { useIsBusy } from '../state/chats';
 
@@ -28,6 +31,22 @@ function Origin({ message: { model, speed, shortcut } }: { message: Message }): 
       t('{{rate}} tokens/s', { rate: rate.toLocaleString(language(), { maximumFractionDigits: rate < 100 ? 1 : 0 }) }),
   ];
   return <span className="origin ellipsis">{facts.filter(Boolean).join(' · ')}</span>;
+}
+
+async function makeRoutine({ id, model }: Message): Promise<void> {
+  const { folders, web } = useApp.getState().settings;
+  const projectId = currentProject()?.id;
+  const request = textIn((await questionOf(id))?.parts ?? []);
+  openAssistant('routines', {
+    routine: {
+      ...NEW_ROUTINE,
+      request,
+      projectId,
+      folders: projectId ? [] : folders,
+      model: model ?? null,
+      usesWeb: web,
+    },
+  });
 }
 
 export function ReplyFooter({ message }: { message: Message }): ReactNode {
@@ -61,6 +80,7 @@ export function ReplyFooter({ message }: { message: Message }): ReactNode {
       {!busy && !message.shortcut && models.length > 1 && (
         <MenuButton icon="arrow-right-arrow-left" label={t('Try another model')} items={others} />
       )}
+      <IconButton icon="clock" label={t('Save as a routine')} onClick={() => void makeRoutine(message)} />
       <Origin message={message} />
       {message.shortcut && (
         <button

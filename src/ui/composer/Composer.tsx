@@ -88,6 +88,7 @@ export function Composer(): ReactNode {
     }));
   };
   const pick = async (item: Offering): Promise<void> => {
+    if ('isSkill' in item) return useDraft.setState({ text: `/${item.name} ` });
     useDraft.setState({ text: draft.text.replace(TRIGGER, '') });
     if ('uri' in item) await attacher()(await api('servers.readResource', item));
     else if (item.arguments.length > 0) setPrompt(item);

@@ -25,6 +25,7 @@ export function ContextMeter({ limit, draft }: { limit: number; draft: Draft }):
         open.serversOff,
         open.options,
         open.model,
+        open.projectId,
         last?.id,
         settings,
         all.map(({ policy }) => policy === 'off'),

@@ -1,8 +1,9 @@
-/** Servers' resources (`@`) and prompts (`/`) in the composer. */
+/** Servers' resources (`@`), and their prompts and the skills (`/`), in the composer. */
 
 import type { ReactNode } from 'react';
 
 import { t } from '../../shared/i18n';
+import type { Skill } from '../../shared/knowledge';
 import type { PromptItem, ResourceItem } from '../../shared/servers';
 import { fold } from '../../shared/text';
 import { api } from '../api';
@@ -10,8 +11,9 @@ import { Icon } from '../common/controls';
 import { useLoaded } from '../common/use-loaded';
 
 import { useChats } from '../state/chats';
+import { useProject } from '../state/projects';
 
-export type Offering = ResourceItem | PromptItem;
+export type Offering = ResourceItem | PromptItem | (Skill & { server: string; isSkill: true });
 
 const MAX_SHOWN = 30;
 export const TRIGGER = /(?:^\/|(?<!\S)@)(\S*)$/;
@@ -21,8 +23,13 @@ export function useOfferings(draft: string): Offering[] {
   const [typed, query = ''] = TRIGGER.exec(draft.slice(-200)) ?? [];
   const serversOff = useChats((state) => state.open.serversOff);
   const { value } = useLoaded(async () => (typed ? api('servers.offerings') : undefined), typed?.[0]);
+  const { value: skills = [] } = useLoaded(async () => (typed ? api('skills.list') : undefined), typed?.[0]);
+  const skillsOff = useProject()?.skillsOff ?? [];
   if (!typed || !value) return [];
-  const all: Offering[] = typed.startsWith('@') ? value.resources : value.prompts;
+  const own = skills.flatMap((skill): Offering[] =>
+    skillsOff.includes(skill.name) ? [] : [{ ...skill, server: t('Skill'), isSkill: true }],
+  );
+  const all: Offering[] = typed.startsWith('@') ? value.resources : [...own, ...value.prompts];
   return all
     .filter(({ server, name }) => !serversOff.includes(server) && fold(`${server}/${name}`).includes(fold(query)))
     .slice(0, MAX_SHOWN);

@@ -19,7 +19,7 @@ export function ModelTestPanel({ model }: { model: ModelRef }): ReactNode {
     job.run(async ({ signal, onUpdate }) => {
       const result = await testModel({
         model: refOf(model),
-        ports: ipcPorts(true),
+        ports: ipcPorts({ scratch: true }),
         resetFolder: (files) => api('scratch.reset', { files }),
         onProgress: (status, completed, total) => onUpdate({ status, completed, total }),
         signal,

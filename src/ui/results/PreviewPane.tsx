@@ -12,6 +12,7 @@ import { Banner, Icon } from '../common/controls';
 import { useLoaded } from '../common/use-loaded';
 import { useChats } from '../state/chats';
 import { closePreview } from '../state/preview';
+import { currentProject } from '../state/projects';
 import { SortableTable } from './SortableTable';
 
 const percent = (share: number): string => `${share * 100}%`;
@@ -99,7 +100,12 @@ export default function PreviewPane({ place }: { place: Source }): ReactNode {
   const [attachment] = useState(() => attachmentAt(place.path));
   const { path, file } = place;
   const { value: view, problem } = useLoaded(
-    () => api('documents.view', { place: turned ? { path, file, page: turned } : place, attachment }),
+    () =>
+      api('documents.view', {
+        projectId: currentProject()?.id,
+        place: turned ? { path, file, page: turned } : place,
+        attachment,
+      }),
     `${turned} ${useChangesKey()}`,
   );
   const body = useRef<HTMLDivElement>(null);
@@ -119,13 +125,17 @@ export default function PreviewPane({ place }: { place: Source }): ReactNode {
         </strong>
         {!attachment && (
           <>
-            <Button text label={t('Open')} onClick={() => void api('documents.open', { path })} />
+            <Button
+              text
+              label={t('Open')}
+              onClick={() => void api('documents.open', { projectId: currentProject()?.id, path })}
+            />
             <Button
               text
               icon="pi pi-folder-open"
               aria-label={t('Show in folder')}
               title={t('Show in folder')}
-              onClick={() => void api('documents.open', { path, inFolder: true })}
+              onClick={() => void api('documents.open', { projectId: currentProject()?.id, path, inFolder: true })}
             />
           </>
         )}

@@ -4,7 +4,7 @@ import type { Settings } from '../../shared/settings';
 import { Field, Select } from '../common/controls';
 import { updateSettings, useApp } from '../state/app';
 
-type ChoiceKey = 'language' | 'theme' | 'toolMode' | 'thinking' | 'contextLength' | 'keepAlive';
+type ChoiceKey = 'language' | 'theme' | 'toolMode' | 'thinking' | 'contextLength' | 'keepAlive' | 'memory' | 'hotkey';
 
 interface Props<Key extends ChoiceKey> {
   name: Key;

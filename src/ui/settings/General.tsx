@@ -2,7 +2,7 @@ import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import type { ReactNode } from 'react';
 import { t } from '../../shared/i18n';
-import { MAX_STEPS } from '../../shared/settings';
+import { HOTKEYS, MAX_STEPS } from '../../shared/settings';
 import { api } from '../api';
 import { Field } from '../common/controls';
 import { Toggle } from '../common/Toggle';
@@ -84,6 +84,12 @@ export function General(): ReactNode {
         hint={t('Load the model and let it read its instructions while you type. Never for a remote model.')}
         checked={headStart}
         onChange={(on) => void updateSettings({ headStart: on })}
+      />
+      <Choice
+        name="hotkey"
+        label={t('Quick question')}
+        hint={t('This key opens a small window from any program, while Wrenchy runs.')}
+        options={HOTKEYS.map((key) => [key, key || t('Off')])}
       />
       <ScanLanguages />
       <PrivateFiles />

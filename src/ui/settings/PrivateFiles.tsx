@@ -5,8 +5,8 @@ import { Toggle } from '../common/Toggle';
 import { updateSettings, useApp } from '../state/app';
 
 export function PrivateFiles(): ReactNode {
-  const { folders, privateAllowed } = useApp((state) => state.settings);
-  const all = [...new Set([...folders, ...privateAllowed])];
+  const { folders, projects, privateAllowed } = useApp((state) => state.settings);
+  const all = [...new Set([...folders, ...projects.flatMap((project) => project.folders), ...privateAllowed])];
   const allow = (folder: string, on: boolean): void =>
     void updateSettings({
       privateAllowed: [...privateAllowed.filter((other) => other !== folder), ...(on ? [folder] : [])],

@@ -4,14 +4,14 @@ import { t } from '../../shared/i18n';
 import { api } from '../api';
 import { isComposing } from '../common/keyboard';
 import { MenuButton, type MenuItem } from '../common/Popover';
-import { OWN_CHAT } from '../state/app';
+import { OWN_CHAT, useApp } from '../state/app';
 import { exportChats, removeChat } from '../state/chat-actions';
 import { changeChat } from '../state/chats';
 
-export type NamedChat = Pick<Chat, 'id' | 'title' | 'pinned'>;
+export type NamedChat = Pick<Chat, 'id' | 'title' | 'pinned' | 'projectId'>;
 
 export function ChatMenu({ chat, label, onRename }: { chat: NamedChat; label: string; onRename(): void }): ReactNode {
-  const { id, pinned } = chat;
+  const { id, pinned, projectId } = chat;
   const items = (): MenuItem[] => [
     { icon: 'pencil', label: t('Rename'), run: onRename },
     { icon: 'thumbtack', label: pinned ? t('Unpin') : t('Pin'), run: () => changeChat(id, { pinned: !pinned }) },
@@ -24,6 +24,11 @@ export function ChatMenu({ chat, label, onRename }: { chat: NamedChat; label: st
             run: () => api('app.openWindow', { chatId: id }),
           },
         ]),
+    ...useApp.getState().settings.projects.map(({ id: own, name }) => ({
+      icon: 'briefcase',
+      label: own === projectId ? t('Take out of {{name}}', { name }) : t('Move to {{name}}', { name }),
+      run: () => changeChat(id, { projectId: own === projectId ? null : own }),
+    })),
     { icon: 'download', label: t('Export as Markdown'), run: () => exportChats('markdown', id) },
     { icon: 'download', label: t('Export as JSON'), run: () => exportChats('json', id) },
     { icon: 'trash', label: t('Delete'), danger: true, run: () => removeChat(chat) },

@@ -5,10 +5,11 @@ import { t } from '../../shared/i18n';
 import { runCommand } from '../commands';
 import { Icon } from '../common/controls';
 import { moveFocus } from '../common/keyboard';
-import { useApp } from '../state/app';
+import { openDialog, useApp } from '../state/app';
 import { removeChat } from '../state/chat-actions';
 import { openChat, refreshChats, useChats } from '../state/chats';
 import { ChatMenu, TitleInput } from './ChatMenu';
+import { ProjectList } from './ProjectList';
 
 const ChatRow = memo(function ChatRow({
   chat,
@@ -79,6 +80,7 @@ export function Sidebar(): ReactNode {
         <Icon name="search" />
         {t('Search')}
       </button>
+      <ProjectList />
       <ul className="chat-list" onKeyDown={(event) => moveFocus(event, '.nav-item')}>
         {chats.length === 0 && <li className="hint">{t('Your chats will be kept here.')}</li>}
         {chats.map((chat) => (
@@ -92,6 +94,10 @@ export function Sidebar(): ReactNode {
           </li>
         )}
       </ul>
+      <button type="button" className="nav-item" onClick={() => openDialog('assistant')}>
+        <Icon name="sparkles" />
+        {t('Assistant')}
+      </button>
       <button type="button" className="nav-item" onClick={() => runCommand('history')}>
         <Icon name="history" />
         {t('History')}

@@ -3,6 +3,8 @@ import { create } from 'zustand';
 import type { BundleOffer } from '../../shared/bundles';
 import { language, setLanguage } from '../../shared/i18n';
 import type { OllamaStatus } from '../../shared/models';
+import type { ProjectDraft } from '../../shared/projects';
+import type { RoutineDraft } from '../../shared/routines';
 import type { Elicitation, ServersOverview } from '../../shared/servers';
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings';
 import type { Shortcut } from '../../shared/shortcuts';
@@ -10,6 +12,8 @@ import type { Tool } from '../../shared/tools';
 import { api } from '../api';
 
 export type SettingsTab = 'General' | 'Models' | 'Endpoints' | 'MCP Manager' | 'Shortcuts';
+
+export type AssistantTab = 'projects' | 'memory' | 'skills' | 'routines' | 'web';
 
 export interface AppState {
   settings: Settings;
@@ -23,7 +27,10 @@ export interface AppState {
   overview: ServersOverview;
   tools: Tool[];
   questions: Elicitation[];
-  dialog?: 'settings' | 'search' | 'options' | 'history';
+  dialog?: 'settings' | 'search' | 'options' | 'history' | 'assistant';
+  assistantTab: AssistantTab;
+  /** For the Projects or the Routines tab to open with. */
+  editing?: { project?: ProjectDraft; routine?: RoutineDraft };
   settingsTab: SettingsTab;
   /** Made from a call, for the Shortcuts tab to open with. */
   newShortcut?: Shortcut;
@@ -45,16 +52,21 @@ export const useApp = create<AppState>(() => ({
   tools: [],
   questions: [],
   settingsTab: 'General',
+  assistantTab: 'projects',
   consoleOpen: false,
   sidebarOpen: OWN_CHAT === '',
 }));
 
 export function openDialog(dialog: AppState['dialog']): void {
-  useApp.setState({ dialog, bundle: undefined });
+  useApp.setState({ dialog, bundle: undefined, editing: undefined });
 }
 
 export function openSettings(settingsTab: SettingsTab, newShortcut?: Shortcut): void {
   useApp.setState({ dialog: 'settings', settingsTab, newShortcut });
+}
+
+export function openAssistant(assistantTab: AssistantTab, editing?: AppState['editing']): void {
+  useApp.setState({ dialog: 'assistant', assistantTab, editing });
 }
 
 async function showSettings(settings: Settings): Promise<void> {
@@ -65,16 +77,6 @@ async function showSettings(settings: Settings): Promise<void> {
 
 export async function updateSettings(change: Partial<Settings>): Promise<void> {
   await showSettings(await api('settings.update', change));
-}
-
-export async function chooseFolder(): Promise<void> {
-  const folder = await api('app.choose', { kind: 'folder' });
-  if (folder)
-    await updateSettings({ folders: [...new Set([...useApp.getState().settings.folders, folder])], toolsOn: true });
-}
-
-export function removeFolders(gone: string[]): Promise<void> {
-  return updateSettings({ folders: useApp.getState().settings.folders.filter((folder) => !gone.includes(folder)) });
 }
 
 /** Resolves once there is enough to draw. */

@@ -1,10 +1,13 @@
 /** The list of chats, the open one, and the part of its messages that is on screen. */
 import { create } from 'zustand';
 import type { Chat, ChatChange, Message, TurnEvent } from '../../shared/chat';
+import { t } from '../../shared/i18n';
 import type { Broadcasts } from '../../shared/ipc';
+import { projectIn } from '../../shared/projects';
 import { api } from '../api';
-import { OWN_CHAT } from './app';
+import { openDialog, OWN_CHAT, useApp } from './app';
 import { loadDraft } from './drafts';
+import { inform } from './notices';
 
 export interface LiveTurn {
   reply: Message;
@@ -20,6 +23,8 @@ export type OpenChat = Partial<Chat> & Pick<Chat, 'serversOff'>;
 interface ChatsState {
   chats: Chat[];
   hasMoreChats: boolean;
+  /** The project whose chats are listed, and in which new ones start. */
+  projectId?: string;
   open: OpenChat;
   /** Changes when the user goes to another chat, and not when a new chat gets its id. */
   visit: number;
@@ -61,13 +66,17 @@ export function showTurn(chatId: string, turn: LiveTurn): void {
 
 export async function refreshChats(more = false): Promise<void> {
   const limit = Math.max(CHAT_PAGE, useChats.getState().chats.length + (more ? CHAT_PAGE : 0));
-  const chats = await api('chats.list', { limit: limit + 1 });
-  useChats.setState({ chats: chats.slice(0, limit), hasMoreChats: chats.length > limit });
+  const { projectId } = useChats.getState();
+  const chats = await api('chats.list', { limit: limit + 1, projectId });
+  if (projectId === useChats.getState().projectId)
+    useChats.setState({ chats: chats.slice(0, limit), hasMoreChats: chats.length > limit });
 }
 
 export async function newChat(): Promise<void> {
   navigation++;
-  useChats.setState(({ visit }) => ({ ...NEW_CHAT, visit: visit + 1 }));
+  const project = projectIn(useApp.getState().settings, useChats.getState().projectId);
+  const open = { serversOff: project?.serversOff ?? [], projectId: project?.id, model: project?.model ?? undefined };
+  useChats.setState(({ visit }) => ({ ...NEW_CHAT, open, visit: visit + 1 }));
   await loadDraft(undefined);
 }
 
@@ -141,6 +150,9 @@ export async function connectChats(): Promise<void> {
   const showOthers = ({ chatId, reply }: Broadcasts['turn']): void =>
     showTurn(chatId, { reply, quietSince: Date.now(), stop: () => void api('turns.order', { chatId }) });
   window.electron.on('turn', showOthers);
+  window.electron.on('routine', ({ chatId, text }) =>
+    inform(text, { label: t('Show'), run: () => void (openDialog(undefined), openChat(chatId)) }),
+  );
   window.electron.on('open', (id) => void openChat(id));
   await Promise.all([
     refreshChats(),

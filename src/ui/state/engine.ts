@@ -4,6 +4,7 @@ import { estimate } from '../../ai/context/tokens';
 import type { TurnInput } from '../../ai/turn';
 import { textIn, type Approval, type ContextUsage, type Message } from '../../shared/chat';
 import type { ModelRef } from '../../shared/models';
+import { projectIn } from '../../shared/projects';
 import { withUndoing } from '../../shared/undoing';
 import { api, ipcPorts } from '../api';
 import { useApp } from './app';
@@ -19,14 +20,23 @@ const HEAD_START_FRESH_MS = 4 * 60_000;
 /** The calls that wait for the user, by id. */
 export const approvals = new Map<string, (approval: Approval) => void>();
 
-let service: Promise<AIService> | undefined;
+/** By project, since each has its own tools. */
+const services = new Map<string | undefined, Promise<AIService>>();
 let lastHeadStart = { key: '', at: 0, control: new AbortController() };
 
-export function engine(): Promise<AIService> {
-  return (service ??= import('../../ai/AIService').then(
-    ({ AIService }) =>
-      new AIService({ ...ipcPorts(), approve: (call) => new Promise((resolve) => approvals.set(call.id, resolve)) }),
-  ));
+export function engine(chat: OpenChat): Promise<AIService> {
+  const projectId = chat.projectId ?? undefined;
+  const service =
+    services.get(projectId) ??
+    import('../../ai/AIService').then(
+      ({ AIService }) =>
+        new AIService({
+          ...ipcPorts({ projectId }),
+          approve: (call) => new Promise((resolve) => approvals.set(call.id, resolve)),
+        }),
+    );
+  services.set(projectId, service);
+  return service;
 }
 
 export async function inputFor(
@@ -55,6 +65,7 @@ export async function inputFor(
     chatId,
     serversOff,
     options,
+    project: projectIn(settings, chat.projectId),
   };
 }
 
@@ -62,8 +73,9 @@ export async function inputFor(
 export async function measure(): Promise<ContextUsage | undefined> {
   const model = currentModel();
   if (!model) return undefined;
-  const input = await inputFor(useChats.getState().open, model, new AbortController().signal);
-  return (await engine()).measure(input);
+  const { open } = useChats.getState();
+  const input = await inputFor(open, model, new AbortController().signal);
+  return (await engine(open)).measure(input);
 }
 
 /** Called as the user types. It does its work once for each state of the chat, and never gets in a turn's way. */
@@ -82,13 +94,14 @@ export function headStart(): void {
     messages.at(-1)?.id,
     open.serversOff,
     open.options,
+    open.projectId,
     tools.length,
   ]);
   if (key === lastHeadStart.key && Date.now() - lastHeadStart.at < HEAD_START_FRESH_MS) return;
   lastHeadStart.control.abort();
   lastHeadStart = { key, at: Date.now(), control: new AbortController() };
   inputFor(open, model, lastHeadStart.control.signal)
-    .then(async (input) => (await engine()).headStart(input))
+    .then(async (input) => (await engine(open)).headStart(input))
     // Whatever is wrong will be shown properly when the message is sent.
     .catch(() => undefined);
 }

@@ -70,7 +70,7 @@ async function run({ chat, question, reply: empty }: TurnStart, skipShortcuts?: 
   // Just after launch, Ollama may still be starting.
   const ollamaReady = model?.endpoint === OLLAMA && abortable(seekOllama(), control.signal).catch(() => undefined);
   const events = await Promise.all([
-    engine(),
+    engine(chat),
     inputFor(chat, model, control.signal, parentId ?? undefined),
     ollamaReady,
   ]).then(
@@ -120,6 +120,7 @@ export async function send(parts: Part[], { parentId, model: other, skipShortcut
     parts,
     serversOff: open.serversOff,
     options: open.options,
+    projectId: open.projectId,
     model: model && refOf(model),
   });
   const { chat, question, reply } = start;

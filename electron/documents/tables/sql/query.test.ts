@@ -68,6 +68,17 @@ describe('queries', () => {
     expect((await text(sql)).split('\n').find((one) => one.includes('is in the column'))).toBe(line),
   );
 
+  test.each([
+    ['EXTRACT(MONTH FROM day)', 3],
+    ["extract(year from DATE_TRUNC('month', day))", 2026],
+    ["DATE_PART('day', day)", 14],
+    ['MONTH(day) + YEAR(day)', 2029],
+    ["DATE_TRUNC('month', day)", '2026-03-01'],
+    ["'MONTH(day)'", 'MONTH(day)'],
+  ])("another database's %s works", async (expression, value) =>
+    expect(await rows(`SELECT ${expression} FROM t`, { 't.csv': 'day,cost\n2026-03-14,5\n' })).toEqual([[value]]),
+  );
+
   test('a column in single quotes is added up, and text that is compared stays text', async () =>
     expect(
       await rows("SELECT sum('in'), avg('OUT') FROM a WHERE kind = 'in'", {

@@ -7,6 +7,7 @@ import { placeOf } from '../notes';
 import { quoteName } from '../../../../src/shared/sql';
 import { exactly, precisionOf, withoutNoise, type Precision } from './arithmetic';
 import { Catalog, type Field, type NamedTable } from './catalog';
+import { withSqliteDates } from './dialects';
 import { misplacedIn, withColumnsMended, type Misplaced } from './misplaced';
 import { profileOf } from './profile';
 import { withNamesQuoted } from './quoting';
@@ -121,7 +122,7 @@ function fieldsIn({ fields }: NamedTable, tokens: Token[]): Field[] {
 /** With `most`, the result has all the rows, and a query with more is refused. */
 export function querySql(database: TableDatabase, files: LoadedFile[], sql: string, most?: number): SqlResult {
   const catalog = new Catalog(files);
-  const tokens = withNamesQuoted(database, catalog, selectIn(sql));
+  const tokens = withNamesQuoted(database, catalog, withSqliteDates(selectIn(sql)));
   const views = catalog.namedIn(tokens);
   const used = [...new Set(views.values())];
   const takesAll = tokens.some((token, at) => is(token, '*') && is(tokens[at - 1], 'SELECT', 'DISTINCT', ',', '.'));

@@ -29,6 +29,8 @@ import { Dialogue, glossOf } from './dialogue';
 import { LOOKING_UP } from './evidence';
 import { headOf, instructionsFor, menuOf, offerOf, toolLines } from './menu';
 import { reconsidered } from './opinions';
+import { pagesFor } from './pages';
+import { wasOnlyTold } from '../../knowledge/remembering';
 import { largeJobFor } from './opinions/large-job';
 import { wasNoRenaming } from './opinions/mistaken-action';
 import { hasQuestionMark, wantsChange } from './opinions/question-or-change';
@@ -38,6 +40,7 @@ import { ANSWER, planSchema, READ, type Plan } from './plan';
 import { faultIn, realFiles } from './plan-checks';
 import { sourcesFor } from './sources';
 
+const NOTED = 'I will remember that.';
 const PLAN_TOKENS = 400;
 const MAX_LISTING_TOKENS = 1100;
 const LEADING_TOOLS = 6;
@@ -59,6 +62,8 @@ export class ConstrainedDecoder implements Decoder {
   private running?: Job;
   private readonly errands = new Map<Job, Errand>();
   private problem?: Problem;
+  /** The calls for the plan's web pages, until they are made. */
+  private pages: Call[] = [];
 
   /** `from` is a freer way that failed. Its prompt is kept, and with it the cache. */
   constructor(
@@ -131,9 +136,17 @@ export class ConstrainedDecoder implements Decoder {
     const { files: written = [] } = plan;
     if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
+    if (await wasOnlyTold(turn, plan.changes_something)) {
+      turn.report(turn.ports.translate?.(NOTED) ?? NOTED);
+      return plan;
+    }
     [plan, this.agenda] = await reconsidered(turn, plan, menu);
+    [this.pages, this.agenda] = await pagesFor(turn, plan, this.agenda);
     const large =
-      leave === 'any' && turn.mayRetry('large job') && (await largeJobFor(turn, plan, this.agenda, written));
+      leave === 'any' &&
+      this.pages.length === 0 &&
+      turn.mayRetry('large job') &&
+      (await largeJobFor(turn, plan, this.agenda, written));
     if (!large) return plan;
     const saves = this.agenda.some(({ by }) => by === create);
     this.agenda = [{ by: large, wishes: [plan.about], steps: 1 }];
@@ -143,7 +156,8 @@ export class ConstrainedDecoder implements Decoder {
   /** The calls that read a plan's files. */
   private async readFor(plan: Plan): Promise<Call[]> {
     const { turn, agenda } = this;
-    if (!turn.workspace || agenda.some(({ by }) => isAction(by) && by.readsItself)) return [];
+    if (!turn.workspace || turn.isReport || agenda.some(({ by }) => isAction(by) && by.readsItself)) return [];
+    if (this.pages.length > 0 && !plan.files?.length) return [];
     const onlyCreates = agenda.length > 0 && agenda.every(({ by }) => by === create);
     const named = onlyCreates ? await sourcesFor(turn, turn.workspace, plan) : (plan.files ?? []);
     if (onlyCreates) plan.files = named;
@@ -230,6 +244,7 @@ export class ConstrainedDecoder implements Decoder {
 
   private async nextCalls(leave: Leave): Promise<Call[]> {
     let calls = this.plan ? [] : await this.readFor((this.plan = await this.makePlan(leave)));
+    calls = [...calls, ...this.pages.splice(0)];
     while (calls.length === 0 && (this.running = this.agenda.shift())) {
       const job = this.running;
       const outcome = await this.prepare(job, leave);
@@ -278,7 +293,7 @@ export class ConstrainedDecoder implements Decoder {
     const isOver = !this.hasPlanned && turn.reply.parts.some((part) => part.type === 'tool' && isJob(part));
     const calls = leave === 'answer' || isOver ? [] : await this.nextCalls(leave);
     const { plan, files, problem } = this;
-    if (calls.length === 0)
+    if (calls.length === 0 && !turn.isReport)
       await answer(turn, this.dialogue, { plan, files, problem, lookFurther: () => this.lookFurther() });
     return calls.map(({ tool, values }) => ({
       ...turn.check({ dialect: 'guided', call: { name: turn.names.of(tool), arguments: values } }),

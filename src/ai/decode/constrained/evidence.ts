@@ -22,8 +22,10 @@ export const LOOKING_UP: Example[] = [
 ];
 
 /** Whether all that the turn has done is to read files, and perhaps to calculate with them. */
-export function restsOnFiles({ calls, current, workspace }: Turn): boolean {
-  const onlyReads = calls.every((call) => /^(read|read-text|search|query)$/.test(workspace?.roleOf(call) ?? ''));
+export function restsOnFiles({ calls, current, workspace, fetcher }: Turn): boolean {
+  const onlyReads = calls.every(
+    (call) => call.server === fetcher?.server || /^(read|read-text|search|query)$/.test(workspace?.roleOf(call) ?? ''),
+  );
   const hasPassages = current.asides.some(({ sources, leads }) => sources && !leads);
   return onlyReads && (calls.length > 0 || hasPassages) && current.attachments.length === 0;
 }

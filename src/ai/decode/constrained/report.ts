@@ -61,11 +61,13 @@ export function reportOf(turn: Turn, problem?: string): string {
   ].join('\n\n');
 }
 
-/** A sentence for each of another server's tools that failed the last time that it ran. */
+/** A sentence for each of another server's tools that failed the last time that it ran, and for a query if none worked. */
 export function undoneIn({ calls, workspace }: Turn): string[] {
   const isLast = (call: ToolPart): boolean =>
     call === calls.findLast(({ server, name }) => server === call.server && name === call.name);
+  const queries = calls.filter((call) => workspace?.roleOf(call) === 'query');
+  const vain = queries.some(({ status }) => status.state === 'done') ? [] : queries;
   return calls
-    .filter((call) => !workspace?.has(call) && isLast(call))
+    .filter((call) => (!workspace?.has(call) || vain.includes(call)) && isLast(call))
     .flatMap(({ status, label }) => (status.state === 'failed' ? `${label[0]} did not work.` : []));
 }

@@ -1,9 +1,13 @@
 /** The form for a job over all of one document. */
 import { READ_WHOLE, type TASKS } from '../../../jobs/tools';
+import type { Turn } from '../../../turn';
 import { objectOf } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
+import type { Plan } from '../plan';
 import { UNFILLED, type Action } from './action';
 import { newFilePath } from './create';
+
+export type Task = (typeof TASKS)[number];
 
 const PHRASE = { type: 'string', maxLength: 150 };
 const WHAT = {
@@ -24,7 +28,19 @@ const EXAMPLES: Record<keyof typeof WHAT, Example[]> = {
   translate: [],
 };
 
-export function wholeDocument(path: string, task: (typeof TASKS)[number]): Action {
+/** The job's `what`. Undefined if the model could not say. */
+export async function whatFor(turn: Turn, plan: Plan | undefined, task: Task): Promise<string | undefined> {
+  if (task === 'summarise') return plan?.language ?? '';
+  const dialogue = Dialogue.apart(turn, plan, EXAMPLES[task]);
+  const values = await dialogue.ask(
+    `${dialogue.request}\n${WHAT[task]}`,
+    // The document gets a field of its own. As a part of `what`, it makes each sentence seem beside the point.
+    objectOf({ ...(task === 'list' && { document: PHRASE }), what: PHRASE }),
+  );
+  return values?.what as string | undefined;
+}
+
+export function wholeDocument(path: string, task: Task): Action {
   return {
     name: task,
     about: 'go through all of a long document',
@@ -32,19 +48,10 @@ export function wholeDocument(path: string, task: (typeof TASKS)[number]): Actio
     tool: () => READ_WHOLE,
     async prepare(scene, tool) {
       const { turn, plan, workspace } = scene;
-      const dialogue = task === 'summarise' ? undefined : Dialogue.apart(turn, plan, EXAMPLES[task]);
-      const asked =
-        task !== 'summarise' &&
-        (await dialogue?.ask(
-          `${dialogue.request}\n${WHAT[task]}`,
-          // The document gets a field of its own. As a part of `what`, it makes each sentence seem beside the point.
-          objectOf({ ...(task === 'list' && { document: PHRASE }), what: PHRASE }),
-        ));
-      if (asked === undefined) return UNFILLED;
+      const what = await whatFor(turn, plan, task);
+      if (what === undefined) return UNFILLED;
       const saveAs = plan?.changes_something && workspace.tool('write-document') ? await newFilePath(scene) : undefined;
-      return [
-        { tool, values: { path, task, what: asked ? asked.what : plan?.language, ...(saveAs && { save_as: saveAs }) } },
-      ];
+      return [{ tool, values: { path, task, what, ...(saveAs && { save_as: saveAs }) } }];
     },
   };
 }

@@ -12,7 +12,7 @@ import { create, makeFolder } from '../actions/create';
 import { fileByContent, groupsIn, tabulate } from '../actions/each-file';
 import { move } from '../actions/move';
 import { newNamesIn } from '../actions/new-names';
-import { wholeDocument } from '../actions/whole-document';
+import { wholeDocument, type Task } from '../actions/whole-document';
 import { has, type Job } from '../agenda';
 import { classify, type Question } from '../classify';
 import { ASK, MAX_FILES, type Plan } from '../plan';
@@ -66,12 +66,16 @@ const NEEDS: Question<string> = {
 };
 const TASK_FOR = { 'a summary': 'summarise', 'a full list': 'list', 'a translation': 'translate' } as const;
 
-async function isLong(turn: Turn, workspace: Workspace, path: string): Promise<boolean> {
-  const entry = workspace.entry(path);
-  if (entry?.kind !== 'file' || isTable(path) || (!isDocument(path) && entry.size <= 2 * SMALL_RESULT_CHARS))
-    return false;
+/** What has to be done with all of a document or a page, if it is long and the message needs all of it. */
+export async function taskFor(turn: Turn, plan: Plan, path: string): Promise<Task | undefined> {
   const start = await startOf(turn, path).catch(() => undefined);
-  return !!start && lengthOf(start.sources) > 2 * SMALL_RESULT_CHARS;
+  if (!start || lengthOf(start.sources) <= 2 * SMALL_RESULT_CHARS) return undefined;
+  return TASK_FOR[(await classify(turn, plan, NEEDS)) as keyof typeof TASK_FOR];
+}
+
+function mayBeLong(workspace: Workspace, path: string): boolean {
+  const entry = workspace.entry(path);
+  return entry?.kind === 'file' && !isTable(path) && (isDocument(path) || entry.size > 2 * SMALL_RESULT_CHARS);
 }
 
 /** The message spells a new table, and the plan has taken as many of a folder's documents for it as it may name. */
@@ -126,9 +130,8 @@ export async function largeJobFor(
   if (many || has(agenda, move)) return many;
   const spelt = workspace.namedIn(current.question).map(({ path }) => path);
   for (const path of new Set([...spelt, ...(plan.files ?? []).slice(0, 1), ...workspace.attached.keys()])) {
-    if (!(await isLong(turn, workspace, path))) continue;
-    const task = TASK_FOR[(await classify(turn, plan, NEEDS)) as keyof typeof TASK_FOR];
-    return task && wholeDocument(path, task);
+    const task = mayBeLong(workspace, path) && (await taskFor(turn, plan, path));
+    if (task) return wholeDocument(path, task);
   }
   return undefined;
 }

@@ -1,0 +1,98 @@
+/** What goes before a message from outside the model's view: memories, earlier words and skills. Only what bears on it does. */
+import { textIn, type Aside } from '../../shared/chat';
+import { CHAT_PATH, MEMORY_PATH, type Skill } from '../../shared/knowledge';
+import { mostRelevant } from '../../shared/relevance';
+import { clip, shortLines } from '../../shared/text';
+import type { Source } from '../../shared/tools';
+import { outOfView } from '../context/compaction';
+import { oddsOfYes } from '../decode/weigh';
+import type { Turn } from '../turn';
+
+const QUERY_CHARS = 1000;
+const LINES = { most: 3, least: 0.35 };
+const LINE_CHARS = 300;
+const SKILLS = { most: 2, least: 0.35 };
+const DESCRIPTION_CHARS = 160;
+
+const bullets = (title: string, texts: string[]): string =>
+  texts.length > 0 ? `${title}\n${texts.map((text) => `- ${text}`).join('\n')}` : '';
+
+function among<Item>(turn: Turn, items: Item[], textOf: (item: Item) => string, limits: typeof LINES): Promise<Item[]> {
+  const query = turn.current.question.slice(0, QUERY_CHARS);
+  return mostRelevant(query, items, textOf, limits, (texts) =>
+    turn.ports.likeness?.({ query, texts }, turn.input.signal),
+  );
+}
+
+/** A summary can't hold everything, so the lines themselves come back when they are asked for. */
+async function earlierLines(turn: Turn): Promise<string[]> {
+  const gone = outOfView(turn);
+  const linesOf = (speaker: string, text: string): string[] =>
+    shortLines(text).map((line) => `${speaker}: ${clip(line, LINE_CHARS)}`);
+  const lines = [
+    ...gone.flatMap(({ question }) => linesOf('The user', question)),
+    ...gone.flatMap(({ parts }) => linesOf('You', textIn(parts))),
+  ];
+  return among(turn, [...new Set(lines)], (line) => line.replace(/^.*?: /, ''), LINES);
+}
+
+async function instructionsOf(turn: Turn, { name }: Skill): Promise<string> {
+  const [body, room] = [await turn.ports.knowledge!.readSkill({ name }), turn.resultChars(1)];
+  turn.emit({ type: 'notice', text: `Using the skill ${name}.` });
+  if (body.length > room)
+    turn.warnings.push('The skill is too long for the context window, so the model saw only its start.');
+  return `Follow these instructions, from the skill "${name}":\n${clip(body, room)}`;
+}
+
+/** A model that `callsTools` is told of the skills that may fit. Any other is asked about the likeliest. */
+async function skillText(turn: Turn, callsTools: boolean): Promise<string> {
+  const { question } = turn.current;
+  const called = turn.skills.find(({ name }) => question.split(/\s/, 1)[0] === `/${name}`);
+  if (called) return instructionsOf(turn, called);
+  const likely = await among(
+    turn,
+    turn.skills,
+    ({ name, description }) => `${name.replaceAll('-', ' ')}: ${description}`,
+    SKILLS,
+  );
+  if (callsTools)
+    return bullets(
+      'Skills that may fit, for use_skill:',
+      likely.map(({ name, description }) => `${name}: ${clip(description, DESCRIPTION_CHARS)}`),
+    );
+  const [best] = likely;
+  const text = `Skill: ${best?.description}\nMessage: "${clip(question, QUERY_CHARS)}"\nDoes the message ask for the work that this skill is for? Say yes or no.`;
+  return best && ((await oddsOfYes(turn, [{ role: 'user', text }])) ?? 0) > 0 ? instructionsOf(turn, best) : '';
+}
+
+export async function recalledFor(turn: Turn, callsTools: boolean): Promise<Aside | undefined> {
+  const {
+    ports: { knowledge },
+    input: { settings, project, chatId, signal, isRoutine },
+  } = turn;
+  const search = { query: turn.current.question.slice(0, QUERY_CHARS), projectId: project?.id };
+  const source = settings.memory && settings.memory !== 'off' ? knowledge : undefined;
+  const memories = (await source?.recall(search, signal)) ?? [];
+  // A routine would find its own last answer, and repeat it.
+  const wantsChats = project && !callsTools && !isRoutine && memories.length === 0;
+  const chats = (wantsChats && (await source?.searchChats({ ...search, except: chatId }, signal))) || [];
+  const lines = await earlierLines(turn);
+  const text = [
+    bullets('What the user told you in earlier chats, the newest last:', memories),
+    bullets(
+      'From earlier chats, which may be out of date:',
+      chats.map((passage) => clip(passage.text ?? '', LINE_CHARS)),
+    ),
+    bullets('From earlier in this chat:', lines),
+    await skillText(turn, callsTools),
+  ];
+  const sources: Source[] = [
+    ...memories.map((fact) => ({ path: MEMORY_PATH, file: 'Memory', text: fact })),
+    ...chats,
+    ...lines.map((line) => ({ path: CHAT_PATH + (chatId ?? ''), file: 'Earlier in this chat', text: line })),
+  ];
+  const whole = text.filter(Boolean).join('\n\n');
+  return whole
+    ? { role: 'user', leads: true, recalled: true, text: whole, ...(sources.length > 0 && { sources }) }
+    : undefined;
+}

@@ -1,0 +1,122 @@
+import { Button } from 'primereact/button';
+import { InputText } from 'primereact/inputtext';
+import { Paginator } from 'primereact/paginator';
+import { useState, type ReactNode } from 'react';
+import { t } from '../../shared/i18n';
+import { MAX_MEMORY_CHARS, type Memory, type MemoryDraft } from '../../shared/knowledge';
+import { escapeLine } from '../../shared/markdown';
+import { fold } from '../../shared/text';
+import { api } from '../api';
+import { ConfirmButton, IconButton } from '../common/controls';
+import { useLoaded, useLookAgain } from '../common/use-loaded';
+import { Choice } from '../settings/Choice';
+import { currentProject } from '../state/projects';
+import { Entry, Form, Picker, useProjectOptions } from './parts';
+
+const PAGE = 20;
+
+function MemoryForm({ start, onDone }: { start: MemoryDraft; onDone(): void }): ReactNode {
+  const [draft, setDraft] = useState(start);
+  const places = useProjectOptions(t('Everywhere'));
+  return (
+    <li className="card">
+      <Form onSubmit={() => api('memory.save', draft).then(onDone)} onCancel={onDone}>
+        <div className="row">
+          <InputText
+            className="grow"
+            aria-label={t('Fact')}
+            dir="auto"
+            autoFocus
+            maxLength={MAX_MEMORY_CHARS}
+            value={draft.text}
+            onChange={({ target }) => setDraft({ ...draft, text: target.value })}
+          />
+          <Picker
+            label={t('Where it holds')}
+            value={draft.projectId ?? ''}
+            options={places}
+            onChange={(id) => setDraft({ ...draft, projectId: id || undefined })}
+          />
+        </div>
+      </Form>
+    </li>
+  );
+}
+
+function exportAll(all: Memory[], places: Map<string, string>): Promise<unknown> {
+  const sections = [...places].flatMap(([id, name]) => {
+    const lines = all.filter(({ projectId = '' }) => projectId === id).map(({ text }) => `- ${escapeLine(text)}`);
+    return lines.length > 0 ? `## ${escapeLine(name)}\n\n${lines.join('\n')}\n` : [];
+  });
+  return api('app.saveAs', { title: t('Memory'), markdown: sections.join('\n'), format: 'md' });
+}
+
+export function Memories(): ReactNode {
+  const [key, lookAgain] = useLookAgain();
+  const { value: all = [] } = useLoaded(() => api('memory.list'), key);
+  const places = new Map(useProjectOptions(t('Everywhere')));
+  const [editing, setEditing] = useState<MemoryDraft>();
+  const [filter, setFilter] = useState('');
+  const [first, setFirst] = useState(0);
+  const matching = all.filter(({ text }) => fold(text).includes(fold(filter)));
+  const start = first < matching.length ? first : 0;
+  const form = editing && (
+    <MemoryForm key={editing.id ?? ''} start={editing} onDone={() => (setEditing(undefined), lookAgain())} />
+  );
+  return (
+    <div className="stack">
+      <Choice
+        name="memory"
+        label={t('Remember what I tell the model')}
+        hint={t(
+          'Each fact is shown as it is saved. The model gets only those that bear on a message, and none while this is off.',
+        )}
+        options={[
+          ['projects', t('In projects')],
+          ['everywhere', t('In every chat')],
+          ['off', t('Off')],
+        ]}
+      />
+      <div className="row">
+        <InputText
+          className="grow"
+          type="search"
+          aria-label={t('Filter the facts')}
+          placeholder={t('Filter the facts')}
+          value={filter}
+          onChange={({ target }) => (setFilter(target.value), setFirst(0))}
+        />
+        <Button label={t('Export')} outlined disabled={all.length === 0} onClick={() => void exportAll(all, places)} />
+        <Button label={t('Add a fact')} onClick={() => setEditing({ text: '', projectId: currentProject()?.id })} />
+      </div>
+      {matching.length === 0 && !editing && (
+        <p className="hint">{all.length > 0 ? t('No fact matches.') : t('Nothing is remembered yet.')}</p>
+      )}
+      <ul className="entries">
+        {!editing?.id && form}
+        {matching.slice(start, start + PAGE).map(({ id, text, projectId }) =>
+          id === editing?.id ? (
+            form
+          ) : (
+            <Entry key={id} title={text} hint={places.get(projectId ?? '')}>
+              <IconButton icon="pencil" label={t('Edit')} onClick={() => setEditing({ id, text, projectId })} />
+              <ConfirmButton
+                label={t('Forget')}
+                question={t('Forget it?')}
+                onConfirm={() => void api('memory.remove', { id }).then(lookAgain)}
+              />
+            </Entry>
+          ),
+        )}
+      </ul>
+      {matching.length > PAGE && (
+        <Paginator
+          first={start}
+          rows={PAGE}
+          totalRecords={matching.length}
+          onPageChange={(page) => setFirst(page.first)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,134 @@
+import { InputText } from 'primereact/inputtext';
+import { InputTextarea } from 'primereact/inputtextarea';
+import { useState, type ReactNode } from 'react';
+import { t } from '../../shared/i18n';
+import { MAX_INSTRUCTION_CHARS, type ProjectDraft } from '../../shared/projects';
+import { baseName } from '../../shared/text';
+import { api } from '../api';
+import { ConfirmButton, Field, IconButton } from '../common/controls';
+import { Toggle } from '../common/Toggle';
+import { useLoaded } from '../common/use-loaded';
+import { openAssistant, openDialog, useApp } from '../state/app';
+import { enterProject, NEW_PROJECT, removeProject, saveProject } from '../state/projects';
+import { Entry, FoldersField, Form, Intro, ModelField } from './parts';
+
+function Switches({
+  title,
+  names,
+  off,
+  onChange,
+}: {
+  title: string;
+  names: string[];
+  off: string[];
+  onChange(off: string[]): void;
+}): ReactNode {
+  return (
+    names.length > 0 && (
+      <section className="stack tight">
+        <h3>{title}</h3>
+        {names.map((name) => (
+          <Toggle
+            key={name}
+            label={name}
+            checked={!off.includes(name)}
+            onChange={(on) => onChange(on ? off.filter((other) => other !== name) : [...off, name])}
+          />
+        ))}
+      </section>
+    )
+  );
+}
+
+function ProjectForm({ start }: { start: ProjectDraft }): ReactNode {
+  const [draft, setDraft] = useState(start);
+  const change = (part: Partial<ProjectDraft>): void => setDraft({ ...draft, ...part });
+  const servers = useApp((state) => state.overview.servers).filter(
+    ({ bundled, state }) => !bundled && state.status !== 'off',
+  );
+  const { value: skills = [] } = useLoaded(() => api('skills.list'));
+  const save = async (): Promise<void> => {
+    const { id } = await saveProject(draft);
+    openDialog(undefined);
+    if (!start.id) await enterProject(id);
+  };
+  return (
+    <Form onSubmit={save} onCancel={() => openAssistant('projects')}>
+      <Field label={t('Name')}>
+        {(id) => (
+          <InputText
+            id={id}
+            autoFocus
+            maxLength={100}
+            value={draft.name}
+            onChange={({ target }) => change({ name: target.value })}
+          />
+        )}
+      </Field>
+      <FoldersField value={draft.folders} onChange={(folders) => change({ folders })} />
+      <Field
+        label={t('Instructions')}
+        hint={t('The model reads them before every message in this project, so keep them short.')}
+      >
+        {(id) => (
+          <InputTextarea
+            id={id}
+            dir="auto"
+            rows={4}
+            autoResize
+            maxLength={MAX_INSTRUCTION_CHARS}
+            value={draft.instructions}
+            onChange={({ target }) => change({ instructions: target.value })}
+          />
+        )}
+      </Field>
+      <ModelField value={draft.model} onChange={(model) => change({ model })} />
+      <Switches
+        title={t('Servers in new chats')}
+        names={servers.map(({ id }) => id)}
+        off={draft.serversOff}
+        onChange={(serversOff) => change({ serversOff })}
+      />
+      <Switches
+        title={t('Skills')}
+        names={skills.map(({ name }) => name)}
+        off={draft.skillsOff}
+        onChange={(skillsOff) => change({ skillsOff })}
+      />
+    </Form>
+  );
+}
+
+export function Projects(): ReactNode {
+  const { editing, settings } = useApp();
+  if (editing?.project) return <ProjectForm start={editing.project} />;
+  return (
+    <div className="stack">
+      <Intro
+        text={t('The chats in a project share its folders, instructions and memories.')}
+        action={t('New project')}
+        onClick={() => openAssistant('projects', { project: NEW_PROJECT })}
+      />
+      <ul className="entries">
+        {settings.projects.map((project) => (
+          <Entry
+            key={project.id}
+            title={<strong>{project.name}</strong>}
+            hint={project.folders.map(baseName).join(', ')}
+          >
+            <IconButton
+              icon="pencil"
+              label={t('Edit {{name}}', { name: project.name })}
+              onClick={() => openAssistant('projects', { project })}
+            />
+            <ConfirmButton
+              label={t('Delete {{name}}', { name: project.name })}
+              question={t('Delete it with its memories and routines? Chats stay.')}
+              onConfirm={() => void removeProject(project.id)}
+            />
+          </Entry>
+        ))}
+      </ul>
+    </div>
+  );
+}

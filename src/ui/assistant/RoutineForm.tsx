@@ -1,0 +1,151 @@
+import { Button } from 'primereact/button';
+import { InputText } from 'primereact/inputtext';
+import { InputTextarea } from 'primereact/inputtextarea';
+import { useState, type ReactNode } from 'react';
+import { language, t } from '../../shared/i18n';
+import { blanksOf, type RoutineDraft } from '../../shared/routines';
+import { api } from '../api';
+import { Field, IconButton } from '../common/controls';
+import { Toggle } from '../common/Toggle';
+import { FoldersField, Form, ModelField, PickerField, useProjectOptions } from './parts';
+import { DAILY, describeSchedule, MONTHLY, scheduleOf, WEEKDAYS, WEEKLY, whenOf } from './schedule';
+
+export function Blanks({
+  names,
+  values,
+  onChange,
+}: {
+  names: string[];
+  values: RoutineDraft['values'];
+  onChange(values: RoutineDraft['values']): void;
+}): ReactNode {
+  return names.map((name) => (
+    <Field key={name} label={`{${name}}`} inline>
+      {(id) => (
+        <InputText
+          id={id}
+          dir="auto"
+          value={new Map(Object.entries(values)).get(name) ?? ''}
+          onChange={({ target }) => onChange({ ...values, [name]: target.value })}
+        />
+      )}
+    </Field>
+  ));
+}
+
+function dayOptions(): [string, string][] {
+  // The year 2024 began on a Monday.
+  const weekday = (at: number): string => new Date(2024, 0, 1 + at).toLocaleDateString(language(), { weekday: 'long' });
+  return [
+    ['', t('Never')],
+    ['hourly', t('Every hour')],
+    [DAILY, t('Every day')],
+    [WEEKDAYS, t('Monday to Friday')],
+    ...WEEKLY.map((days, at): [string, string] => [days, t('Every {{weekday}}', { weekday: weekday(at) })]),
+    [MONTHLY, t('On the first of the month')],
+    ['custom', t('By a cron pattern')],
+  ];
+}
+
+export function RoutineForm({ start, onDone }: { start: RoutineDraft; onDone(): void }): ReactNode {
+  const [draft, setDraft] = useState(start);
+  const [when, setWhen] = useState(whenOf(start.schedule));
+  const change = (part: Partial<RoutineDraft>): void => setDraft({ ...draft, ...part });
+  const projects = useProjectOptions(t('None'));
+  const save = async (): Promise<void> => {
+    const values = Object.fromEntries(Object.entries(draft.values).filter(([name]) => blanksOf(draft).includes(name)));
+    await api('routines.save', { ...draft, values, schedule: scheduleOf(when, draft.schedule) });
+    onDone();
+  };
+  const watch = async (): Promise<void> =>
+    change({ watches: (await api('app.choose', { kind: 'folder' })) ?? draft.watches });
+  return (
+    <Form onSubmit={save} onCancel={onDone}>
+      <Field label={t('Name')}>
+        {(id) => (
+          <InputText
+            id={id}
+            autoFocus
+            maxLength={100}
+            value={draft.name}
+            onChange={({ target }) => change({ name: target.value })}
+          />
+        )}
+      </Field>
+      <Field
+        label={t('Request')}
+        hint={t('Put a name in braces for what varies. Wrenchy fills in {date}, and {files} when files arrive.')}
+      >
+        {(id) => (
+          <InputTextarea
+            id={id}
+            dir="auto"
+            rows={2}
+            autoResize
+            value={draft.request}
+            onChange={({ target }) => change({ request: target.value })}
+          />
+        )}
+      </Field>
+      <Blanks names={blanksOf(draft)} values={draft.values} onChange={(values) => change({ values })} />
+      <PickerField
+        label={t('On a schedule')}
+        hint={t('Wrenchy has to be open. A run that was missed is made once, at the next start.')}
+        value={when.days}
+        options={dayOptions()}
+        onChange={(days) => setWhen({ ...when, days })}
+      />
+      {when.days.includes('*') && (
+        <Field label={t('At')} inline>
+          {(id) => (
+            <InputText
+              id={id}
+              type="time"
+              required
+              value={when.time}
+              onChange={({ target }) => setWhen({ ...when, time: target.value })}
+            />
+          )}
+        </Field>
+      )}
+      {when.days === 'custom' && (
+        <Field label={t('Cron pattern')} hint={describeSchedule(draft.schedule)} inline>
+          {(id) => (
+            <InputText
+              id={id}
+              placeholder="0 9 * * 1"
+              required
+              value={draft.schedule}
+              onChange={({ target }) => change({ schedule: target.value })}
+            />
+          )}
+        </Field>
+      )}
+      <Field label={t('When files arrive in a folder')} hint={draft.watches} inline>
+        {(id) => (
+          <div className="row">
+            {draft.watches && (
+              <IconButton icon="times" label={t('Stop watching it')} onClick={() => change({ watches: '' })} />
+            )}
+            <Button id={id} type="button" label={t('Choose')} outlined onClick={() => void watch()} />
+          </div>
+        )}
+      </Field>
+      <PickerField
+        label={t('Project')}
+        value={draft.projectId ?? ''}
+        options={projects}
+        onChange={(id) => change({ projectId: id || undefined })}
+      />
+      {!draft.projectId && <FoldersField value={draft.folders} onChange={(folders) => change({ folders })} />}
+      <ModelField value={draft.model} onChange={(model) => change({ model })} />
+      <Toggle label={t('It uses the web')} checked={draft.usesWeb} onChange={(usesWeb) => change({ usesWeb })} />
+      <Toggle
+        label={t('It may change files without asking')}
+        hint={t('Otherwise its changes wait for your approval. Either way, History can undo them.')}
+        checked={draft.mayChange}
+        onChange={(mayChange) => change({ mayChange })}
+      />
+    </Form>
+  );
+}

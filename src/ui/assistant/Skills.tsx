@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { t } from '../../shared/i18n';
+import { clip } from '../../shared/text';
+import { api } from '../api';
+import { Banner, ConfirmButton } from '../common/controls';
+import { useJob } from '../common/use-job';
+import { useLoaded, useLookAgain } from '../common/use-loaded';
+import { Entry, Intro } from './parts';
+
+export function Skills(): ReactNode {
+  const [key, lookAgain] = useLookAgain();
+  const { value: skills = [] } = useLoaded(() => api('skills.list'), key);
+  const job = useJob();
+  const add = async (): Promise<void> => {
+    const path = await api('app.choose', { kind: 'folder' });
+    if (path) await api('skills.add', { path }).then(lookAgain);
+  };
+  return (
+    <div className="stack">
+      <Intro
+        text={t(
+          'A skill is a folder with instructions in a SKILL.md. The model takes one up when it fits, or you start a message with a slash and its name. Its scripts are never run.',
+        )}
+        action={t('Add from a folder')}
+        onClick={() => job.run(add)}
+      />
+      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ul className="entries">
+        {skills.map(({ name, description }) => (
+          <Entry key={name} title={<strong>/{name}</strong>} hint={clip(description, 300)}>
+            <ConfirmButton
+              label={t('Remove {{name}}', { name })}
+              question={t('Remove it?')}
+              onConfirm={() => void api('skills.remove', { name }).then(lookAgain)}
+            />
+          </Entry>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,151 @@
+/** What the Assistant's tabs share. */
+import { Button } from 'primereact/button';
+import { Dropdown } from 'primereact/dropdown';
+import type { FormEvent, ReactNode } from 'react';
+import { t } from '../../shared/i18n';
+import type { ModelRef } from '../../shared/models';
+import { modelKey } from '../../shared/settings';
+import { baseName } from '../../shared/text';
+import { api } from '../api';
+import { Banner, Field, Icon, IconButton } from '../common/controls';
+import { useJob } from '../common/use-job';
+import { useApp } from '../state/app';
+import { refOf, shortName, useModels } from '../state/models';
+
+/** A dropdown takes an empty value for none. */
+const EMPTY = '\u0000';
+
+interface PickProps<Value> {
+  label: string;
+  value: Value;
+  options: [Value, string][];
+  onChange(value: Value): void;
+}
+
+export function Picker<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+  id,
+}: PickProps<Value> & { id?: string }): ReactNode {
+  return (
+    <Dropdown
+      inputId={id}
+      aria-label={label}
+      pt={{
+        root: { 'aria-activedescendant': undefined },
+        select: { 'aria-hidden': true },
+        trigger: { 'aria-hidden': true },
+      }}
+      options={options.map(([own, text]) => ({ value: own || EMPTY, label: text }))}
+      value={value || EMPTY}
+      onChange={(event) => onChange((event.value === EMPTY ? '' : event.value) as Value)}
+    />
+  );
+}
+
+export function PickerField<Value extends string>({ hint, ...props }: PickProps<Value> & { hint?: string }): ReactNode {
+  return (
+    <Field label={props.label} hint={hint} inline>
+      {(id) => <Picker id={id} {...props} />}
+    </Field>
+  );
+}
+
+/** `none` names the choice of no project, whose value is empty. */
+export function useProjectOptions(none: string): [string, string][] {
+  return [
+    ['', none],
+    ...useApp((state) => state.settings.projects).map(({ id, name }): [string, string] => [id, name]),
+  ];
+}
+
+export function ModelField({
+  value,
+  onChange,
+}: {
+  value: ModelRef | null;
+  onChange(model: ModelRef | null): void;
+}): ReactNode {
+  const models = new Map([...(value ? [value] : []), ...useModels()].map((model) => [modelKey(model), refOf(model)]));
+  return (
+    <PickerField
+      label={t('Model')}
+      value={value ? modelKey(value) : ''}
+      options={[
+        ['', t('The usual one')],
+        ...[...models].map(([key, { name }]): [string, string] => [key, shortName(name)]),
+      ]}
+      onChange={(key) => onChange(models.get(key) ?? null)}
+    />
+  );
+}
+
+export function FoldersField({ value, onChange }: { value: string[]; onChange(folders: string[]): void }): ReactNode {
+  const add = async (): Promise<void> => {
+    const folder = await api('app.choose', { kind: 'folder' });
+    if (folder) onChange([...new Set([...value, folder])]);
+  };
+  return (
+    <div className="row wrap" role="group" aria-label={t('Folders')}>
+      {value.map((folder) => (
+        <span key={folder} className="chip" title={folder}>
+          <Icon name="folder" />
+          <span className="ellipsis">{baseName(folder)}</span>
+          <IconButton
+            icon="times"
+            label={t('Remove {{name}}', { name: baseName(folder) })}
+            onClick={() => onChange(value.filter((other) => other !== folder))}
+          />
+        </span>
+      ))}
+      <Button type="button" label={t('Add a folder')} outlined onClick={() => void add()} />
+    </div>
+  );
+}
+
+interface FormProps {
+  action?: string;
+  onSubmit(): Promise<unknown>;
+  onCancel?(): void;
+  children: ReactNode;
+}
+
+/** It shows why its work failed, and keeps what was typed. */
+export function Form({ action = t('Save'), onSubmit, onCancel, children }: FormProps): ReactNode {
+  const job = useJob();
+  const submit = (event: FormEvent): void => (event.preventDefault(), job.run(onSubmit));
+  return (
+    <form className="stack" onSubmit={submit}>
+      {children}
+      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <div className="row">
+        <Button type="submit" label={action} disabled={job.running} />
+        {onCancel && <Button type="button" label={t('Cancel')} outlined onClick={onCancel} />}
+      </div>
+    </form>
+  );
+}
+
+export function Entry({ title, hint, children }: { title: ReactNode; hint?: string; children: ReactNode }): ReactNode {
+  return (
+    <li className="card row">
+      <div className="grow">
+        <div dir="auto">{title}</div>
+        {hint && <div className="hint">{hint}</div>}
+      </div>
+      {children}
+    </li>
+  );
+}
+
+/** A tab's purpose, beside the button that adds to it. */
+export function Intro({ text, action, onClick }: { text: string; action: string; onClick(): void }): ReactNode {
+  return (
+    <div className="row">
+      <p className="hint grow">{text}</p>
+      <Button label={action} onClick={onClick} />
+    </div>
+  );
+}
