@@ -29,6 +29,12 @@ export function relevanceOf(message: string, texts: string[], likeness: number[]
   return wordShares(message, texts).map((share, at) => (likeness?.[at] ?? UNWEIGHED) + WORDS_WEIGHT * share);
 }
 
+/** How many are taken, and the score that they need. */
+export interface Limits {
+  most: number;
+  least: number;
+}
+
 const MAX_WEIGHED = 100;
 
 /** Of many items, only those with the most words in common are weighed by meaning. Among equals, the first are. */
@@ -36,7 +42,7 @@ export async function mostRelevant<Item>(
   message: string,
   items: Item[],
   textOf: (item: Item) => string,
-  { most, least }: { most: number; least: number },
+  { most, least }: Limits,
   likenessOf: (texts: string[]) => Promise<number[] | undefined> | undefined,
 ): Promise<Item[]> {
   if (items.length === 0) return [];

@@ -23,6 +23,7 @@ test('a project keeps its folder, instructions and memories, and a turn in it be
   const dialog = page.getByRole('dialog');
   await page.getByLabel('Name').fill('Animals');
   await ui.button('Add a folder', dialog).click();
+  await ui.button('Remove Pets').waitFor();
   await page.getByLabel('Instructions').fill('Be brief.');
   await ui.inspect('project-form');
   await ui.button('Save').click();

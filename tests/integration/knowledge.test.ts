@@ -175,7 +175,7 @@ test('a long chat gets notes on what leaves the window, keeps a correction, and 
   expect(lastPrompt(chat)).toContain('- Corrected.\n- A note.');
   expect(lastPrompt(chat)).not.toContain('Pickle');
   await chat.ask('What is the name of my tortoise?');
-  expect(lastPrompt(chat)).toContain('The user: My tortoise is called Pickle.');
+  expect(lastPrompt(chat)).toContain('The user wrote: My tortoise is called Pickle.');
 });
 
 describe('skills', () => {

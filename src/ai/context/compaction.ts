@@ -16,7 +16,7 @@ const MAX_BATCHES = 2;
 const NOTE_TOKENS = 200;
 const CHARS = { question: 1500, answer: 200 };
 const TASK =
-  'Write short notes of what the user told you or decided there, with the names, dates and figures. Start each with "- ", and write nothing else.';
+  'List the facts and decisions in it that may matter later, above all what the user told you. Write each as one short sentence, with its names and figures. Start each with "- ", and write nothing else.';
 
 function batchesOf(exchanges: Exchange[], tokens: number): string[] {
   const batches: string[] = [];

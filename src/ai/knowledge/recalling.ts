@@ -1,7 +1,7 @@
 /** What goes before a message from outside the model's view: memories, earlier words and skills. Only what bears on it does. */
 import { textIn, type Aside } from '../../shared/chat';
 import { CHAT_PATH, MEMORY_PATH, type Skill } from '../../shared/knowledge';
-import { mostRelevant } from '../../shared/relevance';
+import { mostRelevant, type Limits } from '../../shared/relevance';
 import { clip, shortLines } from '../../shared/text';
 import type { Source } from '../../shared/tools';
 import { outOfView } from '../context/compaction';
@@ -9,7 +9,7 @@ import { oddsOfYes } from '../decode/weigh';
 import type { Turn } from '../turn';
 
 const QUERY_CHARS = 1000;
-const LINES = { most: 3, least: 0.35 };
+const LINES = { messages: { most: 3, least: 0.2 }, notes: { most: 2, least: 0.25 }, replies: { most: 2, least: 0.5 } };
 const LINE_CHARS = 300;
 const SKILLS = { most: 2, least: 0.35 };
 const DESCRIPTION_CHARS = 160;
@@ -17,23 +17,33 @@ const DESCRIPTION_CHARS = 160;
 const bullets = (title: string, texts: string[]): string =>
   texts.length > 0 ? `${title}\n${texts.map((text) => `- ${text}`).join('\n')}` : '';
 
-function among<Item>(turn: Turn, items: Item[], textOf: (item: Item) => string, limits: typeof LINES): Promise<Item[]> {
+function among<Item>(turn: Turn, items: Item[], textOf: (item: Item) => string, limits: Limits): Promise<Item[]> {
   const query = turn.current.question.slice(0, QUERY_CHARS);
   return mostRelevant(query, items, textOf, limits, (texts) =>
     turn.ports.likeness?.({ query, texts }, turn.input.signal),
   );
 }
 
-/** A summary can't hold everything, so the lines themselves come back when they are asked for. */
+/** A summary can't hold everything, and a small model overlooks it, so the lines that are asked for come back with the message. */
 async function earlierLines(turn: Turn): Promise<string[]> {
   const gone = outOfView(turn);
-  const linesOf = (speaker: string, text: string): string[] =>
-    shortLines(text).map((line) => `${speaker}: ${clip(line, LINE_CHARS)}`);
-  const lines = [
-    ...gone.flatMap(({ question }) => linesOf('The user', question)),
-    ...gone.flatMap(({ parts }) => linesOf('You', textIn(parts))),
+  const pick = async (speaker: string, texts: string[], limits: Limits): Promise<string[]> => {
+    const lines = new Set(texts.flatMap(shortLines).map((line) => clip(line.replace(/^- /, ''), LINE_CHARS)));
+    return (await among(turn, [...lines], (line) => line, limits)).map((line) => `${speaker}: ${line}`);
+  };
+  return [
+    ...(await pick(
+      'You wrote',
+      gone.map(({ parts }) => textIn(parts)),
+      LINES.replies,
+    )),
+    ...(await pick(
+      'The user wrote',
+      gone.map(({ question }) => question),
+      LINES.messages,
+    )),
+    ...(await pick('The notes say', gone.length > 0 ? [turn.summary?.text ?? ''] : [], LINES.notes)),
   ];
-  return among(turn, [...new Set(lines)], (line) => line.replace(/^.*?: /, ''), LINES);
 }
 
 async function instructionsOf(turn: Turn, { name }: Skill): Promise<string> {

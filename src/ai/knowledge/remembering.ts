@@ -13,10 +13,10 @@ const MAX_FACTS = 3;
 const OWN_WORDS = 0.75;
 
 const [KEEPING, NOTHING, WORK] = ['remembering', 'nothing', 'other work'] as const;
-const TASK = `What does it ask for: ${KEEPING}, ${NOTHING}, or ${WORK}? Which lasting facts does it tell about the user's life? Copy them as whole sentences.`;
+const TASK = `What does it ask for: ${KEEPING}, ${NOTHING}, or ${WORK}? Which lasting facts does it tell about the user's life? Copy them as whole sentences, in the message's language.`;
 const EXAMPLES = (
   [
-    ['dont forget that the boiler guy is called Ott', KEEPING, ['The boiler guy is called Ott.']],
+    ['no olvides que el fontanero se llama Ott', KEEPING, ['El fontanero se llama Ott.']],
     ['move the gas bills into Bills and call them after their month', WORK, []],
     ['btw we never order on fridays', NOTHING, ['We never order on fridays.']],
     ['thanks, that was quick. im knackered today', NOTHING, []],
@@ -28,8 +28,8 @@ const EXAMPLES = (
       ['My customer number with the roofer is 4471.'],
     ],
   ] as const
-).map(([message, asks, facts]): Example => [
-  `The user's message: ${message}\n${TASK}`,
+).map(([message, asks, facts], at): Example => [
+  `The user's message: ${message}${at === 0 ? `\n${TASK}` : ''}`,
   { asks_for: asks, facts: [...facts] },
 ]);
 

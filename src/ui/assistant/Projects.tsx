@@ -42,7 +42,7 @@ function Switches({
 
 function ProjectForm({ start }: { start: ProjectDraft }): ReactNode {
   const [draft, setDraft] = useState(start);
-  const change = (part: Partial<ProjectDraft>): void => setDraft({ ...draft, ...part });
+  const change = (part: Partial<ProjectDraft>): void => setDraft((now) => ({ ...now, ...part }));
   const servers = useApp((state) => state.overview.servers).filter(
     ({ bundled, state }) => !bundled && state.status !== 'off',
   );

@@ -50,7 +50,7 @@ function dayOptions(): [string, string][] {
 export function RoutineForm({ start, onDone }: { start: RoutineDraft; onDone(): void }): ReactNode {
   const [draft, setDraft] = useState(start);
   const [when, setWhen] = useState(whenOf(start.schedule));
-  const change = (part: Partial<RoutineDraft>): void => setDraft({ ...draft, ...part });
+  const change = (part: Partial<RoutineDraft>): void => setDraft((now) => ({ ...now, ...part }));
   const projects = useProjectOptions(t('None'));
   const save = async (): Promise<void> => {
     const values = Object.fromEntries(Object.entries(draft.values).filter(([name]) => blanksOf(draft).includes(name)));

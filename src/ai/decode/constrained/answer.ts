@@ -2,7 +2,7 @@
 import type { ToolPart } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
 import { words } from '../../../shared/text';
-import type { Turn } from '../../turn';
+import { QUOTED_MESSAGE_CHARS, type Turn } from '../../turn';
 import { mayBeTable } from '../../workspace/tables';
 import { streamReply, type Build } from '../request';
 import { askStructured, objectOf, TEXT } from '../structured';
@@ -29,6 +29,14 @@ function taskFor(turn: Turn, plan: Plan | undefined, found?: boolean): string {
   if (turn.calls.length === 0) return 'Answer it.';
   if (turn.calls.some((call) => call.changes && !turn.workspace?.has(call))) return TELL;
   return "Answer every part of it in a sentence or two, from the results above. If they don't hold the answer, say so.";
+}
+
+/** By the time that it answers, a small model has forgotten the top of its prompt. */
+function reminderOf({ input }: Turn): string {
+  const instructions = input.project?.instructions.trim() ?? '';
+  return instructions && instructions.length <= QUOTED_MESSAGE_CHARS
+    ? `\nFollow the user's standing instructions: ${instructions}`
+    : '';
 }
 
 /** Whether the answer has the message in it, and no word besides. Its last word may have been cut off. */
@@ -127,11 +135,17 @@ export async function answer(turn: Turn, conversation: Dialogue, ending: Ending)
   // It promises to try again, or reports success.
   if (undone.length > 0) dialogue.tell(`${undone.join(' ')} Nothing more will be tried.`);
   turn.warnings.push(...undone);
+  // After the files, it would answer from them alone.
+  const facts = turn.current.asides.flatMap(({ recalled, sources = [] }) =>
+    recalled ? sources.map(({ text }) => text) : [],
+  );
+  if (facts.length > 0 && turn.calls.length > 0)
+    dialogue.tell(`You also know this from the user:\n${facts.join('\n')}`);
   const language = plan?.language.trim() || "the language of the user's message";
   // Writing in one language from files in another, a small model loses its place.
   const place = quote && language !== 'English' ? `The files say: ${quote}\n` : '';
   dialogue.tell(
-    `${dialogue.request}\n${place}${taskFor(turn, plan, found)} Write plain text in ${language}, not JSON.`,
+    `${dialogue.request}\n${place}${taskFor(turn, plan, found)} Write plain text in ${language}, not JSON.${reminderOf(turn)}`,
   );
   let cutOff = await speak(turn, dialogue);
   if (isFromFiles && isEcho(turn)) {
