@@ -59,8 +59,9 @@ function openingWithTools(source: string, endToken: string): string | undefined 
   return `${literal(head)}${tools}${literal(tail)}`.replace(SYSTEM, '{{ .System }}');
 }
 
+/** Ollama learns how a call starts from the text after `if .ToolCalls`. Without that, it leaves calls in the reply. */
 const CALLS =
-  '{{ range .ToolCalls }}<tool_call>\n{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}\n</tool_call>{{ end }}';
+  '{{ if .ToolCalls }}{{ range .ToolCalls }}<tool_call>\n{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}\n</tool_call>{{ end }}{{ end }}';
 
 export function derivedTemplate(source: string, endToken = ''): GoTemplate | undefined {
   const gaps = gapsIn(renderSample(source, { endToken }));

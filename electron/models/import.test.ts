@@ -22,7 +22,7 @@ test("a template that Ollama doesn't know keeps its tools and a living date, and
   );
   expect(stop).toEqual(['<|e|>']);
   expect(template).toMatch(
-    /^\{\{ if \.Tools \}\}<\|s\|>system\nToday: \{\{ currentDate \}\}[^]*### Tools\n[^]*json \$tool[^]*\.ToolCalls/,
+    /^\{\{ if \.Tools \}\}<\|s\|>system\nToday: \{\{ currentDate \}\}[^]*### Tools\n[^]*json \$tool[^]*if \.ToolCalls \}\}\{\{ range \.ToolCalls \}\}<tool_call>/,
   );
 });
 

@@ -40,7 +40,8 @@ test('old turns go in a block, so the start stays put, and the chat learns where
   await chat.ask(`Second ${'word '.repeat(150)}`);
   await chat.ask(`Third ${'word '.repeat(150)}`);
   const [first, , third] = chat.ollama.requests;
-  expect(first.messages[1].content).toMatch(`question ${reply.usage.startsAt.slice(1)} `);
+  expect(first.messages[1].content).toContain('Notes on the start');
+  expect(first.messages[3].content).toMatch(`question ${reply.usage.startsAt.slice(1)} `);
   expect(promptOf(third).startsWith(promptOf(first))).toBe(true);
 });
 
