@@ -24,7 +24,7 @@ export function serviceRoutes(
   openWindow: (chatId: string) => void,
 ): Omit<Handlers, keyof StoreRoutes> {
   const { hub } = services;
-  hub.changed.on(() => relay('servers', hub.overview()));
+  services.toolsets.changed.on(() => relay('servers', hub.overview()));
   hub.questions.changed.on((questions) => relay('questions', questions));
   // A server that floods its log must not flood the window.
   const lines: LogLine[] = [];

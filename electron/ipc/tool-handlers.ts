@@ -14,7 +14,7 @@ export function toolHandlers(
   services: Services,
   scratch: ScratchFolder,
 ): Group<'tools' | 'scratch' | 'servers' | 'questions'> {
-  const { hub, catalog, calls, editor, secrets, policies, config, options } = services;
+  const { hub, calls, editor, secrets, policies, config, options } = services;
   const target = async ({ scratch: isScratch, projectId }: Scope): Promise<Toolset> =>
     isScratch ? scratch.services() : services.toolsets.of(projectIn(services.settings.get(), projectId)?.folders);
   return {
@@ -27,7 +27,8 @@ export function toolHandlers(
     'tools.excerpt': async (input) => (await target(input)).runner.excerpt(input),
     'tools.result': async (input) => (input.scratch ? await scratch.services() : services).calls.result(input.id),
     'tools.history': async ({ search }) => ({ calls: await calls.search(search), stats: await calls.stats() }),
-    'tools.setPolicy': ({ server, tool, policy }) => catalog.setToolPolicy(server, tool, policy),
+    'tools.setPolicy': async ({ server, tool, policy, ...scope }) =>
+      (await target(scope)).catalog.setToolPolicy(server, tool, policy),
     'scratch.reset': ({ files }) => scratch.reset(files),
 
     'servers.overview': async (input) => {
@@ -55,8 +56,8 @@ export function toolHandlers(
       await services.bundles.tidy(entry);
     },
     'servers.setEnabled': ({ id, enabled }) => (editor.setEnabled(id, enabled), hub.reload()),
-    'servers.setPolicy': ({ id, policy }) => catalog.setServerPolicy(id, policy),
-    'servers.restart': ({ id }) => hub.get(id).start(),
+    'servers.setPolicy': async ({ id, policy, ...scope }) => (await target(scope)).catalog.setServerPolicy(id, policy),
+    'servers.restart': async ({ id, ...scope }) => (await target(scope)).hub.get(id).start(),
     'servers.provide': async ({ id, values }) => {
       for (const [key, value] of Object.entries(values)) await secrets.set(key, value);
       for (const server of hub.all()) if (server.id === id || server.state.status === 'needs-input') server.start();

@@ -24,7 +24,7 @@ export function parseSkill(text: string, folder: string): Skill & { body: string
   if (head === undefined) throw fault('It has to start with a name and a description between two lines of ---.');
   let fields: unknown;
   try {
-    fields = parse(head, { schema: 'failsafe', logLevel: 'error' });
+    fields = parse(head.replaceAll('\u00A0', ' '), { schema: 'failsafe', logLevel: 'error' });
   } catch (error) {
     throw fault(
       `Its first lines are not valid YAML: ${messageOf(error).split('\n')[0]} Put a text with a colon in quotation marks.`,

@@ -34,7 +34,10 @@ export async function startRun(
     models.forCommand(undefined, routine.model ?? project?.model ?? undefined),
     import('../../src/ai/AIService'),
   ]);
-  const serversOff = project?.serversOff ?? [];
+  const webServers = routine.usesWeb
+    ? []
+    : services.hub.all().filter(({ bundled, id }) => bundled && id.startsWith('web'));
+  const serversOff = [...(project?.serversOff ?? []), ...webServers.map(({ id }) => id)];
   const { chat, question, reply }: TurnStart = await turns.begin({
     parts: [{ type: 'text', text }],
     model,

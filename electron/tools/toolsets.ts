@@ -1,4 +1,5 @@
 /** The tools for each set of folders that is in use, so that chats in different projects run side by side. */
+import { Emitter } from '../../src/shared/async';
 import { canonical } from '../../src/shared/json';
 import type { Hub } from '../mcp/hub';
 import type { Catalog } from './catalog';
@@ -15,6 +16,8 @@ export interface Toolset {
 const IDLE_MS = 15 * 60_000;
 
 export class Toolsets {
+  /** A server of any of them has changed. */
+  readonly changed = new Emitter();
   private readonly open = new Map<string, { toolset: Toolset; timer: NodeJS.Timeout }>();
 
   /** None is closed for being idle while `isBusy`, since a turn may wait long for an approval. */
@@ -22,7 +25,9 @@ export class Toolsets {
     private readonly main: Toolset,
     private readonly make: (hub: Hub) => Toolset,
     private readonly isBusy: () => boolean,
-  ) {}
+  ) {
+    main.hub.changed.on(() => this.changed.emit());
+  }
 
   /** Without folders, those of the settings. */
   async of(folders: string[] | undefined): Promise<Toolset> {
@@ -33,7 +38,10 @@ export class Toolsets {
     const timer =
       known?.timer.refresh() ?? setTimeout(() => (this.isBusy() ? timer.refresh() : this.end(key)), IDLE_MS).unref();
     this.open.set(key, { toolset, timer });
-    if (!known) toolset.hub.start();
+    if (!known) {
+      toolset.hub.changed.on(() => this.changed.emit());
+      toolset.hub.start();
+    }
     await toolset.hub.settled(({ bundled }) => bundled);
     return toolset;
   }

@@ -161,7 +161,7 @@ export interface Routes {
   'tools.excerpt': Route<Scope & ExcerptRequest, Excerpt>;
   'tools.result': Route<Scope & Id, ToolResult>;
   'tools.history': Route<{ search: string }, { calls: CallRecord[]; stats: ToolStats[] }>;
-  'tools.setPolicy': Route<{ server: string; tool: string; policy: Policy }>;
+  'tools.setPolicy': Route<InProject & { server: string; tool: string; policy: Policy }>;
   /** Gives the scratch folder exactly these files, and returns those it had. Without files, it is removed. */
   'scratch.reset': Route<{ files?: Record<string, string> }, Record<string, string>>;
 
@@ -198,8 +198,8 @@ export interface Routes {
   'servers.save': Route<ServerDraft & { previousId?: string }>;
   'servers.remove': Route<Id>;
   'servers.setEnabled': Route<Id & { enabled: boolean }>;
-  'servers.setPolicy': Route<Id & { policy: Policy | 'default' }>;
-  'servers.restart': Route<Id>;
+  'servers.setPolicy': Route<Id & InProject & { policy: Policy | 'default' }>;
+  'servers.restart': Route<Id & InProject>;
   'servers.provide': Route<Id & { values: Record<string, string> }>;
   'servers.signIn': Route<Id>;
   'servers.signOut': Route<Id>;

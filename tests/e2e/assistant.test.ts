@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openApp } from '../support/app';
+import { controlsOf, openApp } from '../support/app';
 import { listening } from '../support/gateway';
 import { call, scriptedOllama } from '../support/scripted-ollama';
 import { promptOf } from '../support/services';
@@ -127,4 +127,22 @@ test('a skill is added from a folder and called with a slash, and the summary of
   ollama.replies.push('Fine.');
   await say('Fifth more');
   expect(promptOf(ollama.requests.at(-1))).toContain('- It was sunny.');
+});
+
+test('the hotkey is held until it is switched off, and its small window answers in a new chat', async () => {
+  const ui = await openApp({ host: (await scriptedOllama({ replies: ['Lima.'] })).host });
+  const isHeld = () => ui.app.evaluate(({ globalShortcut }) => globalShortcut.isRegistered('Alt+Shift+Space'));
+  await expect.poll(isHeld).toBe(true);
+  await ui.page.evaluate(() => window.electron.request('settings.update', { hotkey: '' }));
+  await expect.poll(isHeld).toBe(false);
+  await ui.app.evaluate(({ globalShortcut }) => void (globalShortcut.register = (_, press) => (press(), true)));
+  const [page] = await Promise.all([
+    ui.app.waitForEvent('window'),
+    ui.page.evaluate(() => window.electron.request('settings.update', { hotkey: 'Control+Alt+Space' })),
+  ]);
+  const small = controlsOf(page);
+  await small.ask('The capital of Peru?');
+  await small.sees('Lima.');
+  await small.inspect('quick');
+  await ui.sees('The capital of Peru?');
 });

@@ -56,7 +56,8 @@ export async function answerChat({ services, engine, options, signal }: Exchange
     parts: [{ type: 'text', text }],
     state: 'sent',
   };
-  const settings = { ...services.settings.get(), toolsOn: true };
+  // What another program says is nothing to remember, and what the user has told is not for it.
+  const settings = { ...services.settings.get(), toolsOn: true, memory: 'off' as const };
   let reply: Message = { ...question, role: 'assistant', parts: [] };
   let answer = '';
   for await (const event of engine.run({

@@ -9,7 +9,7 @@ import { Icon } from '../common/controls';
 import { useJob } from '../common/use-job';
 import { useLoaded } from '../common/use-loaded';
 import { useApp } from '../state/app';
-import { chooseFolder, currentProject, useFolders, useProject } from '../state/projects';
+import { chooseFolder, currentScope, useFolders, useProject } from '../state/projects';
 import { report } from '../state/notices';
 import { applyPreset } from '../state/presets';
 import { send } from '../state/turns';
@@ -39,9 +39,7 @@ async function ideasFor(servers: { id: string; bundled: boolean }[]): Promise<st
     return inLanguage ?? phrases[0] ?? t('What can you do with {{server}}?', { server: id });
   };
   return [
-    ...(hasFiles
-      ? folderIdeas(await api('tools.listing', { server: FILES_SERVER, projectId: currentProject()?.id }))
-      : []),
+    ...(hasFiles ? folderIdeas(await api('tools.listing', { server: FILES_SERVER, ...currentScope() })) : []),
     ...own.map(({ id }) => ideaFor(id)),
   ];
 }

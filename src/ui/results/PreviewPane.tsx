@@ -12,7 +12,7 @@ import { Banner, Icon } from '../common/controls';
 import { useLoaded } from '../common/use-loaded';
 import { useChats } from '../state/chats';
 import { closePreview } from '../state/preview';
-import { currentProject } from '../state/projects';
+import { currentScope } from '../state/projects';
 import { SortableTable } from './SortableTable';
 
 const percent = (share: number): string => `${share * 100}%`;
@@ -102,7 +102,7 @@ export default function PreviewPane({ place }: { place: Source }): ReactNode {
   const { value: view, problem } = useLoaded(
     () =>
       api('documents.view', {
-        projectId: currentProject()?.id,
+        ...currentScope(),
         place: turned ? { path, file, page: turned } : place,
         attachment,
       }),
@@ -125,17 +125,13 @@ export default function PreviewPane({ place }: { place: Source }): ReactNode {
         </strong>
         {!attachment && (
           <>
-            <Button
-              text
-              label={t('Open')}
-              onClick={() => void api('documents.open', { projectId: currentProject()?.id, path })}
-            />
+            <Button text label={t('Open')} onClick={() => void api('documents.open', { ...currentScope(), path })} />
             <Button
               text
               icon="pi pi-folder-open"
               aria-label={t('Show in folder')}
               title={t('Show in folder')}
-              onClick={() => void api('documents.open', { projectId: currentProject()?.id, path, inFolder: true })}
+              onClick={() => void api('documents.open', { ...currentScope(), path, inFolder: true })}
             />
           </>
         )}

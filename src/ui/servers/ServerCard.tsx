@@ -13,12 +13,14 @@ import {
   type ServerView,
 } from '../../shared/servers';
 
+import { WEB_SERVER } from '../../shared/web';
 import { api } from '../api';
 import { Banner, ConfirmButton, Field, Icon, IconButton } from '../common/controls';
 import { Switch } from '../common/Toggle';
 import { useApp } from '../state/app';
 import { ServerLog } from './ServerLog';
 import { ToolList } from './ToolList';
+import { currentScope, useFolders } from '../state/projects';
 
 type Panel = 'tools' | 'log' | 'values';
 
@@ -50,7 +52,7 @@ function Attention({ server: { id, state, entry } }: { server: ServerView }): Re
     <Button
       label={state.status === 'signing-in' ? t('Cancel') : t('Retry')}
       outlined
-      onClick={() => void api('servers.restart', { id })}
+      onClick={() => void api('servers.restart', { ...currentScope(), id })}
     />
   );
   switch (state.status) {
@@ -88,7 +90,7 @@ function Attention({ server: { id, state, entry } }: { server: ServerView }): Re
 
 export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draft: ServerDraft): void }): ReactNode {
   const { id, entry, state, bundled, name, version, toolCount } = server;
-  const folders = useApp((app) => app.settings.folders);
+  const folders = useFolders();
   const [open, setOpen] = useState<Panel>();
   const ready = state.status === 'ready';
   const opener = (panel: Panel, label: string): ReactNode => (
@@ -103,7 +105,9 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
   );
   const inputs = state.status === 'needs-input' ? [] : referencesIn(entry).filter((key) => key.startsWith('input:'));
   const changeable = [...new Set(inputs)].map((key) => ({ key, description: key.replace(/^.*[:/]/, '') }));
-  const line = bundled ? folders.join(', ') : entry && !bundleKeyOf(entry) && launchLine(entry);
+  const line = bundled
+    ? server.name !== WEB_SERVER && folders.join(', ')
+    : entry && !bundleKeyOf(entry) && launchLine(entry);
   return (
     <section className="card server stack tight" aria-label={id}>
       <div className="row">
@@ -119,7 +123,7 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
           <IconButton
             icon="refresh"
             label={t('Restart {{name}}', { name: id })}
-            onClick={() => void api('servers.restart', { id })}
+            onClick={() => void api('servers.restart', { ...currentScope(), id })}
           />
         )}
         {entry && !bundled && (

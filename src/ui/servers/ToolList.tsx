@@ -5,6 +5,7 @@ import { api } from '../api';
 import { Disclosure, Select } from '../common/controls';
 import { useApp } from '../state/app';
 import { TryTool } from './TryTool';
+import { currentScope } from '../state/projects';
 
 export function ToolList({ server }: { server: string }): ReactNode {
   const tools = useApp((state) => state.tools).filter((tool) => tool.server === server);
@@ -25,7 +26,7 @@ export function ToolList({ server }: { server: string }): ReactNode {
           value={shared}
           placeholder={t('Mixed')}
           options={[...policies, ['default', t('Reset')] as const]}
-          onChange={(policy) => void api('servers.setPolicy', { id: server, policy })}
+          onChange={(policy) => void api('servers.setPolicy', { ...currentScope(), id: server, policy })}
         />
       </div>
       {tools.map((tool) => (
@@ -46,7 +47,7 @@ export function ToolList({ server }: { server: string }): ReactNode {
             label={t('Policy for {{name}}', { name: tool.name })}
             value={tool.policy}
             options={policies}
-            onChange={(policy) => void api('tools.setPolicy', { server, tool: tool.name, policy })}
+            onChange={(policy) => void api('tools.setPolicy', { ...currentScope(), server, tool: tool.name, policy })}
           />
         </div>
       ))}

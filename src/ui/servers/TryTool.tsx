@@ -14,6 +14,7 @@ import { useJob } from '../common/use-job';
 import { Result } from '../common/Result';
 import { SchemaForm } from '../common/SchemaForm';
 import { useApp } from '../state/app';
+import { currentScope } from '../state/projects';
 
 /** Runs a tool from a form, under the same policy as a model's call. */
 export function TryTool({ tool, initial }: { tool: Tool; initial?: JsonObject }): ReactNode {
@@ -31,7 +32,7 @@ export function TryTool({ tool, initial }: { tool: Tool; initial?: JsonObject })
         values,
         outcome: await api(
           'tools.call',
-          { server: tool.server, tool: tool.name, arguments: values, approval },
+          { ...currentScope(), server: tool.server, tool: tool.name, arguments: values, approval },
           { signal, onUpdate: report },
         ),
       });

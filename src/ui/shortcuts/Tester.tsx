@@ -13,6 +13,7 @@ import { useJob } from '../common/use-job';
 import { Values } from '../common/Result';
 import { Markdown } from '../markdown/Markdown';
 import { useApp } from '../state/app';
+import { currentScope } from '../state/projects';
 
 function Answer({ match, result }: { match: ShortcutMatch; result: ToolResult }): ReactNode {
   if (result.isError) return <Banner>{textOf(result, { verbatim: true })}</Banner>;
@@ -32,7 +33,11 @@ function Preview({ match }: { match: ShortcutMatch }): ReactNode {
   const { server, name, readOnly, policy } = match.tool;
   const run = (): void =>
     job.run(async ({ signal }) => {
-      const outcome = await api('tools.call', { server, tool: name, arguments: match.arguments }, { signal });
+      const outcome = await api(
+        'tools.call',
+        { ...currentScope(), server, tool: name, arguments: match.arguments },
+        { signal },
+      );
       if (outcome.status === 'refused') throw new Error(outcome.message);
       if (outcome.status === 'finished') setResult(await api('tools.result', { id: outcome.callId }));
     });

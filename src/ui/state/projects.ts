@@ -15,7 +15,9 @@ export const NEW_PROJECT: ProjectDraft = {
 
 export const currentProject = (): Project | undefined =>
   projectIn(useApp.getState().settings, useChats.getState().open.projectId);
-export const currentFolders = (): string[] => (currentProject() ?? useApp.getState().settings).folders;
+/** For a request to the tools. */
+export const currentScope = (): { projectId?: string } => ({ projectId: currentProject()?.id });
+const currentFolders = (): string[] => (currentProject() ?? useApp.getState().settings).folders;
 
 export function useProject(): Project | undefined {
   const id = useChats((state) => state.open.projectId);

@@ -5,13 +5,13 @@ import { api } from '../api';
 import { useApp } from './app';
 import { useChats } from './chats';
 import { announce } from './notices';
-import { currentProject } from './projects';
+import { currentScope } from './projects';
 
 /** Of the open chat's project. Of several answers, the last that was asked for counts. */
 let serial = 0;
 
 async function refreshServers(): Promise<void> {
-  const [mine, scope] = [++serial, { projectId: currentProject()?.id }];
+  const [mine, scope] = [++serial, currentScope()];
   const [overview, tools] = await Promise.all([api('servers.overview', scope), api('tools.list', scope)]);
   if (mine === serial) showServers(overview, tools);
 }
