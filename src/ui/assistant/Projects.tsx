@@ -1,4 +1,3 @@
-import { InputText } from 'primereact/inputtext';
 import { InputTextarea } from 'primereact/inputtextarea';
 import { useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
@@ -10,7 +9,7 @@ import { Toggle } from '../common/Toggle';
 import { useLoaded } from '../common/use-loaded';
 import { openAssistant, openDialog, useApp } from '../state/app';
 import { enterProject, NEW_PROJECT, removeProject, saveProject } from '../state/projects';
-import { Entry, FoldersField, Form, Intro, ModelField } from './parts';
+import { Entry, FoldersField, Form, Intro, ModelField, NameField } from './parts';
 
 function Switches({
   title,
@@ -54,17 +53,7 @@ function ProjectForm({ start }: { start: ProjectDraft }): ReactNode {
   };
   return (
     <Form onSubmit={save} onCancel={() => openAssistant('projects')}>
-      <Field label={t('Name')}>
-        {(id) => (
-          <InputText
-            id={id}
-            autoFocus
-            maxLength={100}
-            value={draft.name}
-            onChange={({ target }) => change({ name: target.value })}
-          />
-        )}
-      </Field>
+      <NameField value={draft.name} onChange={(name) => change({ name })} />
       <FoldersField value={draft.folders} onChange={(folders) => change({ folders })} />
       <Field
         label={t('Instructions')}

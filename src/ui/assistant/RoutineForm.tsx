@@ -7,7 +7,7 @@ import { blanksOf, type RoutineDraft } from '../../shared/routines';
 import { api } from '../api';
 import { Field, IconButton } from '../common/controls';
 import { Toggle } from '../common/Toggle';
-import { FoldersField, Form, ModelField, PickerField, useProjectOptions } from './parts';
+import { FoldersField, Form, ModelField, NameField, PickerField, useProjectOptions } from './parts';
 import { DAILY, describeSchedule, MONTHLY, scheduleOf, WEEKDAYS, WEEKLY, whenOf } from './schedule';
 
 export function Blanks({
@@ -61,17 +61,7 @@ export function RoutineForm({ start, onDone }: { start: RoutineDraft; onDone(): 
     change({ watches: (await api('app.choose', { kind: 'folder' })) ?? draft.watches });
   return (
     <Form onSubmit={save} onCancel={onDone}>
-      <Field label={t('Name')}>
-        {(id) => (
-          <InputText
-            id={id}
-            autoFocus
-            maxLength={100}
-            value={draft.name}
-            onChange={({ target }) => change({ name: target.value })}
-          />
-        )}
-      </Field>
+      <NameField value={draft.name} onChange={(name) => change({ name })} />
       <Field
         label={t('Request')}
         hint={t('Put a name in braces for what varies. Wrenchy fills in {date}, and {files} when files arrive.')}

@@ -1,6 +1,7 @@
 /** What the Assistant's tabs share. */
 import { Button } from 'primereact/button';
 import { Dropdown } from 'primereact/dropdown';
+import { InputText } from 'primereact/inputtext';
 import type { FormEvent, ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import type { ModelRef } from '../../shared/models';
@@ -147,5 +148,15 @@ export function Intro({ text, action, onClick }: { text: string; action: string;
       <p className="hint grow">{text}</p>
       <Button label={action} onClick={onClick} />
     </div>
+  );
+}
+
+export function NameField({ value, onChange }: { value: string; onChange(name: string): void }): ReactNode {
+  return (
+    <Field label={t('Name')}>
+      {(id) => (
+        <InputText id={id} autoFocus maxLength={100} value={value} onChange={({ target }) => onChange(target.value)} />
+      )}
+    </Field>
   );
 }
