@@ -17,7 +17,6 @@ import { WEB_SERVER } from '../../shared/web';
 import { api } from '../api';
 import { Banner, ConfirmButton, Field, Icon, IconButton } from '../common/controls';
 import { Switch } from '../common/Toggle';
-import { useApp } from '../state/app';
 import { ServerLog } from './ServerLog';
 import { ToolList } from './ToolList';
 import { currentScope, useFolders } from '../state/projects';
