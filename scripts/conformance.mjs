@@ -31,11 +31,23 @@ const wanted = process.argv.slice(2);
 const runs = listed
   .filter(([, scenario]) => wanted.length === 0 || wanted.includes(scenario))
   .flatMap(([, scenario, versions]) =>
-    versions.split(',').filter((version) => /^\d/.test(version)).slice(-2).map((version) => [scenario, version]),
+    versions
+      .split(',')
+      .filter((version) => /^\d/.test(version))
+      .slice(-2)
+      .map((version) => [scenario, version]),
   );
 // One at a time: some check timings, which a busy machine would upset.
 const failed = runs.filter(([scenario, version]) => {
-  const { status, stdout, stderr } = run('client', '--command', driver, '--scenario', scenario, '--spec-version', version);
+  const { status, stdout, stderr } = run(
+    'client',
+    '--command',
+    driver,
+    '--scenario',
+    scenario,
+    '--spec-version',
+    version,
+  );
   console.log(status === 0 ? `ok ${scenario} ${version}` : `FAILED ${scenario} ${version}\n${stdout}${stderr}`);
   return status !== 0;
 });

@@ -197,7 +197,8 @@ test.each([
     isError: true,
     content: [{ text: expect.stringContaining('needs approval') }],
   });
-  expect([(await send('/mcp', {}, { authorization: '' })).status, (await send('/mcp', '{', { 'content-type': 'application/json' })).status]).toEqual([
-    401, 400,
-  ]);
+  expect([
+    (await send('/mcp', {}, { authorization: '' })).status,
+    (await send('/mcp', '{', { 'content-type': 'application/json' })).status,
+  ]).toEqual([401, 400]);
 });
