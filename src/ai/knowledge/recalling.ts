@@ -11,7 +11,9 @@ import type { Turn } from '../turn';
 const QUERY_CHARS = 1000;
 const LINES = { messages: { most: 3, least: 0.2 }, notes: { most: 2, least: 0.25 }, replies: { most: 2, least: 0.5 } };
 const LINE_CHARS = 300;
-const SKILLS = { most: 2, least: 0.35 };
+const SKILLS = { most: 2, least: 0.3 };
+/** As the logarithm of the odds. */
+const CLEAR_YES = 2;
 const DESCRIPTION_CHARS = 160;
 
 const bullets = (title: string, texts: string[]): string =>
@@ -71,8 +73,8 @@ async function skillText(turn: Turn, callsTools: boolean): Promise<string> {
       likely.map(({ name, description }) => `${name}: ${clip(description, DESCRIPTION_CHARS)}`),
     );
   const [best] = likely;
-  const text = `Skill: ${best?.description}\nMessage: "${clip(question, QUERY_CHARS)}"\nDoes the message ask for the work that this skill is for? Say yes or no.`;
-  return best && ((await oddsOfYes(turn, [{ role: 'user', text }])) ?? 0) > 0 ? instructionsOf(turn, best) : '';
+  const text = `Message: "${clip(question, QUERY_CHARS)}"\n\nWould the following tool help with this message? Say yes or no.\nTool: ${best?.description}`;
+  return best && ((await oddsOfYes(turn, [{ role: 'user', text }])) ?? 0) > CLEAR_YES ? instructionsOf(turn, best) : '';
 }
 
 export async function recalledFor(turn: Turn, callsTools: boolean): Promise<Aside | undefined> {
