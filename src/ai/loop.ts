@@ -21,7 +21,7 @@ async function gather(turn: Turn, decoder: Decoder): Promise<void> {
   const { fresh, news } = turn.overview ?? {};
   if (fresh) turn.aside(fresh);
   if (turn.current.asides.some(({ leads }) => leads)) return;
-  await compact(turn, decoder.frame().layout);
+  await compact(turn, decoder);
   const recalled = await recalledFor(turn, decoder.mode === 'native' || decoder.mode === 'prompt');
   if (recalled) turn.aside(recalled);
   if (decoder.mode === 'none') await noteFacts(turn);

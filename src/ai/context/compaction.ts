@@ -3,9 +3,10 @@ import { textIn } from '../../shared/chat';
 import { clip, filledLines } from '../../shared/text';
 import { unsupportedFacts } from '../checks/facts';
 import { Dialogue } from '../decode/constrained/dialogue';
+import type { Decoder } from '../decode/decoder';
 import type { Turn } from '../turn';
 import type { Exchange } from './exchange';
-import { fit, type Layout } from './fit';
+import { fit } from './fit';
 import { estimate } from './tokens';
 
 /** Of the window: the most that the summary may take, and that one request reads. */
@@ -58,10 +59,10 @@ export function outOfView(turn: Turn): Exchange[] {
   );
 }
 
-export async function compact(turn: Turn, layout: Layout): Promise<void> {
+export async function compact(turn: Turn, decoder: Decoder): Promise<void> {
   const { exchanges, summary, window } = turn;
   if (exchanges.length < 2) return;
-  const { usage } = fit(layout, exchanges, window);
+  const { usage } = fit(decoder.frame().layout, exchanges, window);
   const indexOf = (message?: string): number =>
     Math.max(
       0,

@@ -8,10 +8,11 @@ import { escapeLine } from '../../shared/markdown';
 import { fold } from '../../shared/text';
 import { api } from '../api';
 import { ConfirmButton, IconButton } from '../common/controls';
+import { Picker } from '../common/Picker';
 import { useLoaded, useLookAgain } from '../common/use-loaded';
 import { Choice } from '../settings/Choice';
 import { currentProject } from '../state/projects';
-import { Entry, Form, Picker, useProjectOptions } from './parts';
+import { Entry, Form, useProjectOptions } from './parts';
 
 const PAGE = 20;
 

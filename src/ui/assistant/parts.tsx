@@ -1,6 +1,5 @@
 /** What the Assistant's tabs share. */
 import { Button } from 'primereact/button';
-import { Dropdown } from 'primereact/dropdown';
 import { InputText } from 'primereact/inputtext';
 import type { FormEvent, ReactNode } from 'react';
 import { t } from '../../shared/i18n';
@@ -9,42 +8,10 @@ import { modelKey } from '../../shared/settings';
 import { baseName } from '../../shared/text';
 import { api } from '../api';
 import { Banner, Field, Icon, IconButton } from '../common/controls';
+import { Picker, type PickProps } from '../common/Picker';
 import { useJob } from '../common/use-job';
 import { useApp } from '../state/app';
 import { refOf, shortName, useModels } from '../state/models';
-
-/** A dropdown takes an empty value for none. */
-const EMPTY = '\u0000';
-
-interface PickProps<Value> {
-  label: string;
-  value: Value;
-  options: [Value, string][];
-  onChange(value: Value): void;
-}
-
-export function Picker<Value extends string>({
-  label,
-  value,
-  options,
-  onChange,
-  id,
-}: PickProps<Value> & { id?: string }): ReactNode {
-  return (
-    <Dropdown
-      inputId={id}
-      aria-label={label}
-      pt={{
-        root: { 'aria-activedescendant': undefined },
-        select: { 'aria-hidden': true },
-        trigger: { 'aria-hidden': true },
-      }}
-      options={options.map(([own, text]) => ({ value: own || EMPTY, label: text }))}
-      value={value || EMPTY}
-      onChange={(event) => onChange((event.value === EMPTY ? '' : event.value) as Value)}
-    />
-  );
-}
 
 export function PickerField<Value extends string>({ hint, ...props }: PickProps<Value> & { hint?: string }): ReactNode {
   return (

@@ -1,5 +1,4 @@
 import { Button } from 'primereact/button';
-import { Dropdown } from 'primereact/dropdown';
 import { InputText } from 'primereact/inputtext';
 import { ListBox } from 'primereact/listbox';
 import { Tag } from 'primereact/tag';
@@ -11,6 +10,7 @@ import { api } from '../api';
 import { useChangesKey } from '../changes/use-replay';
 import { Banner, Icon } from '../common/controls';
 import { Modal } from '../common/Modal';
+import { Picker } from '../common/Picker';
 import { useLoaded } from '../common/use-loaded';
 import { TurnChanges } from './TurnChanges';
 import { stateOf, summaryOf, timeOf, titleOf } from './wording';
@@ -70,11 +70,11 @@ export default function HistoryDialog(): ReactNode {
   const { entries = [], folders = [] } = history ?? {};
   const isFiltered = text !== '' || folder !== ANYWHERE;
   const shown = chosen && (!isFiltered || entries.some(({ id }) => id === chosen)) ? chosen : entries[0]?.id;
-  const places = [
-    { value: ANYWHERE, label: t('All folders') },
-    ...folders.map((path) => {
+  const places: [string, string][] = [
+    [ANYWHERE, t('All folders')],
+    ...folders.map((path): [string, string] => {
       const isUnique = folders.filter((other) => baseName(other) === baseName(path)).length === 1;
-      return { value: path, label: isUnique ? baseName(path) : path };
+      return [path, isUnique ? baseName(path) : path];
     }),
   ];
   const showAnother = (id: string): void => (setText(''), setFolder(ANYWHERE), setChosen(id));
@@ -99,13 +99,7 @@ export default function HistoryDialog(): ReactNode {
               value={text}
               onChange={({ target }) => setText(target.value)}
             />
-            <Dropdown
-              aria-label={t('Filter by folder')}
-              pt={{ select: { 'aria-hidden': true }, trigger: { 'aria-hidden': true } }}
-              options={places}
-              value={folder}
-              onChange={({ value }) => setFolder(value as string)}
-            />
+            <Picker label={t('Filter by folder')} options={places} value={folder} onChange={setFolder} />
             {entries.length > 0 && (
               <ListBox
                 aria-label={t('Changes, newest first')}
