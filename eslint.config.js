@@ -17,6 +17,9 @@ const AI = ban(
 const MCP = ban('^@modelcontextprotocol/', 'The MCP SDK stays behind electron/mcp.');
 const OLLAMA = ban('^ollama(/|$)', 'The ollama package stays behind electron/models.');
 
+const WORDED =
+  'NewExpression[callee.name=/^(CodedError|WrenchyError|Refusal|Unreadable)$/], CallExpression[callee.name=badInput]';
+
 const layer = (files, ...patterns) => ({
   files,
   ignores: ['**/*.test.*'],
@@ -40,6 +43,19 @@ export default typescript.config(
     files: ['src/ui/**'],
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
+  {
+    files: ['{src,electron}/**'],
+    ignores: ['**/*.test.*'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `:matches(${WORDED}) > :matches(TemplateLiteral, Literal[value=/ /])`,
+          message: 'Give the error a code with msg(), and its words in resources/translations.',
+        },
+      ],
+    },
   },
   layer(['src/ui/**'], ELECTRON, NODE, MCP, OLLAMA),
   layer(['src/ui/apps/host.ts'], ELECTRON, NODE, OLLAMA),

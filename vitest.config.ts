@@ -19,7 +19,7 @@ export default defineConfig({
     // Most tests wait for other processes, so even two cores take two workers.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
-      project('unit', ['{src,electron,bench}/**/*.test.{ts,tsx}', 'tests/integration/*.test.ts'], 60, true),
+      project('unit', ['{src,electron,resources,bench}/**/*.test.{ts,tsx}', 'tests/integration/*.test.ts'], 60, true),
       project('e2e', ['tests/e2e/*.test.ts'], 120, false),
       project('live', ['tests/live/*.test.ts'], 900, false),
       project('package', ['tests/package/*.test.ts'], 300, true),

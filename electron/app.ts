@@ -1,6 +1,6 @@
 import { app, globalShortcut, powerMonitor, session } from 'electron';
-import { messageOf } from '../src/shared/errors';
-import { setLanguage, t } from '../src/shared/i18n';
+import { msgOf } from '../src/shared/errors';
+import { setLanguage, t, translate } from '../src/shared/i18n';
 import { QUICK_ASK } from '../src/shared/ipc';
 import type { Settings } from '../src/shared/settings';
 import type { BackEnd } from './back-end';
@@ -52,8 +52,7 @@ export async function runApp(options: ServiceOptions, windows: Windows): Promise
   const holdKey = (hotkey: string): void => {
     globalShortcut.unregisterAll();
     const isHeld = !hotkey || globalShortcut.register(hotkey, () => windows.show(QUICK_ASK));
-    if (!isHeld && heldKey !== undefined)
-      gate.relay('trouble', t('Another program has the key {{hotkey}}. Choose another.', { hotkey }));
+    if (!isHeld && heldKey !== undefined) gate.relay('trouble', t('app.hotkeyTaken', { hotkey }));
     heldKey = hotkey;
   };
   const follow = async ({ theme, language, hotkey }: Settings): Promise<void> => {
@@ -69,7 +68,7 @@ export async function runApp(options: ServiceOptions, windows: Windows): Promise
   const upkeep = async (): Promise<void> => {
     await chats.purge();
     await backUp({ build: options.build, databasePath: databasePath(options.home) }).catch((error: unknown) =>
-      gate.relay('trouble', messageOf(error)),
+      gate.relay('trouble', translate(msgOf(error))),
     );
     setTimeout(() => void upkeep(), UPKEEP_MS.then);
   };

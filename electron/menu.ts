@@ -5,10 +5,10 @@ import type { MenuCommand } from '../src/shared/ipc';
 const separator: Item = { type: 'separator' };
 
 const clipboardItems = (): Item[] => [
-  { role: 'cut', label: t('Cut') },
-  { role: 'copy', label: t('Copy') },
-  { role: 'paste', label: t('Paste') },
-  { role: 'selectAll', label: t('Select All') },
+  { role: 'cut', label: t('menu.cut') },
+  { role: 'copy', label: t('common.copy') },
+  { role: 'paste', label: t('common.paste') },
+  { role: 'selectAll', label: t('menu.selectAll') },
 ];
 
 export function showEditMenu({ isEditable, selectionText }: ContextMenuParams): void {
@@ -27,50 +27,55 @@ export function installMenu(run: (command: MenuCommand) => void): void {
   });
   const template: Item[] = [
     {
-      label: t('&File'),
+      label: t('menu.file'),
       submenu: [
-        item(t('New Chat'), 'new-chat', 'CmdOrCtrl+N'),
-        item(t('Attach Files…'), 'attach', 'CmdOrCtrl+O'),
-        item(t('Add a Folder…'), 'folder', 'CmdOrCtrl+Shift+O'),
+        item(t('menu.newChat'), 'new-chat', 'CmdOrCtrl+N'),
+        item(t('menu.attachFiles'), 'attach', 'CmdOrCtrl+O'),
+        item(t('menu.addFolder'), 'folder', 'CmdOrCtrl+Shift+O'),
         separator,
-        item(t('Import Chats…'), 'import'),
-        item(t('Export All Chats…'), 'export'),
+        item(t('menu.importChats'), 'import'),
+        item(t('menu.exportAllChats'), 'export'),
         separator,
-        item(t('Settings…'), 'settings', 'CmdOrCtrl+,'),
+        item(t('menu.settings'), 'settings', 'CmdOrCtrl+,'),
         separator,
-        { role: 'close', label: t('Close Window') },
-        ...(mac ? [] : [{ role: 'quit', label: t('Quit') } as const]),
+        { role: 'close', label: t('menu.closeWindow') },
+        ...(mac ? [] : [{ role: 'quit', label: t('common.quit') } as const]),
       ],
     },
     {
-      label: t('&Edit'),
-      submenu: [{ role: 'undo', label: t('Undo') }, { role: 'redo', label: t('Redo') }, separator, ...clipboardItems()],
-    },
-    {
-      label: t('&Chat'),
+      label: t('menu.edit'),
       submenu: [
-        item(t('Search Chats…'), 'search', 'CmdOrCtrl+K'),
-        item(t('Chat Options…'), 'options', 'CmdOrCtrl+.'),
-        item(t('Write a Message'), 'composer', 'CmdOrCtrl+L'),
+        { role: 'undo', label: t('common.undo') },
+        { role: 'redo', label: t('common.redo') },
         separator,
-        item(t('Next Chat'), 'next-chat', 'Ctrl+Tab'),
-        item(t('Previous Chat'), 'previous-chat', 'Ctrl+Shift+Tab'),
-        item(t('Restore Deleted Chat'), 'restore', 'CmdOrCtrl+Shift+T'),
+        ...clipboardItems(),
       ],
     },
     {
-      label: t('&View'),
+      label: t('menu.chat'),
       submenu: [
-        item(t('Sidebar'), 'sidebar', 'CmdOrCtrl+B'),
-        item(t('History of Changes'), 'history', 'CmdOrCtrl+Shift+H'),
-        item(t('Console'), 'console', 'CmdOrCtrl+J'),
-        { role: 'toggleDevTools', label: t('Developer Tools'), accelerator: mac ? 'Alt+Cmd+I' : 'Ctrl+Shift+I' },
-        { role: 'reload', label: t('Reload') },
+        item(t('menu.searchChats'), 'search', 'CmdOrCtrl+K'),
+        item(t('menu.chatOptions'), 'options', 'CmdOrCtrl+.'),
+        item(t('menu.writeMessage'), 'composer', 'CmdOrCtrl+L'),
         separator,
-        { role: 'resetZoom', label: t('Actual Size') },
-        { role: 'zoomIn', label: t('Zoom In') },
-        { role: 'zoomOut', label: t('Zoom Out') },
-        { role: 'togglefullscreen', label: t('Full Screen') },
+        item(t('menu.nextChat'), 'next-chat', 'Ctrl+Tab'),
+        item(t('menu.previousChat'), 'previous-chat', 'Ctrl+Shift+Tab'),
+        item(t('menu.restoreDeletedChat'), 'restore', 'CmdOrCtrl+Shift+T'),
+      ],
+    },
+    {
+      label: t('menu.view'),
+      submenu: [
+        item(t('common.sidebar'), 'sidebar', 'CmdOrCtrl+B'),
+        item(t('menu.historyOfChanges'), 'history', 'CmdOrCtrl+Shift+H'),
+        item(t('common.console'), 'console', 'CmdOrCtrl+J'),
+        { role: 'toggleDevTools', label: t('menu.developerTools'), accelerator: mac ? 'Alt+Cmd+I' : 'Ctrl+Shift+I' },
+        { role: 'reload', label: t('common.reload') },
+        separator,
+        { role: 'resetZoom', label: t('menu.actualSize') },
+        { role: 'zoomIn', label: t('menu.zoomIn') },
+        { role: 'zoomOut', label: t('menu.zoomOut') },
+        { role: 'togglefullscreen', label: t('menu.fullScreen') },
       ],
     },
   ];

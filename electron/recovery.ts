@@ -15,15 +15,15 @@ export async function openOrRecover(home: string): Promise<Stores | undefined> {
   const path = databasePath(home);
   const backup = lastBackup(path);
   await setLanguage('system', app.getLocale());
-  const choices = [...(backup ? [t('Restore the backup')] : []), t('Start without it'), t('Quit')];
+  const choices = [...(backup ? [t('app.restoreBackup')] : []), t('app.startWithoutIt'), t('common.quit')];
   const { response } = await dialog.showMessageBox({
     type: 'warning',
-    message: t("Wrenchy's file of chats and settings is damaged"),
+    message: t('app.databaseDamaged'),
     detail: [
-      t('It will be set aside in {{folder}}, and never deleted.', { folder: home }),
+      t('app.databaseSetAside', { folder: home }),
       backup
-        ? t('The last backup is from {{date}}.', { date: new Date(backup.at).toLocaleString(app.getLocale()) })
-        : t('There is no backup yet.'),
+        ? t('app.lastBackup', { date: new Date(backup.at).toLocaleString(app.getLocale()) })
+        : t('app.noBackupYet'),
     ].join(' '),
     buttons: choices,
     cancelId: choices.length - 1,

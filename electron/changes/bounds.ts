@@ -1,5 +1,6 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { msg, type Msg } from '../../src/shared/i18n';
 import { faultOfName, isPackage } from '../system/file-names';
 import { entryAt, foldName, isFolder } from '../system/files';
 import { expandHome } from '../system/paths';
@@ -24,7 +25,7 @@ function real(path: string): string {
   try {
     return realpathSync.native(path);
   } catch {
-    if (entryAt(path)) throw new Refusal(`${basename(path)} is a link that leads nowhere.`);
+    if (entryAt(path)) throw new Refusal(msg('changes.linkLeadsNowhere', { name: basename(path) }));
     return dirname(path) === path ? path : join(real(dirname(path)), basename(path));
   }
 }
@@ -58,12 +59,12 @@ export class Bounds {
   });
 
   /** Why nothing in this folder can be made or changed. */
-  private readonly faultOfFolder: (folder: string) => string | undefined = memoised((folder) => {
+  private readonly faultOfFolder: (folder: string) => Msg | undefined = memoised((folder) => {
     if (this.folders.includes(folder) || dirname(folder) === folder) return undefined;
     if (!entryAt(folder)) return this.faultOfFolder(dirname(folder)) ?? faultOfName(basename(folder));
-    if (!isFolder(folder)) return `${this.short(folder)} is a file, not a folder.`;
+    if (!isFolder(folder)) return msg('changes.fileNotFolder', { name: this.short(folder) });
     if (!isPackage(folder)) return this.faultOfFolder(dirname(folder));
-    return `${this.short(folder)} is a package that a program looks after. Changing what is in it would damage it.`;
+    return msg('changes.isPackage', { name: this.short(folder) });
   });
 
   /** Where reading or writing this path would really happen. */
@@ -90,7 +91,9 @@ export class Bounds {
     const isChosen = this.folders.includes(entry) || (!isInside && isFolder(full) && this.folders.includes(real(full)));
     if (isChosen || (isInside && this.folders.some((chosen) => contains(entry, chosen))))
       throw new Refusal(
-        `${basename(full)} ${isChosen ? 'is' : 'holds'} a chosen folder, and stays as it is. Name something inside it.`,
+        isChosen
+          ? msg('changes.chosenFolderStays', { name: basename(full) })
+          : msg('changes.holdsChosenFolder', { name: basename(full) }),
       );
     return isInside ? entry : this.checked(entry, path);
   }
@@ -124,6 +127,6 @@ export class Bounds {
 
   private checked(path: string, written: string): string {
     if (this.folderOf(path)) return path;
-    throw new Refusal(`Access denied: ${written} is outside the chosen folders (${this.folders.join(', ')}).`);
+    throw new Refusal(msg('changes.accessDeniedOutside', { path: written, folders: this.folders.join(', ') }));
   }
 }

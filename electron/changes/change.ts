@@ -1,4 +1,5 @@
 import type { ChangeKind, Preview } from '../../src/shared/changes';
+import { msg } from '../../src/shared/i18n';
 import type { JsonObject } from '../../src/shared/json';
 import type { DocumentReader } from '../documents/reader';
 import { entryAt, isFolder } from '../system/files';
@@ -26,7 +27,7 @@ async function planOf(kind: ChangeKind, values: JsonObject, bounds: Bounds, docu
       return only(await planDocumentEdit(documents, bounds, written, values));
     case 'mkdir': {
       const path = bounds.target(written);
-      if (!isFolder(path) && entryAt(path)) throw new Refusal(`${bounds.short(path)} is a file.`);
+      if (!isFolder(path) && entryAt(path)) throw new Refusal(msg('changes.isFile', { name: bounds.short(path) }));
       bounds.refuseIfUnfit(path);
       return only({ kind: 'mkdir', path });
     }

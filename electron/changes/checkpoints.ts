@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
 import type { UndoTarget } from '../../src/shared/changes';
+import { msg, type Msg } from '../../src/shared/i18n';
 import { entryAt, writeAtomically } from '../system/files';
 import { Lock } from './journal/lock';
 import type { Mark } from './journal/marks';
@@ -83,7 +84,7 @@ export class Checkpoints {
   readonly journal: string;
   readonly lock: Lock;
   /** The calls whose last plan could not be taken back yet, with the cause. */
-  readonly unsettled = new Map<string, string>();
+  readonly unsettled = new Map<string, Msg>();
   private readonly known = new Map<string, Checkpoint>();
 
   constructor(
@@ -125,7 +126,7 @@ export class Checkpoints {
     const path = join(this.root, callId, hash);
     const content = entryAt(path) && readFileSync(path);
     if (content && hashOf(content) === hash) return content;
-    throw new Refusal(`The saved copy of ${name} is missing or damaged, so the file was left as it is.`);
+    throw new Refusal(msg('changes.savedCopyMissing', { name }));
   }
 
   /** Gives the place to which a call takes a file of a chosen folder. */

@@ -1,24 +1,25 @@
 /** What stands in the way of a change to a file, in words. */
 import { accessSync, constants } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import { messageOf } from '../../src/shared/errors';
+import { msgOf } from '../../src/shared/errors';
+import { joinMsgs, msg, type Msg } from '../../src/shared/i18n';
 import { Refusal } from './step';
 
-const CAUSES: Record<string, string> = {
-  EBUSY: 'is open in another program. Close it there, then try again',
-  ETXTBSY: 'is in use by another program',
-  EPERM: 'is locked, or open in another program',
-  EACCES: 'is locked: you have no permission to change it',
-  EROFS: 'is on a disk that is read-only',
-  ENOSPC: "can't be saved, because the disk is full",
-  EDQUOT: "can't be saved, because the disk is full",
-  EFBIG: 'is too large for this disk',
-  ENOENT: 'does not exist',
-  ENOTDIR: 'has a file in the place of one of its folders',
-  EEXIST: 'was not made, because something else has that name now',
-  EISDIR: 'is a folder now',
-  ENAMETOOLONG: 'has too long a name',
-  ECHANGED: 'was changed by another program just now',
+const CAUSES: Record<string, (name: Msg) => Msg> = {
+  EBUSY: (name) => msg('changes.openAnotherProgram', { name }),
+  ETXTBSY: (name) => msg('changes.inUse', { name }),
+  EPERM: (name) => msg('changes.lockedOpenAnotherProgram', { name }),
+  EACCES: (name) => msg('changes.noPermission', { name }),
+  EROFS: (name) => msg('changes.diskReadOnly', { name }),
+  ENOSPC: (name) => msg('changes.diskFull', { name }),
+  EDQUOT: (name) => msg('changes.diskFull', { name }),
+  EFBIG: (name) => msg('changes.tooLargeDisk', { name }),
+  ENOENT: (name) => msg('changes.doesNotExist', { name }),
+  ENOTDIR: (name) => msg('changes.fileInPlaceOfFolder', { name }),
+  EEXIST: (name) => msg('changes.nameTakenMeanwhile', { name }),
+  EISDIR: (name) => msg('changes.folderNow', { name }),
+  ENAMETOOLONG: (name) => msg('changes.tooLongName', { name }),
+  ECHANGED: (name) => msg('changes.changedAnotherProgramJust', { name }),
 };
 
 function isReadOnly(folder: string): boolean {
@@ -31,12 +32,12 @@ function isReadOnly(folder: string): boolean {
 }
 
 /** `folders` are those that had to be written to, since the system blames the file for a fault of theirs. */
-export function explainFault(error: unknown, name: string, folders: string[] = []): string {
-  if (error instanceof Refusal) return error.message;
+export function explainFault(error: unknown, name: Msg, folders: string[] = []): Msg {
+  if (error instanceof Refusal) return error.msg;
   const { code = '' } = error as NodeJS.ErrnoException;
   const closed = /^E(ACCES|PERM)$/.test(code) && folders.find(isReadOnly);
-  if (closed) return `The folder ${basename(closed)} is read-only.`;
-  return CAUSES[code] ? `${name} ${CAUSES[code]}.` : `${name}: ${messageOf(error)}`;
+  if (closed) return msg('changes.folderReadOnly', { name: basename(closed) });
+  return CAUSES[code]?.(name) ?? joinMsgs([name, msgOf(error)], ': ');
 }
 
 /** Word, Excel and LibreOffice leave a file beside a document while it is open. `names` are those in its folder. */
@@ -44,7 +45,7 @@ export function refuseIfOpen(path: string, namesIn: (folder: string) => Set<stri
   const [name, names] = [basename(path), namesIn(dirname(path))];
   // Word puts its mark over the first letters of a long name.
   const marks = [`.~lock.${name}#`, ...(/\.docx?$/i.test(name) ? [0, 1, 2] : [0]).map((cut) => `~$${name.slice(cut)}`)];
-  if (marks.some((mark) => mark !== name && names.has(mark))) throw new Refusal(`${name} ${CAUSES.EBUSY}.`);
+  if (marks.some((mark) => mark !== name && names.has(mark))) throw new Refusal(CAUSES.EBUSY!(name));
 }
 
 /** A free name next to `path`, such as `notes (restored).txt`. */

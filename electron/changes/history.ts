@@ -10,7 +10,8 @@ import type {
   UndoSpace,
   UndoTarget,
 } from '../../src/shared/changes';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { fold } from '../../src/shared/text';
 import type { ChatStore } from '../store/chat-store';
 import { Bounds, contains } from './bounds';
@@ -103,9 +104,8 @@ export async function findById(store: Checkpoints, id: string): Promise<{ target
     ...calls.map(({ callId }) => ({ target: { callId }, ...(index >= 0 && { only: [idOfStep(callId, index)] }) })),
   ];
   if (found.length === 1 && found[0]) return found[0];
-  const fault =
-    found.length === 0 ? `No change has the id "${id}".` : `Several changes have an id that starts with "${id}".`;
-  throw new WrenchyError('bad-input', `${fault} wrenchy history lists them.`);
+  const fault = found.length === 0 ? msg('changes.noChangeId', { id }) : msg('changes.idAmbiguous', { id });
+  throw badInput(msg('changes.seeHistory', { fault }));
 }
 
 export async function diffOf(
@@ -115,12 +115,12 @@ export async function diffOf(
   const { callId, index } = partsOfStep(id);
   const [checkpoint] = await store.of({ callId });
   const step = checkpoint?.steps[index];
-  if (!checkpoint || step?.kind !== 'write') throw new WrenchyError('bad-input', 'There is no diff for this file.');
+  if (!checkpoint || step?.kind !== 'write') throw badInput(msg('changes.noDiffFile'));
   const content = (hash: string): Buffer => {
     try {
       return store.content(callId, hash, basename(step.path));
     } catch {
-      throw new WrenchyError('bad-input', 'Only one version of this file was kept, so there is no diff.');
+      throw badInput(msg('changes.onlyOneVersion'));
     }
   };
   const before = step.before === undefined ? undefined : content(step.before);

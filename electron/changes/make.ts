@@ -1,6 +1,7 @@
 /** Makes a new change: drafts its operations, saves its checkpoint and hands it to the journal. */
 import { dirname } from 'node:path';
 import type { Skipped } from '../../src/shared/changes';
+import { msg, withCodes } from '../../src/shared/i18n';
 import { entryAt, writeAtomically } from '../system/files';
 import { Pace } from '../system/pace';
 import type { Bounds } from './bounds';
@@ -58,14 +59,14 @@ async function draftOf(store: Checkpoints, { callId, bounds, steps }: Order): Pr
   for (const [{ step, to }, from] of draft.inOrder(moves, (move) => !!sketch.at(move.from))) {
     if (pace.due) await pace.rest();
     try {
-      if (!sketch.at(from)) throw new Refusal(`${bounds.short(from)} does not exist.`);
+      if (!sketch.at(from)) throw new Refusal(msg('changes.doesNotExist', { name: bounds.short(from) }));
       if (!draft.isFree({ from, to })) throw new Refusal(takenBy(bounds.short(to)));
       if (step.kind === 'move') makeFolder(dirname(to));
       const mark = sketch.markOf(sketch.at(from) as Item);
       draft.move({ from, to }, save({ kind: step.kind, path: step.path, to, mark }), mark);
     } catch (error) {
       const path = bounds.short(step.path);
-      failed.set(step, { path, why: explainFault(error, path) });
+      failed.set(step, { path, ...withCodes({ why: explainFault(error, path) }) });
     }
   }
 
@@ -115,7 +116,7 @@ export async function make(store: Checkpoints, order: Order, making: Making): Pr
     checkpoint = await store.save({ callId, turnId, folders: bounds.folders, steps: saved }, contents);
     if (making.byServer) store.setState(callId, { undone: [] });
   } catch (error) {
-    throw new Refusal(`Nothing was changed. ${explainFault(error, 'The checkpoint for undoing it')}`);
+    throw new Refusal(msg('changes.nothingWasChanged', { cause: explainFault(error, msg('changes.theCheckpoint')) }));
   }
   if (!making.byServer) {
     const turnover = { callId, before: store.stateOf(checkpoint), after: { undone: [] } };

@@ -1,8 +1,9 @@
 /** What writing or editing a Word, Excel or PDF file would do. */
 import { readFile } from 'node:fs/promises';
 import { isBinaryName } from '../../src/shared/changes';
-import { messageOf } from '../../src/shared/errors';
+import { msgOf } from '../../src/shared/errors';
 import { isDocument } from '../../src/shared/file-types';
+import { msg } from '../../src/shared/i18n';
 import { formatBytes } from '../../src/shared/text';
 import type { DocumentEdits } from '../documents/editing';
 import type { DocumentReader } from '../documents/reader';
@@ -14,7 +15,7 @@ import { Refusal, type Step } from './step';
 type Write = Extract<Step, { kind: 'write' }>;
 
 const refuse = (error: unknown): never => {
-  throw new Refusal(messageOf(error));
+  throw new Refusal(msgOf(error));
 };
 
 /** A document is shown as what it reads like, and a picture by its size. */
@@ -33,7 +34,9 @@ async function current(bounds: Bounds, path: string): Promise<Buffer | undefined
   const size = await sizeToReplace(bounds, path);
   if (size === undefined) return undefined;
   if (size > MAX_TEXT_BYTES)
-    throw new Refusal(`${bounds.short(path)} is over ${formatBytes(MAX_TEXT_BYTES)}, which is too large to edit.`);
+    throw new Refusal(
+      msg('changes.overTooLargeEdit', { name: bounds.short(path), limit: formatBytes(MAX_TEXT_BYTES) }),
+    );
   return readFile(path);
 }
 
@@ -58,13 +61,13 @@ export async function planDocumentEdit(
   const path = bounds.target(written);
   const name = bounds.short(path);
   const before = await current(bounds, path);
-  if (!before) throw new Refusal(`${name} does not exist.`);
+  if (!before) throw new Refusal(msg('changes.doesNotExist', { name }));
   const { bytes, risk } = await documents.edit(name, before, edits).catch(refuse);
   const step = await withTexts(documents, { kind: 'write', path, before, after: Buffer.from(bytes), isEdit: true });
   if (!risk) return step;
   let copy = path;
   for (let number = 1; entryAt(copy); number++)
     copy = path.replace(/(\.\w+)?$/, ` (changed${number > 1 ? ` ${number}` : ''})$1`);
-  const remark = `${name} stays as it was, because ${risk}. The changes are in ${bounds.short(copy)}.`;
+  const remark = msg('changes.changedInCopy', { name, risk, copy: bounds.short(copy) });
   return { kind: 'write', path: copy, after: step.after, texts: step.texts, remark };
 }

@@ -1,7 +1,7 @@
 /** What moving or deleting files would do. One that can't be done is set aside with its cause, and the rest go on. */
 import { basename, join } from 'node:path';
 import { extensionOf, typeFolderOf } from '../../src/shared/file-types';
-import { count } from '../../src/shared/text';
+import { joinMsgs, msg, msgIn, withCodes, type Msg } from '../../src/shared/i18n';
 import { entryAt, foldName, isFolder } from '../system/files';
 import { Pace } from '../system/pace';
 import { contains, isWithin, type Bounds } from './bounds';
@@ -29,7 +29,7 @@ export interface MoveMany extends Selection {
 
 type MoveStep = Extract<Step, { kind: 'move' }>;
 
-export const takenBy = (name: string): string => `${name} already exists, and a move never overwrites.`;
+export const takenBy = (name: string): Msg => msg('changes.alreadyExistsMoveNever', { name });
 
 /** An item that an earlier step takes care of has no step of its own. */
 async function planEach<Item>(
@@ -38,7 +38,7 @@ async function planEach<Item>(
   stepFor: (item: Item) => Step | undefined,
 ): Promise<Plan> {
   if (items.length > MAX_STEPS)
-    throw new Refusal(`That is ${count(items.length, 'file')}. One plan may have ${count(MAX_STEPS, 'file')}.`);
+    throw new Refusal(msg('changes.planTooLarge', { count: items.length, limit: MAX_STEPS }));
   const plan: Plan = { steps: [], skipped: [] };
   const pace = new Pace();
   for (const item of items) {
@@ -48,7 +48,7 @@ async function planEach<Item>(
       if (step) plan.steps.push(step);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      plan.skipped.push({ path: nameOf(item), why: error.message });
+      plan.skipped.push({ path: nameOf(item), ...withCodes({ why: error.msg }) });
     }
   }
   return plan;
@@ -56,16 +56,16 @@ async function planEach<Item>(
 
 function unlessEmpty(plan: Plan): Plan {
   if (plan.steps.length > 0) return plan;
-  const causes = plan.skipped.slice(0, 5).map(({ why }) => why);
-  throw new Refusal(causes.join('\n') || 'No file was named.');
+  const causes = plan.skipped.slice(0, 5).map((skipped) => msgIn(skipped, 'why'));
+  throw new Refusal(joinMsgs(causes, '\n') || msg('changes.noFileNamed'));
 }
 
 /** `gone` are the entries that the plan takes away already. */
 function movable(bounds: Bounds, entry: string, gone: Set<string>): string {
   const path = bounds.existing(entry);
-  if (!path) throw new Refusal(`${bounds.short(entry)} does not exist.`);
-  if (gone.has(path)) throw new Refusal(`${bounds.short(path)} is named twice.`);
-  if (isWithin(path, gone)) throw new Refusal(`${bounds.short(path)} goes along with its folder.`);
+  if (!path) throw new Refusal(msg('changes.doesNotExist', { name: bounds.short(entry) }));
+  if (gone.has(path)) throw new Refusal(msg('changes.isNamedTwice', { name: bounds.short(path) }));
+  if (isWithin(path, gone)) throw new Refusal(msg('changes.goesAlongFolder', { name: bounds.short(path) }));
   bounds.refuseIfUnfit(path);
   refuseIfOpen(path, bounds.namesIn);
   return path;
@@ -73,10 +73,10 @@ function movable(bounds: Bounds, entry: string, gone: Set<string>): string {
 
 async function select(bounds: Bounds, { pattern = '*', folder }: Selection, home: string): Promise<string[]> {
   const base = bounds.target(folder ?? home);
-  if (!isFolder(base)) throw new Refusal(`There is no folder ${bounds.short(base)}.`);
+  if (!isFolder(base)) throw new Refusal(msg('changes.noFolder', { name: bounds.short(base) }));
   const found = await filesMatching(base, pattern);
-  if (!found) throw new Refusal(`${bounds.short(base)} holds too many files to go through. Name a folder in it.`);
-  if (found.length === 0) throw new Refusal(`No file in ${bounds.short(base)} matches ${pattern}.`);
+  if (!found) throw new Refusal(msg('changes.holdsTooMany', { name: bounds.short(base) }));
+  if (found.length === 0) throw new Refusal(msg('changes.noFileMatches', { name: bounds.short(base), pattern }));
   return found;
 }
 
@@ -98,18 +98,19 @@ function withoutBlocked(bounds: Bounds, { steps, skipped }: Plan): Plan {
   const leaving = new Set(moves.map(({ path }) => path));
   const arriving = new Map(moves.map((step) => [bounds.existing(step.to), step]));
   const blocked = new Set(moves.filter((step) => step.path === step.to));
-  for (const step of blocked) skipped.push({ path: bounds.short(step.path), why: alreadyThere(bounds, step.path) });
+  for (const step of blocked)
+    skipped.push({ path: bounds.short(step.path), ...withCodes({ why: alreadyThere(bounds, step.path) }) });
   const block = (step?: MoveStep): void => {
     for (; step && !blocked.has(step); step = arriving.get(step.path)) {
       blocked.add(step);
-      skipped.push({ path: bounds.short(step.path), why: takenBy(bounds.short(step.to)) });
+      skipped.push({ path: bounds.short(step.path), ...withCodes({ why: takenBy(bounds.short(step.to)) }) });
     }
   };
   for (const [there, step] of arriving) if (there && !leaving.has(there)) block(step);
   return { steps: moves.filter((step) => !blocked.has(step)), skipped };
 }
 
-const alreadyThere = (bounds: Bounds, path: string): string => `${bounds.short(path)} is already there.`;
+const alreadyThere = (bounds: Bounds, path: string): Msg => msg('changes.isAlreadyThere', { name: bounds.short(path) });
 
 export async function planMoves(bounds: Bounds, moves: Move[]): Promise<Plan> {
   const sources = new Set<string>();
@@ -142,13 +143,11 @@ export async function planMoves(bounds: Bounds, moves: Move[]): Promise<Plan> {
       );
       if (to === path && !earlier) throw new Refusal(alreadyThere(bounds, path));
       if (contains(path, to) && to.length > path.length)
-        throw new Refusal(`${bounds.short(path)} can't go inside itself.`);
+        throw new Refusal(msg('changes.cannotGoInsideItself', { name: bounds.short(path) }));
       if (targets.has(foldName(to)))
-        throw new Refusal(
-          `${bounds.short(path)} stays, since another file is to be ${bounds.short(to)}, and a move never overwrites.`,
-        );
+        throw new Refusal(msg('changes.nameTakenInPlan', { name: bounds.short(path), destination: bounds.short(to) }));
       if (isWithin(to, sources) || isWithin(to, placed))
-        throw new Refusal(`${bounds.short(path)} would go into something that is itself being moved.`);
+        throw new Refusal(msg('changes.intoMovedFolder', { name: bounds.short(path) }));
       bounds.refuseIfUnfit(to);
       if (earlier) void (placed.delete(entry), targets.delete(foldName(entry)));
       const step: MoveStep = Object.assign(earlier ?? { kind: 'move' as const, path }, { to });
@@ -166,20 +165,20 @@ export async function planMoves(bounds: Bounds, moves: Move[]): Promise<Plan> {
 export async function planMoveMany(bounds: Bounds, request: MoveMany): Promise<Plan> {
   const { moves, to, group_by: by, folder } = request;
   if (moves?.length) return planMoves(bounds, moves);
-  if (!by && !(to && request.pattern))
-    throw new Refusal('Give "pattern" and "to", or "group_by", or a list of "moves".');
+  if (!by && !(to && request.pattern)) throw new Refusal(msg('changes.givePatternGroup'));
   const home = (to && bounds.folderOf(bounds.target(to))) || (bounds.folders[0] ?? '');
   const target = bounds.target(to ?? folder ?? home);
-  if (!isFolder(target) && entryAt(target)) throw new Refusal(`${bounds.short(target)} is a file, not a folder.`);
+  if (!isFolder(target) && entryAt(target))
+    throw new Refusal(msg('changes.fileNotFolder', { name: bounds.short(target) }));
   const wanted = (await select(bounds, request, home))
     .map((source) => ({ source, destination: join(target, groupOf(source, by), basename(source)) }))
     .filter(({ source, destination }) => source !== destination);
-  if (wanted.length === 0) throw new Refusal('Those files are already there.');
+  if (wanted.length === 0) throw new Refusal(msg('changes.thoseFilesAlready'));
   return planMoves(bounds, wanted);
 }
 
 export async function planDeletes(bounds: Bounds, request: Selection & { paths?: string[] }): Promise<Plan> {
-  if (!request.paths?.length && !request.pattern) throw new Refusal('Give "paths" or a "pattern".');
+  if (!request.paths?.length && !request.pattern) throw new Refusal(msg('changes.givePathsPattern'));
   const used = new Set<string>();
   const within = request.folder && bounds.target(request.folder);
   const plan = await planEach(
@@ -189,7 +188,7 @@ export async function planDeletes(bounds: Bounds, request: Selection & { paths?:
     (written) => {
       const path = movable(bounds, bounds.entry(written), used);
       if (within && !contains(within, path))
-        throw new Refusal(`${bounds.short(path)} is not in ${bounds.short(within)}. Give its whole path.`);
+        throw new Refusal(msg('changes.notInFolder', { name: bounds.short(path), folder: bounds.short(within) }));
       used.add(path);
       return { kind: 'delete', path, folder: entryAt(path)?.isDirectory() === true };
     },

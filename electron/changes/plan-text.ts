@@ -1,6 +1,7 @@
 /** What writing or editing a text file would do. */
 import { open, stat } from 'node:fs/promises';
 import { isBinaryName } from '../../src/shared/changes';
+import { joinMsgs, msg } from '../../src/shared/i18n';
 import { formatBytes } from '../../src/shared/text';
 import { decodeText } from '../system/text';
 import type { Bounds } from './bounds';
@@ -23,8 +24,11 @@ export async function sizeToReplace(bounds: Bounds, path: string): Promise<numbe
   const name = bounds.short(path);
   const state = await stat(path).catch(() => undefined);
   if (!state) return undefined;
-  if (!state.isFile()) throw new Refusal(`${name} is ${state.isDirectory() ? 'a folder' : 'not an ordinary file'}.`);
-  if (!(state.mode & 0o200)) throw new Refusal(`${name} is locked: it is marked as read-only.`);
+  if (!state.isFile())
+    throw new Refusal(
+      state.isDirectory() ? msg('changes.isFolder', { name }) : msg('changes.notOrdinaryFile', { name }),
+    );
+  if (!(state.mode & 0o200)) throw new Refusal(msg('changes.lockedMarkedReadOnly', { name }));
   refuseIfOpen(path, bounds.namesIn);
   return state.size;
 }
@@ -32,13 +36,11 @@ export async function sizeToReplace(bounds: Bounds, path: string): Promise<numbe
 async function current(bounds: Bounds, path: string): Promise<{ before?: Buffer; tooLarge?: boolean }> {
   const name = bounds.short(path);
   const size = await sizeToReplace(bounds, path);
+  const ruined = msg('changes.notPlainText', { name });
   const notText = new Refusal(
-    `${name} is not a plain text file, and text written to it would ruin it.${/\.(docx|xlsx)$/i.test(name) ? ' Use edit_document.' : ''}`,
+    /\.(docx|xlsx)$/i.test(name) ? joinMsgs([ruined, msg('changes.useEditDocument')]) : ruined,
   );
-  if (isBinaryName(path))
-    throw size === undefined
-      ? new Refusal(`${name} can't be made from plain text. Use write_document, or a .txt, .md or .csv name.`)
-      : notText;
+  if (isBinaryName(path)) throw size === undefined ? new Refusal(msg('changes.cannotMadePlain', { name })) : notText;
   if (size === undefined) return {};
   const tooLarge = size > MAX_TEXT_BYTES;
   const read = await readStart(path, tooLarge ? SAMPLE_BYTES : size);
@@ -65,15 +67,15 @@ export async function planEdit(
   const path = bounds.target(written);
   const name = bounds.short(path);
   const { before, tooLarge } = await current(bounds, path);
-  if (!before) throw new Refusal(`${name} does not exist.`);
-  if (tooLarge) throw new Refusal(`${name} is over ${formatBytes(MAX_TEXT_BYTES)}, which is too large to edit.`);
+  if (!before) throw new Refusal(msg('changes.doesNotExist', { name }));
+  if (tooLarge) throw new Refusal(msg('changes.overTooLargeEdit', { name, limit: formatBytes(MAX_TEXT_BYTES) }));
   const original = decodeText(before);
   if (
     original.includes('\uFFFD')
       ? !Buffer.from(original).equals(before)
       : !encodeLike(before, original, name).equals(before)
   )
-    throw new Refusal(`${name} has an encoding that an edit would not keep. Save it as UTF-8 first.`);
+    throw new Refusal(msg('changes.encodingNotKept', { name }));
   const text = edits.reduce((edited, { oldText, newText }) => replaceIn(edited, oldText, newText, name), original);
   return {
     kind: 'write',

@@ -1,6 +1,8 @@
 /** Works out what undoing or redoing calls would do to the files as they are now. It changes nothing. */
 import { dirname, join, relative } from 'node:path';
 import type { Direction, Obstacle } from '../../src/shared/changes';
+import { CodedError, msgOf } from '../../src/shared/errors';
+import { msg, withCodes, type Msg } from '../../src/shared/i18n';
 import { Pace } from '../system/pace';
 import { Bounds, contains } from './bounds';
 import { idOfStep, type Checkpoint, type Checkpoints, type SavedStep, type State } from './checkpoints';
@@ -13,10 +15,10 @@ import { MAX_TEXT_BYTES } from './plan-text';
 import { Refusal } from './step';
 
 /** The file has changed since. The user may choose to go ahead. */
-class Conflict extends Error {
+class Conflict extends CodedError {
   /** `file` is where the file is now, if the message names it. */
   constructor(
-    message: string,
+    message: Msg,
     readonly file?: string,
   ) {
     super(message);
@@ -62,7 +64,7 @@ export class Replay {
   readonly draft: Draft;
   readonly calls: Turnover[] = [];
   /** A sentence for each thing that it does. */
-  readonly done: string[] = [];
+  readonly done: Msg[] = [];
   readonly blocked: Blocked[] = [];
   /** Contents that the journal will need, and that an older checkpoint lacks. */
   readonly contents: { callId: string; bytes: Buffer }[] = [];
@@ -139,13 +141,13 @@ export class Replay {
   }
 
   /** `work` gives the step as it was taken, and a sentence if it did anything. */
-  private attempt({ index, step }: Numbered, work: () => { taken?: SavedStep; said?: string }): void {
+  private attempt({ index, step }: Numbered, work: () => { taken?: SavedStep; said?: Msg }): void {
     const { checkpoint, bounds, undone, amended } = this.call;
     try {
       const unsettled = this.store.unsettled.get(checkpoint.callId);
-      if (unsettled) throw new Passing(`An interrupted change could not be taken back yet. ${unsettled}`);
+      if (unsettled) throw new Passing(msg('changes.interruptedUnsettled', { unsettled }));
       if (!this.draft.sketch.at(bounds.folderOf(step.path) ?? ''))
-        throw new Refusal(`The folder of ${bounds.short(step.path)} is gone.`);
+        throw new Refusal(msg('changes.folderGoneName', { name: bounds.short(step.path) }));
       const { taken = step, said } = work();
       if (said) this.done.push(said);
       if (taken !== checkpoint.steps[index]) amended[index] = taken;
@@ -154,9 +156,8 @@ export class Replay {
       const path = (error instanceof Conflict && error.file) || bounds.short(step.path);
       if (!(error instanceof Missing)) this.held.add(pathsOf(step));
       this.blocked.push({
-        ...(error instanceof Conflict
-          ? { kind: 'conflict', why: error.message }
-          : { kind: 'failure', why: explainFault(error, path) }),
+        kind: error instanceof Conflict ? 'conflict' : 'failure',
+        ...withCodes({ why: error instanceof Conflict ? error.msg : explainFault(error, path) }),
         lasting: !(error instanceof Passing),
         path,
         checkpoint,
@@ -169,7 +170,7 @@ export class Replay {
   private refuseIfOpen(path: string): void {
     const real = this.draft.sketch.at(path)?.real?.path;
     const refusal = real && obstacleTo(() => refuseIfOpen(real, this.call.bounds.namesIn));
-    if (refusal) throw new Passing((refusal as Refusal).message);
+    if (refusal) throw new Passing(msgOf(refusal));
   }
 
   /** Gives the mark of what is to be moved. */
@@ -177,17 +178,15 @@ export class Replay {
     const { sketch } = this.draft;
     const [item, name] = [sketch.at(from), this.call.bounds.short(place)];
     if (!item)
-      throw new Missing(
-        this.undoing ? `It is no longer at ${name}, so it can't be brought back.` : `${name} does not exist.`,
-      );
+      throw new Missing(this.undoing ? msg('changes.noLongerThere', { name }) : msg('changes.doesNotExist', { name }));
     const mark = sketch.markOf(item);
     if (step.mark && !isSame(step.mark, mark) && !this.options.force)
-      throw new Conflict(`${name} was edited or replaced since.`, name);
+      throw new Conflict(msg('changes.editedReplacedSince', { name }), name);
     this.refuseIfOpen(from);
     return mark;
   }
 
-  private move(move: Move, from: string): { taken?: SavedStep; said?: string } {
+  private move(move: Move, from: string): { taken?: SavedStep; said?: Msg } {
     const { draft, undoing, options } = this;
     const { sketch } = draft;
     const { bounds, checkpoint } = this.call;
@@ -198,9 +197,9 @@ export class Replay {
     const mark = this.source(move, from);
     if (!draft.isFree({ from, to })) {
       const name = bounds.short(move.from);
-      const waits = `${name} has to wait, since the file that is now ${bounds.short(to)} stays there.`;
+      const waits = msg('changes.hasToWait', { name, other: bounds.short(to) });
       if (this.held.covers(to)) throw options.force ? new Passing(waits) : new Conflict(waits, name);
-      if (!options.force) throw new Conflict('Another file has its name now. It would come back beside that one.');
+      if (!options.force) throw new Conflict(msg('changes.anotherFileName'));
       to = besideOf(to, 'restored', (path) => sketch.at(path));
       this.renamed.set(move.to, to);
     }
@@ -211,11 +210,20 @@ export class Replay {
     const isAsSaved = to === move.to && step.mark && mark && isSame(step.mark, mark);
     const taken = isAsSaved ? step : { ...step, mark, [undoing ? 'path' : 'to']: to };
     const [source, target] = [bounds.short(move.from), bounds.short(to)];
-    if (step.kind === 'delete') return { taken, said: undoing ? `Restored ${target}` : `Deleted ${source}` };
-    return { taken, said: `Moved ${source} ${undoing ? 'back ' : ''}to ${target}` };
+    if (step.kind === 'delete')
+      return {
+        taken,
+        said: undoing ? msg('changes.restored', { name: target }) : msg('labels.deleted', { name: source }),
+      };
+    return {
+      taken,
+      said: undoing
+        ? msg('labels.movedBackTo', { source, target })
+        : msg('labels.movedTo', { source, destination: target }),
+    };
   }
 
-  private write(step: StepOf<'write'>, index: number): { taken?: SavedStep; said?: string } {
+  private write(step: StepOf<'write'>, index: number): { taken?: SavedStep; said?: Msg } {
     const { draft, store, undoing } = this;
     const { sketch } = draft;
     const { bounds, checkpoint } = this.call;
@@ -232,7 +240,11 @@ export class Replay {
     const isAsLeft = now?.hash === expected?.hash;
     if (!isAsLeft && !this.options.force)
       throw new Conflict(
-        !now ? 'It was moved or deleted since.' : expected ? 'It was edited since.' : 'Another file has its name now.',
+        !now
+          ? msg('changes.movedDeletedSince')
+          : expected
+            ? msg('changes.editedSince')
+            : msg('changes.anotherFileNameNow'),
       );
     this.refuseIfOpen(path);
     const bytes = wanted && store.content(callId, wanted.hash, name);
@@ -243,7 +255,7 @@ export class Replay {
         sketch.at(other),
       );
       draft.move({ from: path, to });
-      kept = `. The later version is kept as ${to}`;
+      kept = to;
     } else if (now && 'bytes' in now && now.bytes) this.contents.push({ callId, bytes: now.bytes });
     if (wanted) draft.makeFolder(dirname(path));
     if (wanted || isAsLeft)
@@ -252,7 +264,12 @@ export class Replay {
         bytes,
         idOfStep(callId, index),
       );
-    return { said: `${!wanted ? 'Removed' : undoing ? 'Restored' : 'Wrote'} ${name}${kept}` };
+    const said = !wanted
+      ? msg('changes.removed', { name })
+      : undoing
+        ? msg('changes.restored', { name })
+        : msg('labels.wrote', { path: name });
+    return { said: kept ? msg('changes.laterVersionKept', { done: said, path: kept }) : said };
   }
 
   /** A new folder goes with the last file in it and returns with the first. One that has been put to use since stays. */
@@ -266,8 +283,8 @@ export class Replay {
     if (!isDue && !(undoing ? isEmptied : item?.kind === 'folder')) return;
     if (undoing && this.held.isAbove(path) && !isEmptied) return;
     this.attempt(numbered, () => {
-      if (undoing) return draft.removeFolder(path) ? { said: `Removed the folder ${name}` } : {};
-      return draft.makeFolder(path).length > 0 ? { said: `Made the folder ${name}` } : {};
+      if (undoing) return draft.removeFolder(path) ? { said: msg('changes.removedFolder', { name }) } : {};
+      return draft.makeFolder(path).length > 0 ? { said: msg('labels.madeFolder', { path: name }) } : {};
     });
   }
 }

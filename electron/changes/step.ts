@@ -1,4 +1,6 @@
 import type { Skipped } from '../../src/shared/changes';
+import { CodedError } from '../../src/shared/errors';
+import type { Msg } from '../../src/shared/i18n';
 
 /** One thing that happens to the disk. Paths are real: full, and without links. */
 export type Step =
@@ -13,7 +15,7 @@ export type Step =
       /** What a document says before and after, since its bytes can't be shown. */
       texts?: [before: string, after: string];
       /** Told with the result. */
-      remark?: string;
+      remark?: Msg;
     }
   | { kind: 'mkdir'; path: string }
   | { kind: 'move'; path: string; to: string }
@@ -25,4 +27,4 @@ export interface Plan {
 }
 
 /** Why a change can't be made. Its message is for the model and the user alike. */
-export class Refusal extends Error {}
+export class Refusal extends CodedError {}

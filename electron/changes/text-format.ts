@@ -1,5 +1,6 @@
 /** Editing text so that all the rest of the file keeps its bytes. */
 import iconv from 'iconv-lite';
+import { msg } from '../../src/shared/i18n';
 import { clip } from '../../src/shared/text';
 import { decodeText, encodingOf } from '../system/text';
 import { Refusal } from './step';
@@ -29,7 +30,7 @@ export function encodeLike(original: Buffer, text: string, name: string): Buffer
   const back = iconv.decode(bytes, encoding);
   if (back === text) return Buffer.concat([mark, bytes]);
   const lost = [...text].find((character) => !back.includes(character));
-  throw new Refusal(`${name} is saved as ${encoding}, which has no "${lost}". Save it as UTF-8 first.`);
+  throw new Refusal(msg('changes.encodingLacksCharacter', { name, encoding, character: lost }));
 }
 
 const indentOf = (line = ''): string => /^[ \t]*/.exec(line)?.[0] ?? '';
@@ -90,10 +91,10 @@ export function replaceIn(file: string, oldText: string, newText: string, name: 
   const exact = findExactly(plain, passage);
   const places = exact.length > 0 ? exact : findLoosely(plain, passage);
   const [found] = places;
-  if (!found) throw new Refusal(`${name} does not contain this text:\n${clip(oldText, 500)}`);
+  if (!found) throw new Refusal(msg('changes.doesNotContainText', { name, oldText: clip(oldText, 500) }));
   if (places.length > 1)
     throw new Refusal(
-      `${name} has this text more than once, so nothing was changed. Give more of the text around the place that is meant.\n${places.map((place) => describe(plain, place)).join('\n')}`,
+      msg('changes.textAmbiguous', { name, places: places.map((place) => describe(plain, place)).join('\n') }),
     );
   const { start, end, indent } = found;
   const own = indentOf(written);

@@ -7,7 +7,8 @@ import type {
   UndoResult,
   UndoTarget,
 } from '../../src/shared/changes';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg, msgIn, withCodes } from '../../src/shared/i18n';
 import { contains } from './bounds';
 import { turnOf, type Checkpoint, type Checkpoints } from './checkpoints';
 import { explainFault } from './disk';
@@ -21,8 +22,7 @@ export const targetOf = ({ turnId, callId }: Checkpoint): UndoTarget => (turnId 
 
 async function planned(store: Checkpoints, { target, ...options }: ReplayRequest): Promise<Replay> {
   const checkpoints = await store.of(target);
-  if (checkpoints.length === 0)
-    throw new WrenchyError('bad-input', 'There is no checkpoint for this any more, so it cannot be undone.');
+  if (checkpoints.length === 0) throw badInput(msg('changes.checkpointGone'));
   return Replay.of(store, checkpoints, options);
 }
 
@@ -53,9 +53,9 @@ async function resultOf(store: Checkpoints, { done, blocked }: Replay, direction
       .filter((one) => one.kind === kind)
       .map((one, at) => {
         const by = at < MAX_TRACED && causeOf(store, all, one, direction);
-        return { path: one.path, why: one.why, ...(by && { by }) };
+        return { path: one.path, ...withCodes({ why: msgIn(one, 'why') }), ...(by && { by }) };
       });
-  return { restored: done, conflicts: of('conflict'), failures: of('failure') };
+  return { ...withCodes({ restored: done }), conflicts: of('conflict'), failures: of('failure') };
 }
 
 /** What `replay` would do now. */
@@ -71,8 +71,8 @@ export function replay(store: Checkpoints, request: ReplayRequest, signal?: Abor
       for (const { callId, bytes } of plan.contents) store.keep(callId, bytes);
       await carryOut(store, plan.draft, plan.calls, signal);
     } catch (error) {
-      const why = explainFault(error, 'The checkpoint for undoing it');
-      return { restored: [], conflicts: [], failures: [{ path: '', why }] };
+      const why = explainFault(error, msg('changes.theCheckpoint'));
+      return { restored: [], conflicts: [], failures: [{ path: '', ...withCodes({ why }) }] };
     }
     return resultOf(store, plan, request.direction);
   };

@@ -9,7 +9,8 @@ import {
   type TurnEvent,
 } from '../../src/shared/chat';
 import { withSources } from '../../src/shared/citations';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { english, msg } from '../../src/shared/i18n';
 import { projectIn } from '../../src/shared/projects';
 import type { Routine } from '../../src/shared/routines';
 import type { Settings } from '../../src/shared/settings';
@@ -61,9 +62,8 @@ function progressLine(event: TurnEvent): string | undefined {
 
 export async function ask(session: Session, question: string, options: AskOptions, routine?: Routine): Promise<number> {
   const { services, signal } = session;
-  if (question.trim() === '') throw new WrenchyError('bad-input', 'The question is empty.');
-  if (question.length > MAX_MESSAGE_CHARS)
-    throw new WrenchyError('bad-input', 'A question may have at most 2 million characters.');
+  if (question.trim() === '') throw badInput(msg('cli.questionEmpty'));
+  if (question.length > MAX_MESSAGE_CHARS) throw badInput(msg('cli.questionMayMostMillion'));
   const chat = options.chat === undefined ? undefined : await findChat(services, options.chat, options.project);
   const stored = services.settings.get();
   const project =
@@ -71,10 +71,7 @@ export async function ask(session: Session, question: string, options: AskOption
       ? projectIn(stored, chat?.projectId ?? routine?.projectId)
       : named(stored.projects, options.project, 'project');
   if (chat && options.project !== undefined && chat.projectId !== project?.id)
-    throw new WrenchyError(
-      'bad-input',
-      `The chat "${chat.title}" is not in that project. Leave out --project or --chat.`,
-    );
+    throw badInput(msg('cli.chatNotProject', { title: chat.title }));
   session.own.folders = project?.folders ?? routine?.folders;
   const ownModel = chat?.model ?? routine?.model ?? project?.model ?? undefined;
   const attachments = await Promise.all((options.attach ?? []).map((path) => attachmentAt(session, path)));
@@ -86,7 +83,7 @@ export async function ask(session: Session, question: string, options: AskOption
   const serversOff = serversOffIn(chat ?? project, services, options);
   const tools = services.catalog.tools().filter(({ server }) => !serversOff.includes(server));
   const match = await matchShortcut(question, shortcuts, tools);
-  if ('miss' in match && match.near) note(`No shortcut: ${match.miss}`);
+  if ('miss' in match && match.near) note(`No shortcut: ${english(match.miss)}`);
   if ('miss' in match) model ??= await services.models.forCommand(options.model, ownModel);
   const settings = {
     ...stored,
@@ -149,7 +146,8 @@ export async function ask(session: Session, question: string, options: AskOption
   }
   clearTimeout(waiting);
   if (process.stderr.isTTY && !options.json) note(`Continue with --chat ${chatId}`);
-  for (const { verdict, text } of changesIn(reply.parts)) note(`${verdict}: ${text}`);
+  for (const { verdict, text } of changesIn(reply.parts))
+    note(`${english(msg(`changes.${verdict}`))}: ${english(text)}`);
   if (reply.state === 'step-limit')
     note(`Stopped after ${settings.maxSteps} rounds of calls. Raise --max-steps to go further.`);
   if (reply.state === 'repeating') note('Stopped, because the model kept making the same call.');

@@ -1,8 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Attachment } from '../../src/shared/chat';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
 import { keepsBytes } from '../../src/shared/file-types';
+import { msg } from '../../src/shared/i18n';
 import { inaccessible } from '../documents/folder/folders';
 import { checkSize } from '../documents/limits';
 import { expandHome } from '../system/paths';
@@ -12,7 +13,7 @@ export async function attachmentAt({ services, signal }: Session, written: strin
   const [path, name] = [expandHome(written), basename(written)];
   const refuse = (error: Error): Promise<never> => Promise.reject(inaccessible(written, error));
   const stats = await stat(path).catch(refuse);
-  if (!stats.isFile()) throw new WrenchyError('bad-input', `${written} is not a file. For a folder, use --folder.`);
+  if (!stats.isFile()) throw badInput(msg('cli.notFile', { written }));
   checkSize(name, stats.size);
   const bytes = await readFile(path).catch(refuse);
   const text = await services.documents.extract(name, bytes, signal);

@@ -1,6 +1,7 @@
 import { checkCall } from '../../src/ai/checks/call';
 import { ToolNames } from '../../src/ai/tools/names';
-import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { badInput, msgOf, WrenchyError } from '../../src/shared/errors';
+import { joinMsgs, msg } from '../../src/shared/i18n';
 import { textOf } from '../../src/shared/tools';
 import { callAsking } from '../tools/approvals';
 import { describeCall, privateLines } from './preview';
@@ -13,11 +14,10 @@ export async function call(session: Session, name: string, json: string, options
   try {
     values = JSON.parse(json);
   } catch (error) {
-    throw new WrenchyError('bad-input', `The arguments are not valid JSON: ${messageOf(error)}`);
+    throw badInput(msg('cli.argumentsNotValidJson', { cause: msgOf(error) }));
   }
   (await startServers(session)).forEach(note);
-  if (catalog.tools().length === 0)
-    throw new WrenchyError('unknown-tool', `No server is running, so there is no tool "${name}".`);
+  if (catalog.tools().length === 0) throw new WrenchyError('unknown-tool', msg('cli.noServerRunningNo', { name }));
   // A script that calls a tool of the user's own by its bare name goes on working when Wrenchy gains one of that name.
   const own = catalog.tools().filter((tool) => tool.name === name && !hub.get(tool.server).bundled);
   const server = own.length === 1 ? own[0]?.server : undefined;
@@ -37,12 +37,8 @@ export async function call(session: Session, name: string, json: string, options
     confirm(`${describeCall(request.tool, full, preview)}\nGo ahead?`, options.yes),
   );
   if (outcome.status === 'needs-approval')
-    throw new WrenchyError(
-      'bad-input',
-      [
-        ...privateLines(outcome.preview),
-        `${request.tool} needs approval, so it was denied. Add --yes to allow it.`,
-      ].join('\n'),
+    throw badInput(
+      joinMsgs([...privateLines(outcome.preview), msg('cli.needsApprovalDenied', { tool: request.tool })], '\n'),
     );
   if (outcome.status === 'refused') throw new WrenchyError('bad-input', outcome.message);
 

@@ -2,7 +2,8 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import { abortable } from '../../src/shared/async';
 import { MAX_BUNDLE_BYTES, tooLarge, type BundleField, type BundleOffer } from '../../src/shared/bundles';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput, WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { count } from '../../src/shared/text';
 import { expandHome } from '../system/paths';
 import type { CommonOptions, Session } from './session';
@@ -28,10 +29,7 @@ function givenValues(pairs: string[], fields: BundleField[]): Record<string, str
     const [, key = pair, value] = /^([^=]*)=([^]*)$/.exec(pair) ?? [];
     const field = fields.find((one) => one.key === key);
     if (!field || value === undefined)
-      throw new WrenchyError(
-        'bad-input',
-        `--set takes NAME=VALUE, and this bundle's settings are: ${fields.map((one) => one.key).join(', ') || 'none'}.`,
-      );
+      throw badInput(msg('cli.setTakesName', { fields: fields.map((one) => one.key).join(', ') || 'none' }));
     const item = value && (field.type === 'file' || field.type === 'directory') ? resolve(expandHome(value)) : value;
     values[key] = field.multiple && values[key] ? `${values[key]}\n${item}` : item;
   }
@@ -42,20 +40,19 @@ export async function install({ services, signal }: Session, file: string, optio
   const { bundles, hub, catalog } = services;
   const path = resolve(expandHome(file));
   const found = await stat(path).catch(() => undefined);
-  if (!found?.isFile()) throw new WrenchyError('bad-input', `There is no file ${path}.`);
+  if (!found?.isFile()) throw badInput(msg('cli.noFile', { path }));
   if (found.size > MAX_BUNDLE_BYTES) throw new WrenchyError('bad-input', tooLarge(basename(path)));
   const offer = await bundles.inspect(basename(path), await readFile(path));
   const pairs = [...(options.set ?? [])];
   const given = givenValues(pairs, offer.fields);
   note(describe(offer));
-  if (!(await confirm('Install it?', options.yes)))
-    throw new WrenchyError('cancelled', 'Nothing was installed. Run it again and answer yes, or add --yes.');
+  if (!(await confirm('Install it?', options.yes))) throw new WrenchyError('cancelled', msg('cli.nothingWasInstalled'));
 
   for (const { key, title, description, required, value, isKept, sensitive } of offer.fields) {
     if (key in given || value || isKept) continue;
     const answer = hasTerminal() && !options.yes && (await prompt(`${description}\n${title}:`, sensitive));
     if (answer) pairs.push(`${key}=${answer}`);
-    else if (required) throw new WrenchyError('bad-input', `"${title}" needs a value. Give it as --set ${key}=VALUE.`);
+    else if (required) throw badInput(msg('cli.needsValue', { title, key }));
   }
   const values = givenValues(pairs, offer.fields);
   await bundles.install({ key: offer.key, values, trusted: options.trust ?? offer.trusted });

@@ -1,4 +1,5 @@
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { blanksOf, requestOf } from '../../src/shared/routines';
 import { checkWeb } from '../routines/unattended';
 import { named } from '../store/project-store';
@@ -16,10 +17,7 @@ export async function runRoutine(session: Session, name: string, options: RunOpt
   const values = (options.set ?? []).map((pair) => {
     const [, key = '', value = ''] = /^([^=]*)=([^]*)$/.exec(pair) ?? [];
     if (key === 'date' || blanks.includes(key)) return [key, value] as const;
-    throw new WrenchyError(
-      'bad-input',
-      `"${pair}" fills no blank. Write name=value. The blanks are: ${blanks.join(', ') || 'none'}.`,
-    );
+    throw badInput(msg('cli.fillsNoBlank', { pair, blanks: blanks.join(', ') || 'none' }));
   });
   checkWeb(routine, !!options.web || settings.get().web);
   session.own.web = routine.usesWeb;

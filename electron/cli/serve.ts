@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { count } from '../../src/shared/text';
 import { startGateway, type GatewayOptions } from './gateway/server';
 import { startServers, type CommonOptions, type Session } from './session';
@@ -12,11 +13,7 @@ export type ServeOptions = CommonOptions & Omit<GatewayOptions, 'token'> & { tok
 export async function serve(session: Session, options: ServeOptions): Promise<number> {
   const { services, signal } = session;
   const { token = randomBytes(24).toString('hex') } = options;
-  if (!/^[!-~]+$/.test(token))
-    throw new WrenchyError(
-      'bad-input',
-      'A token must be ASCII letters, digits or marks, with no spaces. Leave it out to get a random one.',
-    );
+  if (!/^[!-~]+$/.test(token)) throw badInput(msg('cli.tokenMustAscii'));
   [...(await startServers(session)), ...services.shortcuts.list().problems].forEach(note);
   signal.throwIfAborted();
   const gateway = await startGateway(services, { ...options, token });

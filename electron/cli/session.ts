@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput, WrenchyError } from '../../src/shared/errors';
+import { english, msg } from '../../src/shared/i18n';
 import { describeState } from '../../src/shared/servers';
 import type { ExampleName } from '../mcp/examples';
 import { openServices, type Services } from '../services';
@@ -35,11 +36,10 @@ export async function withSession(
   command: (session: Session) => Promise<number>,
 ): Promise<number> {
   const configPath = options.mcpConfig && resolve(expandHome(options.mcpConfig));
-  if (configPath && !existsSync(configPath))
-    throw new WrenchyError('bad-input', `The config file ${configPath} does not exist.`);
+  if (configPath && !existsSync(configPath)) throw badInput(msg('cli.configFileDoesNot', { configPath }));
   const added = (options.folder ?? []).map((folder) => resolve(expandHome(folder)));
   const missing = added.find((folder) => !isFolder(folder));
-  if (missing) throw new WrenchyError('folder-missing', `The folder ${missing} does not exist.`);
+  if (missing) throw new WrenchyError('folder-missing', msg('cli.folderDoesNotExist', { missing }));
   // A folder on the command line is the one that is meant, and `--mcp-config` replaces all that is stored.
   const own: Session['own'] = {};
   const folders = (stored: string[]): string[] =>
@@ -93,7 +93,8 @@ export async function startServers({ services: { hub }, signal }: Session): Prom
   stop();
   const failures = hub.overview().servers.flatMap(({ id, state }) => {
     if (state.status === 'ready' || state.status === 'off') return [];
-    const cause = 'cause' in state ? state.cause : `${describeState(state)}. Open it in the app's MCP Manager.`;
+    const cause =
+      'cause' in state ? state.cause : `${english(describeState(state))}. Open it in the app's MCP Manager.`;
     return [
       [
         `The server "${id}" is not available. ${cause}`,

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { resolve } from 'node:path';
 import { hasCode, messageOf, WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { OLLAMA, SEARCH_MODEL, type ModelSource, type ModelSummary } from '../../src/shared/models';
 import { formatBytes } from '../../src/shared/text';
 import { recommend } from '../models/recommend';
@@ -11,7 +12,7 @@ import { expandHome } from '../system/paths';
 import type { CommonOptions, Session } from './session';
 import { confirm, hasTerminal, note, print, progressPrinter, prompt } from './terminal';
 
-const NEEDS_YES = 'Nothing was installed or downloaded. Run it again and answer yes, or add --yes.';
+const NEEDS_YES = msg('cli.nothingInstalledDownloaded');
 
 /** `owner/name` is taken for a Hugging Face repository; Ollama's own `user/model` needs its `:tag`. */
 export function sourceOf(name: string): ModelSource {
@@ -30,16 +31,9 @@ async function ensureOllama(
 ): Promise<ModelSummary[]> {
   const status = await program.status();
   if (status.state === 'unreachable')
-    throw new WrenchyError(
-      'ollama-down',
-      `Ollama isn't answering at ${status.host}. Start it there, or change OLLAMA_HOST.`,
-    );
+    throw new WrenchyError('ollama-down', msg('cli.ollamaNotAnswering', { host: status.host }));
   if (status.state === 'missing') {
-    if (!status.installer)
-      throw new WrenchyError(
-        'ollama-down',
-        "Ollama isn't installed. Get it from https://ollama.com/download, then run this again.",
-      );
+    if (!status.installer) throw new WrenchyError('ollama-down', msg('cli.ollamaNotInstalled'));
     note(`Ollama isn't installed. This would install it: ${status.installer.command}`);
     if (!(await confirm('Install it?', yes))) throw new WrenchyError('cancelled', NEEDS_YES);
     await program.install(progressPrinter(), signal);
@@ -75,10 +69,7 @@ async function getModel(
       (note(error.message),
       await prompt('Give a Hugging Face repository (owner/name) or a GGUF file, or press Enter to stop:'));
     if (other) return getModel(session, other, installed, true);
-    throw new WrenchyError(
-      error.code,
-      `${error.message}\nFor example: wrenchy setup --model owner/name, or --model ./model.gguf`,
-    );
+    throw new WrenchyError(error.code, msg('cli.exampleWrenchySetup', { message: error.message }));
   }
 }
 

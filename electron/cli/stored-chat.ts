@@ -1,6 +1,7 @@
 /** The chat that `ask --chat` continues. */
 import type { Chat, Message, TurnStart } from '../../src/shared/chat';
 import { WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { withUndoing } from '../../src/shared/undoing';
 import { statesOf } from '../changes/undo';
 import { exampleOf } from '../mcp/examples';
@@ -12,12 +13,7 @@ export async function findChat({ chats, settings }: Services, id: string, projec
   const projectId = project && named(settings.get().projects, project, 'project').id;
   const chat = await (id === 'last' ? chats.latest(projectId) : chats.get(id));
   if (chat) return chat;
-  throw new WrenchyError(
-    'bad-input',
-    id === 'last'
-      ? 'There is no chat to continue yet. Leave out --chat to start one.'
-      : `There is no chat with the id "${id}". Use --chat last for the newest one.`,
-  );
+  throw new WrenchyError('bad-input', id === 'last' ? msg('cli.noChatContinue') : msg('cli.noChatId', { id }));
 }
 
 /** The chat's switched-off servers, apart from those that a flag asks for. */

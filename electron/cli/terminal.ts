@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import type { JobProgress } from '../../src/shared/models';
 import { formatBytes } from '../../src/shared/text';
 
@@ -34,7 +35,7 @@ export async function prompt(question: string, isSecret = false): Promise<string
   try {
     return (await lines.question(`${printable(question)} `, { signal: interrupted.signal })).trim();
   } catch {
-    throw new WrenchyError('cancelled', 'Cancelled.');
+    throw new WrenchyError('cancelled', msg('common.cancelled'));
   } finally {
     lines.close();
   }

@@ -1,6 +1,7 @@
 /** What a reading tool answers with: a stretch of a document, or its passages that match a query. */
 import { markedText, placeName, type Part } from '../../src/shared/document-parts';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { gapsIn, notRead, withoutMarks } from '../../src/shared/reading-marks';
 import { count } from '../../src/shared/text';
 import type { Source } from '../../src/shared/tools';
@@ -52,7 +53,7 @@ function choose(
   const paged = all[0]?.page !== undefined;
   const pages = paged ? parts.length : stretchesOf(parts).length;
   if (!Number.isInteger(page) || page < 1 || page > pages)
-    throw new WrenchyError('bad-input', `${file} has no page ${page}. It has ${count(pages, 'page')}.`);
+    throw badInput(msg('documents.noSuchPage', { file, page, count: pages }));
   return paged ? { parts: parts.slice(page - 1, page), stretch: 0 } : { parts, stretch: page - 1 };
 }
 

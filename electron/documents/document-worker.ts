@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { abortable, Queue } from '../../src/shared/async';
-import { WrenchyError } from '../../src/shared/errors';
+import { errorFrom, WrenchyError } from '../../src/shared/errors';
+import { msg, withCodes } from '../../src/shared/i18n';
 import type { Progress } from '../../src/shared/tools';
 import type { Jobs, Reply } from './documents.worker';
 import { SPLIT_IT, Unreadable } from './limits';
@@ -36,7 +37,7 @@ export class DocumentWorker {
 
   /** Ends the thread and every job in hand. */
   close(): void {
-    this.closing.abort(new WrenchyError('cancelled', 'Reading was stopped.'));
+    this.closing.abort(new WrenchyError('cancelled', msg('documents.readingWasStopped')));
     this.closing = new AbortController();
     this.end();
   }
@@ -69,7 +70,7 @@ export class DocumentWorker {
     const memory = process.memoryUsage.rss();
     // Counted and not read from the clock, which also runs while the machine sleeps.
     let elapsedMs = 0;
-    const tooBig = (): Error => new Unreadable(args[0], 'needs too much memory to read', SPLIT_IT);
+    const tooBig = (): Error => new Unreadable(args[0], msg('common.needsTooMuchMemory'), SPLIT_IT);
     let watch: NodeJS.Timeout | undefined;
     let fail: (error: NodeJS.ErrnoException) => void = () => undefined;
     let hear: (message: Reply | { progress: { page: number; pages: number } }) => void = () => undefined;
@@ -83,7 +84,7 @@ export class DocumentWorker {
         onProgress?.({
           progress: ++pagesRecognised,
           total: pagesRecognised + pages - page + 1,
-          message: `Recognising text on page ${page} of ${pages}`,
+          ...withCodes({ message: msg('documents.recognisingTextPage', { page, pages }) }),
         });
       };
       fail = (error) => reject(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooBig() : error);
@@ -91,7 +92,7 @@ export class DocumentWorker {
       watch = setInterval(() => {
         if (process.memoryUsage.rss() - memory > megabytes * 1e6) reject(tooBig());
         if ((elapsedMs += WATCH_MS) > seconds * 1000)
-          reject(new Unreadable(args[0], `takes over ${seconds} seconds to read`, SPLIT_IT));
+          reject(new Unreadable(args[0], msg('common.takesOverSecondsRead', { seconds }), SPLIT_IT));
       }, WATCH_MS);
       worker.on('message', hear).once('error', fail).postMessage({ job, args });
     });
@@ -107,7 +108,7 @@ export class DocumentWorker {
     }
     this.idle = setTimeout(() => this.end(), idleSeconds * 1000).unref();
     if ('unreadable' in reply) throw new Unreadable(...reply.unreadable);
-    if ('problem' in reply) throw new WrenchyError(reply.problem.code, reply.problem.message);
+    if ('problem' in reply) throw errorFrom(reply.problem);
     return reply.value;
   }
 }

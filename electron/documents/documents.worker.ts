@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { parentPort } from 'node:worker_threads';
 import { problemOf, type Problem } from '../../src/shared/errors';
 import type { FileView } from '../../src/shared/file-view';
+import type { Msg } from '../../src/shared/i18n';
 import { baseName } from '../../src/shared/text';
 import type { Source } from '../../src/shared/tools';
 import type { DocumentEdits, Edited } from './editing';
@@ -64,14 +65,14 @@ const jobs = {
 
 /** Each job's first argument is the file's name, for messages. */
 export type Jobs = typeof jobs;
-export type Reply = { value: unknown } | { problem: Problem } | { unreadable: [string, string, string] };
+export type Reply = { value: unknown } | { problem: Problem } | { unreadable: [string, Msg, Msg] };
 
 parentPort?.on('message', async ({ job, args }: { job: keyof Jobs; args: unknown[] }) => {
   const reply = await (jobs[job] as (...args: unknown[]) => Promise<unknown>)(...args).then(
     (value): Reply => ({ value }),
     (error: unknown): Reply =>
       error instanceof Unreadable
-        ? { unreadable: [error.file, error.cause, error.advice] }
+        ? { unreadable: [error.file, error.fault, error.advice] }
         : { problem: problemOf(error) },
   );
   parentPort?.postMessage(reply);

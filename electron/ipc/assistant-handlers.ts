@@ -1,7 +1,7 @@
 /** Memory, skills, routines and the web. */
 import { Notification } from 'electron';
-import { WrenchyError } from '../../src/shared/errors';
-import { t, told } from '../../src/shared/i18n';
+import { badInput } from '../../src/shared/errors';
+import { msg, t } from '../../src/shared/i18n';
 import { isAddress, needsKey, WEB_SERVER } from '../../src/shared/web';
 import { searchKeyOf } from '../mcp/bundled';
 import type { News, Scheduler } from '../routines/scheduler';
@@ -10,10 +10,8 @@ import type { Group, Relay } from './gate';
 
 function wordsFor(news: News): string {
   const { name } = news;
-  if (news.kind === 'failed') return t('"{{name}}" failed. {{cause}}', { name, cause: told(news.cause) });
-  return news.kind === 'done'
-    ? t('"{{name}}" is done.', { name })
-    : t('"{{title}}" needs your approval.', { title: name });
+  if (news.kind === 'failed') return t('routines.failed', { name, cause: news.cause });
+  return news.kind === 'done' ? t('routines.isDone', { name }) : t('common.needsYourApproval', { title: name });
 }
 
 export function assistantHandlers(
@@ -50,17 +48,17 @@ export function assistantHandlers(
     'routines.remove': ({ id }) => routines.remove(id),
     'routines.run': async ({ id, values }) => {
       const routine = routines.list().find((one) => one.id === id);
-      if (!routine) throw new WrenchyError('bad-input', 'That routine no longer exists.');
+      if (!routine) throw badInput(msg('routines.gone'));
       const { chatId } = await scheduler.run(routine, values);
       relay('chats', { id: chatId });
       return chatId;
     },
     'web.setSearch': async ({ provider, url, key }) => {
       if (provider === 'searxng' && !(isAddress(url) && URL.canParse(url)))
-        throw new WrenchyError('bad-input', "Give the instance's address, such as http://localhost:8080.");
+        throw badInput(msg('web.giveInstanceAddress'));
       if (key) await secrets.set(searchKeyOf(provider), key);
       if (needsKey(provider) && !(await secrets.get(searchKeyOf(provider))))
-        throw new WrenchyError('bad-input', 'This provider needs a key.');
+        throw badInput(msg('web.providerNeedsKey'));
       settings.update({ webSearch: { provider, url } });
       for (const server of key ? toolsets.hubs.flatMap((hub) => hub.all()) : [])
         if (server.bundled && server.connection?.info.name === WEB_SERVER) server.start();

@@ -1,7 +1,8 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { basename, isAbsolute } from 'node:path';
 import { shell } from 'electron';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { projectIn } from '../../src/shared/projects';
 import { Bounds } from '../changes/bounds';
 import { diffOf, historyOf, spaceOf } from '../changes/history';
@@ -34,7 +35,7 @@ export function fileHandlers({
     const others = [all, ...all.projects, ...routines.list()].flatMap((one) => one.folders).filter(isFolder);
     const folders = isAbsolute(cited) ? [...new Set([...own, ...others])] : own;
     const path = Bounds.of(folders).target(fullPath(cited, folders));
-    if (!entryAt(path)) throw new WrenchyError('bad-input', `${basename(path)} has been moved or deleted since.`);
+    if (!entryAt(path)) throw badInput(msg('app.movedDeletedSince', { name: basename(path) }));
     return path;
   };
   return {

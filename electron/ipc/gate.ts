@@ -1,5 +1,6 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent, type WebContents } from 'electron';
-import { problemOf, WrenchyError } from '../../src/shared/errors';
+import { badInput, problemOf, WrenchyError } from '../../src/shared/errors';
+import { joinMsgs, msg, msgOfIssue } from '../../src/shared/i18n';
 import { CHANNELS, type Broadcasts, type Reply, type RouteName, type Routes } from '../../src/shared/ipc';
 import type { INPUTS } from './inputs';
 
@@ -97,12 +98,15 @@ export class Gate {
     const key = job ?? control;
     let updates = 0;
     try {
-      if (!jobs || !Object.hasOwn(inputs, route)) throw new WrenchyError('bad-input', 'The request was refused.');
+      if (!jobs || !Object.hasOwn(inputs, route)) throw badInput(msg('app.requestRefused'));
       const parsed = inputs[route as RouteName].safeParse(input);
       if (!parsed.success)
-        throw new WrenchyError(
-          'bad-input',
-          parsed.error.issues.map(({ path, message }) => `${message} (${path.join('.') || route}).`).join(' '),
+        throw badInput(
+          joinMsgs(
+            parsed.error.issues.map(({ path, message }) =>
+              msg('app.invalidInput', { fault: msgOfIssue(message), field: path.join('.') || route }),
+            ),
+          ),
         );
       jobs.set(key, control);
       const update = (value: unknown): void => {
@@ -119,7 +123,9 @@ export class Gate {
     } catch (error) {
       return {
         ok: false,
-        error: control.signal.aborted ? { code: 'cancelled', message: 'Cancelled.' } : redact(problemOf(error)),
+        error: control.signal.aborted
+          ? problemOf(new WrenchyError('cancelled', msg('common.cancelled')))
+          : redact(problemOf(error)),
         updates,
       };
     } finally {

@@ -1,7 +1,9 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
+import { LANGUAGE_CODES } from '../../resources/translations/languages';
 import { MAX_MESSAGE_CHARS, type TurnEvent } from '../../src/shared/chat';
 import { WRITTEN_FORMATS } from '../../src/shared/file-types';
+import type { PlainCode } from '../../src/shared/i18n';
 import type { RouteName, Routes } from '../../src/shared/ipc';
 import { isObject } from '../../src/shared/json';
 import type { Shortcut } from '../../src/shared/shortcuts';
@@ -18,13 +20,13 @@ const texts = z.record(z.string(), z.string());
 const object = z.record(z.string(), z.unknown());
 const inProject = z.object({ projectId: name.optional() });
 const scope = inProject.extend({ scratch: z.boolean().optional() });
-const folders = z.array(name.refine(isAbsolute, 'A folder needs its full path'));
+const folders = z.array(name.refine(isAbsolute, 'app.folderNeedsFullPath' satisfies PlainCode));
 const model = z.object({ endpoint: name, name });
 const choice = model.extend({ contextLength: z.number().int().positive().optional() });
 const policy = z.enum(['allow', 'ask', 'off']);
 const mode = z.enum(TOOL_MODES);
 const limit = z.number().int().positive();
-const text = z.string().max(MAX_MESSAGE_CHARS, 'A message may have at most 2 million characters');
+const text = z.string().max(MAX_MESSAGE_CHARS, 'app.messageTooLong' satisfies PlainCode);
 const images = z.array(z.base64()).optional();
 
 const options = {
@@ -64,7 +66,7 @@ const chatOptions = z
   .partial();
 
 const settings = z.strictObject({
-  language: z.enum(['system', 'en', 'es']),
+  language: z.enum(['system', ...LANGUAGE_CODES]),
   keepAlive: z.number().int(),
   presets: z.array(z.object({ name, model: model.nullable(), options: chatOptions, serversOff: z.array(name) })),
   theme: z.enum(['system', 'light', 'dark']),
@@ -126,7 +128,8 @@ const chatRequest = z.object({
 
 // Events are only stored and shown again, so their kind and text are all that main relies on.
 const event = z.union([
-  z.object({ type: z.enum(['text', 'thinking', 'notice']), text: z.string(), memoryId: name.optional() }),
+  z.object({ type: z.enum(['text', 'thinking']), text: z.string() }),
+  z.object({ type: z.literal('notice'), text: z.string(), coded: object.optional(), memoryId: name.optional() }),
   z.looseObject({ type: z.literal('aside'), role: z.enum(['system', 'user', 'assistant']), text: z.string() }),
   z.looseObject({ type: z.enum(['step', 'rethink', 'context', 'summary', 'shortcut', 'speed', 'done']) }),
   z.looseObject({ type: z.literal('tool'), id: name, status: z.looseObject({ state: name }) }),

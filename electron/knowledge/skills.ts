@@ -2,7 +2,8 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { parse } from 'yaml';
-import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { badInput, messageOf, WrenchyError } from '../../src/shared/errors';
+import { msg, type Msg } from '../../src/shared/i18n';
 import { isObject } from '../../src/shared/json';
 import type { Skill } from '../../src/shared/knowledge';
 import { formatBytes } from '../../src/shared/text';
@@ -14,29 +15,25 @@ const FILE = 'SKILL.md';
 const MAX = { skills: 100, files: 1000, bytes: 20e6, listed: 30 };
 const NAME = /^(?=.{1,64}$)[\p{Ll}\p{Lo}\p{N}]+(-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
 
-const refusal = (message: string): WrenchyError => new WrenchyError('bad-input', message);
-
 /** `folder` is the name of the skill's folder, which stands in for a missing one. */
 export function parseSkill(text: string, folder: string): Skill & { body: string } {
-  const fault = (cause: string): WrenchyError => refusal(`The ${FILE} in ${folder} can't be used. ${cause}`);
+  const fault = (cause: Msg): WrenchyError => badInput(msg('assistant.cannotUsed', { file: FILE, folder, cause }));
   const [, head, body = ''] =
     /^\s*---[ \t]*\n([^]*?)\n---[ \t]*(?:\n|$)([^]*)$/.exec(text.replace(/\r\n?/g, '\n')) ?? [];
-  if (head === undefined) throw fault('It has to start with a name and a description between two lines of ---.');
+  if (head === undefined) throw fault(msg('assistant.startNameDescription'));
   let fields: unknown;
   try {
     fields = parse(head.replaceAll('\u00A0', ' '), { schema: 'failsafe', logLevel: 'error' });
   } catch (error) {
-    throw fault(
-      `Its first lines are not valid YAML: ${messageOf(error).split('\n')[0]} Put a text with a colon in quotation marks.`,
-    );
+    throw fault(msg('assistant.firstLinesNot', { cause: messageOf(error).split('\n')[0] }));
   }
   const { name = folder, description } = isObject(fields) ? fields : {};
-  if (typeof description !== 'string' || !description.trim()) throw fault('It has no description.');
+  if (typeof description !== 'string' || !description.trim()) throw fault(msg('assistant.noDescription'));
   const slug = String(name)
     .trim()
     .toLowerCase()
     .replace(/[\s_]+/g, '-');
-  if (!NAME.test(slug)) throw fault('Its name may have up to 64 letters, digits and hyphens.');
+  if (!NAME.test(slug)) throw fault(msg('assistant.nameMayUpLetters'));
   return { name: slug, description: description.trim().replace(/\s+/g, ' '), body: body.trim() };
 }
 
@@ -75,17 +72,17 @@ export class Skills {
   /** From a skill's folder, or a folder of such folders. All are checked first, and each replaces its namesake. */
   add(path: string): Skill[] {
     const folders = existsSync(join(path, FILE)) ? [path] : isFolder(path) ? skillsIn(path) : [];
-    if (folders.length === 0) throw refusal(`There is no ${FILE} in ${path}, or in a folder directly inside it.`);
+    if (folders.length === 0) throw badInput(msg('assistant.noFolderDirectly', { file: FILE, path }));
     const found = folders.map((folder) => {
       const files = filesIn(folder);
       if (files.length > MAX.files || files.reduce((sum, file) => sum + statSync(file).size, 0) > MAX.bytes)
-        throw refusal(
-          `${basename(folder)} is too large for a skill (the limits are ${MAX.files} files and ${formatBytes(MAX.bytes)}).`,
+        throw badInput(
+          msg('assistant.tooLargeSkill', { name: basename(folder), files: MAX.files, limit: formatBytes(MAX.bytes) }),
         );
       return { ...skillAt(folder), folder, files };
     });
     if (new Set([...this.list(), ...found].map(({ name }) => name)).size > MAX.skills)
-      throw refusal(`There can be at most ${MAX.skills} skills. Remove some.`);
+      throw badInput(msg('assistant.canMostSkills', { skills: MAX.skills }));
     return found.map(({ name, description, folder, files }) => {
       const [draft, target] = [join(this.folder, `.${name}`), join(this.folder, name)];
       rmSync(draft, { recursive: true, force: true });
@@ -102,7 +99,7 @@ export class Skills {
 
   private folderOf(name: string): string {
     if (this.list().some((skill) => skill.name === name)) return join(this.folder, name);
-    throw refusal(`There is no skill called "${name}".`);
+    throw badInput(msg('assistant.noSkillCalled', { name }));
   }
 
   remove(name: string): void {
@@ -116,6 +113,6 @@ export class Skills {
     const texts = filesIn(folder).filter((path) => !isBinaryName(path));
     if (texts.includes(resolve(folder, file))) return readText(resolve(folder, file));
     const names = texts.slice(0, MAX.listed).map((path) => relative(folder, path).replaceAll(sep, '/'));
-    throw refusal(`The skill has no text file "${file}". It has: ${names.join(', ')}.`);
+    throw badInput(msg('assistant.skillNoTextFile', { file, names: names.join(', ') }));
   }
 }

@@ -1,7 +1,8 @@
 /** The pages of servers' interfaces, each with the content security policy that its server declared. */
 import { createHash, randomUUID } from 'node:crypto';
 import { APP_MIME_TYPE, APP_SCHEME, type AppPage } from '../../src/shared/apps';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { isObject, type JsonObject } from '../../src/shared/json';
 import type { Hub } from './hub';
 
@@ -50,7 +51,7 @@ export class AppPages {
     const page = (await connection.readResource(uri)).find(
       ({ mimeType }) => mimeType?.replaceAll(' ', '').toLowerCase() === APP_MIME_TYPE,
     );
-    if (!page) throw new WrenchyError('bad-input', `${uri} is not an interface that Wrenchy can show.`);
+    if (!page) throw badInput(msg('servers.notAnInterface', { uri }));
     const listed = (): Promise<JsonObject[]> => connection.list('resources').catch(() => []);
     const settings = settingsIn(page) ?? settingsIn((await listed()).find((item) => item.uri === uri)) ?? {};
     const declared = isObject(settings.csp) ? settings.csp : {};

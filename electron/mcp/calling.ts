@@ -1,6 +1,8 @@
 /** Sends one call. If the server makes a task of it, the task is followed to its end, and cancelled with the call. */
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Client, RequestOptions } from '@modelcontextprotocol/client';
+import { CodedError } from '../../src/shared/errors';
+import { joinMsgs, msg } from '../../src/shared/i18n';
 import { isObject, type JsonObject } from '../../src/shared/json';
 import { ANY_RESULT, type ListedTool } from './listing';
 
@@ -19,7 +21,8 @@ async function follow(client: Client, first: JsonObject, settings: Settings, ans
     for (let task = first; ; task = await ask('tasks/get')) {
       const message = typeof task.statusMessage === 'string' ? task.statusMessage : undefined;
       settings.onprogress({ progress: 0, message });
-      if (task.status === 'cancelled') throw new Error(`The server cancelled the task. ${message ?? ''}`.trim());
+      if (task.status === 'cancelled')
+        throw new CodedError(joinMsgs([msg('servers.serverCancelledTask'), ...(message ? [message] : [])]));
       // In the 2025 protocol, this also brings the task's questions.
       if (task.status !== 'working' && client.getProtocolEra() === 'legacy') return await ask('tasks/result');
       if (isObject(task.result)) return task.result;

@@ -10,17 +10,25 @@ import {
 } from '@modelcontextprotocol/client';
 import { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
 import { APP_MIME_TYPE } from '../../src/shared/apps';
-import { messageOf } from '../../src/shared/errors';
+import { CodedError, messageOf } from '../../src/shared/errors';
+import { english, msg, type Msg } from '../../src/shared/i18n';
 import type { JsonObject } from '../../src/shared/json';
 import { validate, type JsonSchema } from '../../src/shared/schema';
 import type { ElicitationAnswer } from '../../src/shared/servers';
 import { baseName } from '../../src/shared/text';
-import type { ContentBlock, Progress, ResourceContents, ToolResult } from '../../src/shared/tools';
+import {
+  CODED_META,
+  type ContentBlock,
+  type Progress,
+  type ResourceContents,
+  type ToolResult,
+} from '../../src/shared/tools';
 import { VERSION } from '../system/version';
 import { callTool } from './calling';
 import { resultOf } from './content';
 import { listAll, listTools, type ListedTool } from './listing';
 import { loggerFor, type Log } from './server-log';
+import { TOO_LARGE } from './stdio-transport';
 
 export interface ConnectionHost {
   log: Log;
@@ -47,7 +55,7 @@ const LISTEN_AGAIN_MS = 2000;
 /** How a connection opens: with the handshake of the 2025 protocol, or by asking which versions the server speaks. */
 export type Opening = 'handshake' | 'probe';
 
-export class CallTimeout extends Error {}
+export class CallTimeout extends CodedError {}
 
 /** One session with one server, over any transport. */
 export class Connection {
@@ -156,20 +164,21 @@ export class Connection {
   async call(name: string, values: JsonObject, timeoutSeconds: number, options: CallOptions): Promise<ToolResult> {
     const tool = this.tools.find((candidate) => candidate.name === name);
     const control = new AbortController();
-    const stop = (): void => control.abort('The user stopped the call.');
+    let cause: Error | undefined;
+    // The server is sent the reason as text.
+    const abort = (error: Error): void => control.abort((cause ??= error).message);
+    const stop = (): void => abort(new CodedError(msg('servers.userStoppedCall')));
     options.signal?.throwIfAborted();
     options.signal?.addEventListener('abort', stop);
     const timer: NodeJS.Timeout = setTimeout(() => {
       if (this.openQuestions > 0) timer.refresh();
-      else
-        control.abort(
-          `The server gave no answer or progress for ${timeoutSeconds} s, so the call was cancelled. Restart it, or raise its time-out in the MCP Manager.`,
-        );
+      else abort(new CallTimeout(msg('servers.callTimedOut', { seconds: timeoutSeconds })));
     }, timeoutSeconds * 1000);
     this.timers.add(timer);
-    const onprogress = (progress: Progress): void => {
+    const onprogress = ({ _meta: meta, ...progress }: Progress & { _meta?: JsonObject }): void => {
       timer.refresh();
-      options.onProgress?.(progress);
+      const message = meta?.[CODED_META] as Msg | undefined;
+      options.onProgress?.({ ...progress, ...(message && { coded: { message } }) });
     };
     const answer = async ({ method, params }: JsonObject): Promise<JsonObject> =>
       method === 'roots/list' ? this.listRoots() : this.elicit(params as ElicitRequest['params'], control.signal);
@@ -178,11 +187,10 @@ export class Connection {
       const result = resultOf(await callTool(this.client, tool ?? { name }, values, settings, answer));
       const [fault] =
         tool?.outputSchema && !result.isError ? validate(tool.outputSchema, result.structuredContent ?? null) : [];
-      if (fault) this.host.log('warning', `The result of ${name} does not fit its outputSchema: ${fault}`);
+      if (fault) this.host.log('warning', `The result of ${name} does not fit its outputSchema: ${english(fault)}`);
       return result;
     } catch (error) {
-      if (!control.signal.aborted) throw error;
-      throw new (options.signal?.aborted ? Error : CallTimeout)(String(control.signal.reason));
+      throw cause ?? (messageOf(error).endsWith(english(TOO_LARGE)) ? new CodedError(TOO_LARGE) : error);
     } finally {
       clearTimeout(timer);
       this.timers.delete(timer);

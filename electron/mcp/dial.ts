@@ -10,7 +10,8 @@ import {
   UnsupportedProtocolVersionError,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { messageOf } from '../../src/shared/errors';
+import { CodedError, messageOf, msgOf } from '../../src/shared/errors';
+import { msg, type Msg } from '../../src/shared/i18n';
 import { isRemote, type RemoteEntry, type ServerEntry, type StdioEntry } from '../../src/shared/servers';
 import { clip } from '../../src/shared/text';
 import { patientFetch } from '../system/patient-fetch';
@@ -87,21 +88,18 @@ export function isExpired(error: unknown, transport: Transport): boolean {
   return error.status === 404 || (error.status === 400 && /session/i.test(error.message));
 }
 
-export function unsupportedCause(error: unknown): string | undefined {
+export function unsupportedCause(error: unknown): Msg | undefined {
   return error instanceof UnsupportedProtocolVersionError
-    ? `This server speaks only MCP protocol ${error.supported.join(', ')}, and Wrenchy speaks up to 2026-07-28. Update Wrenchy, or use an earlier release of the server.`
+    ? msg('servers.protocolTooNew', { supported: error.supported.join(', ') })
     : undefined;
 }
 
-export function causeOf(error: unknown, entry: ServerEntry | undefined): string {
-  if (!entry || !isRemote(entry)) return messageOf(error);
+export function causeOf(error: unknown, entry: ServerEntry | undefined): Msg {
+  if (error instanceof CodedError || !entry || !isRemote(entry)) return msgOf(error);
   const status = statusOf(error);
-  if (status === 401 || status === 403)
-    return `${entry.url} refused the credentials (HTTP ${status}). Check the server's headers, or sign in again.`;
-  if (status === 404)
-    return `There is no MCP server at ${entry.url} (HTTP 404). Check the address; it often ends in /mcp.`;
+  if (status === 401 || status === 403) return msg('servers.refusedCredentialsHttp', { url: entry.url, status });
+  if (status === 404) return msg('servers.noMcpServer', { url: entry.url });
   const cause = (error as { cause?: { code?: string; message?: string } }).cause;
-  if (cause)
-    return `${entry.url} can't be reached (${cause.code ?? cause.message}). Check the address and that the server is running.`;
+  if (cause) return msg('servers.cannotBeReached', { url: entry.url, code: cause.code ?? cause.message });
   return clip(messageOf(error), 400);
 }

@@ -2,6 +2,8 @@
 import { join } from 'node:path';
 import { SHOP_SHORTCUTS } from '../../resources/servers/shop/shortcuts';
 import { VERIFICATION_SHORTCUTS } from '../../resources/servers/verifications/shortcuts';
+import { CodedError } from '../../src/shared/errors';
+import { msg, withCodes } from '../../src/shared/i18n';
 import { isRemote, type CatalogueItem, type ServerEntry, type StdioEntry } from '../../src/shared/servers';
 import type { ShortcutList } from '../../src/shared/shortcuts';
 import { ownServer } from './bundled';
@@ -12,13 +14,13 @@ const COMMAND = 'wrenchy-example';
 
 const EXAMPLES = {
   shop: {
-    title: 'Shop (example)',
-    about: 'Products, customers and orders of an invented bakery, with shortcuts in Spanish and English.',
+    title: msg('servers.shopExample'),
+    about: msg('servers.productsCustomersOrders'),
     shortcuts: SHOP_SHORTCUTS,
   },
   verifications: {
-    title: 'Verifications (example)',
-    about: "Find and approve architects' verifications through a REST service, with shortcuts.",
+    title: msg('servers.verificationsExample'),
+    about: msg('servers.findApproveArchitects'),
     shortcuts: VERIFICATION_SHORTCUTS,
   },
 };
@@ -45,7 +47,7 @@ export function exampleOf(entry: ServerEntry): ExampleName | undefined {
 export function exampleItems(): CatalogueItem[] {
   return EXAMPLE_NAMES.map((id) => {
     const { title, about } = EXAMPLES[id];
-    return { id, title, about, needs: 'nothing', own: true, entry: entryFor(id) };
+    return { id, ...withCodes({ title, about }), needs: 'nothing', own: true, entry: entryFor(id) };
   });
 }
 
@@ -73,7 +75,8 @@ export function exampleShortcuts({ items }: Config): ShortcutList['shortcuts'] {
 export function exampleLaunch(entry: ServerEntry, { build, home }: OwnPlaces): ServerEntry {
   if (isRemote(entry) || entry.command !== COMMAND) return entry;
   const name = exampleOf(entry);
-  if (!name) throw new Error(`The argument of ${COMMAND} must be ${EXAMPLE_NAMES.join(' or ')}.`);
+  if (!name)
+    throw new CodedError(msg('servers.argumentMust', { command: COMMAND, exampleNames: EXAMPLE_NAMES.join(' or ') }));
   const { BACKEND_URL, BACKEND_TIMEOUT_MS } = process.env;
   const { command, args, env } = ownServer(build, name, [], {
     DATA_FILE: join(home, 'examples', `${name}.db`),

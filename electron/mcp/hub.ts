@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { Emitter } from '../../src/shared/async';
-import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { msgOf, WrenchyError } from '../../src/shared/errors';
+import { msg, withCodes, type Msg } from '../../src/shared/i18n';
 import { canonical } from '../../src/shared/json';
 import { type ServerEntry, type ServersOverview, type ServerView } from '../../src/shared/servers';
 import type { ShortcutList } from '../../src/shared/shortcuts';
@@ -41,7 +42,7 @@ export class Hub {
   private readonly supervisors = new Map<string, Supervisor>();
   private readonly stopping = new Set<Promise<void>>();
   private config: Config = { items: [], inputs: {} };
-  private configError?: string;
+  private configError?: Msg;
   private folders: string[] = [];
   private missingFolders: string[] = [];
   private stopWatching?: () => void;
@@ -75,7 +76,7 @@ export class Hub {
       this.config = this.options.config.read();
       this.configError = undefined;
     } catch (error) {
-      this.configError = messageOf(error);
+      this.configError = msgOf(error);
     }
     this.config = withExamples(this.config, this.options.examples ?? []);
   }
@@ -169,7 +170,7 @@ export class Hub {
     const supervisor = this.all().find((one) => one.id === id);
     if (supervisor) return supervisor;
     const known = [...this.supervisors.keys()].join(', ') || 'none';
-    throw new WrenchyError('server-unavailable', `There is no server called "${id}". The servers are: ${known}.`);
+    throw new WrenchyError('server-unavailable', msg('servers.noServerCalled', { id, known }));
   }
 
   overview(): ServersOverview {
@@ -188,11 +189,23 @@ export class Hub {
     });
     const invalid = this.config.items.flatMap((item): ServerView[] =>
       'problem' in item
-        ? [{ id: item.id, bundled: false, state: { status: 'failed', cause: item.problem, stderr: [] }, toolCount: 0 }]
+        ? [
+            {
+              id: item.id,
+              bundled: false,
+              state: { status: 'failed', ...withCodes({ cause: item.problem }), stderr: [] },
+              toolCount: 0,
+            },
+          ]
         : [],
     );
     const { configError, missingFolders } = this;
-    return { servers: [...running, ...invalid], configPath: this.options.config.path, configError, missingFolders };
+    return {
+      servers: [...running, ...invalid],
+      configPath: this.options.config.path,
+      ...withCodes({ configError }),
+      missingFolders,
+    };
   }
 
   /** Resolves when none of the chosen servers is still on its way up. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { english } from '../../src/shared/i18n';
 import { toFormat, toToolParameters } from '../../src/shared/ollama-schema';
 import { validate } from '../../src/shared/schema';
 import { listTools } from './listing';
@@ -28,7 +29,9 @@ test('null keywords count as unset at any depth', async () => {
   const [written, meant] = [shaped(UNSET), shaped({})];
   expect(await listed(written)).toEqual(meant);
   expect(validate(written, { rows: [{ n: 5 }], either: 'x' })).toEqual([]);
-  expect(validate(written, { rows: [{ n: 'five' }] })).toEqual(['rows.0.n: Expected "integer", got "string".']);
+  expect(validate(written, { rows: [{ n: 'five' }] }).map(english)).toEqual([
+    'rows.0.n: Expected "integer", got "string".',
+  ]);
   expect([toToolParameters(written), toFormat(written)]).toEqual([toToolParameters(meant), toFormat(meant)]);
 });
 
@@ -53,7 +56,7 @@ test('older drafts and Python type names are read as they were meant', async () 
       rest: {},
     },
   });
-  expect(validate(written, {})).toEqual(['The required value "city" is missing.']);
+  expect(validate(written, {}).map(english)).toEqual(['The required value "city" is missing.']);
   expect([0, 1].map((days) => validate(written, { city: 'Oslo', days }).length)).toEqual([1, 0]);
 });
 

@@ -10,6 +10,8 @@ import type {
   OAuthTokens,
 } from '@modelcontextprotocol/client';
 import { abortable } from '../../src/shared/async';
+import { CodedError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import type { RemoteEntry } from '../../src/shared/servers';
 import type { Secrets } from '../system/secrets';
 import { loggerFor, type Log } from './server-log';
@@ -141,14 +143,11 @@ export class OAuthSession implements OAuthClientProvider {
   /** Sends the user to the authorization page, and resolves with what their browser brings back, for the SDK to check. */
   async authorize(openBrowser: (url: string) => Promise<void>, signal: AbortSignal): Promise<URLSearchParams> {
     const url = this.authorizationUrl;
-    if (!url || !/^https?:$/.test(url.protocol)) throw new Error('The server gave no web address to sign in at.');
+    if (!url || !/^https?:$/.test(url.protocol)) throw new CodedError(msg('servers.noSignInAddress'));
     const server = await this.listen();
     let timer: NodeJS.Timeout | undefined;
     const code = new Promise<URLSearchParams>((resolve, reject) => {
-      timer = setTimeout(
-        () => reject(new Error('Signing in was not finished within five minutes.')),
-        SIGN_IN_TIMEOUT_MS,
-      );
+      timer = setTimeout(() => reject(new CodedError(msg('servers.signingNotFinishedWithin'))), SIGN_IN_TIMEOUT_MS);
       server.on('request', (request, response) => {
         const query = new URLSearchParams(request.url?.split('?')[1]);
         response.setHeader('content-type', 'text/plain; charset=utf-8').setHeader('connection', 'close');
@@ -161,7 +160,12 @@ export class OAuthSession implements OAuthClientProvider {
             : 'Signing in failed. Wrenchy shows why.',
         );
         if (granted) resolve(query);
-        else reject(new Error(`Signing in was refused: ${query.get('error_description') ?? query.get('error')}`));
+        else
+          reject(
+            new CodedError(
+              msg('servers.signingRefused', { query: query.get('error_description') ?? query.get('error') }),
+            ),
+          );
       });
     });
     try {

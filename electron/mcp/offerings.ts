@@ -1,7 +1,8 @@
 /** Servers' resources and prompts, as the composer uses them. They are listed on demand, so are never stale. */
 
-import { WrenchyError } from '../../src/shared/errors';
 import { MAX_MESSAGE_CHARS, type Attachment } from '../../src/shared/chat';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { isObject, type JsonObject } from '../../src/shared/json';
 import type { PromptItem, ResourceItem } from '../../src/shared/servers';
 import { imagesOf, textOf, type ContentBlock } from '../../src/shared/tools';
@@ -45,7 +46,6 @@ export async function listPrompts(hub: Hub): Promise<PromptItem[]> {
 
 export function attachmentOf(name: string, content: ContentBlock[]): Attachment {
   const text = textOf({ content });
-  if (text.length > MAX_MESSAGE_CHARS)
-    throw new WrenchyError('bad-input', `${name} is longer than 2 million characters, so it can't be attached.`);
+  if (text.length > MAX_MESSAGE_CHARS) throw badInput(msg('servers.resourceTooLong', { name }));
   return { type: 'attachment', name, text, images: imagesOf(content) };
 }

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { INTERNAL_ERROR, parseJSONRPCMessage, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/client';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
+import { CodedError } from '../../src/shared/errors';
+import { english, msg, type Msg } from '../../src/shared/i18n';
 import { launchLine, type StdioEntry } from '../../src/shared/servers';
 import { startGroup, type ProcessGroup } from '../system/process-group';
 import { findCommand, howToGet } from '../system/search-path';
@@ -16,7 +18,9 @@ const DRAIN_MS = 200;
 const INHERITED =
   /^(LANG|LC_\w+|TZ|TMPDIR|XDG_\w+|(HTTPS?|NO|ALL)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|DOCKER_HOST|PATHEXT|COMSPEC)$/i;
 
-export class CommandMissing extends Error {}
+export const TOO_LARGE = msg('servers.answerTooLarge');
+
+export class CommandMissing extends CodedError {}
 
 function parseMessage(line: string): JSONRPCMessage | undefined {
   try {
@@ -31,7 +35,7 @@ export class StdioTransport implements Transport {
   onclose?: () => void;
   onmessage?: (message: JSONRPCMessage) => void;
   /** How the process ended, once it has. */
-  exit?: string;
+  exit?: Msg;
   private group?: Promise<ProcessGroup>;
 
   constructor(
@@ -47,10 +51,7 @@ export class StdioTransport implements Transport {
   private async spawn(): Promise<ProcessGroup> {
     const { command, args, cwd, env } = this.entry;
     const found = await findCommand(/[\\/]/.test(command) ? resolve(cwd ?? '', command) : command, env.PATH);
-    if (!found)
-      throw new CommandMissing(
-        `The command "${command}" was not found. ${howToGet(command)}, then restart the server.`,
-      );
+    if (!found) throw new CommandMissing(msg('servers.commandNotFound', { command, advice: howToGet(command) }));
     this.log('info', `Starting ${launchLine({ ...this.entry, command: found.file })} in ${cwd ?? process.cwd()}`);
     const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
     const group = await startGroup(found.file, args, {
@@ -69,8 +70,8 @@ export class StdioTransport implements Transport {
       if (this.exit) return;
       stdout.flush();
       stderr.flush();
-      this.exit = signal ? `was ended by ${signal}` : `exited with code ${code}`;
-      this.log('info', `The server ${this.exit}.`);
+      this.exit = signal ? msg('servers.serverEnded', { signal }) : msg('servers.serverExitedCode', { code });
+      this.log('info', english(this.exit));
       this.onclose?.();
     };
     child.on('close', closed).on('exit', (code, signal) => setTimeout(closed, DRAIN_MS, code, signal).unref());
@@ -89,7 +90,7 @@ export class StdioTransport implements Transport {
   /** Fails the one request whose answer is too large, going by the id at either end of it. */
   private refuse(ends: string): void {
     const id = /"id"\s*:\s*(\d+)\s*(?:,\s*"jsonrpc"\s*:\s*"2.0"\s*)?\}$/.exec(ends) ?? /"id"\s*:\s*(\d+)/.exec(ends);
-    const message = 'The answer is larger than 64 MB, and was dropped. Ask for less.';
+    const message = english(TOO_LARGE);
     this.log('warning', message);
     if (id) this.onmessage?.({ jsonrpc: '2.0', id: Number(id[1]), error: { code: INTERNAL_ERROR, message } });
   }

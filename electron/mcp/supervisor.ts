@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { abortable } from '../../src/shared/async';
-import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { CodedError, messageOf, msgOf, WrenchyError } from '../../src/shared/errors';
+import { joinMsgs, msg, msgIn, withCodes, type Msg } from '../../src/shared/i18n';
 import type { JsonObject } from '../../src/shared/json';
 import type { JsonSchema } from '../../src/shared/schema';
 import { isRemote, type ElicitationAnswer, type ServerEntry, type ServerState } from '../../src/shared/servers';
@@ -138,8 +139,8 @@ export class Supervisor {
           setTimeout(() => signal.aborted || this.set({ status: 'starting', downloading: true }), timing.slowStartMs),
         );
       const tooSlow = new Promise<never>((_, reject) => {
-        const cause = `It did not answer within ${limit / 1000} s. Check that it is an MCP server and isn't waiting for input.`;
-        timers.push(setTimeout(() => reject(new Error(cause)), limit));
+        const cause = msg('servers.startTimedOut', { limit: limit / 1000 });
+        timers.push(setTimeout(() => reject(new CodedError(cause)), limit));
       });
       const opened = dial(launch, { log: this.log, oauth: this.oauth }, (transport, opening) => {
         signal.throwIfAborted();
@@ -152,7 +153,7 @@ export class Supervisor {
           onClose: () =>
             this.connection === connection &&
             this.state.status === 'ready' &&
-            this.lost(this.exitCause() ?? 'The connection closed.'),
+            this.lost(this.exitCause() ?? msg('servers.connectionClosed')),
         });
         return (this.connection = connection).open();
       });
@@ -185,9 +186,9 @@ export class Supervisor {
     this.watcher = watcher;
   }
 
-  private exitCause(): string | undefined {
+  private exitCause(): Msg | undefined {
     const transport = this.connection?.transport;
-    return transport instanceof StdioTransport && transport.exit ? `The server ${transport.exit}.` : undefined;
+    return transport instanceof StdioTransport ? transport.exit : undefined;
   }
 
   private failedToStart(error: unknown): void {
@@ -202,11 +203,11 @@ export class Supervisor {
         status: 'needs-input',
         inputs: error.keys.map((key) => ({ key, description: this.host.describeInput(key) })),
       });
-    } else if (unsupported) this.set({ status: 'unsupported', cause: unsupported });
-    else this.set({ status: 'failed', cause, stderr: this.stderr });
+    } else if (unsupported) this.set({ status: 'unsupported', ...withCodes({ cause: unsupported }) });
+    else this.set({ status: 'failed', ...withCodes({ cause }), stderr: this.stderr });
   }
 
-  private lost(cause: string): void {
+  private lost(cause: Msg): void {
     const { backoffMs, stableMs } = this.host.timing;
     if (this.state.status === 'ready' && Date.now() - this.readyAt > stableMs) this.restarts = 0;
     const signal = this.supersede();
@@ -214,11 +215,11 @@ export class Supervisor {
     if (wait === undefined) {
       return this.set({
         status: 'failed',
-        cause: `${cause} It was restarted ${backoffMs.length} times, and is now left off.`,
+        ...withCodes({ cause: msg('servers.restartedTimesNow', { cause, number: backoffMs.length }) }),
         stderr: this.stderr,
       });
     }
-    this.set({ status: 'restarting', attempt: this.restarts, cause });
+    this.set({ status: 'restarting', attempt: this.restarts, ...withCodes({ cause }) });
     const timer = setTimeout(() => void this.connect(signal), wait);
     signal.addEventListener('abort', () => clearTimeout(timer));
   }
@@ -231,7 +232,7 @@ export class Supervisor {
     const alive = await connection.isAlive();
     this.checking = false;
     if (!alive && !this.renewal && this.connection === connection && this.state.status === 'ready')
-      this.lost('The server stopped answering.');
+      this.lost(msg('servers.serverStoppedAnswering'));
   }
 
   async wake(): Promise<void> {
@@ -262,7 +263,7 @@ export class Supervisor {
       await (connection.transport as RemoteTransport).finishAuth(await oauth.authorize(openBrowser, signal));
       if (!signal.aborted) this.start();
     } catch (error) {
-      if (!signal.aborted) this.set({ status: 'failed', cause: messageOf(error), stderr: [] });
+      if (!signal.aborted) this.set({ status: 'failed', ...withCodes({ cause: msgOf(error) }), stderr: [] });
     }
   }
 
@@ -272,7 +273,7 @@ export class Supervisor {
 
   ready(): Connection {
     if (this.connection && this.state.status === 'ready') return this.connection;
-    throw new WrenchyError('server-unavailable', `The server "${this.id}" is not running. See it in the MCP Manager.`);
+    throw new WrenchyError('server-unavailable', msg('servers.serverNotRunning', { id: this.id }));
   }
 
   private renew(): Promise<void> {
@@ -305,21 +306,18 @@ export class Supervisor {
       if (signal.aborted) {
         const cause = [
           this.state.status === 'restarting' || this.state.status === 'failed'
-            ? this.state.cause
-            : 'It was switched off or restarted.',
+            ? msgIn(this.state, 'cause')
+            : msg('servers.switchedOffRestarted'),
           ...this.stderr.slice(-3),
         ];
-        throw new Error(
-          `The server "${this.id}" stopped during the call, which was not repeated. ${cause.join('\n')}`,
-          { cause: error },
-        );
+        throw new CodedError(msg('servers.serverStoppedDuring', { id: this.id, cause: joinMsgs(cause, '\n') }), {
+          cause: error,
+        });
       }
       if (needsSignIn(error)) this.set({ status: 'needs-sign-in' });
       else if (error instanceof CallTimeout) void this.check();
-      throw new Error(
-        needsSignIn(error)
-          ? `Sign in to "${this.id}" in the MCP Manager, then try again.`
-          : causeOf(error, this.launch),
+      throw new CodedError(
+        needsSignIn(error) ? msg('servers.signMcpManagerTry', { id: this.id }) : causeOf(error, this.launch),
         { cause: error },
       );
     }

@@ -1,5 +1,6 @@
 /** Keeps a key, and the prompts, with the server that the user named. */
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput, WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { patientFetch } from '../system/patient-fetch';
 import { unquoted } from './host';
 
@@ -12,10 +13,7 @@ const MIN_HIDDEN_CHARS = 4;
 export function cleanKey(pasted: string): string {
   const key = unquoted(pasted).replace(/^Bearer\s+/i, '');
   if (key.length <= MAX_KEY_CHARS && /^[ -~]*$/.test(key)) return key;
-  throw new WrenchyError(
-    'bad-input',
-    'The key is too long, or holds a line break or a special character. Copy it again.',
-  );
+  throw badInput(msg('endpoints.keyTooLong'));
 }
 
 export function bearer(key: string | undefined): Record<string, string> {
@@ -41,7 +39,7 @@ export async function fetchWithin(url: string, init: RequestInit): Promise<Respo
     if (next?.origin !== origin || hops === MAX_REDIRECTS) {
       throw new WrenchyError(
         'config-invalid',
-        `${host} redirects to ${next?.origin ?? 'another address'}, and was not followed. Give the server's final address.`,
+        msg('endpoints.redirectsNotFollowed', { host, to: next?.origin ?? msg('endpoints.anotherAddress') }),
       );
     }
     at = next.href;

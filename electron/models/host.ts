@@ -1,4 +1,5 @@
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import type { Endpoint } from '../../src/shared/models';
 
 export function unquoted(text: string): string {
@@ -18,7 +19,7 @@ export function ollamaUrl(spelling: string | undefined): string {
   const usualPort = scheme ? '' : ':11434';
   const url = `${scheme ?? 'http'}://${host}${port && Number(port) <= 65_535 ? `:${port}` : usualPort}${path}`;
   if (!/^https?:/i.test(url) || !URL.canParse(url)) {
-    throw new WrenchyError('bad-input', `"${text}" is not an address for Ollama. Write it like localhost:11434.`);
+    throw badInput(msg('endpoints.notAddressOllama', { text }));
   }
   return new URL(url).href.replace(/\/+$/, '');
 }
@@ -45,8 +46,7 @@ export function endpointUrl(kind: Endpoint['kind'], spelling: string): string {
   const text = unquoted(spelling);
   const example = kind === 'ollama' ? '192.168.1.20:11434' : 'http://localhost:8080/v1';
   // The text is not repeated, since it may hold a key.
-  if (/[@?#]/.test(text))
-    throw new WrenchyError('bad-input', `The address can't hold a password or a query. Write it like ${example}.`);
+  if (/[@?#]/.test(text)) throw badInput(msg('endpoints.addressCannotHold', { example }));
   const [, scheme, authority = ''] = /^(\w+:\/\/)?([^/]*)/.exec(text) ?? [];
   const whole = scheme || kind === 'ollama' ? text : `${PLAIN_HTTP.test(authority) ? 'http' : 'https'}://${text}`;
   try {
@@ -59,6 +59,6 @@ export function endpointUrl(kind: Endpoint['kind'], spelling: string): string {
       ? origin + path.replace(/\/(api(\/(chat|tags|generate))?|v1)$/, '')
       : origin + (path.replace(/\/(chat\/completions|models)$/, '') || '/v1');
   } catch {
-    throw new WrenchyError('bad-input', `That is not a server's address. Write it like ${example}.`);
+    throw badInput(msg('endpoints.notServerAddress', { example }));
   }
 }

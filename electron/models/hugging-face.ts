@@ -1,7 +1,8 @@
 import { createWriteStream, existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput, msgOf, WrenchyError } from '../../src/shared/errors';
+import { msg, withCodes } from '../../src/shared/i18n';
 import type { JobProgress } from '../../src/shared/models';
 import { escapeRegExp } from '../../src/shared/text';
 import { patientFetch } from '../system/patient-fetch';
@@ -22,8 +23,7 @@ export function parseRepository(text: string): { repository: string; quantizatio
     /^(?:(?:https?:\/\/)?(?:www\.)?(?:huggingface|hf)\.co\/)?(\w[\w.-]*\/\w[\w.-]*)(?::(\w+)|[/?#].*)?$/.exec(
       text.trim(),
     ) ?? [];
-  if (!repository)
-    throw new WrenchyError('bad-input', `"${text}" is not a Hugging Face repository. Write it as owner/name.`);
+  if (!repository) throw badInput(msg('models.notHuggingFace', { text }));
   const linked = /\/([^/]+\.gguf)(?:[?#].*)?$/i.exec(text.trim())?.[1];
   return { repository, quantization: quantization ?? (linked && decodeURIComponent(linked)) };
 }
@@ -38,15 +38,12 @@ async function get(
   const init = { signal, headers: { ...headers, ...(HF_TOKEN && { authorization: `Bearer ${HF_TOKEN}` }) } };
   const response = await patientFetch(`${HF_ENDPOINT || 'https://huggingface.co'}/${path}`, init).catch(() => {
     signal.throwIfAborted();
-    throw new WrenchyError(
-      'library-unreachable',
-      "Hugging Face can't be reached. Check the connection, or import a file that you already have.",
-    );
+    throw new WrenchyError('library-unreachable', msg('models.huggingFaceUnreachable'));
   });
   if (response.ok) return response;
   throw new WrenchyError(
     'library-unreachable',
-    `Hugging Face refused ${repository} (HTTP ${response.status}). Check the name. A gated model needs HF_TOKEN to be set.`,
+    msg('models.huggingFaceRefused', { repository, status: response.status }),
   );
 }
 
@@ -58,7 +55,7 @@ export function chooseFiles(files: RepositoryFile[], quantization?: string): Rep
   if (files.some(({ path }) => path.endsWith('.safetensors'))) return files.filter(({ path }) => MODEL_FILE.test(path));
   throw new WrenchyError(
     'bad-input',
-    `That repository has no ${quantization ?? 'single-file'} GGUF and no safetensors weights.`,
+    quantization ? msg('models.repositoryNoGguf', { quantization }) : msg('models.noSingleFileGguf'),
   );
 }
 
@@ -91,12 +88,12 @@ async function ggufBuildOf(
   const builds = await get(repository, `api/models?${query}`, signal)
     .then(async (response) => ((await response.json()) as { id: string }[]).map(({ id }) => id))
     .catch(() => []);
-  const cause = `${repository} has only safetensors, which this Ollama can't convert.`;
+  const cause = msg('models.onlySafetensorsOllama', { repository });
   throw new WrenchyError(
     'bad-input',
     builds.length > 0
-      ? `${cause} Use a GGUF build of it, such as: ${builds.join(', ')}`
-      : `${cause} Use a GGUF build of it.`,
+      ? msg('models.useGgufBuildSuch', { cause, builds: builds.join(', ') })
+      : msg('models.useGgufBuild', { cause }),
   );
 }
 
@@ -134,17 +131,18 @@ export async function download(
       const counted = async function* (): AsyncGenerator<Uint8Array> {
         for await (const chunk of response.body as unknown as AsyncIterable<Uint8Array>) {
           had += chunk.length;
-          onProgress({ status: `Downloading ${repository}`, completed: completed + had, total });
+          onProgress({
+            ...withCodes({ status: msg('models.downloading', { name: repository }) }),
+            completed: completed + had,
+            total,
+          });
           yield chunk;
         }
       };
       await pipeline(counted, createWriteStream(partial, { flags: had > 0 ? 'a' : 'w' }), { signal }).catch(
         (error: Error) => {
           signal.throwIfAborted();
-          throw new WrenchyError(
-            'library-unreachable',
-            `The download stopped (${error.message}). Try again, and it goes on where it was.`,
-          );
+          throw new WrenchyError('library-unreachable', msg('models.downloadStopped', { cause: msgOf(error) }));
         },
       );
     }

@@ -5,7 +5,8 @@ import { open } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { CreateRequest } from 'ollama/browser';
-import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { badInput, messageOf, msgOf, WrenchyError } from '../../src/shared/errors';
+import { msg, withCodes } from '../../src/shared/i18n';
 import type { JobProgress } from '../../src/shared/models';
 import { isFolder } from '../system/files';
 import { betterTemplate, sourceTemplate } from './chat-template';
@@ -36,12 +37,12 @@ export async function convertsSafetensors(endpoint: OllamaEndpoint, signal: Abor
 }
 
 async function modelFiles(path: string): Promise<string[]> {
-  if (!existsSync(path)) throw new WrenchyError('bad-input', `${path} does not exist.`);
+  if (!existsSync(path)) throw badInput(msg('models.doesNotExist', { path }));
   if (!isFolder(path)) {
     const file = await open(path);
     const { buffer } = await file.read(Buffer.alloc(4), 0, 4).finally(() => file.close());
     if (buffer.toString() === 'GGUF') return [path];
-    throw new WrenchyError('bad-input', `${basename(path)} is not a GGUF file. For safetensors, choose their folder.`);
+    throw badInput(msg('models.notGgufFile', { name: basename(path) }));
   }
   const names = readdirSync(path);
   if (names.some((name) => name.endsWith('.safetensors')))
@@ -50,7 +51,7 @@ async function modelFiles(path: string): Promise<string[]> {
   if (gguf && others.length === 0) return [join(path, gguf)];
   throw new WrenchyError(
     'bad-input',
-    gguf ? `${path} holds several GGUF files. Choose one.` : `${path} holds no GGUF or safetensors model.`,
+    gguf ? msg('models.holdsSeveralGgufFiles', { path }) : msg('models.holdsNoGgufSafetensors', { path }),
   );
 }
 
@@ -92,7 +93,7 @@ export async function importFiles(
   const isForMlx = areTensors && !(await convertsSafetensors(endpoint, signal));
   const files: Record<string, string> = {};
   let size = 0;
-  onProgress({ status: 'Copying the model to Ollama' });
+  onProgress({ ...withCodes({ status: msg('models.copyingModelOllama') }) });
   for (const file of paths) {
     const { digest, bytes } = await upload(endpoint, file, signal);
     files[basename(file)] = digest;
@@ -107,8 +108,8 @@ export async function importFiles(
     } as CreateRequest & { stream: true })) {
       onProgress(
         status.startsWith('quantizing')
-          ? { status: 'Making the model smaller', completed, total }
-          : { status: 'Converting the model' },
+          ? { ...withCodes({ status: msg('models.makingModelSmaller') }), completed, total }
+          : { ...withCodes({ status: msg('models.convertingModel') }) },
       );
     }
   };
@@ -116,10 +117,7 @@ export async function importFiles(
   const quantize = size < FOUR_BIT_FROM_BYTES ? eightBits : fourBits;
   await create({ files, ...(areTensors && { quantize }) }).catch((error: unknown) => {
     if (!/unsupported architecture|MLX/i.test(messageOf(error))) throw error;
-    throw new WrenchyError(
-      'bad-input',
-      `Ollama can't convert this kind of model (${messageOf(error)}). Use a GGUF build of it.`,
-    );
+    throw badInput(msg('models.ollamaCannotConvert', { cause: msgOf(error) }));
   });
   // From then on Ollama runs the model's own template.
   if (isAtLeast(await endpoint.version(signal), '0.30')) return;

@@ -115,7 +115,7 @@ test('a pull reports its progress over all layers, can be cancelled, and says wh
     { status: 'success' },
   ];
   expect(await pull((progress) => seen.push(progress))).toBe('new:latest');
-  expect(seen[1]).toEqual({ status: 'Downloading new', completed: 10, total: 15 });
+  expect(seen[1]).toMatchObject({ status: 'Downloading new', completed: 10, total: 15 });
 
   const control = new AbortController();
   ollama.pull = [{ status: 'pulling manifest' }, { hang: true }];

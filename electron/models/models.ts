@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { hasCode, WrenchyError } from '../../src/shared/errors';
+import { badInput, hasCode, msgOf, WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import {
   OLLAMA,
   type ChatChunk,
@@ -68,7 +69,7 @@ export class Models {
   private endpoint(id: string): Endpoint {
     const endpoint = this.find(id);
     if (endpoint) return endpoint;
-    throw new WrenchyError('model-missing', "This model's endpoint is not in Settings. Add it, or pick another model.");
+    throw new WrenchyError('model-missing', msg('endpoints.endpointGone'));
   }
 
   private async keyOf(endpoint: Endpoint): Promise<string | undefined> {
@@ -106,10 +107,7 @@ export class Models {
   ollama(id: string): OllamaEndpoint {
     const client = this.client(id);
     if (client instanceof OllamaEndpoint) return client;
-    throw new WrenchyError(
-      'bad-input',
-      `${this.endpoint(id).title} is not an Ollama. Manage its models on that server.`,
-    );
+    throw badInput(msg('endpoints.notOllama', { title: this.endpoint(id).title }));
   }
 
   /** Makes no request for an OpenAI-compatible model, nor for a listed one on another machine's Ollama. */
@@ -148,7 +146,7 @@ export class Models {
       );
     } catch (error) {
       if (!moved || draft.key !== undefined || !hasCode(error, 'config-invalid')) throw error;
-      throw new WrenchyError(error.code, `The stored key is not sent to a new address. ${error.message}`);
+      throw new WrenchyError(error.code, msg('endpoints.storedKeyNotSent', { cause: msgOf(error) }));
     }
     if (old) this.endpoint(old.id);
     if (key) await secrets.set(secretOf(endpoint), key);
@@ -224,10 +222,10 @@ export class Models {
     command.models = await this.modelsOf(this.client(COMMAND)).catch((error: unknown) => {
       if (name) return [];
       if (!hasCode(error, 'config-invalid') || !error.message.startsWith(url)) throw error;
-      throw new WrenchyError(error.code, `${error.message} If the server lists no models, name one with --model.`);
+      throw new WrenchyError(error.code, msg('endpoints.ifServerLists', { cause: msgOf(error) }));
     });
     const chosen = name || command.models[0]?.name;
-    if (!chosen) throw new WrenchyError('model-missing', `${url} lists no model. Name one with --model.`);
+    if (!chosen) throw new WrenchyError('model-missing', msg('endpoints.listsNoModel', { url }));
     return { endpoint: COMMAND, name: chosen };
   }
 
@@ -238,17 +236,14 @@ export class Models {
     if (own?.endpoint === OLLAMA) return own;
     if (own && !this.parts.host) {
       if (this.find(own.endpoint)) return own;
-      throw new WrenchyError(
-        'model-missing',
-        `This chat's model, ${own.name}, is on a server that is not in Settings. Give its --host, or another --model.`,
-      );
+      throw new WrenchyError('model-missing', msg('endpoints.chatModelServer', { name: own.name }));
     }
     const chosen = this.parts.settings.get().model;
     if (chosen && !this.parts.host && this.find(chosen.endpoint)) return chosen;
     const models = await this.local.list();
     const model =
       models.find((other) => other.name === chosen?.name) ?? models.find(({ remote }) => !remote) ?? models[0];
-    if (!model) throw new WrenchyError('model-missing', 'Ollama has no model yet. Run: wrenchy setup');
+    if (!model) throw new WrenchyError('model-missing', msg('endpoints.ollamaNoModelYet'));
     return { endpoint: model.endpoint, name: model.name };
   }
 }

@@ -1,4 +1,5 @@
 import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { clip } from '../../src/shared/text';
 
 export const NEEDS_NEWER = /requires a newer version|unknown model architecture|not supported by your version/i;
@@ -13,60 +14,36 @@ export function explain(error: unknown, context: { host: string; model?: string;
   const socket = (error as { cause?: { code?: string } }).cause?.code ?? '';
 
   if (/^terminated$|Did not receive done/.test(said) || /SOCKET|ECONNRESET|EPIPE/.test(socket)) {
-    const how = context.started ? 'in the middle of the reply' : 'before it replied';
-    return new WrenchyError(
-      'stream-broken',
-      `Ollama stopped ${how}. It may have crashed, or the model got stuck repeating itself. Check that it is running, then retry.`,
-    );
+    const stopped = context.started ? msg('models.ollamaStoppedMiddleReply') : msg('models.ollamaStoppedBeforeReplied');
+    return new WrenchyError('stream-broken', msg('models.streamBroken', { stopped }));
   }
   if (NEEDS_NEWER.test(said))
-    return new WrenchyError(
-      'ollama-outdated',
-      `Your Ollama is too old for ${model ?? 'this model'}. Update it from https://ollama.com/download, or pick another model.`,
-    );
+    return new WrenchyError('ollama-outdated', msg('models.ollamaTooOld', { model: model ?? msg('models.thisModel') }));
   if (said === 'fetch failed')
-    return new WrenchyError(
-      'ollama-down',
-      `Ollama isn't answering at ${address}. Start it, or check its address in Settings.`,
-    );
+    return new WrenchyError('ollama-down', msg('models.ollamaNotAnsweringStart', { address }));
   if (status === 401 || status === 403)
-    return new WrenchyError(
-      'config-invalid',
-      `Ollama at ${address} refused access (${said}). Check its key in Settings. For a cloud model, run: ollama signin`,
-    );
+    return new WrenchyError('config-invalid', msg('models.ollamaRefusedAccess', { address, said }));
   if (/does not support tools/.test(said))
-    return new WrenchyError('tools-unsupported', `${model} has no tool format of its own.`);
+    return new WrenchyError('tools-unsupported', msg('models.noToolFormatOwn', { model }));
   if (/context (length|size|window)|prompt (is )?too long/i.test(said)) {
-    return new WrenchyError(
-      'context-overflow',
-      `The request is too long for ${model}. Start a new chat, or raise the context size in Settings.`,
-    );
+    return new WrenchyError('context-overflow', msg('models.requestTooLong', { model }));
   }
   if (
     /more (system|gpu) memory|out of memory|unable to allocate|failed to allocate|cudaMalloc|requires .+ but only|signal: killed/i.test(
       said,
     )
   ) {
-    return new WrenchyError(
-      'out-of-memory',
-      `There isn't enough memory for ${model}. Close other programs, lower the context size or pick a smaller model. Ollama said: ${said}`,
-    );
+    return new WrenchyError('out-of-memory', msg('models.notEnoughMemory', { model, said }));
   }
   if (
     /pars(e|ing).{0,20}tool|tool.?call.{0,20}pars|XML syntax error|invalid character .* (looking for|after|in string)|unexpected end of JSON/i.test(
       said,
     )
   ) {
-    return new WrenchyError(
-      'call-unparsed',
-      `${model} wrote a tool call that Ollama could not read. Retry, or choose another tool mode in Settings. Ollama said: ${said}`,
-    );
+    return new WrenchyError('call-unparsed', msg('models.callUnreadable', { model, said }));
   }
   if (model && (status === 404 || /model .* not found/.test(said))) {
-    return new WrenchyError('model-missing', `The model ${model} isn't installed. Download it, or pick another.`);
+    return new WrenchyError('model-missing', msg('models.modelNotInstalled', { model }));
   }
-  return new WrenchyError(
-    'model-error',
-    `Ollama reported an error: ${said.replace(/\.$/, '')}. Retry, or look at Ollama's log.`,
-  );
+  return new WrenchyError('model-error', msg('models.ollamaReportedError', { said: said.replace(/\.$/, '') }));
 }

@@ -5,7 +5,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import spawn from 'cross-spawn';
-import { hasCode, WrenchyError } from '../../src/shared/errors';
+import { badInput, hasCode, WrenchyError } from '../../src/shared/errors';
+import { msg, withCodes } from '../../src/shared/i18n';
 import type { JobProgress, OllamaStatus } from '../../src/shared/models';
 import { readText } from '../system/text';
 import { startGroup } from '../system/process-group';
@@ -85,12 +86,8 @@ export class OllamaProgram {
 
   async install(onProgress: (progress: JobProgress) => void, signal: AbortSignal): Promise<void> {
     const installer = await this.installer();
-    if (!installer)
-      throw new WrenchyError(
-        'bad-input',
-        'No package manager was found. Install Ollama from https://ollama.com/download.',
-      );
-    onProgress({ status: `Installing Ollama with ${installer.name}` });
+    if (!installer) throw badInput(msg('models.noPackageManager'));
+    onProgress({ ...withCodes({ status: msg('models.installingOllamaWith', { name: installer.name }) }) });
     const { child, stop } = await startGroup(installer.file, installer.args, {
       env: { ...process.env, PATH: installer.path },
     });
@@ -102,7 +99,7 @@ export class OllamaProgram {
       if (code !== 0)
         throw new WrenchyError(
           'internal',
-          `${installer.name} could not install Ollama. Get it from https://ollama.com/download instead.\n${output.trim()}`,
+          msg('models.couldNotInstall', { name: installer.name, output: output.trim() }),
         );
     } finally {
       await stop();
@@ -115,7 +112,7 @@ export class OllamaProgram {
     if (status.state === 'running') return undefined;
     const program = await this.locate();
     if (status.state !== 'stopped' || !program)
-      throw new WrenchyError('ollama-down', `Ollama can't be started from here for ${status.host}.`);
+      throw new WrenchyError('ollama-down', msg('models.ollamaCannotStartedHere', { host: status.host }));
     mkdirSync(this.home, { recursive: true });
     const logPath = join(this.home, 'ollama.log');
     const log = openSync(logPath, 'w');
@@ -136,7 +133,7 @@ export class OllamaProgram {
     }
     throw new WrenchyError(
       'ollama-down',
-      `Ollama did not start. Its log, ${logPath}, ends: ${readText(logPath).trim().slice(-300)}`,
+      msg('models.ollamaDidNotStart', { path: logPath, log: readText(logPath).trim().slice(-300) }),
     );
   }
 }

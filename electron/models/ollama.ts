@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Ollama, type ChatRequest as OllamaRequest, type GenerateRequest, type ModelResponse } from 'ollama/browser';
 import { hasCode } from '../../src/shared/errors';
+import { msg, withCodes } from '../../src/shared/i18n';
 import {
   OLLAMA,
   type ChatChunk,
@@ -282,7 +283,7 @@ export class OllamaEndpoint {
     const share = Math.floor((100 * loaded.size_vram) / loaded.size);
     yield {
       type: 'warning',
-      message: `Only ${share}% of ${model} fits in the GPU, which makes it slow. Lower the context size in Settings, or pick a smaller model.`,
+      ...withCodes({ message: msg('models.spillsFromGpu', { share, model }) }),
     };
   }
 }

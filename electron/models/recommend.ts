@@ -1,11 +1,12 @@
+import { msg, withCodes } from '../../src/shared/i18n';
 import type { Recommendation } from '../../src/shared/models';
 
 /** Smallest first, with their download sizes in Ollama's library. docs/models.md has the published results behind them. */
 const CHOICES = [
-  { name: 'qwen3:1.7b', bytes: 1.4e9, why: 'Small and quick. Good at one tool at a time.' },
-  { name: 'qwen3.5:4b', bytes: 3.4e9, why: 'Very good with tools for its size, and reads pictures.' },
-  { name: 'qwen3.5:9b', bytes: 6.6e9, why: 'Thinks before it acts. Handles tasks of several steps.' },
-  { name: 'qwen3.6:35b-a3b', bytes: 23e9, why: 'The most capable here, and fast for its size.' },
+  { name: 'qwen3:1.7b', bytes: 1.4e9, why: msg('models.smallAndQuick') },
+  { name: 'qwen3.5:4b', bytes: 3.4e9, why: msg('models.veryGoodToolsSize') },
+  { name: 'qwen3.5:9b', bytes: 6.6e9, why: msg('models.thinksBeforeActs') },
+  { name: 'qwen3.6:35b-a3b', bytes: 23e9, why: msg('models.mostCapableHereFast') },
 ];
 /** The system, other programs and the context need the rest. */
 const MEMORY_SHARE = 0.45;
@@ -16,5 +17,5 @@ export function recommend(memoryBytes: number): Recommendation[] {
   return fitting
     .reverse()
     .slice(0, 3)
-    .map((choice, index) => ({ ...choice, best: index === 0 }));
+    .map(({ why, ...choice }, index) => ({ ...choice, ...withCodes({ why }), best: index === 0 }));
 }

@@ -2,6 +2,7 @@
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { hasCode, messageOf, WrenchyError } from '../../src/shared/errors';
+import { msg, withCodes } from '../../src/shared/i18n';
 import type { ModelSource } from '../../src/shared/models';
 import { expandHome } from '../system/paths';
 import { download, parseRepository } from './hugging-face';
@@ -20,22 +21,22 @@ async function pull(endpoint: OllamaEndpoint, name: string, { onProgress, signal
       const sum = (key: 'completed' | 'total'): number =>
         [...layers.values()].reduce((all, layer) => all + layer[key], 0);
       onProgress(
-        digest ? { status: `Downloading ${name}`, completed: sum('completed'), total: sum('total') } : { status },
+        digest
+          ? {
+              ...withCodes({ status: msg('models.downloading', { name }) }),
+              completed: sum('completed'),
+              total: sum('total'),
+            }
+          : { status },
       );
     }
   } catch (error) {
     const said = messageOf(error);
     if (NEEDS_NEWER.test(said)) throw error;
     if (/file does not exist|invalid model name/.test(said))
-      throw new WrenchyError(
-        'model-missing',
-        `Ollama's library has no model called ${name}. Check the name at ollama.com/library.`,
-      );
+      throw new WrenchyError('model-missing', msg('models.notInLibrary', { name }));
     if (!/pull model manifest|dial tcp|no such host|max retries|timeout|proxy/i.test(said)) throw error;
-    throw new WrenchyError(
-      'library-unreachable',
-      "Ollama's library can't be reached. Check the connection, or get a model from Hugging Face or a file.",
-    );
+    throw new WrenchyError('library-unreachable', msg('models.libraryUnreachable'));
   }
 }
 
@@ -64,13 +65,13 @@ async function unusedName(endpoint: OllamaEndpoint, wanted: string): Promise<str
 }
 
 async function tryImport(endpoint: OllamaEndpoint, name: string, { onProgress, signal }: Job): Promise<void> {
-  const status = 'Trying the model';
-  onProgress({ status });
+  const status = msg('models.tryingModel');
+  onProgress(withCodes({ status }));
   const remark = await tryModel(endpoint, name, signal).catch(async (error: unknown) => {
     if (hasCode(error, 'ollama-outdated')) await endpoint.remove(name);
     throw error;
   });
-  if (remark) onProgress({ status, remark });
+  if (remark) onProgress(withCodes({ status, remark }));
 }
 
 /** Resolves with the model's name as Ollama lists it. */
@@ -91,7 +92,7 @@ export async function stock(endpoint: OllamaEndpoint, home: string, source: Mode
     if (source.kind !== 'library') await tryImport(endpoint, listedAs(name), job);
   } catch (error) {
     const context = { host: endpoint.host, ...(NEEDS_NEWER.test(messageOf(error)) && { model: name }) };
-    throw job.signal.aborted ? new WrenchyError('cancelled', 'Cancelled.') : explain(error, context);
+    throw job.signal.aborted ? new WrenchyError('cancelled', msg('common.cancelled')) : explain(error, context);
   }
   return listedAs(name);
 }

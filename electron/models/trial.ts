@@ -1,5 +1,6 @@
 /** Tries a model that was just imported, since a wrong template shows only when it is used. */
-import { hasCode, messageOf } from '../../src/shared/errors';
+import { hasCode, msgOf } from '../../src/shared/errors';
+import { msg, type Msg } from '../../src/shared/i18n';
 import { OLLAMA, type ChatChunk, type ChatRequest } from '../../src/shared/models';
 import type { OllamaEndpoint } from './ollama';
 
@@ -11,11 +12,7 @@ const CLOCK = {
 };
 
 /** What the user should know of it, if anything. A model that Ollama is too old for throws. */
-export async function tryModel(
-  endpoint: OllamaEndpoint,
-  name: string,
-  signal: AbortSignal,
-): Promise<string | undefined> {
+export async function tryModel(endpoint: OllamaEndpoint, name: string, signal: AbortSignal): Promise<Msg | undefined> {
   const model = { endpoint: OLLAMA, name };
   const { capabilities } = await endpoint.describe(model, signal);
   if (!capabilities.includes('completion')) return undefined;
@@ -38,14 +35,14 @@ export async function tryModel(
     const text = reply.map((chunk) => (chunk.type === 'text' ? chunk.text : '')).join('');
     const runsOn = reply.some((chunk) => chunk.type === 'end' && chunk.cutOff) && !text.includes('<think>');
     if (!isThinking(reply) && (!text.trim() || runsOn || /<\|\w+\|>/.test(text)))
-      return `${name} gave no sound reply to a test, so its chat template may be missing or wrong. Use a GGUF file that has the model's template.`;
+      return msg('models.trialNoReply', { name });
     if (!capabilities.includes('tools')) return undefined;
     const answer = await ask('What time is it in Oslo? Use the tool.', { tools: [CLOCK] });
     return isThinking(answer) || answer.some(({ type }) => type === 'call')
       ? undefined
-      : `${name} replies, but made no tool call in a test. Test it in Settings to find the tool mode that suits it.`;
+      : msg('models.trialNoCall', { name });
   } catch (error) {
     if (signal.aborted || hasCode(error, 'ollama-outdated')) throw error;
-    return `${name} was imported, but failed a test. ${messageOf(error)}`;
+    return msg('models.importedButFailedTest', { name, cause: msgOf(error) });
   }
 }

@@ -3,7 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { join, relative } from 'node:path';
 import { Cron } from 'croner';
 import { Emitter } from '../../src/shared/async';
-import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { badInput, msgOf, WrenchyError } from '../../src/shared/errors';
+import { msg, msgIn, type Msg } from '../../src/shared/i18n';
 import { projectIn } from '../../src/shared/projects';
 import { requestOf, type Routine, type RoutineDraft } from '../../src/shared/routines';
 import { baseName } from '../../src/shared/text';
@@ -17,17 +18,14 @@ import { startRun, type Run } from './unattended';
 const LOOK_EVERY_MS = 10_000;
 
 export type News = { name: string } & (
-  { kind: 'waiting' | 'done'; chatId: string } | { kind: 'failed'; cause: string; chatId?: string }
+  { kind: 'waiting' | 'done'; chatId: string } | { kind: 'failed'; cause: Msg; chatId?: string }
 );
 
 function nextTime(schedule: string, after: number): number {
   try {
     return new Cron(schedule, { mode: '5-part' }).nextRun(new Date(after))?.getTime() ?? Infinity;
   } catch {
-    throw new WrenchyError(
-      'bad-input',
-      `"${schedule}" is not a schedule. Give a minute, hour, day, month and weekday, such as 0 9 * * 1.`,
-    );
+    throw badInput(msg('routines.notSchedule', { schedule }));
   }
 }
 
@@ -64,15 +62,12 @@ export class Scheduler {
       routines.list().filter((other) => other.id !== id),
       name,
     );
-    if (!request.trim()) throw new WrenchyError('bad-input', 'Write what the routine is to do.');
+    if (!request.trim()) throw badInput(msg('routines.writeRoutineDo'));
     if (schedule && nextTime(schedule, Date.now()) === Infinity)
-      throw new WrenchyError('bad-input', `The time "${schedule}" never comes.`);
+      throw badInput(msg('routines.timeNeverComes', { schedule }));
     if (schedule || watches) requestOf(routine, schedule ? {} : { files: name });
     if (watches && !this.foldersOf(routine).some((folder) => contains(folder, watches)))
-      throw new WrenchyError(
-        'bad-input',
-        `${baseName(watches)} is not in the routine's folders, so the model could not read what arrives.`,
-      );
+      throw badInput(msg('routines.notRoutineFolders', { name: baseName(watches) }));
     routines.save(routine, { doneUntil: Date.now(), seen: watches ? withSeen([], await presentIn(watches)) : [] });
     return routine;
   }
@@ -80,7 +75,7 @@ export class Scheduler {
   /** A routine runs once at a time. */
   async run(routine: Routine, values: Record<string, string> = {}): Promise<Run> {
     const { id, name } = routine;
-    if (this.running.has(id)) throw new WrenchyError('chat-busy', `The routine "${name}" is still running.`);
+    if (this.running.has(id)) throw new WrenchyError('chat-busy', msg('routines.routineStillRunning', { name }));
     const text = requestOf(routine, values);
     const whole =
       values.files && !routine.request.includes('{files}') ? `${text}\n\nThe new files: ${values.files}` : text;
@@ -94,12 +89,12 @@ export class Scheduler {
     const finished = ended.then(async (reply) => {
       if (this.closing.signal.aborted) return reply;
       await this.passOverOwnFiles(routine, reply.id);
-      if (reply.error) this.news.emit({ kind: 'failed', name, chatId, cause: reply.error.message });
+      if (reply.error) this.news.emit({ kind: 'failed', name, chatId, cause: msgIn(reply.error, 'message') });
       else if (reply.state !== 'stopped') this.news.emit({ kind: 'done', name, chatId });
       return reply;
     });
     void finished
-      .catch((error: unknown) => this.news.emit({ kind: 'failed', name, chatId, cause: messageOf(error) }))
+      .catch((error: unknown) => this.news.emit({ kind: 'failed', name, chatId, cause: msgOf(error) }))
       .finally(() => this.running.delete(id));
     return { chatId, ended: finished };
   }
@@ -155,7 +150,7 @@ export class Scheduler {
         if (isDue || files.length > 0)
           runs.push(await this.run(routine, files.length > 0 ? { files: files.join(', ') } : {}));
       } catch (error) {
-        this.news.emit({ kind: 'failed', name, cause: messageOf(error) });
+        this.news.emit({ kind: 'failed', name, cause: msgOf(error) });
       }
     }
     return runs;

@@ -1,7 +1,8 @@
 /** Runs a routine's turn in the main process. Any window shows it, and can answer it or stop it. */
 import type { Approval, Message, ToolPart, TurnStart } from '../../src/shared/chat';
 import { applyEvent } from '../../src/shared/chat';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { projectIn } from '../../src/shared/projects';
 import type { Routine } from '../../src/shared/routines';
 import { directPorts } from '../engine/ports';
@@ -14,8 +15,7 @@ export interface Run {
 }
 
 export function checkWeb({ usesWeb, name }: Routine, isOn: boolean): void {
-  if (usesWeb && !isOn)
-    throw new WrenchyError('bad-input', `The routine "${name}" needs the web, which is switched off.`);
+  if (usesWeb && !isOn) throw badInput(msg('routines.routineNeedsWeb', { name }));
 }
 
 /** Resolves once its chat is there. `onWaiting` is called when it needs an approval. */

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { findNodeAtLocation, getNodeValue, type JSONPath, type Node } from 'jsonc-parser';
-import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { badInput, CodedError, msgOf, WrenchyError } from '../../src/shared/errors';
+import { msg, withCodes, type Msg } from '../../src/shared/i18n';
 import type { Shortcut, ShortcutList } from '../../src/shared/shortcuts';
 import { writeAtomically } from '../system/files';
 import { JsoncText, lineAt, parseJsonc, readSource } from '../system/jsonc';
@@ -33,32 +34,36 @@ export class ShortcutFile {
     const list = root && findNodeAtLocation(root, ['shortcuts']);
     if (!root || list?.type === 'array' || root.children?.length === 0)
       return { at: ['shortcuts'], nodes: list?.children ?? [] };
-    throw new WrenchyError('config-invalid', `${this.label} must hold a list of rules, as in { "shortcuts": [] }.`);
+    throw new WrenchyError('config-invalid', msg('shortcuts.mustHoldList', { label: this.label }));
   }
 
   /** Never throws: what can't be used is named in `problems`. The user's rules come first. */
   list(): ShortcutList {
     const rules = new Map<string, Shortcut>();
-    const problems: string[] = [];
+    const problems: Msg[] = [];
     try {
       const source = readSource(this.path);
       for (const node of this.rulesIn(source).nodes) {
         try {
           const rule = parseRule(getNodeValue(node));
-          if (rules.has(rule.name)) throw new Error('another shortcut has the same name');
+          if (rules.has(rule.name)) throw new CodedError(msg('shortcuts.anotherShortcutSameName'));
           rules.set(rule.name, rule);
         } catch (error) {
           if (problems.length >= MAX_PROBLEMS) continue;
           const name = nameOf(node);
-          const where = `${this.label}, line ${lineAt(source, node.offset)}${name ? `, shortcut "${name}"` : ''}`;
-          problems.push(`${where}: ${messageOf(error)}.`);
+          const [file, line] = [this.label, lineAt(source, node.offset)];
+          problems.push(
+            name
+              ? msg('shortcuts.lineShortcut', { file, line, name, cause: msgOf(error) })
+              : msg('shortcuts.line', { file, line, cause: msgOf(error) }),
+          );
         }
       }
     } catch (error) {
-      problems.push(messageOf(error));
+      problems.push(msgOf(error));
     }
     const examples = this.examples().filter(({ name }) => !rules.has(name));
-    return { shortcuts: [...rules.values(), ...examples], path: this.path, problems };
+    return { shortcuts: [...rules.values(), ...examples], path: this.path, ...withCodes({ problems }) };
   }
 
   /** Adds a rule, or changes the one called `previousName`. */
@@ -67,11 +72,11 @@ export class ShortcutFile {
     try {
       rule = parseRule(shortcut);
     } catch (error) {
-      throw new WrenchyError('bad-input', `The shortcut can't be saved: ${messageOf(error)}.`);
+      throw badInput(msg('shortcuts.shortcutCannotSaved', { cause: msgOf(error) }));
     }
     this.edit((names) => {
       if (rule.name !== previousName && names.includes(rule.name))
-        throw new WrenchyError('bad-input', `There is already a shortcut called "${rule.name}". Choose another name.`);
+        throw badInput(msg('shortcuts.alreadyShortcutCalled', { name: rule.name }));
       return previousName !== undefined && names.includes(previousName) ? names.indexOf(previousName) : names.length;
     }, rule);
   }
@@ -82,9 +87,7 @@ export class ShortcutFile {
       const example = this.examples().find((rule) => rule.name === name)?.example;
       throw new WrenchyError(
         'bad-input',
-        example
-          ? `"${name}" comes with the ${example} example. Switch it off, or remove that server.`
-          : `There is no shortcut called "${name}".`,
+        example ? msg('shortcuts.comesExample', { name, example }) : msg('shortcuts.noShortcutCalled', { name }),
       );
     }, undefined);
   }

@@ -14,6 +14,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { isFolder } from '../system/files';
 import type { Database } from './database';
 import { storageError, suspicionOf } from './faults';
@@ -98,7 +99,7 @@ export async function backUp(place: Place): Promise<boolean> {
  */
 export function recoverDatabase(databasePath: string, { restore }: { restore: boolean }): string {
   const backup = lastBackup(databasePath);
-  if (restore && !backup) throw new WrenchyError('storage', 'There is no backup to restore. Start afresh instead.');
+  if (restore && !backup) throw new WrenchyError('storage', msg('store.noBackupRestore'));
   const setAside = (): string => {
     const folder = mkdtempSync(join(dirname(databasePath), `damaged-${stamp()}-`));
     // The logs go first: left behind, they would be replayed into whatever file comes next.

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import type { JsonObject } from '../../src/shared/json';
 import type { CallRecord, CallRequest, CallState, ToolResult, ToolStats } from '../../src/shared/tools';
 import type { Database } from './database';
@@ -34,7 +35,7 @@ export class CallStore {
 
   async result(id: string): Promise<ToolResult> {
     const row = this.database.get<{ result: string | null }>('SELECT result FROM calls WHERE id = ?', id);
-    if (!row?.result) throw new WrenchyError('bad-input', 'That call has no stored result.');
+    if (!row?.result) throw badInput(msg('store.callNoStoredResult'));
     return this.database.parse<ToolResult>(row.result);
   }
 

@@ -8,7 +8,8 @@ import {
   type TurnRequest,
   type TurnStart,
 } from '../../src/shared/chat';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput, WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { clip } from '../../src/shared/text';
 import { chatOf, chatRow, insertChat, jsonOrNull, listedRows, type ChatRow } from './chat-rows';
 import type { Database } from './database';
@@ -19,8 +20,6 @@ import { SearchIndex } from './search-index';
 
 const CHOSEN_TITLE_CHARS = 200;
 const UNDO_MS = 10 * 60 * 1000;
-
-const gone = (what: string): WrenchyError => new WrenchyError('bad-input', `That ${what} no longer exists.`);
 
 export class ChatStore {
   readonly drafts: DraftStore;
@@ -70,13 +69,13 @@ export class ChatStore {
 
   private existing(id: string): ChatRow {
     const row = chatRow(this.database, id);
-    if (row?.deleted_at !== null) throw gone('chat');
+    if (row?.deleted_at !== null) throw badInput(msg('common.chatNoLongerExists'));
     return row;
   }
 
   /** `options` replaces all of the chat's options. */
   async update(id: string, { title, pinned, options, serversOff, model, projectId }: ChatChange): Promise<Chat> {
-    if (title?.trim() === '') throw new WrenchyError('bad-input', 'A chat needs a title. Type one.');
+    if (title?.trim() === '') throw badInput(msg('store.chatNeedsTitle'));
     return this.database.transaction(() => {
       const row = this.existing(id);
       const chosen = title && clip(title.trim().replace(/\s+/g, ' '), CHOSEN_TITLE_CHARS);
@@ -100,7 +99,7 @@ export class ChatStore {
     this.database.transaction(() => {
       this.refuseIfBusy(chatId);
       const message = this.tree.chatOf(messageId) === chatId ? this.tree.read(messageId) : undefined;
-      if (!message?.summary) throw gone('summary');
+      if (!message?.summary) throw badInput(msg('store.summaryNoLongerExists'));
       this.tree.replace({ ...message, summary: { ...message.summary, text } });
     });
   }
@@ -149,7 +148,7 @@ export class ChatStore {
 
   private below(chatId: string, messageId: string): string[] {
     const [found, ...below] = this.tree.activeFrom(chatId, messageId);
-    if (!found) throw new WrenchyError('bad-input', 'That message is not in the branch on show. Switch to it first.');
+    if (!found) throw badInput(msg('store.messageNotBranch'));
     return below;
   }
 
@@ -162,7 +161,7 @@ export class ChatStore {
     this.recover();
     this.database.transaction(() => {
       this.existing(chatId);
-      if (this.tree.chatOf(messageId) !== chatId) throw gone('message');
+      if (this.tree.chatOf(messageId) !== chatId) throw badInput(msg('store.messageNoLongerExists'));
       if (this.tree.activeFrom(chatId, messageId).length > 0) return;
       this.refuseIfBusy(chatId);
       this.database.run('UPDATE chats SET leaf_id = ? WHERE id = ?', this.tree.tipOf(chatId, messageId), chatId);
@@ -170,16 +169,14 @@ export class ChatStore {
   }
 
   private refuseIfBusy(chatId: string): void {
-    if (this.tree.isRunning(chatId))
-      throw new WrenchyError('chat-busy', 'This chat is still answering. Wait for it, or stop it.');
+    if (this.tree.isRunning(chatId)) throw new WrenchyError('chat-busy', msg('store.chatStillAnswering'));
   }
 
   /** Stores the user's message, if there is one, and an empty reply that this process owns. One turn runs per chat. */
   async begin({ chatId, parentId, parts, model, serversOff, options, projectId }: TurnRequest): Promise<TurnStart> {
     const { database, tree } = this;
     const title = chatId ? '' : (await import('./title')).titleOf(parts);
-    if ((parentId === null || !chatId) && parts.length === 0)
-      throw new WrenchyError('bad-input', 'A reply needs a message to answer. Write one.');
+    if ((parentId === null || !chatId) && parts.length === 0) throw badInput(msg('store.replyNeedsMessageAnswer'));
     return database.transaction(() => {
       this.interruptOrphans();
       const id = chatId ?? randomUUID();
@@ -187,7 +184,7 @@ export class ChatStore {
       if (!chatId) insertChat(database, { id, title, updatedAt: createdAt, serversOff, options, projectId });
       const row = this.existing(id);
       this.refuseIfBusy(id);
-      if (parentId && tree.chatOf(parentId) !== id) throw gone('message');
+      if (parentId && tree.chatOf(parentId) !== id) throw badInput(msg('store.messageNoLongerExists'));
       const after = parentId === undefined ? row.leaf_id : parentId;
       const question: Message | undefined =
         parts.length > 0

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { loadDriver, type Driver, type Handle, type Statement, type Value } from '../system/sqlite';
 import { lastBackup, writeBackup } from './backups';
 import { damaged, DamagedDatabase, ifPossible, isBusy, storageError, suspicionOf } from './faults';
@@ -57,7 +58,7 @@ export class Database {
   /** Returns the file's version. */
   private static inspect(driver: Driver, path: string): number {
     if (statSync(path).size === 0) {
-      if (lastBackup(path)) throw new DamagedDatabase(path, 'it is empty');
+      if (lastBackup(path)) throw new DamagedDatabase(path, msg('common.itIsEmpty'));
       return 0;
     }
     // On closing, a writer would fold a log that is there into the file, and a reader would leave a new one behind.
@@ -91,10 +92,7 @@ export class Database {
         database.close();
       }
     }
-    throw new WrenchyError(
-      'storage',
-      `${path} needs an upgrade, but an earlier Wrenchy or another program has it open. Close that, and try again.`,
-    );
+    throw new WrenchyError('storage', msg('store.upgradeBlocked', { path }));
   }
 
   /** Keeps other connections out during the work. Returns false, having done nothing, if one has the file open. */
@@ -120,10 +118,7 @@ export class Database {
     this.handle.function('tell_version', (value) => (version = Number(value)));
     this.exec('SELECT tell_version(user_version) FROM pragma_user_version');
     if (version <= MIGRATIONS.length) return version;
-    throw new WrenchyError(
-      'storage',
-      `${this.path} was saved by a newer Wrenchy, and was left as it is. Update Wrenchy.`,
-    );
+    throw new WrenchyError('storage', msg('store.fromNewerRelease', { path: this.path }));
   }
 
   private configure(): void {
@@ -168,7 +163,7 @@ export class Database {
       copy.check();
     } catch {
       // It is not the original that is damaged.
-      throw new WrenchyError('storage', `A backup of ${this.path} did not read back whole. Check the disk.`);
+      throw new WrenchyError('storage', msg('store.backupUnsound', { path: this.path }));
     } finally {
       copy.close();
     }
@@ -209,7 +204,7 @@ export class Database {
     try {
       return JSON.parse(json) as T;
     } catch {
-      throw damaged(this.path, 'a stored value is unreadable');
+      throw damaged(this.path, msg('store.storedValueUnreadable'));
     }
   }
 

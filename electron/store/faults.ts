@@ -2,6 +2,7 @@
 import { statfsSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { hasCode, messageOf, WrenchyError } from '../../src/shared/errors';
+import { msg, type Msg } from '../../src/shared/i18n';
 
 /** By code and by wording, since the driver for Node 20 leaves the code off a statement's errors. */
 const SQLITE = {
@@ -14,9 +15,9 @@ const NEARLY_FULL_BYTES = 64 * 1024;
 export class DamagedDatabase extends WrenchyError {
   constructor(
     readonly path: string,
-    readonly damage: string,
+    readonly damage: Msg,
   ) {
-    super('storage', `${path} is damaged (${damage}), and was left as it is. Open the app, or restart it, to recover.`);
+    super('storage', msg('store.damaged', { path, damage }));
   }
 }
 
@@ -24,7 +25,7 @@ export class DamagedDatabase extends WrenchyError {
 export const suspicionOf = (path: string): string => `${path}-suspect`;
 
 /** Notes damage for the next start, and returns the error to throw. */
-export function damaged(path: string, cause: string): DamagedDatabase {
+export function damaged(path: string, cause: Msg): DamagedDatabase {
   try {
     writeFileSync(suspicionOf(path), '');
   } catch {
@@ -58,12 +59,10 @@ export function storageError(error: unknown, path: string): WrenchyError {
   if (error instanceof WrenchyError) return error;
   const cause = messageOf(error);
   if (is('corrupt', error)) return damaged(path, cause);
-  if (isBusy(error)) return new WrenchyError('storage', `Another program has locked ${path}. Close it and try again.`);
+  if (isBusy(error)) return new WrenchyError('storage', msg('store.anotherProgramLocked', { path }));
   return new WrenchyError(
     'storage',
-    isFull(error, path)
-      ? `The disk is full, so Wrenchy could not write ${path}. What was saved is safe. Free some space and try again.`
-      : `Wrenchy could not use ${path}: ${cause}. Check that the disk has room and that the folder can be written to.`,
+    isFull(error, path) ? msg('store.diskFull', { path }) : msg('store.cannotUseFile', { path, cause }),
   );
 }
 

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { MAX_MEMORY_CHARS, type Memory, type MemoryDraft } from '../../src/shared/knowledge';
-import { count, fold } from '../../src/shared/text';
+import { fold } from '../../src/shared/text';
 import type { Database } from './database';
 
 const MAX_MEMORIES = 5000;
@@ -47,14 +48,13 @@ export class MemoryStore {
   save({ id, text: written, projectId }: MemoryDraft): Memory {
     const text = written.trim().replace(/\s+/g, ' ');
     if (!text || text.length > MAX_MEMORY_CHARS)
-      throw new WrenchyError('bad-input', `A memory is one fact of up to ${MAX_MEMORY_CHARS} characters.`);
+      throw badInput(msg('store.memoryOneFact', { maxMemoryChars: MAX_MEMORY_CHARS }));
     return this.database.transaction(() => {
       const all = this.list();
       const old = all.find((one) =>
         id ? one.id === id : one.projectId === projectId && fold(one.text) === fold(text),
       );
-      if (!old && all.length >= MAX_MEMORIES)
-        throw new WrenchyError('bad-input', `Memory is full, at ${count(MAX_MEMORIES, 'fact')}. Delete some.`);
+      if (!old && all.length >= MAX_MEMORIES) throw badInput(msg('store.memoryFullFacts', { limit: MAX_MEMORIES }));
       const memory = { id: old?.id ?? randomUUID(), text, createdAt: Date.now(), ...(projectId && { projectId }) };
       this.database.run(
         'INSERT OR REPLACE INTO memories VALUES (?, ?, ?, ?, NULL)',

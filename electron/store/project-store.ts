@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import type { Project, ProjectDraft } from '../../src/shared/projects';
 import { fold } from '../../src/shared/text';
 import type { Database } from './database';
@@ -10,13 +11,12 @@ export function named<Item extends { name: string }>(items: Item[], name: string
   const item = items.find((one) => fold(one.name) === fold(name.trim()));
   if (item) return item;
   const known = items.length > 0 ? `There are: ${items.map((one) => one.name).join(', ')}.` : 'Make one in the app.';
-  throw new WrenchyError('bad-input', `There is no ${kind} called "${name}". ${known}`);
+  throw badInput(msg('store.noSuchName', { kind, name, known }));
 }
 
 export function checkName(others: { name: string }[], name: string): void {
-  if (!name) throw new WrenchyError('bad-input', 'Give it a name.');
-  if (others.some((other) => fold(other.name) === fold(name)))
-    throw new WrenchyError('bad-input', `The name "${name}" is taken. Choose another.`);
+  if (!name) throw badInput(msg('store.giveName'));
+  if (others.some((other) => fold(other.name) === fold(name))) throw badInput(msg('store.nameTaken', { name }));
 }
 
 export class ProjectStore {

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
+import { english } from '../../src/shared/i18n';
 import { faultOfName, isPackage } from './file-names';
 
 test.each(['Meeting 10:30.txt', 'why?.md', 'a"b', 'nul', 'CON.txt', 'com1 .tar.gz', 'LPT²', 'end.', 'end '])(
   '%j is refused on Windows alone',
   (name) =>
-    expect([faultOfName(name, 'win32'), faultOfName(name, 'darwin')]).toEqual([
+    expect([english(faultOfName(name, 'win32')), faultOfName(name, 'darwin')]).toEqual([
       expect.stringContaining(name),
       undefined,
     ]),

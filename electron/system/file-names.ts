@@ -1,5 +1,6 @@
 /** What the operating systems make of particular names. */
 import { join } from 'node:path';
+import { msg, type Msg } from '../../src/shared/i18n';
 import { entryAt } from './files';
 
 // eslint-disable-next-line no-control-regex
@@ -7,13 +8,12 @@ const FORBIDDEN_ON_WINDOWS = /[<>:"|?*\x00-\x1f]/;
 const DEVICE_ON_WINDOWS = /^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\.|$)/i;
 
 /** Node would make these on Windows, as a hidden stream of another file or as a file that Explorer can't delete. */
-export function faultOfName(name: string, platform = process.platform): string | undefined {
+export function faultOfName(name: string, platform = process.platform): Msg | undefined {
   if (platform !== 'win32') return undefined;
   const [character] = FORBIDDEN_ON_WINDOWS.exec(name) ?? [];
-  if (character) return `${name} can't be a name on Windows, which does not allow "${character}". Choose another.`;
-  if (/[. ]$/.test(name))
-    return `${name} can't be a name on Windows, since it ends in a dot or a space. Choose another.`;
-  if (DEVICE_ON_WINDOWS.test(name)) return `${name} is a name that Windows keeps for a device. Choose another.`;
+  if (character) return msg('changes.windowsCharacter', { name, character });
+  if (/[. ]$/.test(name)) return msg('changes.windowsEnding', { name });
+  if (DEVICE_ON_WINDOWS.test(name)) return msg('changes.windowsDevice', { name });
   return undefined;
 }
 

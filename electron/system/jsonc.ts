@@ -14,26 +14,27 @@ import {
 } from 'jsonc-parser';
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { msgOf, WrenchyError } from '../../src/shared/errors';
+import { msg, type Msg } from '../../src/shared/i18n';
 import { canonical, isObject } from '../../src/shared/json';
 import { readText } from './text';
 
 const MAX_CONFIG_CHARS = 5_000_000;
 
-const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  CommaExpected: 'a comma is missing before this',
-  ColonExpected: 'a colon is missing',
-  CloseBraceExpected: 'a closing } is missing',
-  CloseBracketExpected: 'a closing ] is missing',
-  PropertyNameExpected: 'a name in double quotes is expected',
-  ValueExpected: 'a value is expected',
-  EndOfFileExpected: 'there is text after the last }',
-  UnexpectedEndOfString: 'a closing " is missing',
-  UnexpectedEndOfComment: 'a comment is not closed',
-  InvalidEscapeCharacter: 'a backslash must be written twice, as in "C:\\\\Users"',
-  InvalidUnicode: 'a backslash must be written twice, as in "C:\\\\users"',
-  InvalidSymbol: 'this is not JSON: text must be in straight double quotes, and a ``` fence must go',
-  InvalidCharacter: 'a tab or line break stands inside quotes',
+const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, Msg>> = {
+  CommaExpected: msg('config.commaMissingBefore'),
+  ColonExpected: msg('config.colonMissing'),
+  CloseBraceExpected: msg('config.braceMissing'),
+  CloseBracketExpected: msg('config.bracketMissing'),
+  PropertyNameExpected: msg('config.nameDoubleQuotesExpected'),
+  ValueExpected: msg('config.valueExpected'),
+  EndOfFileExpected: msg('config.textAfterLast'),
+  UnexpectedEndOfString: msg('config.quoteMissing'),
+  UnexpectedEndOfComment: msg('config.commentNotClosed'),
+  InvalidEscapeCharacter: msg('config.badEscape'),
+  InvalidUnicode: msg('config.badUnicodeEscape'),
+  InvalidSymbol: msg('config.notJsonText'),
+  InvalidCharacter: msg('config.tabLineBreakStands'),
 };
 
 export function lineAt(text: string, offset: number): number {
@@ -41,12 +42,12 @@ export function lineAt(text: string, offset: number): number {
 }
 
 /** The syntax tree, or undefined for a file with nothing in it. */
-export function parseJsonc(text: string, label: string): Node | undefined {
-  const fail = (message: string): never => {
+export function parseJsonc(text: string, label: Msg): Node | undefined {
+  const fail = (message: Msg): never => {
     throw new WrenchyError('config-invalid', message);
   };
-  if (text.length > MAX_CONFIG_CHARS) fail(`${label} is larger than 5 MB.`);
-  if (/(?:[[{]\s*){200}/.test(text)) fail(`${label} is nested too deeply.`);
+  if (text.length > MAX_CONFIG_CHARS) fail(msg('config.largerThanMb', { label }));
+  if (/(?:[[{]\s*){200}/.test(text)) fail(msg('config.nestedTooDeeply', { label }));
   const errors: ParseError[] = [];
   // Text copied from a web page is often indented with no-break spaces.
   const plain = text.replace(/"(?:[^"\\\n]|\\.)*"|[\u00A0\u200B\uFEFF]/g, (found) =>
@@ -56,7 +57,13 @@ export function parseJsonc(text: string, label: string): Node | undefined {
   const [error] = errors;
   if (error) {
     const code = printParseErrorCode(error.error);
-    fail(`${label}, line ${lineAt(text, error.offset)}: ${SYNTAX_FAULTS[code] ?? `this is not valid JSON (${code})`}.`);
+    fail(
+      msg('config.lineLabel', {
+        label,
+        line: lineAt(text, error.offset),
+        fault: SYNTAX_FAULTS[code] ?? msg('config.notValidJson', { code }),
+      }),
+    );
   }
   return root;
 }
@@ -66,7 +73,7 @@ export function readSource(path: string): string {
   try {
     return existsSync(path) ? readText(path) : '';
   } catch (error) {
-    throw new WrenchyError('config-invalid', `${basename(path)} can't be read: ${messageOf(error)}`);
+    throw new WrenchyError('config-invalid', msg('config.cannotBeRead', { name: basename(path), cause: msgOf(error) }));
   }
 }
 
@@ -96,7 +103,7 @@ export class JsoncText {
 
   constructor(
     public text: string,
-    private readonly label: string,
+    private readonly label: Msg,
   ) {
     const indent = /^[ \t]+(?=["{])/m.exec(text)?.[0] ?? '  ';
     this.formattingOptions = {

@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { shellEnv } from 'shell-env';
 import which from 'which';
+import { msg, type Msg } from '../../src/shared/i18n';
 import { isFolder } from './files';
 
 const SHELL_TIMEOUT_MS = 5000;
@@ -58,10 +59,10 @@ export async function findCommand(command: string, ownPath?: string): Promise<Fo
   return (needsLogin ? undefined : await look(process.env.PATH ?? '')) ?? look(await searchPath());
 }
 
-const NODE = 'Install Node.js from https://nodejs.org';
-const UV = 'Install uv from https://docs.astral.sh/uv';
-const PYTHON = 'Install Python from https://www.python.org';
-const SOURCES: Record<string, string> = {
+const NODE = msg('servers.installNodeJs');
+const UV = msg('servers.installUvFrom');
+const PYTHON = msg('servers.installPythonFrom');
+const SOURCES: Record<string, Msg> = {
   npx: NODE,
   npm: NODE,
   node: NODE,
@@ -69,11 +70,11 @@ const SOURCES: Record<string, string> = {
   uv: UV,
   python: PYTHON,
   python3: PYTHON,
-  docker: 'Install Docker from https://docs.docker.com/get-docker',
-  bunx: 'Install Bun from https://bun.sh',
-  deno: 'Install Deno from https://deno.com',
+  docker: msg('servers.installDockerFrom'),
+  bunx: msg('servers.installBunFrom'),
+  deno: msg('servers.installDenoFrom'),
 };
 
-export function howToGet(command: string): string {
-  return SOURCES[command.replace(/\.(cmd|exe)$/i, '')] ?? 'Install it, or give its full path';
+export function howToGet(command: string): Msg {
+  return SOURCES[command.replace(/\.(cmd|exe)$/i, '')] ?? msg('servers.installGiveFullPath');
 }

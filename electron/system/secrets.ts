@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { msgOf, WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { mapStrings } from '../../src/shared/json';
 import { writeAtomically } from './files';
 import { readText } from './text';
@@ -19,7 +20,7 @@ export function fileVault(home: string): Vault {
     try {
       return existsSync(path) ? (JSON.parse(readText(path)) as Record<string, string>) : {};
     } catch {
-      throw new WrenchyError('storage', `${path} can't be read. Repair or remove it.`);
+      throw new WrenchyError('storage', msg('store.cannotBeRead', { path }));
     }
   };
   return {
@@ -93,7 +94,7 @@ export class Secrets {
     try {
       await (await this.vault()).set(key, value);
     } catch (error) {
-      throw new WrenchyError('storage', `The secret could not be stored: ${messageOf(error)}`);
+      throw new WrenchyError('storage', msg('store.secretCouldNotStored', { cause: msgOf(error) }));
     }
   }
 

@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 
 /** With other one-byte encodings to choose from, short Western texts are taken for those. They have to be named. */
 const DETECTED = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252', 'cp932', 'gb18030', 'cp949'];
@@ -18,11 +19,7 @@ export function encodingOf(bytes: Uint8Array): string {
 }
 
 export function checkEncoding(encoding: string | undefined): void {
-  if (encoding && !iconv.encodingExists(encoding))
-    throw new WrenchyError(
-      'bad-input',
-      `"${encoding}" is not an encoding. Give one such as utf-8, windows-1250 or windows-1251.`,
-    );
+  if (encoding && !iconv.encodingExists(encoding)) throw badInput(msg('app.notEncoding', { encoding }));
 }
 
 export function decodeText(bytes: Uint8Array, encoding = encodingOf(bytes)): string {

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isAbsolute } from 'node:path';
 import { WrenchyError } from '../../src/shared/errors';
+import { msg, msgIn, withCodes } from '../../src/shared/i18n';
 import { describeState } from '../../src/shared/servers';
 import {
   textOf,
@@ -113,7 +114,15 @@ export class Catalog {
     const unavailable = views.flatMap(({ id, state }) =>
       state.status === 'ready' || state.status === 'off'
         ? []
-        : [{ server: id, cause: 'cause' in state ? state.cause : `${describeState(state)}.` }],
+        : [
+            {
+              server: id,
+              ...withCodes({
+                cause:
+                  'cause' in state ? msgIn(state, 'cause') : msg('labels.sentence', { label: describeState(state) }),
+              }),
+            },
+          ],
     );
     return { servers: await Promise.all(servers), tools, unavailable, missingFolders };
   }
@@ -136,7 +145,7 @@ export class Catalog {
     if (tool) return tool;
     throw new WrenchyError(
       'unknown-tool',
-      `"${serverId}" has no tool "${name}". It has: ${tools.map((other) => other.name).join(', ')}.`,
+      msg('tools.hasNoTool', { serverId, name, tools: tools.map((other) => other.name).join(', ') }),
     );
   }
 

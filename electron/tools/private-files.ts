@@ -2,10 +2,10 @@
 import { join, resolve, sep } from 'node:path';
 import { isPrivate } from '../../src/shared/file-types';
 import { leaves, parseJson, type JsonObject } from '../../src/shared/json';
+import { textResult } from '../../src/shared/own-results';
 import type { ToolProfile } from '../../src/shared/profile';
 import { textOf, type ToolResult } from '../../src/shared/tools';
 import { Bounds, contains } from '../changes/bounds';
-import { textResult } from '../changes/report';
 import { entryAt } from '../system/files';
 import { expandHome } from '../system/paths';
 

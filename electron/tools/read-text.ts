@@ -1,10 +1,11 @@
 import { readFile, stat } from 'node:fs/promises';
 import { isBinaryName } from '../../src/shared/changes';
+import { msg } from '../../src/shared/i18n';
 import type { JsonObject } from '../../src/shared/json';
+import { errorResult, textResult } from '../../src/shared/own-results';
 import { textOf, type ToolResult } from '../../src/shared/tools';
 import { Bounds } from '../changes/bounds';
 import { MAX_TEXT_BYTES } from '../changes/plan-text';
-import { textResult } from '../changes/report';
 import { isBinary } from '../changes/text-format';
 import { decodeText } from '../system/text';
 
@@ -14,10 +15,7 @@ async function readOne(values: JsonObject, folders: string[]): Promise<ToolResul
   const path = bounds.reached(String(values.path));
   const state = path && (await stat(path).catch(() => undefined));
   if (!path || !state || !state.isFile()) return undefined;
-  const notText = textResult(
-    `${bounds.short(path)} is not plain text. read_document reads PDF, Word and Excel files.`,
-    true,
-  );
+  const notText = errorResult(msg('tools.notPlainText', { name: bounds.short(path) }));
   if (isBinaryName(path)) return notText;
   const bytes = state.size > MAX_TEXT_BYTES ? undefined : await readFile(path).catch(() => undefined);
   if (!bytes) return undefined;

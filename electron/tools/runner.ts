@@ -1,7 +1,9 @@
 import { stat } from 'node:fs/promises';
-import { messageOf } from '../../src/shared/errors';
+import { msgOf } from '../../src/shared/errors';
 import { excerpt } from '../../src/shared/excerpt';
+import { joinMsgs, msg, msgIn, withCodes, type Msg } from '../../src/shared/i18n';
 import { canonical, type JsonObject } from '../../src/shared/json';
+import { errorResult, takeLead, textResult } from '../../src/shared/own-results';
 import type { ToolProfile } from '../../src/shared/profile';
 import { validate } from '../../src/shared/schema';
 import {
@@ -17,7 +19,7 @@ import {
 import { Change } from '../changes/change';
 import type { Checkpoints } from '../changes/checkpoints';
 import { exclusively } from '../changes/journal/journal';
-import { diffText, resultOf, summaryOf, textResult } from '../changes/report';
+import { diffText, resultOf, summaryOf } from '../changes/report';
 import type { DocumentReader } from '../documents/reader';
 import type { CallOptions } from '../mcp/connection';
 import type { Hub } from '../mcp/hub';
@@ -60,6 +62,8 @@ interface Call {
   named: ReturnType<PrivateFiles['namedBy']>;
 }
 
+const refused = (message: Msg): CallOutcome => ({ status: 'refused', ...withCodes({ message }) });
+
 type Finished = Extract<CallOutcome, { status: 'finished' }>;
 
 /** The one way to run a tool, whoever asks: validate, apply the policy, record, checkpoint, run, record. */
@@ -81,18 +85,14 @@ export class ToolRunner {
     const server = this.hub.get(request.server);
     const definition = this.catalog.definition(request.server, request.tool);
     if (request.byApp && definition.onlyFor === 'model')
-      return { status: 'refused', message: `${request.tool} is not offered to interfaces.` };
+      return refused(msg('tools.notOfferedInterfaces', { tool: request.tool }));
     const faults = validate(definition.inputSchema, request.arguments);
-    if (faults.length > 0) return { status: 'refused', message: faults.join(' ') };
+    if (faults.length > 0) return refused(joinMsgs(faults));
     if (definition.annotations.readOnlyHint !== true && this.secrets.isMarked(request.arguments)) {
-      return {
-        status: 'refused',
-        message:
-          'The arguments hold "[secret]", which stands for a hidden value. Writing it would destroy that value, so leave that part alone.',
-      };
+      return refused(msg('tools.argumentsHoldSecret'));
     }
     const policy = this.catalog.policy(server, definition);
-    if (policy === 'off') return { status: 'refused', message: `${request.tool} is switched off in the MCP Manager.` };
+    if (policy === 'off') return refused(msg('tools.switchedOffMcpManager', { tool: request.tool }));
 
     const profile = profileFor(server.ready().info.name)?.tools[request.tool] ?? {};
     const folders = profile.paths ? await this.catalog.foldersOf(server) : [];
@@ -117,12 +117,12 @@ export class ToolRunner {
     const kind = folders.length > 0 && profile.change;
     if (!kind) return this.askFirst(call) ?? this.runOnServer(call);
     const work = async (): Promise<CallOutcome> => {
-      const change = await Change.plan(kind, values, folders, this.documents).catch(messageOf);
+      const change = await Change.plan(kind, values, folders, this.documents).catch((error: unknown) =>
+        errorResult(msgOf(error)),
+      );
       // Even a refusal can tell what is in a file.
-      if (typeof change === 'string')
-        return (
-          (call.named.length > 0 && this.askFirst(call)) || this.record(call, async () => textResult(change, true))
-        );
+      if (!(change instanceof Change))
+        return (call.named.length > 0 && this.askFirst(call)) || this.record(call, async () => change);
       const [step] = change.plan.steps;
       if (!step || !profile.dryRun || values[profile.dryRun] !== true)
         return this.askFirst(call, change) ?? this.make(call, change);
@@ -161,7 +161,7 @@ export class ToolRunner {
 
   private async make(call: Call, change: Change): Promise<Finished> {
     const { request, server, options } = call;
-    let summary: string | undefined;
+    let summary: Msg | undefined;
     const outcome = await this.record(call, async (callId) => {
       let answer: ToolResult | undefined;
       // The user's own server may have limits that we don't know of, so it does the work itself.
@@ -176,7 +176,7 @@ export class ToolRunner {
       summary = summaryOf(change, made.steps);
       return answer ?? resultOf(change, made);
     });
-    return { ...outcome, ...(summary && { summary }) };
+    return { ...outcome, ...withCodes({ summary, lead: msgIn(outcome, 'lead') }) };
   }
 
   private async runOnServer(call: Call): Promise<Finished> {
@@ -201,11 +201,16 @@ export class ToolRunner {
   }
 
   private send({ server, request, values, options }: Call): Promise<ToolResult> {
-    const onProgress: CallOptions['onProgress'] = (progress) => options.onProgress?.(this.secrets.redact(progress));
-    return server.call(request.tool, values, { ...options, onProgress }).catch((error: unknown) => {
-      this.hub.questions.cancelAll(server.id);
-      throw error;
-    });
+    // Only a bundled server speaks for Wrenchy.
+    const onProgress: CallOptions['onProgress'] = ({ coded, ...progress }) =>
+      options.onProgress?.(this.secrets.redact({ ...progress, ...(server.bundled && coded && { coded }) }));
+    return server.call(request.tool, values, { ...options, onProgress }).then(
+      (result) => (server.bundled ? result : takeLead(result).result),
+      (error: unknown) => {
+        this.hub.questions.cancelAll(server.id);
+        throw error;
+      },
+    );
   }
 
   private async record(
@@ -214,11 +219,18 @@ export class ToolRunner {
   ): Promise<Finished> {
     const callId = await this.calls.start({ ...request, arguments: this.secrets.redact(values) });
     const started = performance.now();
-    const result = await work(callId).catch((error: unknown) => textResult(messageOf(error), true));
+    const { result, lead } = takeLead(await work(callId).catch((error: unknown) => errorResult(msgOf(error))));
     const durationMs = Math.round(performance.now() - started);
     const failure = options.signal?.aborted ? 'stopped' : 'failed';
     await this.calls.finish(callId, result.isError ? failure : 'done', durationMs, this.secrets.redact(result));
-    return { status: 'finished', callId, isError: result.isError, durationMs, reused: false };
+    return {
+      status: 'finished',
+      callId,
+      isError: result.isError,
+      durationMs,
+      reused: false,
+      ...this.secrets.redact(withCodes({ lead })),
+    };
   }
 
   async excerpt({ callId, maxChars, cited, structured, ...options }: ExcerptRequest): Promise<Excerpt> {

@@ -1,7 +1,8 @@
 /** Gets one web address, within limits. */
 import { lookup } from 'node:dns/promises';
 import ipaddr from 'ipaddr.js';
-import { messageOf, WrenchyError } from '../../src/shared/errors';
+import { badInput, msgOf, WrenchyError } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { formatBytes } from '../../src/shared/text';
 import { withScheme } from '../../src/shared/web';
 import { patientFetch } from '../system/patient-fetch';
@@ -30,18 +31,15 @@ export async function isPrivate({ hostname }: URL): Promise<boolean> {
 export const LIMITS: Limits = { bytes: 20e6, seconds: 30, redirects: 5, isPrivate };
 export const USER_AGENT = `Mozilla/5.0 (compatible; Wrenchy/${VERSION})`;
 
-const refusal = (message: string): WrenchyError => new WrenchyError('bad-input', message);
-
 function webAddress(text: string, base?: URL): URL {
   const url = URL.canParse(text, base?.href) ? new URL(text, base) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol))
-    throw refusal(`${text} is not a web address. Give one that starts with http or https.`);
-  if (url.username || url.password) throw refusal('An address with a name or a password in it is not read.');
+  if (!url || !/^https?:$/.test(url.protocol)) throw badInput(msg('web.notWebAddress', { text }));
+  if (url.username || url.password) throw badInput(msg('web.addressNamePasswordNot'));
   return url;
 }
 
 export async function bodyOf(response: Response, what: string, most = LIMITS.bytes): Promise<Buffer> {
-  const tooLarge = refusal(`${what} is too large (the limit is ${formatBytes(most)}).`);
+  const tooLarge = badInput(msg('web.tooLargeLimit', { what, limit: formatBytes(most) }));
   if (Number(response.headers.get('content-length')) > most) throw (await response.body?.cancel(), tooLarge);
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -62,8 +60,8 @@ export async function reaching<T>(
   const timeout = AbortSignal.timeout(seconds * 1000);
   return work(AbortSignal.any([signal, timeout])).catch((error: unknown) => {
     if (error instanceof WrenchyError || signal.aborted) throw error;
-    if (timeout.aborted) throw refusal(`${host} did not answer within ${seconds} s.`);
-    throw refusal(`${host} could not be reached: ${messageOf((error as Error).cause ?? error)}`);
+    if (timeout.aborted) throw badInput(msg('web.didNotAnswerWithin', { host, seconds }));
+    throw badInput(msg('web.couldNotReached', { host, cause: msgOf((error as Error).cause ?? error) }));
   });
 }
 
@@ -74,8 +72,7 @@ export async function download(address: string, stop: AbortSignal, limits = LIMI
     let wasPublic = false;
     for (let redirects = 0; redirects <= limits.redirects; redirects++) {
       const isInside = await limits.isPrivate(url);
-      if (isInside && wasPublic)
-        throw refusal(`${address} redirects to ${url.host}, which is on your own network, so it was not read.`);
+      if (isInside && wasPublic) throw badInput(msg('web.redirectsYourOwn', { address, host: url.host }));
       wasPublic ||= !isInside;
       const response = await patientFetch(url, { headers, signal, redirect: 'manual' });
       if (response.ok)
@@ -86,9 +83,12 @@ export async function download(address: string, stop: AbortSignal, limits = LIMI
         };
       await response.body?.cancel();
       const next = response.status >= 300 && response.status < 400 && response.headers.get('location');
-      if (!next) throw refusal(`${url.href} answered ${`${response.status} ${response.statusText}`.trim()}.`);
+      if (!next)
+        throw badInput(
+          msg('web.answered', { href: url.href, text: `${response.status} ${response.statusText}`.trim() }),
+        );
       url = webAddress(next, url);
     }
-    throw refusal(`${address} redirects more than ${limits.redirects} times.`);
+    throw badInput(msg('web.redirectsMoreThanTimes', { address, redirects: limits.redirects }));
   });
 }

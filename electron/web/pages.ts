@@ -2,7 +2,8 @@
 import { MIMEType } from 'node:util';
 import iconv from 'iconv-lite';
 import type { Part } from '../../src/shared/document-parts';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg } from '../../src/shared/i18n';
 import { answerFrom } from '../documents/answering';
 import type { DocumentWorker } from '../documents/document-worker';
 import type { Cited } from '../documents/folder/folders';
@@ -28,8 +29,7 @@ export class Pages {
     const parts = essence.includes('html')
       ? [{ text: await this.worker.run('mainText', [url.href, bytes, encoding], signal) }]
       : await this.worker.run('parts', [url.origin + url.pathname, bytes, MAX_ATTACHMENT_CHARS, { encoding }], signal);
-    if (!parts.some(({ text }) => text.trim()))
-      throw new WrenchyError('bad-input', `${url.href} has no text. It may need a browser to show any.`);
+    if (!parts.some(({ text }) => text.trim())) throw badInput(msg('web.hasNoText', { href: url.href }));
     return { url: url.href, parts, at: Date.now() };
   }
 

@@ -2,7 +2,8 @@
 import { textContent } from 'domutils';
 import { parseDocument } from 'htmlparser2';
 import { z } from 'zod';
-import { WrenchyError } from '../../src/shared/errors';
+import { badInput } from '../../src/shared/errors';
+import { msg, type Msg } from '../../src/shared/i18n';
 import { parseJson } from '../../src/shared/json';
 import { clip } from '../../src/shared/text';
 import { isAddress, type WebSearch } from '../../src/shared/web';
@@ -25,12 +26,12 @@ interface Provider {
   request(base: string, query: string, key: string): [URL, RequestInit & { headers?: Record<string, string> }];
   reply: z.ZodType<z.infer<typeof hits>>;
   /** The statuses with which it turns a caller away, and what to do then. */
-  refusals: [number[], string];
+  refusals: [number[], Msg];
 }
 
 const at = (base: string, path: string, query = {}): URL =>
   new URL(`${base.replace(/\/(search\/?)?$/, '')}${path}?${new URLSearchParams(query)}`.replace(/\?$/, ''));
-const CHECK_KEY = 'Check the key under Assistant → Web.';
+const CHECK_KEY = msg('web.checkKeyUnderAssistant');
 const plain = (html?: string | null): string => textContent(parseDocument(html ?? ''));
 
 const PROVIDERS: Record<Exclude<WebSearch['provider'], 'none'>, Provider> = {
@@ -38,7 +39,7 @@ const PROVIDERS: Record<Exclude<WebSearch['provider'], 'none'>, Provider> = {
     title: 'SearXNG',
     request: (base, q) => [at(base, '/search', { q, format: 'json' }), {}],
     reply: listed,
-    refusals: [[403], 'Add json to search.formats in its settings.yml.'],
+    refusals: [[403], msg('web.addJsonSearchFormats')],
   },
   ollama: {
     title: "Ollama's search",
@@ -73,14 +74,12 @@ const PROVIDERS: Record<Exclude<WebSearch['provider'], 'none'>, Provider> = {
   },
 };
 
-const failure = (message: string): WrenchyError => new WrenchyError('bad-input', message);
-
 export async function searchWeb(
   { provider: name, url, key }: WebSearch & { key: string },
   written: string,
   stop: AbortSignal,
 ): Promise<Cited> {
-  if (name === 'none') throw failure('No search provider is chosen. Choose one under Assistant → Web.');
+  if (name === 'none') throw badInput(msg('web.noSearchProvider'));
   const { title, request, reply, refusals, url: usual = '' } = PROVIDERS[name];
   const query = written.trim().split(/\s+/).slice(0, MAX_QUERY.words).join(' ').slice(0, MAX_QUERY.chars);
   const [address, init] = request(url || usual, query, key);
@@ -90,11 +89,17 @@ export async function searchWeb(
     const response = await patientFetch(address, { ...init, headers, signal, redirect: key ? 'manual' : 'follow' });
     return [response, String(await bodyOf(response, title))] as const;
   });
-  if (status === 429) throw failure(`${title} has had too many requests. Try again later.`);
+  if (status === 429) throw badInput(msg('web.tooManyRequests', { title }));
   if (!ok)
-    throw failure(`${title} answered ${status}. ${refusals[0].includes(status) ? refusals[1] : 'Try again later.'}`);
+    throw badInput(
+      msg('web.providerAnswered', {
+        title,
+        status,
+        advice: refusals[0].includes(status) ? refusals[1] : msg('web.tryAgainLater'),
+      }),
+    );
   const { data } = reply.safeParse(parseJson(body));
-  if (!data) throw failure(`${title} did not answer with search results. Check its address.`);
+  if (!data) throw badInput(msg('web.didNotAnswer', { title }));
   const sources = data
     .filter((hit) => isAddress(hit.url))
     .slice(0, RESULTS)

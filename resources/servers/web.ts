@@ -26,7 +26,7 @@ server.registerTool(
     },
     annotations,
   },
-  async (request, { signal }) => resultOf(await pages.read(request, signal)),
+  (request, { signal }) => resultOf(pages.read(request, signal)),
 );
 
 server.registerTool(
@@ -36,7 +36,7 @@ server.registerTool(
     inputSchema: { query: z.string().trim().min(1) },
     annotations,
   },
-  async ({ query }, { signal }) => resultOf(await searchWeb({ provider, url, key }, query, signal)),
+  ({ query }, { signal }) => resultOf(searchWeb({ provider, url, key }, query, signal)),
 );
 
 process.stdin.on('end', () => process.exit());

@@ -1,7 +1,8 @@
 import { abortable, Channel } from '../shared/async';
-import { type ContextUsage, type DoneReason, type Message, type TurnEvent } from '../shared/chat';
+import { noticeOf, type ContextUsage, type DoneReason, type Message, type TurnEvent } from '../shared/chat';
 import { withSources } from '../shared/citations';
 import { problemOf, WrenchyError, type Problem } from '../shared/errors';
+import { distinct, msg, msgIn } from '../shared/i18n';
 import { RECOGNISED } from '../shared/reading-marks';
 import { modelKey } from '../shared/settings';
 import type { Toolbox } from '../shared/tools';
@@ -51,7 +52,7 @@ export class AIService {
         reason = input.signal.aborted ? 'stopped' : 'error';
         if (reason === 'error') error = problemOf(thrown);
       }
-      for (const text of new Set(turn?.warnings)) events.push({ type: 'notice', text });
+      for (const text of distinct(turn?.warnings ?? [])) events.push(noticeOf(text));
       events.push({
         type: 'done',
         reason,
@@ -93,11 +94,7 @@ export class AIService {
 
   private async open(input: TurnInput, send: (event: TurnEvent) => void, tools = this.toolbox(input)): Promise<Turn> {
     const { model } = input;
-    if (!model)
-      throw new WrenchyError(
-        'model-missing',
-        'No shortcut matches this message, and there is no model to ask. Get a model, or start Ollama.',
-      );
+    if (!model) throw new WrenchyError('model-missing', msg('engine.noShortcutMatches'));
     const [info, toolbox] = await abortable(Promise.all([this.ports.model.describe(model), tools]), input.signal);
     const key = `${modelKey(model)} ${info.contextLength}`;
     const calibration = this.calibrations.get(key) ?? new Calibration();
@@ -125,16 +122,18 @@ function reportTrouble(turn: Turn): void {
   if (missingFolders.length > 0) {
     throw new WrenchyError(
       'folder-missing',
-      `The folder ${missingFolders.join(' and ')} no longer exists. Bring it back, or remove it from the chosen folders.`,
+      msg('engine.folderMissing', { missingFolders: missingFolders.join(' and ') }),
     );
   }
-  const notices = unavailable.map(({ server, cause }) => `The tools of "${server}" aren't available. ${cause}`);
-  for (const text of notices) if (!turn.wasTold(text)) turn.emit({ type: 'notice', text });
+  const notices = unavailable.map((one) =>
+    msg('engine.toolsNotAvailable', { server: one.server, cause: msgIn(one, 'cause') }),
+  );
+  for (const text of notices) if (!turn.wasTold(text)) turn.emit(noticeOf(text));
   if (
     !turn.canSee &&
     turn.current.attachments.some(({ images, text }) => images?.length && !text.includes(RECOGNISED))
   ) {
-    const text = `${turn.input.model.name} can't see images, so they were left out. Pick a model with vision.`;
-    turn.emit({ type: 'notice', text });
+    const text = msg('engine.cannotSeeImages', { name: turn.input.model.name });
+    turn.emit(noticeOf(text));
   }
 }

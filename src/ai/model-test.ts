@@ -1,6 +1,7 @@
 /** A short check of which tool mode suits a model, run on a scratch folder. */
 import type { Message } from '../shared/chat';
-import { WrenchyError } from '../shared/errors';
+import { errorFrom, WrenchyError } from '../shared/errors';
+import { msg, type Msg } from '../shared/i18n';
 import { TOOL_MODES, type ModelRef } from '../shared/models';
 import { DEFAULT_SETTINGS, type ModelTest } from '../shared/settings';
 import { AIService } from './AIService';
@@ -25,7 +26,7 @@ export interface TestOptions {
   ports: Omit<Ports, 'approve'>;
   /** Gives the scratch folder these files, and returns those that it had. */
   resetFolder(files: Files): Promise<Files>;
-  onProgress(status: string, done: number, total: number): void;
+  onProgress(status: Msg, done: number, total: number): void;
   signal: AbortSignal;
 }
 
@@ -39,7 +40,11 @@ export async function testModel({ model, ports, resetFolder, onProgress, signal 
     const started = performance.now();
     let passed = 0;
     for (const [index, { ask, answer, file }] of CHECKS.entries()) {
-      onProgress(`Trying ${mode} mode: ${ask}`, scores.length * CHECKS.length + index, modes.length * CHECKS.length);
+      onProgress(
+        msg('models.tryingMode', { mode, ask }),
+        scores.length * CHECKS.length + index,
+        modes.length * CHECKS.length,
+      );
       const question: Message = {
         id: '',
         parentId: null,
@@ -56,9 +61,8 @@ export async function testModel({ model, ports, resetFolder, onProgress, signal 
         signal,
       })) {
         if (event.type !== 'done') continue;
-        if (event.reason === 'stopped') throw new WrenchyError('cancelled', 'Cancelled.');
-        if (event.error && FATAL.includes(event.error.code))
-          throw new WrenchyError(event.error.code, event.error.message);
+        if (event.reason === 'stopped') throw new WrenchyError('cancelled', msg('common.cancelled'));
+        if (event.error && FATAL.includes(event.error.code)) throw errorFrom(event.error);
         text = event.text;
       }
       const after = await resetFolder(FILES);

@@ -64,8 +64,6 @@ export interface Ports {
   knowledge?: KnowledgePort;
   approve(call: ToolPart): Promise<Approval>;
   shortcuts?(): Promise<Shortcut[]>;
-  /** Puts the engine's own replies into the user's language. */
-  translate?(text: string): string;
   /** The parts of a long attachment that best match a question. */
   passages?(request: PassageRequest, signal: AbortSignal): Promise<string>;
   /** How like a query each text is in meaning, from -1 to 1. Undefined where the app has no search model. */

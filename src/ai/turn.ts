@@ -10,6 +10,7 @@ import {
   type ToolPart,
   type TurnEvent,
 } from '../shared/chat';
+import { english, type Msg } from '../shared/i18n';
 import type { Skill } from '../shared/knowledge';
 import type { ChatRequest, ModelChoice, ModelInfo, Sampling } from '../shared/models';
 import type { ToolProfile } from '../shared/profile';
@@ -71,7 +72,7 @@ export class Turn {
   /** How the model has labelled the message, by the question. */
   readonly labels = new Map<string, unknown>();
   /** Shown when the turn ends, so that they don't split the reply. */
-  readonly warnings: string[] = [];
+  readonly warnings: Msg[] = [];
   /** Attachments that don't fit, and the passages that stand in for them beside the current question. */
   excerpted = { large: new Set<Attachment>(), passages: [] as Attachment[] };
   workspace?: Workspace;
@@ -163,12 +164,14 @@ export class Turn {
   }
 
   /** A notice for the end of the turn, unless the chat has had it. */
-  warnOnce(text: string): void {
+  warnOnce(text: Msg): void {
     if (!this.wasTold(text)) this.warnings.push(text);
   }
 
-  wasTold(text: string): boolean {
-    return this.input.history.some(({ parts }) => parts.some((part) => part.type === 'notice' && part.text === text));
+  wasTold(text: Msg): boolean {
+    return this.input.history.some(({ parts }) =>
+      parts.some((part) => part.type === 'notice' && part.text === english(text)),
+    );
   }
 
   trace(trace: Trace): void {
@@ -193,7 +196,10 @@ export class Turn {
       kind: 'detected',
       dialect: attempt.dialect,
       written,
-      checked: checked.fault ?? JSON.stringify({ name: checked.tool.name, arguments: checked.arguments }),
+      checked:
+        checked.fault === undefined
+          ? JSON.stringify({ name: checked.tool.name, arguments: checked.arguments })
+          : english(checked.fault),
     });
     return checked;
   }

@@ -1,4 +1,5 @@
 /** MCPB bundles: a server in one file, with the settings that it needs. */
+import { msg, type Msg } from './i18n';
 import { isRemote, type ServerEntry } from './servers';
 
 /** Stands in `mcp.json` for a bundle's own command. Its one argument is the bundle's folder, and `env` has its settings. */
@@ -49,7 +50,7 @@ export interface BundleChoices {
 /** `.dxt` is the format's earlier name. */
 export const isBundleName = (name: string): boolean => /\.(mcpb|dxt)$/i.test(name);
 
-export const tooLarge = (name: string): string => `${name} is larger than 300 MB, which is the limit for a bundle.`;
+export const tooLarge = (name: string): Msg => msg('bundles.largerThanMb', { name });
 
 export function bundleKeyOf(entry: ServerEntry | undefined): string | undefined {
   return entry && !isRemote(entry) && entry.command === BUNDLE_COMMAND ? (entry.args[0] ?? '') : undefined;

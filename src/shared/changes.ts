@@ -1,4 +1,5 @@
 /** Changes to files, as they are shown before they are made and taken back after. */
+import type { Msg } from './i18n';
 
 /** What a tool does to files, which tells Wrenchy how to preview and undo it. */
 export type ChangeKind =
@@ -22,6 +23,7 @@ export type PreviewStep =
 export interface Skipped {
   path: string;
   why: string;
+  coded?: { why: Msg };
 }
 
 export interface Preview {
@@ -63,6 +65,7 @@ export interface Obstacle extends Skipped {
 export interface UndoResult {
   /** A sentence for each thing that was undone or redone. */
   restored: string[];
+  coded?: { restored: Msg[] };
   /** Changed since, and left alone. Taking them needs `force`. */
   conflicts: Obstacle[];
   failures: Obstacle[];

@@ -1,5 +1,6 @@
 import type { Preview } from './changes';
 import type { Problem } from './errors';
+import { english, msg, msgIn, withCodes, type Msg } from './i18n';
 import type { JsonObject } from './json';
 import type { ModelRef, ToolMode } from './models';
 import type { Product } from './products';
@@ -19,12 +20,17 @@ export type ToolStatus =
       durationMs: number;
       reused?: boolean;
       sources?: Source[];
+      /** What a change or a job came to, in Wrenchy's words. */
+      summary?: string;
+      coded?: { result?: Msg; summary?: Msg };
     }
   /** Never sent to the server. */
-  | { state: 'invalid'; fault: string }
+  | { state: 'invalid'; fault: string; coded?: { fault: Msg } }
   | { state: 'denied'; reason?: string }
   | { state: 'stopped' }
   | { state: 'interrupted' };
+
+export type Label = [doing: Msg, done: Msg];
 
 export interface ToolPart {
   type: 'tool';
@@ -38,6 +44,7 @@ export interface ToolPart {
   changes: boolean;
   /** Plain words for the call while it runs and after. */
   label: [string, string];
+  coded?: { label: Label };
   /** In guided mode, the plan that led to the call. */
   decision?: JsonObject;
   product?: Product;
@@ -60,6 +67,7 @@ export interface Attachment {
 export interface Notice {
   type: 'notice';
   text: string;
+  coded?: { text: Msg };
   /** The memory that it tells of. */
   memoryId?: string;
 }
@@ -254,20 +262,28 @@ export function applyEvent(message: Message, event: TurnEvent): Message {
   }
 }
 
-export function plainLabel(name: string): ToolPart['label'] {
-  return [`Running ${name}`, `Ran ${name}`];
+export const noticeOf = (text: Msg): Notice => ({ type: 'notice', ...withCodes({ text }) });
+
+export function plainLabel(name: string): Label {
+  return [msg('labels.running', { name }), msg('labels.ran', { name })];
 }
 
 /** Whether a profile says what the call does. */
 export function hasOwnLabel({ name, label }: ToolPart): boolean {
-  return label[0] !== plainLabel(name)[0];
+  return label[0] !== english(plainLabel(name)[0]);
+}
+
+/** Why a call failed or did not run. */
+export function failureOf({ status }: ToolPart): Msg | undefined {
+  if (status.state === 'failed') return msgIn(status, 'result');
+  return status.state === 'invalid' ? msgIn(status, 'fault') : undefined;
 }
 
 export interface Change {
   id: string;
   made: boolean;
-  verdict: 'Changed' | 'Not changed' | 'May have changed';
-  text: string;
+  verdict: 'changed' | 'notChanged' | 'mayHaveChanged';
+  text: Msg;
 }
 
 /** What a turn changed or failed to change, from its calls and never from the model's words. */
@@ -276,21 +292,21 @@ export function changesIn(parts: Part[]): Change[] {
     const {
       id,
       changes,
-      label: [doing, done],
       status: { state },
     } = part;
+    const [doing, done] = msgIn(part, 'label');
     if (!changes || state === 'running' || state === 'awaiting-approval') return [];
     if (state === 'done')
-      return [{ id, made: true, verdict: hasOwnLabel(part) ? 'Changed' : 'May have changed', text: done }];
-    const why = {
-      failed: 'failed',
-      invalid: 'was not a valid call',
-      denied: 'was denied',
-      stopped: 'was stopped',
-      interrupted: 'was interrupted',
+      return [{ id, made: true, verdict: hasOwnLabel(part) ? 'changed' : 'mayHaveChanged', text: done }];
+    const text = {
+      failed: msg('labels.failed', { label: doing }),
+      invalid: msg('labels.invalid', { label: doing }),
+      denied: msg('labels.denied', { label: doing }),
+      stopped: msg('labels.stopped', { label: doing }),
+      interrupted: msg('labels.interrupted', { label: doing }),
     }[state];
-    const verdict = state === 'stopped' || state === 'interrupted' ? 'May have changed' : 'Not changed';
-    return [{ id, made: false, verdict, text: `${doing} ${why}` }];
+    const verdict = state === 'stopped' || state === 'interrupted' ? 'mayHaveChanged' : 'notChanged';
+    return [{ id, made: false, verdict, text }];
   });
 }
 

@@ -1,5 +1,6 @@
 /** Which places an answer came from. They are found in what the model was given, so it can't make one up. */
 import { afterLastCall, isToolPart, textIn, type Message, type ToolPart } from './chat';
+import { english, msg, type Msg } from './i18n';
 import { plainProduct, type Product } from './products';
 import { baseName, stems } from './text';
 import type { Source } from './tools';
@@ -9,12 +10,18 @@ type Reply = Pick<Message, 'parts' | 'asides'>;
 
 const MAX_CITED = 3;
 
-export function placeOf({ path, page, sheet, line }: Source): string {
-  return page ? `page ${page}` : sheet ? `sheet ${sheet}` : line && !isAddress(path) ? `line ${line}` : '';
+export function placeOf({ path, page, sheet, line }: Source): Msg {
+  return page
+    ? msg('documents.page', { page })
+    : sheet
+      ? msg('documents.sheet', { sheet })
+      : line && !isAddress(path)
+        ? msg('documents.line', { line })
+        : '';
 }
 
 export function describeSource(source: Source): string {
-  return [source.file, placeOf(source)].filter(Boolean).join(', ');
+  return [source.file, english(placeOf(source))].filter(Boolean).join(', ');
 }
 
 const isFigure = (stem: string): boolean => /\d/.test(stem);
@@ -101,7 +108,7 @@ export function withSources(answer: string, reply: Reply): string {
       !source.implied &&
       !(
         answer.includes(isAddress(source.path) ? source.path : baseName(source.file)) &&
-        answer.toLowerCase().includes(placeOf(source).toLowerCase())
+        answer.toLowerCase().includes(english(placeOf(source)).toLowerCase())
       ),
   );
   const notes = [

@@ -1,6 +1,8 @@
+import { msg, type Msg } from './i18n';
 import type { Endpoint } from './models';
 
-export interface EndpointPreset extends Pick<Endpoint, 'id' | 'title' | 'kind'> {
+export interface EndpointPreset extends Pick<Endpoint, 'id' | 'kind'> {
+  title: Msg;
   /** Empty where only the user knows it. */
   url: string;
   needsKey: boolean;
@@ -9,7 +11,7 @@ export interface EndpointPreset extends Pick<Endpoint, 'id' | 'title' | 'kind'> 
 }
 
 export const ENDPOINT_PRESETS: EndpointPreset[] = [
-  { id: 'ollama', title: 'Ollama on another machine', kind: 'ollama', url: '', needsKey: false },
+  { id: 'ollama', title: msg('endpoints.ollamaAnotherMachine'), kind: 'ollama', url: '', needsKey: false },
   { id: 'llama.cpp', title: 'llama.cpp', kind: 'openai', url: 'http://localhost:8080/v1', needsKey: false },
   { id: 'vllm', title: 'vLLM', kind: 'openai', url: 'http://localhost:8000/v1', needsKey: false },
   { id: 'lm-studio', title: 'LM Studio', kind: 'openai', url: 'http://localhost:1234/v1', needsKey: false },
@@ -37,5 +39,5 @@ export const ENDPOINT_PRESETS: EndpointPreset[] = [
     needsKey: true,
     contextLength: 200_000,
   },
-  { id: 'other', title: 'Other OpenAI-compatible server', kind: 'openai', url: '', needsKey: false },
+  { id: 'other', title: msg('endpoints.otherOpenaiCompatibleServer'), kind: 'openai', url: '', needsKey: false },
 ];

@@ -1,3 +1,5 @@
+import { english, msgIn, withCodes, type Msg } from './i18n';
+
 export type ErrorCode =
   | 'ollama-down'
   | 'ollama-outdated'
@@ -26,15 +28,35 @@ export type ErrorCode =
 export interface Problem {
   code: ErrorCode;
   message: string;
+  coded?: { message: Msg };
 }
 
-export class WrenchyError extends Error implements Problem {
+/** Its `message` is the English of its `msg`. */
+export class CodedError extends Error {
+  constructor(
+    readonly msg: Msg,
+    options?: ErrorOptions,
+  ) {
+    super(english(msg), options);
+  }
+}
+
+/** An error of a kind that callers tell apart. */
+export class WrenchyError extends CodedError {
   constructor(
     readonly code: ErrorCode,
-    message: string,
+    message: Msg,
   ) {
     super(message);
   }
+}
+
+export const badInput = (message: Msg): WrenchyError => new WrenchyError('bad-input', message);
+
+export const errorFrom = (problem: Problem): WrenchyError => new WrenchyError(problem.code, msgIn(problem, 'message'));
+
+export function msgOf(error: unknown): Msg {
+  return error instanceof CodedError ? error.msg : messageOf(error);
 }
 
 export function messageOf(error: unknown): string {
@@ -42,7 +64,7 @@ export function messageOf(error: unknown): string {
 }
 
 export function problemOf(error: unknown): Problem {
-  return { code: error instanceof WrenchyError ? error.code : 'internal', message: messageOf(error) };
+  return { code: error instanceof WrenchyError ? error.code : 'internal', ...withCodes({ message: msgOf(error) }) };
 }
 
 export function hasCode(error: unknown, ...codes: ErrorCode[]): error is WrenchyError {

@@ -1,3 +1,4 @@
+import type { Msg } from './i18n';
 import type { JsonObject } from './json';
 import type { JsonSchema } from './schema';
 
@@ -125,9 +126,9 @@ export type ChatChunk =
   | { type: 'text'; text: string; likelihoods?: TokenLikelihood[] }
   | { type: 'thinking'; text: string }
   | { type: 'call'; call: ModelCall }
-  | { type: 'warning'; message: string }
+  | { type: 'warning'; message: string; coded?: { message: Msg } }
   /** The request will be sent again after a pause. */
-  | { type: 'wait'; message: string }
+  | { type: 'wait'; message: string; coded?: { message: Msg } }
   | {
       type: 'end';
       cutOff: boolean;
@@ -148,6 +149,7 @@ export interface Recommendation {
   name: string;
   bytes: number;
   why: string;
+  coded?: { why: Msg };
   best: boolean;
 }
 
@@ -160,6 +162,7 @@ export interface JobProgress {
   total?: number;
   /** Something that the user should know once it is done. */
   remark?: string;
+  coded?: { status: Msg; remark?: Msg };
 }
 
 /** The embedding model that is offered for search. It is small, and knows over a hundred languages. */

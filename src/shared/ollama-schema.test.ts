@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { english } from './i18n';
 import { droppedKeywords, toFormat, toToolParameters } from './ollama-schema';
 import { validate } from './schema';
 
@@ -37,7 +38,9 @@ test('tool parameters hold only what Ollama keeps, with the limits in words', ()
 test('a format has no reference or pattern, and validation still uses the original', () => {
   expect(JSON.stringify(toFormat(schema))).not.toMatch(/\$ref|pattern|oneOf/);
   expect(validate(toFormat(schema), { tree: { label: 'x' } })).toEqual([]);
-  expect(validate(schema, { tree: { label: 'x' } })).toEqual(['tree.label: String does not match pattern.']);
+  expect(validate(schema, { tree: { label: 'x' } }).map(english)).toEqual([
+    'tree.label: String does not match pattern.',
+  ]);
 });
 
 test('a format that would make a huge grammar is loosened', () => {
@@ -52,5 +55,5 @@ test('a format that would make a huge grammar is loosened', () => {
 });
 
 test('a schema that cannot be checked lets nothing through', () => {
-  expect(validate({ $ref: '#/nowhere' }, {})[0]).toMatch(/cannot be checked/);
+  expect(validate({ $ref: '#/nowhere' }, {}).map(english)[0]).toMatch(/cannot be checked/);
 });

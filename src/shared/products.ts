@@ -1,4 +1,5 @@
 /** What a call has made for the user to see or save. It goes into a document as it is, and never through the model. */
+import type { Msg } from './i18n';
 import { escapeLine, markdownTable } from './markdown';
 import { codeBlock } from './text';
 import type { Source } from './tools';
@@ -20,6 +21,7 @@ export interface ResultCell {
   source?: Source;
   /** Why it has to be checked. */
   doubt?: string;
+  coded?: { doubt: Msg };
 }
 
 export interface ResultTable {

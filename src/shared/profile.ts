@@ -1,4 +1,5 @@
 import type { ChangeKind } from './changes';
+import type { Code } from './i18n';
 
 /** What a tool does with a folder. The engine knows these roles, and no tool's name. */
 export type Role =
@@ -28,8 +29,8 @@ export interface ToolProfile {
   paths?: string[];
   /** The keys, at any depth, of the paths that must exist already. */
   existing?: string[];
-  /** The row's label while it runs and after, with `{argument}` filled in. */
-  label?: [string, string];
+  /** The row's label while it runs and after, whose placeholders are named after arguments. */
+  label?: [Code, Code];
   /** The result stays true while the files in `paths` are unchanged. */
   reusable?: boolean;
   /** The result lists files: as a name on each line, a JSON tree, or full paths. */

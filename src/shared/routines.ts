@@ -1,4 +1,5 @@
-import { WrenchyError } from './errors';
+import { badInput } from './errors';
+import { msg } from './i18n';
 import type { ModelRef } from './models';
 
 /** A request that is run again: by its name, on a schedule, or when files arrive. */
@@ -49,7 +50,7 @@ export function requestOf(routine: RoutineDraft, given: Record<string, string> =
   const values = new Map(Object.entries({ date: now.toLocaleDateString('sv'), ...routine.values, ...given }));
   return routine.request.replace(BLANK, (_, name: string) => {
     const value = values.get(name)?.trim();
-    if (!value) throw new WrenchyError('bad-input', `The routine needs a value for "${name}".`);
+    if (!value) throw badInput(msg('routines.routineNeedsValue', { name }));
     return value;
   });
 }

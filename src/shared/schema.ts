@@ -1,5 +1,6 @@
 import { Validator, type Schema } from '@cfworker/json-schema';
 import { messageOf } from './errors';
+import { distinct, joinMsgs, msg, type Msg } from './i18n';
 import { isObject } from './json';
 import { repairSchema } from './schema-repair';
 
@@ -25,7 +26,7 @@ export interface JsonSchema {
 const WRAPPERS = new Set(['properties', 'items', 'prefixItems', '$ref', 'allOf', 'if', 'false']);
 
 /** The faults of a value, one sentence each. The validator interprets, since the renderer may not `eval`. */
-export function validate(schema: JsonSchema, value: unknown): string[] {
+export function validate(schema: JsonSchema, value: unknown): Msg[] {
   try {
     const { valid, errors } = new Validator(structuredClone(repairSchema(schema)) as Schema, '2020-12', false).validate(
       value,
@@ -41,16 +42,12 @@ export function validate(schema: JsonSchema, value: unknown): string[] {
       )
       .map(({ instanceLocation, error }) => {
         const where = decodeURI(instanceLocation.slice(2)).replaceAll('/', '.');
-        const what = error
-          .replace(/^Instance does not have required property (".*")\.$/, 'The required value $1 is missing.')
-          .replace(/^Property (".*") does not match additional properties schema\.$/, 'There is no parameter $1.')
-          .replace(/^Instance type (".*") is invalid\. Expected (.*)\.$/, 'Expected $2, got $1.')
-          .replace(/^Instance does not match any of/, 'Must be one of');
-        return where ? `${where}: ${what}` : what;
+        const what = rewording(error);
+        return where ? joinMsgs([where, what], ': ') : what;
       });
-    return faults.length > 0 ? [...new Set(faults)].slice(0, 8) : ['The arguments do not fit the schema.'];
+    return faults.length > 0 ? distinct(faults).slice(0, 8) : [msg('tools.argumentsDoNotFit')];
   } catch (error) {
-    return [`The tool's schema cannot be checked: ${messageOf(error).split('\n')[0]}`];
+    return [msg('tools.toolSchemaCannotChecked', { cause: messageOf(error).split('\n')[0] })];
   }
 }
 
@@ -108,4 +105,16 @@ export function typesOf(schema: JsonSchema): string[] {
   if (schema.enum) return [...new Set(schema.enum.map((value) => (value === null ? 'null' : typeof value)))];
   if (schema.properties) return ['object'];
   return schema.items ? ['array'] : [];
+}
+
+/** The validator gives its findings only as English sentences about an "instance". */
+function rewording(error: string): Msg {
+  const [, missing] = /^Instance does not have required property (".*")\.$/.exec(error) ?? [];
+  if (missing) return msg('tools.valueMissing', { name: missing });
+  const [, unknown] = /^Property (".*") does not match additional properties schema\.$/.exec(error) ?? [];
+  if (unknown) return msg('tools.noParameter', { name: unknown });
+  const [, given, expected] = /^Instance type (".*") is invalid\. Expected (.*)\.$/.exec(error) ?? [];
+  if (given) return msg('tools.wrongType', { expected, given });
+  const [, choices] = /^Instance does not match any of (.*)$/s.exec(error) ?? [];
+  return choices ? msg('tools.notAChoice', { choices }) : error;
 }

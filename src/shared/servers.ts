@@ -1,3 +1,4 @@
+import { msg, type Msg } from './i18n';
 import type { JsonSchema } from './schema';
 
 /** The bundled filesystem server, which runs while a folder is chosen. */
@@ -39,16 +40,21 @@ export interface InputRequest {
   description: string;
 }
 
+interface Cause {
+  cause: string;
+  coded?: { cause: Msg };
+}
+
 export type ServerState =
   | { status: 'off' }
   | { status: 'starting'; downloading: boolean }
   | { status: 'ready'; signedIn: boolean }
-  | { status: 'restarting'; attempt: number; cause: string }
+  | ({ status: 'restarting'; attempt: number } & Cause)
   | { status: 'needs-sign-in' }
   | { status: 'signing-in' }
   | { status: 'needs-input'; inputs: InputRequest[] }
-  | { status: 'unsupported'; cause: string }
-  | { status: 'failed'; cause: string; stderr: string[] };
+  | ({ status: 'unsupported' } & Cause)
+  | ({ status: 'failed'; stderr: string[] } & Cause);
 
 /** A server as the renderer may see it: no secret is in here. */
 export interface ServerView {
@@ -67,6 +73,7 @@ export interface ServersOverview {
   configPath: string;
   /** Why `mcp.json` can't be read. The servers last read from it keep running. */
   configError?: string;
+  coded?: { configError?: Msg };
   missingFolders: string[];
 }
 
@@ -84,6 +91,7 @@ export interface CatalogueItem extends ServerDraft {
   needs: string;
   /** How to get what it needs, when this machine lacks it. */
   missing?: string;
+  coded?: { title: Msg; about: Msg; missing?: Msg };
   /** Its last argument is a folder that the user picks. */
   takesFolder?: boolean;
   /** It comes with Wrenchy, so its entry can be saved as it is, with no review. */
@@ -95,6 +103,7 @@ export interface ImportSource {
   path: string;
   drafts: ServerDraft[];
   problems: string[];
+  coded?: { problems: Msg[] };
 }
 
 export interface ResourceItem {
@@ -140,18 +149,18 @@ export function splitCommandLine(line: string): string[] {
   return found.map((word) => word.replace(/"([^"]*)"|'([^']*)'|\\( )/g, '$1$2$3'));
 }
 
-export function describeState(state: ServerState): string {
-  if (state.status === 'starting' && state.downloading) return 'Downloading for its first run';
-  if (state.status === 'restarting') return `Restarting (attempt ${state.attempt})`;
+export function describeState(state: ServerState): Msg {
+  if (state.status === 'starting' && state.downloading) return msg('servers.downloadingFirstRun');
+  if (state.status === 'restarting') return msg('servers.restartingAttempt', { attempt: state.attempt });
   return {
-    off: 'Off',
-    starting: 'Starting',
-    ready: 'Running',
-    'needs-sign-in': 'Needs you to sign in',
-    'signing-in': 'Waiting for your browser',
-    'needs-input': 'Needs a value',
-    unsupported: 'Needs a newer protocol',
-    failed: 'Failed',
+    off: msg('common.off'),
+    starting: msg('common.starting'),
+    ready: msg('common.running'),
+    'needs-sign-in': msg('servers.needsYouSign'),
+    'signing-in': msg('servers.waitingYourBrowser'),
+    'needs-input': msg('servers.needsValue'),
+    unsupported: msg('servers.needsNewerProtocol'),
+    failed: msg('common.failed'),
   }[state.status];
 }
 

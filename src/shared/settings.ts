@@ -1,3 +1,4 @@
+import type { Language } from '../../resources/translations/languages';
 import type { MEMORY_MODES } from './knowledge';
 import type { Endpoint, ModelRef, Sampling, ToolMode } from './models';
 import type { Project } from './projects';
@@ -27,7 +28,7 @@ export interface Preset {
 }
 
 export interface Settings {
-  language: 'system' | 'en' | 'es';
+  language: 'system' | Language;
   theme: 'system' | 'light' | 'dark';
   /** Empty: `OLLAMA_HOST`, or Ollama's default. */
   ollamaHost: string;

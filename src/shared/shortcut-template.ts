@@ -1,3 +1,7 @@
+import { CodedError } from './errors';
+
+import { msg } from './i18n';
+
 /** The syntax of a shortcut's answer. */
 export type TemplateNode =
   string | { field: string; decimals?: number } | { section: string; inverted: boolean; body: TemplateNode[] };
@@ -20,10 +24,12 @@ export function parseTemplate(template: string): TemplateNode[] {
     else if (mark !== '/') {
       const section = { section: name, inverted: mark === '^', body: [] };
       body.push(section);
-      if (open.push(section) > MAX_DEPTH) throw new Error(`the answer nests more than ${MAX_DEPTH} sections`);
-    } else if (open.pop()?.section !== name) throw new Error(`the answer has {/${name}} where no {#${name}} is open`);
+      if (open.push(section) > MAX_DEPTH)
+        throw new CodedError(msg('shortcuts.answerNestsMoreThan', { maxDepth: MAX_DEPTH }));
+    } else if (open.pop()?.section !== name)
+      throw new CodedError(msg('shortcuts.answerWhereNoOpen', { end: `{/${name}}`, start: `{#${name}}` }));
   }
   const unclosed = open.pop();
-  if (unclosed) throw new Error(`the answer lacks {/${unclosed.section}}`);
+  if (unclosed) throw new CodedError(msg('shortcuts.answerLacks', { end: `{/${unclosed.section}}` }));
   return [...root, template.slice(end)];
 }

@@ -1,3 +1,4 @@
+import type { Msg } from './i18n';
 import type { JsonObject } from './json';
 
 /**
@@ -37,6 +38,7 @@ export interface ShortcutList {
   shortcuts: (Shortcut & { example?: string })[];
   path: string;
   problems: string[];
+  coded?: { problems: Msg[] };
 }
 
 /** Matches `{name}`, and captures the name. */

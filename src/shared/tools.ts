@@ -1,5 +1,6 @@
 import { describeData, withoutBase64 } from './base64';
 import type { Preview } from './changes';
+import type { Msg } from './i18n';
 import { mapStrings, type JsonObject } from './json';
 import type { Profile } from './profile';
 import type { JsonSchema } from './schema';
@@ -38,7 +39,7 @@ export interface Toolbox {
   servers: ToolServer[];
   tools: Tool[];
   /** Servers that are switched on but can't be used, with the cause. */
-  unavailable: { server: string; cause: string }[];
+  unavailable: { server: string; cause: string; coded?: { cause: Msg } }[];
   /** Chosen folders that are gone. */
   missingFolders: string[];
 }
@@ -97,7 +98,7 @@ export interface CallRequest {
 
 export type CallOutcome =
   | { status: 'needs-approval'; token: string; arguments: JsonObject; preview?: Preview }
-  | { status: 'refused'; message: string }
+  | { status: 'refused'; message: string; coded?: { message: Msg } }
   | {
       status: 'finished';
       callId: string;
@@ -106,13 +107,20 @@ export type CallOutcome =
       reused: boolean;
       /** What a plan came to, in a few words. */
       summary?: string;
+      /** The start of the result, or all of an error, where the words are Wrenchy's. */
+      lead?: string;
+      coded?: { summary?: Msg; lead?: Msg };
     };
 
 export interface Progress {
   progress: number;
   total?: number;
   message?: string;
+  coded?: { message: Msg };
 }
+
+/** Where a bundled server puts a text's code, in the `_meta` of a result or of its progress. */
+export const CODED_META = 'wrenchy/coded';
 
 export interface ExcerptRequest {
   callId: string;

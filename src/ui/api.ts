@@ -1,7 +1,7 @@
 import type { Ports } from '../ai/ports';
 import { Channel } from '../shared/async';
-import { WrenchyError } from '../shared/errors';
-import { told } from '../shared/i18n';
+import { errorFrom, WrenchyError } from '../shared/errors';
+import { msg } from '../shared/i18n';
 import type { Bridge, RouteName, Routes, Scope } from '../shared/ipc';
 import type { ChatChunk } from '../shared/models';
 
@@ -32,7 +32,7 @@ export async function api<Name extends RouteName>(
   const cancel = (): void => window.electron.cancel(job);
   let received = 0;
   let wake: (() => void) | undefined;
-  if (signal?.aborted) throw new WrenchyError('cancelled', 'Cancelled.');
+  if (signal?.aborted) throw new WrenchyError('cancelled', msg('common.cancelled'));
   jobs.set(job, (update) => {
     received++;
     onUpdate?.(update as Routes[Name]['update']);
@@ -43,7 +43,7 @@ export async function api<Name extends RouteName>(
     const reply = await window.electron.request(route, input as Routes[Name]['input'], job);
     while (received < reply.updates) await new Promise<void>((resolve) => (wake = resolve));
     if (reply.ok) return reply.value;
-    throw new WrenchyError(reply.error.code, reply.error.message);
+    throw errorFrom(reply.error);
   } finally {
     jobs.delete(job);
     signal?.removeEventListener('abort', cancel);
@@ -86,6 +86,5 @@ export function ipcPorts(scope: Scope = {}): Omit<Ports, 'approve'> {
     shortcuts: async () => (scope.scratch ? [] : (await api('shortcuts.list')).shortcuts),
     passages: (request, signal) => api('documents.passages', request, { signal }),
     likeness: (request, signal) => api('documents.likeness', request, { signal }),
-    translate: (text) => told(text, 'ours'),
   };
 }

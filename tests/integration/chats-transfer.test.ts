@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
+import { english } from '../../src/shared/i18n';
 import { seedChats } from '../../bench/app/seed';
 import { exportChats, importChats } from '../../electron/store/transfer';
 import { readExport } from '../../electron/store/transfer/read-export';
@@ -184,7 +185,10 @@ test('whatever one value is changed to, the file is refused or its messages can 
         return void expect(error.message).toMatch(/is wrong|missing|cycle|not one of|not an export|version/);
       }
       for (const message of chats.flatMap(({ messages }) => messages)) {
-        const shown = [...changesIn(applyEvent(message, DONE).parts), ...message.parts];
+        const shown = [
+          ...changesIn(applyEvent(message, DONE).parts).map(({ text }) => ({ text: english(text) })),
+          ...message.parts,
+        ];
         expect(shown.filter((item) => typeof (item.text ?? item.name) !== 'string')).toEqual([]);
       }
     }),

@@ -2,6 +2,7 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { msg } from '../../src/shared/i18n';
 import { today } from '../../src/ai/context/system-prompt';
 import { changesIn } from '../../src/shared/chat';
 import { call, plan } from '../support/scripted-ollama';
@@ -152,7 +153,7 @@ describe('calls', () => {
     expect(lastSaid(chat.ollama.requests[1])).toMatch(/denied.*wrong name/);
     expect([existsSync(join(chat.folder, 'new.txt')), changesIn(reply.parts)]).toMatchObject([
       false,
-      [{ made: false, text: 'Writing new.txt was denied' }],
+      [{ made: false, text: msg('labels.denied', { label: msg('labels.writing', { path: 'new.txt' }) }) }],
     ]);
   });
 
@@ -297,6 +298,7 @@ describe('bad days', () => {
     expect((await chat.ask('Hi')).error).toEqual({
       code: 'ollama-down',
       message: expect.stringContaining(new URL(chat.ollama.host).host),
+      coded: { message: msg('models.ollamaNotAnsweringStart', { address: new URL(chat.ollama.host).host }) },
     });
   });
 

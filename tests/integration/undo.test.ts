@@ -68,7 +68,7 @@ describe('later work', () => {
     await files.run(...write('a.txt', 'again'));
     files.write('a.txt', 'my a');
     files.write('new.txt', 'my new');
-    expect(await files.undo()).toEqual({
+    expect(await files.undo()).toMatchObject({
       restored: ['Restored b.txt'],
       conflicts: ['a.txt', 'new.txt'].map((path) => ({ path, why: 'It was edited since.' })),
       failures: [],
@@ -122,7 +122,7 @@ describe('later work', () => {
     const files = await startFiles({}, { folder });
     await files.run('move_files', { pattern: '*', to: 'In' });
     replace(files.at('In/a.txt'));
-    expect((await files.undo()).conflicts).toEqual([
+    expect((await files.undo()).conflicts).toMatchObject([
       { path: 'In/a.txt', why: 'In/a.txt was edited or replaced since.' },
     ]);
     expect(namesIn(folder)).toEqual(['In/', 'In/a.txt', 'c.txt']);

@@ -26,7 +26,7 @@ function crowd() {
 
 test('a question that cannot fit is refused with its size, and nothing is sent', async () => {
   const chat = await startChat({ model: 'narrow:8b' });
-  expect((await chat.ask('word '.repeat(9000))).error).toEqual({
+  expect((await chat.ask('word '.repeat(9000))).error).toMatchObject({
     code: 'question-too-long',
     message: expect.stringMatching(/about 9,90\d tokens.*4,096/),
   });

@@ -1,6 +1,7 @@
 /** Puts a plan's operations in an order that can run, and that can be taken back from any point. */
 import { randomUUID } from 'node:crypto';
 import { basename, dirname, join } from 'node:path';
+import { msg } from '../../../src/shared/i18n';
 import { isWithin } from '../bounds';
 import { Refusal } from '../step';
 import { isLitter, type Operation, type Write } from './operations';
@@ -42,9 +43,9 @@ export class Draft {
   makeFolder(folder: string): string[] {
     const item = this.sketch.at(folder);
     if (item?.kind === 'folder') return [];
-    if (item)
-      throw new Refusal(`A file has taken the name of the folder ${basename(folder)}. Rename it, then try again.`);
-    if (this.sketch.isRoot(folder) || dirname(folder) === folder) throw new Refusal(`The folder ${folder} is gone.`);
+    if (item) throw new Refusal(msg('changes.fileTakenName', { name: basename(folder) }));
+    if (this.sketch.isRoot(folder) || dirname(folder) === folder)
+      throw new Refusal(msg('changes.folderGoneFolder', { folder }));
     const outer = this.makeFolder(dirname(folder));
     this.add({ kind: 'mkdir', path: folder });
     this.sketch.set(folder, { kind: 'folder' });

@@ -4,6 +4,7 @@
  */
 import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, rmSync, writeSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { msg } from '../../../src/shared/i18n';
 import { isFolder, writeAtomically } from '../../system/files';
 import { Pace } from '../../system/pace';
 import { Bounds, contains } from '../bounds';
@@ -93,7 +94,7 @@ class Entry {
       this.enter(phase);
       for (const [index, operation] of operations.entries()) {
         if (pace.due) await pace.rest();
-        if (signal?.aborted) throw new Refusal('It was stopped.');
+        if (signal?.aborted) throw new Refusal(msg('changes.itWasStopped'));
         await apply(operation, this.surroundings(operation, index)).catch((error: unknown) => {
           const folders = [operation.path, ...('to' in operation ? [operation.to] : [])].map((path) => dirname(path));
           throw new Refusal(explainFault(error, this.nameOf(operation), folders));
@@ -139,10 +140,11 @@ async function rollBackAll(store: Checkpoints): Promise<void> {
       if (!name.endsWith('.plan')) rmSync(join(store.journal, name));
       else entry = Entry.read(store, name);
       const gone = entry?.plan.folders.find((folder) => !isFolder(folder));
-      if (gone) throw new Refusal(`The folder ${gone} is gone.`);
+      if (gone) throw new Refusal(msg('changes.folderGone', { name: gone }));
       await entry?.back({ wasKilled: true });
     } catch (error) {
-      for (const { callId } of entry?.plan.calls ?? []) store.unsettled.set(callId, explainFault(error, 'A file'));
+      for (const { callId } of entry?.plan.calls ?? [])
+        store.unsettled.set(callId, explainFault(error, msg('changes.aFile')));
     }
   }
 }
@@ -177,18 +179,18 @@ export async function carryOut(
   try {
     entry.open();
   } catch (error) {
-    throw new RolledBack(`Nothing was changed. ${explainFault(error, 'The checkpoint for undoing it')}`);
+    throw new RolledBack(
+      msg('changes.nothingWasChanged', { cause: explainFault(error, msg('changes.theCheckpoint')) }),
+    );
   }
   try {
     await entry.forward(signal);
   } catch (error) {
-    const cause = explainFault(error, 'The checkpoint for undoing it');
+    const cause = explainFault(error, msg('changes.theCheckpoint'));
     const stuck = await entry.back().catch((other: unknown) => {
-      throw new Refusal(
-        `${cause} What was done until then could not be taken back yet. ${explainFault(other, 'A file')} Wrenchy tries again at its next start or change.`,
-      );
+      throw new Refusal(msg('changes.rollbackFailed', { cause, obstacle: explainFault(other, msg('changes.aFile')) }));
     });
-    if (stuck.length === 0) throw new RolledBack(`Nothing was changed. ${cause}`);
-    throw new Refusal(`${cause} The rest was taken back, but another program has changed ${stuck.join(', ')}.`);
+    if (stuck.length === 0) throw new RolledBack(msg('changes.nothingWasChanged', { cause }));
+    throw new Refusal(msg('changes.restTakenBack', { cause, stuck: stuck.join(', ') }));
   }
 }

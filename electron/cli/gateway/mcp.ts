@@ -1,5 +1,5 @@
 /** What `/mcp` offers. Its callers are models, so a tool that is meant for an interface is left out. */
-import { textResult } from '../../changes/report';
+import { textResult } from '../../../src/shared/own-results';
 import type { Offered } from '../../mcp/endpoint';
 import type { Services } from '../../services';
 import { callAsking } from '../../tools/approvals';

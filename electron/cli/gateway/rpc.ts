@@ -2,6 +2,7 @@
 import { dataOf } from '../../../src/ai/shortcuts';
 import type { ToolNames } from '../../../src/ai/tools/names';
 import { messageOf } from '../../../src/shared/errors';
+import { english, joinMsgs } from '../../../src/shared/i18n';
 import { isObject, type JsonObject } from '../../../src/shared/json';
 import { validate } from '../../../src/shared/schema';
 import { clip } from '../../../src/shared/text';
@@ -56,7 +57,7 @@ function findTool(name: unknown, names: ToolNames): Tool {
 async function runTool({ services, options, signal }: Exchange, tool: Tool, values: JsonObject): Promise<object> {
   const answer = (fields: object): object => ({ ...fields, timestamp: new Date().toISOString() });
   const faults = validate(tool.inputSchema, values);
-  if (faults.length > 0) throw new RpcError('params', `Invalid params for ${tool.name}: ${faults.join(' ')}`);
+  if (faults.length > 0) throw new RpcError('params', `Invalid params for ${tool.name}: ${english(joinMsgs(faults))}`);
   const request = { server: tool.server, tool: tool.name, arguments: values };
   const outcome = await callAsking(services.runner, request, { signal }, async () => options.yes === true);
   if (outcome.status !== 'finished')

@@ -3,7 +3,8 @@ import { once, setMaxListeners } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { AIService } from '../../../src/ai/AIService';
-import { messageOf, WrenchyError } from '../../../src/shared/errors';
+import { badInput, messageOf } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { parseJson } from '../../../src/shared/json';
 import { clip } from '../../../src/shared/text';
 import { mcpEndpoint } from '../../mcp/endpoint';
@@ -112,7 +113,7 @@ export async function startGateway(services: Services, options: GatewayOptions):
   });
   await once(server.listen(options.port, '127.0.0.1'), 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'EADDRINUSE' ? 'is already in use' : `can't be used (${error.code})`;
-    throw new WrenchyError('bad-input', `Port ${options.port} ${cause}. Choose another with --port.`);
+    throw badInput(msg('cli.portChooseAnotherPort', { port: options.port, cause }));
   });
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

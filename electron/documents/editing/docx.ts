@@ -1,11 +1,12 @@
 import type { Document, Element } from 'domhandler';
 import { appendChild, removeElement, textContent } from 'domutils';
+import { badInput } from '../../../src/shared/errors';
+import { msg, type Msg } from '../../../src/shared/i18n';
 import { clip, escapeRegExp } from '../../../src/shared/text';
 import type { Archive } from '../formats/archive';
 import { tick } from '../formats/marks';
 import { above, all, attribute, child, fill, make, setAttribute, withoutControls } from '../formats/xml';
 import { bare } from '../tables/names';
-import { refusal } from '../limits';
 
 export interface TextEdits {
   replace?: { old: string; new: string; all?: boolean }[];
@@ -48,7 +49,7 @@ function replaceIn(paragraph: Element, pattern: RegExp, replacement: string): vo
 }
 
 function replace(name: string, stories: Document[], edit: NonNullable<TextEdits['replace']>[0]): void {
-  if (!edit.old.trim()) throw refusal('The text to replace is empty.');
+  if (!edit.old.trim()) throw badInput(msg('writing.textReplaceEmpty'));
   const loose = escapeRegExp(edit.old).replace(/\s+/g, '\\s+').replace(/['’]/g, "['’]").replace(/["“”]/g, '["“”]');
   const pattern = new RegExp(loose, 'g');
   const paragraphs = stories.flatMap((story) => all(story, 'p'));
@@ -59,16 +60,21 @@ function replace(name: string, stories: Document[], edit: NonNullable<TextEdits[
     .flatMap((text) =>
       [...text.matchAll(pattern)].map(({ index }) => `"${clip(text.slice(Math.max(0, index - 30)), 80)}"`),
     );
-  if (places.length === 0) throw refusal(`${name} does not have "${clip(edit.old, 80)}" within one paragraph.`);
+  if (places.length === 0) throw badInput(msg('writing.textNotFound', { name, old: clip(edit.old, 80) }));
   if (places.length > 1 && !edit.all)
-    throw refusal(
-      `"${clip(edit.old, 80)}" is in ${name} ${places.length} times: ${places.slice(0, 3).join(', ')}. Give more of the text, or set all.`,
+    throw badInput(
+      msg('writing.textAmbiguous', {
+        old: clip(edit.old, 80),
+        name,
+        number: places.length,
+        places: places.slice(0, 3).join(', '),
+      }),
     );
   for (const paragraph of paragraphs) replaceIn(paragraph, pattern, edit.new);
 }
 
 function writeOver([first, ...rest]: Element[], value: string): void {
-  if (!first) throw refusal('That field has no place for text.');
+  if (!first) throw badInput(msg('writing.fieldNoPlaceText'));
   for (const style of all(first.parent as Element, 'rStyle'))
     if (/^Placeholder/.test(attribute(style, 'val') ?? '')) removeElement(style);
   write(first, value);
@@ -96,7 +102,7 @@ function classicFieldOf(data: Element): Field {
     set(value) {
       const [box, list] = [child(data, 'checkBox'), child(data, 'ddList')];
       const chosen = all(list, 'listEntry').findIndex((entry) => bare(attribute(entry, 'val') ?? '') === bare(value));
-      if (list && chosen < 0) throw refusal(`"${value}" is not among that field's choices.`);
+      if (list && chosen < 0) throw badInput(msg('writing.notAmongFieldChoices', { value }));
       const state = make(data, box ? 'checked' : 'result');
       setAttribute(state, 'val', String(box ? Number(isYes(value)) : chosen));
       all(data, 'checked', 'result').forEach(removeElement);
@@ -113,7 +119,7 @@ function classicFieldOf(data: Element): Field {
   };
 }
 
-export function editDocx(name: string, file: Archive, main: string, edits: TextEdits): string | undefined {
+export function editDocx(name: string, file: Archive, main: string, edits: TextEdits): Msg | undefined {
   const paths = [main, ...file.related(main, 'header', 'footer', 'footnotes', 'endnotes')];
   const stories = paths.map((path) => file.xml(path));
   const before = stories.map((story) => textContent(story));
@@ -125,13 +131,17 @@ export function editDocx(name: string, file: Archive, main: string, edits: TextE
     const meant = fields.filter(({ names }) => names.map(bare).includes(bare(key)));
     const known = [...new Set(fields.flatMap(({ names }) => names.slice(0, 1)))].join(', ');
     if (meant.length === 0)
-      throw refusal(
-        `${name} has no field "${key}". ${known ? `Its fields are: ${known}.` : 'It has no fields, so use replace.'}`,
+      throw badInput(
+        msg('writing.hasNoField', {
+          name,
+          key,
+          text: known ? msg('writing.itsFieldsAre', { known }) : msg('writing.noFieldsUseReplace'),
+        }),
       );
     for (const field of meant) field.set(String(value));
   }
   for (const edit of edits.replace ?? []) replace(name, stories, edit);
   stories.forEach((story, at) => (edits.fields || textContent(story) !== before[at]) && file.set(paths[at]!, story));
   const isTracked = file.related(main, 'settings').some((path) => all(file.xml(path), 'trackRevisions').length > 0);
-  return isTracked ? 'it tracks changes, and these are not marked as tracked' : undefined;
+  return isTracked ? msg('writing.tracksChangesNotMarked') : undefined;
 }

@@ -2,6 +2,7 @@ import { read } from '@e965/xlsx';
 import fc from 'fast-check';
 import { strFromU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { english } from '../../../src/shared/i18n';
 import { editDocument } from '.';
 import { docxOf, xlsxOf } from '../../../tests/support/documents';
 import { readParts } from '../formats';
@@ -54,7 +55,7 @@ describe('a workbook', () => {
     const changed = await edit({ cells: [{ cell: 'A2', value: 'Urn' }] }, before);
     for (const path of ['xl/media/logo.png', 'xl/styles.xml', 'xl/worksheets/sheet2.xml'])
       expect(unzipSync(changed.bytes)[path]).toEqual(unzipSync(before)[path]);
-    expect([changed.risk, (await edit({ add_rows: [{ Item: 'Mug' }] }, before)).risk]).toEqual([
+    expect([changed.risk, english((await edit({ add_rows: [{ Item: 'Mug' }] }, before)).risk)]).toEqual([
       undefined,
       'the new rows may not be right in its charts',
     ]);

@@ -1,5 +1,6 @@
 /** Changes a Word file or a workbook inside its XML, so that all else in it stays as it was. */
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput } from '../../../src/shared/errors';
+import { msg, type Msg } from '../../../src/shared/i18n';
 import { orDamaged } from '../limits';
 import { Archive } from '../formats/archive';
 import { open } from '../formats/kinds';
@@ -11,7 +12,7 @@ export type DocumentEdits = TextEdits & SheetEdits;
 export interface Edited {
   bytes: Uint8Array;
   /** What may not have stayed as it was. The result then goes into a copy. */
-  risk?: string;
+  risk?: Msg;
 }
 
 export function editDocument(name: string, data: Uint8Array, edits: DocumentEdits): Promise<Edited> {
@@ -19,11 +20,7 @@ export function editDocument(name: string, data: Uint8Array, edits: DocumentEdit
   return orDamaged(name, async () => {
     const opened = await open(name, bytes);
     const main = 'file' in opened ? opened.file?.main : undefined;
-    if (!main?.endsWith('.xml') || opened.kind === 'pptx')
-      throw new WrenchyError(
-        'bad-input',
-        `${name} is not a DOCX or XLSX file. Use edit_file for plain text, or write a new document.`,
-      );
+    if (!main?.endsWith('.xml') || opened.kind === 'pptx') throw badInput(msg('writing.notDocxXlsx', { name }));
     const [own, other] =
       opened.kind === 'docx'
         ? [
@@ -36,10 +33,10 @@ export function editDocument(name: string, data: Uint8Array, edits: DocumentEdit
           ];
     const isGiven = (key: string): boolean => Object.keys(edits[key as keyof DocumentEdits] ?? {}).length > 0;
     if (!own!.some(isGiven) || other!.some(isGiven))
-      throw new WrenchyError('bad-input', `For ${name}, give ${own!.join(' or ')}, and nothing else.`);
+      throw badInput(msg('writing.giveNothingElse', { name, own: own!.join(' or ') }));
     const file = new Archive(name, bytes, true);
     const risk = opened.kind === 'docx' ? editDocx(name, file, main, edits) : editXlsx(name, bytes, file, main, edits);
     const isSigned = file.paths.some((path) => path.startsWith('_xmlsignatures/'));
-    return { bytes: file.zipped(), risk: isSigned ? 'its digital signature no longer holds' : risk };
+    return { bytes: file.zipped(), risk: isSigned ? msg('writing.digitalSignatureNoLonger') : risk };
   });
 }

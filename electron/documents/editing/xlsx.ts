@@ -1,5 +1,7 @@
 /** Finds the cells that a change means, by address or by the table's own words. */
 import { utils } from '@e965/xlsx';
+import { badInput } from '../../../src/shared/errors';
+import { msg, type Msg } from '../../../src/shared/i18n';
 import { readDate } from '../../../src/shared/values/dates';
 import { toNumber } from '../../../src/shared/values/decimal';
 import { valuesAmong } from '../../../src/shared/values/value';
@@ -12,7 +14,6 @@ import { filled, type Cell, type Row, type Sheet } from '../tables/sheet';
 import { tablesIn } from '../tables/split';
 import { mayBeTotal } from '../tables/totals';
 import { Workbook } from './workbook';
-import { refusal } from '../limits';
 
 type Given = string | number;
 
@@ -49,8 +50,12 @@ function tablesWith(name: string, tables: Table[], titles: string[]): Table[] {
   const found = tables.filter((table) => titles.every((title) => columnIn(table, title) >= 0));
   if (found.length > 0) return found;
   const known = tables.flatMap(({ header }) => filled(header).map(({ text }) => text));
-  throw refusal(
-    `${name} has no table with ${titles.map((title) => `"${title}"`).join(' and ')}. Its columns are: ${listed(known, 30)}.`,
+  throw badInput(
+    msg('writing.noTableColumns', {
+      name,
+      titles: titles.map((title) => `"${title}"`).join(' and '),
+      known: listed(known, 30),
+    }),
   );
 }
 
@@ -80,7 +85,7 @@ function placeOf(
     const { r, c } = utils.decode_cell(cell.toUpperCase());
     return [sheets[0]!, r + 1, c];
   }
-  if (cell || !row || !column) throw refusal('Give each cell as an address such as B3, or by its row and column.');
+  if (cell || !row || !column) throw badInput(msg('writing.giveEachCell'));
   const rows = tablesWith(name, tables, [column]).flatMap((table) => table.body.map((one) => ({ table, one })));
   const wanted = row.split('|').map(plain).filter(Boolean);
   const has = (one: Row, part: string): boolean =>
@@ -88,20 +93,14 @@ function placeOf(
   const [found, ...others] = rows.filter(({ one }) => wanted.every((part) => has(one, part)));
   if (found && others.length === 0) return [found.table.sheet, found.one.line, columnIn(found.table, column)];
   const lines = [found ?? [], others].flat().map(({ one }) => String(one.line));
-  throw refusal(
+  throw badInput(
     found
       ? `"${row}" is in several rows of ${name} (${listed(lines, 8)}). Give the cell's address.`
       : `No row of ${name} has a cell "${row}".`,
   );
 }
 
-export function editXlsx(
-  name: string,
-  bytes: Buffer,
-  file: Archive,
-  main: string,
-  edits: SheetEdits,
-): string | undefined {
+export function editXlsx(name: string, bytes: Buffer, file: Archive, main: string, edits: SheetEdits): Msg | undefined {
   const all = readWorkbook(name, bytes, file);
   const sheets = edits.sheet ? [sheetNamed(all, edits.sheet, name)] : all.filter(({ hidden }) => !hidden);
   const tables = sheets.flatMap(tablesOf);
@@ -121,11 +120,14 @@ export function editXlsx(
     ];
     const { sheet, header, body } = table;
     if (others.some((other) => other.sheet !== sheet))
-      throw refusal(
-        `Several sheets of ${name} have those columns. Give one of: ${listed(
-          [table, ...others].map((one) => one.sheet.name ?? ''),
-          12,
-        )}.`,
+      throw badInput(
+        msg('writing.severalSheetsThose', {
+          name,
+          table: listed(
+            [table, ...others].map((one) => one.sheet.name ?? ''),
+            12,
+          ),
+        }),
       );
     const last = body.findLast((row) => !mayBeTotal(row));
     const after = (last ?? header).line;
@@ -145,5 +147,5 @@ export function editXlsx(
       }
   }
   book.save();
-  return left.length > 0 ? `the new rows may not be right in its ${left.join(' and ')}` : undefined;
+  return left.length > 0 ? msg('writing.newRowsMayNot', { left: left.join(' and ') }) : undefined;
 }

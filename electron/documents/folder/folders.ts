@@ -1,7 +1,8 @@
 import type { Stats } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { baseName } from '../../../src/shared/text';
 import type { Source } from '../../../src/shared/tools';
 import { Bounds, contains } from '../../changes/bounds';
@@ -25,17 +26,18 @@ export interface Entry {
 export const stampOf = ({ size, mtimeMs }: Stats): string => `${size} ${mtimeMs}`;
 
 export function inaccessible(file: string, { code }: NodeJS.ErrnoException): Inaccessible {
-  if (code === 'ENOENT' || code === 'ENOTDIR') return new Inaccessible(file, 'does not exist', 'Check its name.');
-  if (code === 'EBUSY') return new Inaccessible(file, 'is locked by another program', 'Close it there.');
+  if (code === 'ENOENT' || code === 'ENOTDIR')
+    return new Inaccessible(file, msg('documents.doesNotExist'), msg('documents.checkItsName'));
+  if (code === 'EBUSY')
+    return new Inaccessible(file, msg('documents.lockedAnotherProgram'), msg('documents.closeItThere'));
   if (code === 'EACCES' || code === 'EPERM')
-    return new Inaccessible(file, 'may not be read by this user', 'Check its permissions.');
-  return new Inaccessible(file, `could not be opened (${code})`, 'Try again.');
+    return new Inaccessible(file, msg('documents.mayNotReadUser'), msg('documents.checkItsPermissions'));
+  return new Inaccessible(file, msg('documents.couldNotOpened', { code }), msg('documents.tryAgain'));
 }
 
 export function checkIsFile({ stats, source: { file } }: Entry): void {
-  if (stats.isDirectory())
-    throw new WrenchyError('bad-input', `${file} is a folder. Name a file in it, or use search_documents.`);
-  if (!stats.isFile()) throw new WrenchyError('bad-input', `${file} is not an ordinary file.`);
+  if (stats.isDirectory()) throw badInput(msg('documents.isFolder', { file }));
+  if (!stats.isFile()) throw badInput(msg('documents.notOrdinaryFile', { file }));
 }
 
 /** The chosen folders. Every path goes through here, and none leaves them. */

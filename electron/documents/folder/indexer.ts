@@ -2,8 +2,8 @@
 import { dirname } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { isPictureName } from '../../../src/shared/file-types';
+import { english, msg, withCodes, type Msg } from '../../../src/shared/i18n';
 import { NOT_RECOGNISED_YET, withoutMarks } from '../../../src/shared/reading-marks';
-import { count } from '../../../src/shared/text';
 import { contains } from '../../changes/bounds';
 import { isPlaceholder } from '../../system/files';
 import type { DocumentWorker } from '../document-worker';
@@ -54,7 +54,7 @@ export class Indexer {
   async update(pass: Pass): Promise<void> {
     await this.look(pass);
     let progress = (await this.read(pass)) + 1;
-    const report = (message: string): void => pass.report({ progress: ++progress, message });
+    const report = (message: Msg): void => pass.report({ progress: ++progress, ...withCodes({ message }) });
     await this.scans.run(pass.scope, (path) => this.recognise(path), pass.signal, report);
   }
 
@@ -100,7 +100,10 @@ export class Indexer {
         found += listing.files.size;
         if (Date.now() - last < STEP_MS) continue;
         // Progress must rise, and the files that are read afterwards count from 1.
-        report({ progress: 1 - 1 / (found + 1), message: `Looking for documents: ${count(found, 'file')} so far` });
+        report({
+          progress: 1 - 1 / (found + 1),
+          ...withCodes({ message: msg('documents.lookingDocumentsFilesFar', { count: found }) }),
+        });
         await breathe();
         signal.throwIfAborted();
         last = Date.now();
@@ -144,7 +147,7 @@ export class Indexer {
       report({
         progress: done + 1 + beats++ / 1e6,
         total: paths.length + 1,
-        message: `Reading documents: ${done.toLocaleString('en')} of ${paths.length.toLocaleString('en')}`,
+        ...withCodes({ message: msg('labels.readingDocumentsOf', { done, number: paths.length }) }),
       });
     const beating = setInterval(beat, STEP_MS);
     if (paths.length >= MANY) beat();
@@ -212,10 +215,10 @@ export class Indexer {
       return { path, stamp: stamp + UNFINISHED, passages };
     } catch (error) {
       if (error instanceof Unreadable && !(error instanceof Inaccessible))
-        return { path, stamp, fault: isWriting(path) ? error.cause : undefined, passages: [] };
+        return { path, stamp, fault: isWriting(path) ? english(error.fault) : undefined, passages: [] };
       this.distrust(dirname(path));
       if (statOf(path) && !signal.aborted)
-        this.note(dirname(path), path, error instanceof Unreadable ? error.cause : 'could not be read');
+        this.note(dirname(path), path, error instanceof Unreadable ? english(error.fault) : 'could not be read');
       return undefined;
     }
   }

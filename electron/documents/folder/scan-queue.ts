@@ -1,6 +1,7 @@
 /** The scans and pictures that the index lacks. Each takes seconds, so they are recognised beside the searches. */
 import { setTimeout as delay } from 'node:timers/promises';
 import { isPictureName } from '../../../src/shared/file-types';
+import { msg, type Msg } from '../../../src/shared/i18n';
 import { count } from '../../../src/shared/text';
 import { contains } from '../../changes/bounds';
 import type { DocumentWorker } from '../document-worker';
@@ -35,7 +36,7 @@ export class ScanQueue {
     scope: string[],
     recognise: (path: string) => Promise<void>,
     signal: AbortSignal,
-    report: (message: string) => void,
+    report: (message: Msg) => void,
   ): Promise<void> {
     const fresh = this.within(scope).filter((path) => !this.started.has(path));
     const pictures = fresh.filter(isPictureName);
@@ -56,7 +57,7 @@ export class ScanQueue {
     this.working ??= work();
     for (let waited = 0; this.started.size > 0 && waited < PATIENCE_MS && !signal.aborted; waited += STEP_MS) {
       await Promise.race([this.working, delay(STEP_MS)]);
-      if (this.started.size > 0) report(`Recognising text in scans: ${count(this.started.size, 'file')} to go`);
+      if (this.started.size > 0) report(msg('documents.recognisingTextScansFiles', { count: this.started.size }));
     }
   }
 

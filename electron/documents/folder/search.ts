@@ -1,8 +1,9 @@
 /** `search_documents`. Nothing is opened or read before the first search. */
 import { dirname, relative, sep } from 'node:path';
 import { Emitter, Queue } from '../../../src/shared/async';
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput } from '../../../src/shared/errors';
 import { isPrivate } from '../../../src/shared/file-types';
+import { msg } from '../../../src/shared/i18n';
 import { clip, count } from '../../../src/shared/text';
 import type { Source } from '../../../src/shared/tools';
 import { contains } from '../../changes/bounds';
@@ -45,8 +46,7 @@ export class FolderSearch {
   ) {}
 
   async find(request: SearchRequest, signal: AbortSignal, report: (progress: Progress) => void): Promise<Cited> {
-    if (queryTermsOf(request.query).length === 0)
-      throw new WrenchyError('bad-input', 'The query has no word or number to search for.');
+    if (queryTermsOf(request.query).length === 0) throw badInput(msg('documents.queryNoWordNumber'));
     const only = request.path?.trim() ? await this.scopeOf(request.path) : undefined;
     const attempt = (): Promise<Cited> => this.search(request, only, signal);
     return this.queue
@@ -66,10 +66,7 @@ export class FolderSearch {
     const roots = this.folders.roots();
     const root = roots.find((each) => contains(each, real)) ?? real;
     if (relative(root, real).split(sep).some(isSkipped) || isPrivate(relative(root, real), stats.size))
-      throw new WrenchyError(
-        'bad-input',
-        `${source.file} is hidden or holds installed packages, so it is not searched. Use read_document on a file.`,
-      );
+      throw badInput(msg('documents.hiddenHoldsInstalled', { file: source.file }));
     return roots.every((each) => each === real) ? undefined : real;
   }
 

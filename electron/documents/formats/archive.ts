@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { render } from 'dom-serializer';
 import type { Document } from 'domhandler';
 import { strToU8, unzipSync, zipSync } from 'fflate';
+import { msg } from '../../../src/shared/i18n';
 import { formatBytes } from '../../../src/shared/text';
 import { decodeText } from '../../system/text';
 import { MAX_UNPACKED_BYTES, SPLIT_IT, Unreadable } from '../limits';
@@ -38,8 +39,11 @@ export class Archive {
       },
     });
     if (unpacked > MAX_UNPACKED_BYTES) {
-      const sizes = `${formatBytes(unpacked)}; the limit is ${formatBytes(MAX_UNPACKED_BYTES)}`;
-      throw new Unreadable(name, `is too large when unpacked (${sizes})`, SPLIT_IT);
+      throw new Unreadable(
+        name,
+        msg('documents.tooLargeUnpacked', { size: formatBytes(unpacked), limit: formatBytes(MAX_UNPACKED_BYTES) }),
+        SPLIT_IT,
+      );
     }
     // No entry is unpacked beyond the size that it declares.
     for (const [path, data] of Object.entries(unzipSync(bytes, { filter: isWanted })))

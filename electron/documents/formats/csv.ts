@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { msg } from '../../../src/shared/i18n';
 import { Unreadable } from '../limits';
 import type { Cell, Row } from '../tables/sheet';
 
@@ -73,7 +74,7 @@ function splitPlain(text: string, delimiter: string, line: number): Parsed | und
 }
 
 const unclosed = (name: string, line: number): Unreadable =>
-  new Unreadable(name, `has a quotation mark on line ${line} that is not closed`, 'Close or remove it.');
+  new Unreadable(name, msg('documents.unclosedQuote', { line }), msg('documents.closeRemove'));
 
 function parseQuoted(name: string, text: string, delimiter: string, line: number): Parsed {
   // Padding before an opening quote would make the quote part of the value.

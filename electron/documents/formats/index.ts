@@ -1,5 +1,6 @@
 /** From bytes to text or tables. Each reader is loaded when it is first needed. */
 import { readFileSync, statSync } from 'node:fs';
+import { english, msg } from '../../../src/shared/i18n';
 import { notRead } from '../../../src/shared/reading-marks';
 import { checkEncoding } from '../../system/text';
 import { checkLength, checkSize, MAX_STREAMED_BYTES, orDamaged, Unreadable } from '../limits';
@@ -16,7 +17,7 @@ import { linesOf, startOf } from './text';
 const MAX_NESTING = 3;
 /** A larger CSV file is an export with one table, and is not held in memory to look for more. */
 const MAX_SPLIT_BYTES = 500_000;
-const OLD_FORMAT = notRead('the comments, headers, text boxes, tracked changes and raised digits of this old format');
+const OLD_FORMAT = notRead(msg('gaps.commentsHeadersText'));
 
 async function partsOf(source: Source): Promise<Part[]> {
   const { name, bytes, encoding } = source;
@@ -69,7 +70,7 @@ export async function readParts(
       const parts = await readParts(own, bytes, maxChars, { ...options, encoding: undefined }, depth + 1);
       return parts.map((part) => (parts.length > 1 ? `(${placeName(part)})\n${part.text}` : part.text)).join('\n');
     } catch (error) {
-      if (error instanceof Unreadable) return notRead(`${own}, which ${error.cause}`);
+      if (error instanceof Unreadable) return notRead(`${own}, which ${english(error.fault)}`);
       throw error;
     }
   };
@@ -98,7 +99,7 @@ export function readSheets(name: string, path: string, encoding?: string): Promi
       return (await import('./sheets/workbook')).readWorkbook(name, opened.text ?? bytes, file).flatMap(tablesIn);
     }
     if (opened.kind !== 'text' || /^\s*<[?!a-z]/i.test(opened.text))
-      throw new Unreadable(name, 'is not a CSV, TSV or XLSX table', 'Read it with read_document.');
+      throw new Unreadable(name, msg('documents.notCsvTsvXlsx'), msg('documents.useReadDocument'));
     if (/\.json$/i.test(name) || /^\s*\[\s*\{/.test(opened.text)) {
       const json = await open(name, whole(), encoding);
       const rows = readJson(name, json.kind === 'text' ? json.text : '');

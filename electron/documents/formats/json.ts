@@ -1,4 +1,5 @@
-import { messageOf } from '../../../src/shared/errors';
+import { msgOf } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { isObject } from '../../../src/shared/json';
 import { Unreadable } from '../limits';
 import type { Cell, Row } from '../tables/sheet';
@@ -16,10 +17,14 @@ export function readJson(name: string, text: string): Row[] {
   try {
     items = JSON.parse(text);
   } catch (error) {
-    throw new Unreadable(name, `is not valid JSON (${messageOf(error)})`, 'Read it with read_document.');
+    throw new Unreadable(
+      name,
+      msg('documents.notValidJson', { cause: msgOf(error) }),
+      msg('documents.useReadDocument'),
+    );
   }
   if (!Array.isArray(items) || !items.every(isObject))
-    throw new Unreadable(name, 'is not a JSON array of objects', 'Read it with read_document.');
+    throw new Unreadable(name, msg('documents.notJsonArrayObjects'), msg('documents.useReadDocument'));
   const keys = [...new Set(items.flatMap((item) => Object.keys(item)))];
   const rows = items.map((item, at) => ({
     line: at + 1,

@@ -1,4 +1,5 @@
 /** What kind of file some bytes are. The content decides, since names are often wrong. */
+import { msg } from '../../../src/shared/i18n';
 import { decodeText } from '../../system/text';
 import { damaged, locked, Unreadable } from '../limits';
 import { Archive } from './archive';
@@ -18,7 +19,7 @@ const PLAIN = /\.(txt|md|csv|tsv|log|json|ya?ml|[jt]sx?|vue|svelte|php|py)$/i;
 const MAIL_HEAD = /^(From \S+.*\r?\n)?([\w-]+:.*\r?\n([ \t].*\r?\n)*){2}/;
 
 const unknown = (name: string): Unreadable =>
-  new Unreadable(name, 'is not a kind of file that Wrenchy reads', 'Save it as PDF, DOCX, XLSX, CSV or text.');
+  new Unreadable(name, msg('documents.unknownKind'), msg('documents.savePdfDocxXlsx'));
 
 function openArchive(name: string, bytes: Buffer): Opened {
   const file = new Archive(name, bytes);
@@ -54,9 +55,9 @@ export async function open(name: string, bytes: Buffer, encoding?: string): Prom
   if (head.startsWith('{\\rtf')) return { kind: 'rtf' };
   if (isPicture(bytes)) return { kind: 'picture' };
   if (/^.{4}ftyp(hei|mif1|avif)/s.test(head))
-    throw new Unreadable(name, 'is a picture in a format that Wrenchy does not read', 'Save it as JPEG or PNG.');
+    throw new Unreadable(name, msg('documents.unknownPictureFormat'), msg('documents.saveJpegPng'));
   if (PROMISES_MORE.test(name))
-    throw bytes.length > 0 ? damaged(name) : new Unreadable(name, 'is empty', 'Save it again.');
+    throw bytes.length > 0 ? damaged(name) : new Unreadable(name, msg('common.isEmpty'), msg('documents.saveItAgain'));
   const isMail =
     /\.(eml|mht(ml)?)$/i.test(name) || (!PLAIN.test(name) && /^(MIME-Version|Message-ID|Received):/im.test(head));
   if (isMail && MAIL_HEAD.test(tidyText(head).replace(/^\xEF\xBB\xBF/, ''))) return { kind: 'eml' };

@@ -2,6 +2,7 @@
 import MsgReaderModule from '@kenjiuno/msgreader';
 import iconv from 'iconv-lite';
 import PostalMime, { type Address } from 'postal-mime';
+import { msg } from '../../../src/shared/i18n';
 import { notRead } from '../../../src/shared/reading-marks';
 import { decodeText } from '../../system/text';
 import type { Part } from '../../../src/shared/document-parts';
@@ -97,7 +98,7 @@ export function readMsg(source: Source): Promise<Part[]> {
       Place: own(data.apptLocation),
     },
     html,
-    text: own(data.body) ?? (data.compressedRtf && notRead("a body in Outlook's own rich text")),
+    text: own(data.body) ?? (data.compressedRtf && notRead(msg('gaps.bodyOutlookOwnRich'))),
     attachments: (data.attachments ?? [])
       .filter(
         ({ attachmentHidden, contentLength = Infinity }) => !attachmentHidden || contentLength > MIN_PICTURE_BYTES,

@@ -1,4 +1,5 @@
 /** How the look of a text is put into the text itself, where leaving it out would change what it says. */
+import { msg } from '../../../src/shared/i18n';
 import { notRead } from '../../../src/shared/reading-marks';
 import { clip } from '../../../src/shared/text';
 
@@ -63,7 +64,9 @@ export function comment(text: string, author = ''): string {
 }
 
 export function picture(description = ''): string {
-  return notRead(oneLine(description) ? `a picture of "${clip(oneLine(description), 200)}"` : 'a picture');
+  return notRead(
+    oneLine(description) ? msg('gaps.pictureOf', { text: clip(oneLine(description), 200) }) : msg('gaps.picture'),
+  );
 }
 
 export function margins(kind: 'header' | 'footer', texts: string[]): string[] {

@@ -1,7 +1,8 @@
 /** The languages that scans are read in: English, and each `CODE.traineddata` in the OCR folder. */
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, WrenchyError } from '../../../src/shared/errors';
+import { CodedError, msgOf, WrenchyError } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { isFolder, writeAtomically } from '../../system/files';
 
 const SOURCE = 'https://raw.githubusercontent.com/tesseract-ocr/tessdata_fast/4.1.0';
@@ -26,12 +27,12 @@ export async function addLanguage(folder: string, code: string, signal: AbortSig
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     const bytes = Buffer.from(await response.arrayBuffer());
     // The file starts with the number of its parts. A hotel's sign-in page does not.
-    if (bytes.length < 100 || bytes.readUInt32LE(0) > 100) throw new Error('it is not a language file');
+    if (bytes.length < 100 || bytes.readUInt32LE(0) > 100) throw new CodedError(msg('documents.notLanguageFile'));
     writeAtomically(languageFile(folder, code), bytes);
   } catch (error) {
     throw new WrenchyError(
       'library-unreachable',
-      `${url} could not be downloaded (${messageOf(error)}). Check the connection, or put that file into ${folder}.`,
+      msg('documents.couldNotDownloaded', { url, cause: msgOf(error), folder }),
     );
   }
 }

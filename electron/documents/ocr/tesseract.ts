@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { gunzipSync } from 'node:zlib';
 import { WrenchyError } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { isRightToLeft, type Fragment } from '../formats/layout/fragment';
 import { readerFile } from '../reader-files';
 import { addedLanguages, languageFile } from './languages';
@@ -63,10 +64,7 @@ async function load(folder: string | undefined): Promise<NonNullable<typeof load
   for (const code of added) core.FS.writeFile(`${code}.traineddata`, readFileSync(languageFile(folder!, code)));
   const engine = new core.TessBaseAPI();
   if (engine.Init(null, languages, LSTM_ONLY) !== 0 || isDamaged)
-    throw new WrenchyError(
-      'storage',
-      `A language file in ${folder} is damaged. Remove it, and add the language again.`,
-    );
+    throw new WrenchyError('storage', msg('documents.languageFileDamaged', { folder }));
   return (loaded = { languages, core, engine });
 }
 

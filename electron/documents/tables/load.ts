@@ -1,4 +1,5 @@
 /** Streams a sheet into a table. */
+import { msg } from '../../../src/shared/i18n';
 import type { Handle, Statement, Value } from '../../system/sqlite';
 import { SPLIT_IT, Unreadable } from '../limits';
 import { CellReader } from './cells';
@@ -147,7 +148,8 @@ export function loadSheet(database: Handle, id: string, source: SheetStream, fil
   const planFrom = (rows: Row[]): ColumnPlan[] => {
     // Rows are made anew for each pass, so a line tells them apart.
     const plans = planColumns(layout, [...new Map(rows.map((row) => [row.line, row])).values()]);
-    if (plans.length > MAX_COLUMNS) throw new Unreadable(file, `has over ${MAX_COLUMNS} columns`, SPLIT_IT);
+    if (plans.length > MAX_COLUMNS)
+      throw new Unreadable(file, msg('tables.hasOverColumns', { maxColumns: MAX_COLUMNS }), SPLIT_IT);
     return plans;
   };
   const first = planFrom(sample);

@@ -1,5 +1,6 @@
 /** Finding and listing things by their names. */
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { clip, fold } from '../../../src/shared/text';
 
 /** Text as it is compared: without case, accents or odd spaces. */
@@ -39,5 +40,5 @@ export function sheetNamed<T extends { name?: string }>(sheets: T[], wanted: str
   const sheet = named(sheets, wanted);
   if (sheet) return sheet;
   const names = listed(sheets.map(({ name }) => name));
-  throw new WrenchyError('bad-input', `${file} has no sheet "${wanted}". Its sheets are: ${names}.`);
+  throw badInput(msg('tables.hasNoSheet', { file, wanted, names }));
 }

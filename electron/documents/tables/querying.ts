@@ -1,6 +1,7 @@
 /** The table tools, from paths in the chosen folders to a result with its sources. */
 import { open } from 'node:fs/promises';
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import type { Chart } from '../../../src/shared/products';
 import { checkIsFile, inaccessible, stampOf, type Cited, type Entry, type Folders } from '../folder/folders';
 import { chartOf } from './chart';
@@ -17,9 +18,12 @@ const CONDITION_KEYS = ['column', 'op', 'value'];
 function checkKeys(given: object, known: string[], owner: string): void {
   const unknown = Object.keys(given).filter((key) => !known.includes(key));
   if (unknown.length === 0) return;
-  throw new WrenchyError(
-    'bad-input',
-    `${owner} has no argument ${unknown.map((key) => `"${key}"`).join(' or ')}. Its arguments are: ${known.join(', ')}. For more, use query_tables with SQL.`,
+  throw badInput(
+    msg('tables.noArgumentArguments', {
+      owner,
+      unknown: unknown.map((key) => `"${key}"`).join(' or '),
+      known: known.join(', '),
+    }),
   );
 }
 

@@ -4,7 +4,8 @@
  */
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { problemOf, WrenchyError } from '../../../src/shared/errors';
+import { badInput, problemOf } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { SPLIT_IT, Unreadable } from '../limits';
 import type { TableLimits } from './table-process';
 import type { Reply, Request, Stage } from './tables.worker';
@@ -12,7 +13,7 @@ import type { Reply, Request, Stage } from './tables.worker';
 const WATCH_MS = 50;
 /** A longer gap between two looks means that the machine slept. */
 const MAX_GAP_MS = 2000;
-const NARROW_IT = 'Check that every join has a condition and every recursion an end.';
+const NARROW_IT = msg('tables.checkEveryJoin');
 
 const limits = JSON.parse(process.argv[2]!) as TableLimits;
 const thread = new Worker(join(import.meta.dirname, 'tables.worker.js'), {
@@ -31,13 +32,13 @@ const giveUp = (error: unknown): void => reply({ problem: problemOf(error), stuc
 
 const tooBig = (): Error =>
   file === undefined
-    ? new WrenchyError('bad-input', `The query was stopped, since it needs too much memory. ${NARROW_IT}`)
-    : new Unreadable(file, 'needs too much memory to read', SPLIT_IT);
+    ? badInput(msg('tables.queryTooLarge', { narrowIt: NARROW_IT }))
+    : new Unreadable(file, msg('common.needsTooMuchMemory'), SPLIT_IT);
 
 const tooSlow = (seconds: number): Error =>
   file === undefined
-    ? new WrenchyError('bad-input', `The query was stopped, since it takes over ${seconds} seconds. ${NARROW_IT}`)
-    : new Unreadable(file, `takes over ${seconds} seconds to read`, SPLIT_IT);
+    ? badInput(msg('tables.queryTooSlow', { seconds, narrowIt: NARROW_IT }))
+    : new Unreadable(file, msg('common.takesOverSecondsRead', { seconds }), SPLIT_IT);
 
 function begin({ stage }: Stage): void {
   clearInterval(watch);

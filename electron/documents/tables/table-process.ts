@@ -1,7 +1,8 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import { abortable, Queue } from '../../../src/shared/async';
-import { WrenchyError } from '../../../src/shared/errors';
+import { errorFrom, WrenchyError } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import type { Jobs, Reply, Request } from './tables.worker';
 
 /** The time and added memory that reading one file, and then the query, may take. */
@@ -58,7 +59,7 @@ export class TableProcess {
     let fail: (cause: unknown, killedBy?: unknown) => void = () => undefined;
     const replied = new Promise<Reply>((resolve, reject) => {
       fail = (cause, killedBy) =>
-        reject(new WrenchyError('internal', `The process for tables ended (${String(killedBy ?? cause)}). Try again.`));
+        reject(new WrenchyError('internal', msg('tables.processTablesEnded', { killedBy: String(killedBy ?? cause) })));
       child.once('message', resolve).once('exit', fail).once('error', fail).send(request);
     });
     let reply: Reply;
@@ -72,7 +73,7 @@ export class TableProcess {
     }
     if ('problem' in reply && reply.stuck) this.end();
     else this.idle = setTimeout(() => this.end(), this.limits.idleSeconds * 1000).unref();
-    if ('problem' in reply) throw new WrenchyError(reply.problem.code, reply.problem.message);
+    if ('problem' in reply) throw errorFrom(reply.problem);
     return reply.value;
   }
 }

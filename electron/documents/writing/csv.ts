@@ -1,6 +1,7 @@
 import type { MarkedToken } from 'marked';
 import Papa from 'papaparse';
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { gridsIn } from './grids';
 
 /** A spreadsheet would run these. A number with a sign is no formula. */
@@ -8,8 +9,7 @@ const FORMULA = /^[=@\t\r]|^[+-](?![\p{Sc}\d., ]*%?$)/u;
 
 export function csvOf(name: string, tokens: MarkedToken[]): string {
   const [grid, ...more] = gridsIn(name, tokens);
-  if (more.length > 0)
-    throw new WrenchyError('bad-input', `${name} can hold only one table. Use an .xlsx name for several.`);
+  if (more.length > 0) throw badInput(msg('writing.oneTableOnly', { name }));
   const text = Papa.unparse(
     grid!.rows.map((cells) => cells.map((cell) => cell.text)),
     { escapeFormulae: FORMULA },

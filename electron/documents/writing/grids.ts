@@ -1,6 +1,7 @@
 /** The tables of a Markdown text, for the formats that hold nothing else. */
 import type { MarkedToken } from 'marked';
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import type { Chart } from '../../../src/shared/products';
 import { chartIn, plainText } from './tokens';
 
@@ -36,7 +37,7 @@ export function gridsIn(name: string, tokens: MarkedToken[]): Grid[] {
       title = plainText(token);
     } else remarks.push(...plainText(token).split('\n').filter(Boolean));
   }
-  if (grids.length === 0) throw new WrenchyError('bad-input', `${name} needs a Markdown table, and the text has none.`);
+  if (grids.length === 0) throw badInput(msg('writing.needsMarkdownTableText', { name }));
   grids.at(-1)!.remarks.push(...(title ? remarks.toSpliced(titleAt, 0, title) : remarks));
   return grids;
 }

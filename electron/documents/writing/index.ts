@@ -1,12 +1,12 @@
 /** Markdown as the bytes of a document. Each writer is loaded when it is first needed. */
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput } from '../../../src/shared/errors';
 import { extensionOf, WRITTEN_FORMATS } from '../../../src/shared/file-types';
+import { msg } from '../../../src/shared/i18n';
 import { MAX_ATTACHMENT_CHARS } from '../limits';
 import { chartsIn, lex } from './tokens';
 
 export async function writeDocument(name: string, markdown: string): Promise<Uint8Array> {
-  if (markdown.length > MAX_ATTACHMENT_CHARS)
-    throw new WrenchyError('bad-input', `The text for ${name} is too long (the limit is 2 million characters).`);
+  if (markdown.length > MAX_ATTACHMENT_CHARS) throw badInput(msg('writing.textTooLong', { name }));
   const format = extensionOf(name);
   const tokens = lex(markdown);
   switch (format) {
@@ -26,13 +26,10 @@ export async function writeDocument(name: string, markdown: string): Promise<Uin
     case 'svg':
     case 'png': {
       const [chart, ...more] = chartsIn(tokens);
-      if (!chart || more.length > 0) throw new WrenchyError('bad-input', `${name} needs exactly one chart.`);
+      if (!chart || more.length > 0) throw badInput(msg('writing.needsExactlyOneChart', { name }));
       if (format === 'png') return (await import('./chart-png')).chartPng(chart);
       return Buffer.from((await import('../../../src/shared/chart-svg')).chartSvg(chart));
     }
   }
-  throw new WrenchyError(
-    'bad-input',
-    `${name} can't be written. Its name has to end in one of: ${WRITTEN_FORMATS.join(', ')}.`,
-  );
+  throw badInput(msg('writing.cannotBeWritten', { name, writtenFormats: WRITTEN_FORMATS.join(', ') }));
 }

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { MarkedToken } from 'marked';
 import { initSync, PdfRenderer } from 'takumi-pdf/no-init';
-import { messageOf, WrenchyError } from '../../../src/shared/errors';
+import { badInput, messageOf } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { readerFile } from '../reader-files';
 import { fontsFor } from './fonts';
 import { bodyOf, STYLE } from './html';
@@ -28,10 +29,7 @@ export async function pdfOf(name: string, tokens: MarkedToken[]): Promise<Uint8A
   } catch (error) {
     const letters = /font covers (.*?)\. Register/.exec(messageOf(error))?.[1];
     if (!letters) throw error;
-    throw new WrenchyError(
-      'bad-input',
-      `${name} needs letters that Wrenchy has no font for: ${letters}. Save it as DOCX or HTML instead.`,
-    );
+    throw badInput(msg('writing.noFont', { name, letters }));
   } finally {
     renderer.free();
   }

@@ -1,7 +1,8 @@
 /** The parts of a Markdown text, as the writers need them. */
 import { decodeHTML } from 'entities';
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { parseJson } from '../../../src/shared/json';
 import { CHART_BLOCK, type Chart } from '../../../src/shared/products';
 import { valuesAmong } from '../../../src/shared/values/value';
@@ -30,7 +31,7 @@ export function chartIn(token: Token): Chart | undefined {
   if (token.type !== 'code' || token.lang !== CHART_BLOCK) return undefined;
   const { data } = chartSchema.safeParse(parseJson(token.text as string));
   if (data) return data;
-  throw new WrenchyError('bad-input', 'A chart block has to be JSON with a type, at least two columns, and rows.');
+  throw badInput(msg('writing.chartBlockJson'));
 }
 
 export const chartsIn = (tokens: Token[]): Chart[] => tokens.flatMap((token) => chartIn(token) ?? []);

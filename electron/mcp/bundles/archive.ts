@@ -3,7 +3,8 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { unzipSync, type UnzipFileInfo } from 'fflate';
 import { MAX_BUNDLE_BYTES, tooLarge } from '../../../src/shared/bundles';
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput, WrenchyError } from '../../../src/shared/errors';
+import { msg, type Msg } from '../../../src/shared/i18n';
 import { clip } from '../../../src/shared/text';
 
 const MAX_UNPACKED_BYTES = 1024 ** 3;
@@ -26,21 +27,21 @@ export class Archive {
     if (bytes.length > MAX_BUNDLE_BYTES) throw new WrenchyError('bad-input', tooLarge(name));
     this.unzip((file) => (this.files.length > MAX_FILES || /[\\/]$/.test(file.name) || this.files.push(file), false));
     const stray = this.files.find((file) => leadsOutside(file.name));
-    if (stray) throw this.refusal(`It has a path that leads outside itself: ${clip(stray.name, 100)}`);
+    if (stray) throw this.refusal(msg('bundles.pathLeadsOutside', { name: clip(stray.name, 100) }));
     const size = this.files.reduce((sum, file) => sum + Math.max(file.size, file.originalSize), 0);
     if (this.files.length > MAX_FILES || size > MAX_UNPACKED_BYTES)
-      throw this.refusal('It would unpack to more than 1 GB or 50,000 files.');
+      throw this.refusal(msg('bundles.wouldUnpackMoreThan'));
   }
 
-  refusal(cause: string): WrenchyError {
-    return new WrenchyError('bad-input', `${this.name} can't be installed. ${cause}`);
+  refusal(cause: Msg): WrenchyError {
+    return badInput(msg('bundles.cannotBeInstalled', { name: this.name, cause }));
   }
 
   private unzip(filter: (file: UnzipFileInfo) => boolean): Record<string, Uint8Array> {
     try {
       return unzipSync(this.bytes, { filter });
     } catch {
-      throw this.refusal('It is not a ZIP file, or is damaged. Download it again.');
+      throw this.refusal(msg('bundles.notZipFileDamaged'));
     }
   }
 

@@ -4,7 +4,8 @@ import { existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { BUNDLE_COMMAND, bundleKeyOf, type BundleChoices, type BundleOffer } from '../../../src/shared/bundles';
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { launchLine, type ServerEntry, type StdioEntry } from '../../../src/shared/servers';
 import type { PolicyStore } from '../../store/policy-store';
 import type { Secrets } from '../../system/secrets';
@@ -96,7 +97,7 @@ export class Bundles {
 
   installed(id: string): BundleOffer {
     const { key, manifest } = this.all().find((one) => one.id === id) ?? {};
-    if (!key || !manifest) throw new WrenchyError('bad-input', "The bundle's files are gone. Install it again.");
+    if (!key || !manifest) throw badInput(msg('bundles.bundleFilesGone'));
     return this.offer(key, manifest);
   }
 
@@ -118,7 +119,7 @@ export class Bundles {
     const { home, editor, secrets, policies, hub } = this.around;
     const fresh = this.inspected?.key === key ? this.inspected : undefined;
     const manifest = fresh?.manifest ?? installedManifest(home, key);
-    if (!manifest) throw new WrenchyError('bad-input', 'Open the bundle again.');
+    if (!manifest) throw badInput(msg('bundles.openBundleAgain'));
     const [{ id, fields }, earlier] = [this.offer(key, manifest), this.earlier(manifest)];
     const settings = fields.map((field) => ({ field, value: checked(field, values[field.key] ?? field.value) }));
     const folder = folderOf(home, key);

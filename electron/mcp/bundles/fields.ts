@@ -2,6 +2,7 @@
 import { isAbsolute } from 'node:path';
 import type { BundleField } from '../../../src/shared/bundles';
 import { WrenchyError } from '../../../src/shared/errors';
+import { msg, type Msg } from '../../../src/shared/i18n';
 import { expandHome } from '../../system/paths';
 import { fill } from './launch';
 import type { Manifest } from './manifest';
@@ -20,18 +21,20 @@ export function fieldsOf(manifest: Manifest, stored: Record<string, string> = {}
 
 /** The value as it is to be stored. */
 export function checked({ type, title, required, multiple, min, max, isKept }: BundleField, given: string): string {
-  const refuse = (fault: string): never => {
-    throw new WrenchyError('bad-input', `"${title}" ${fault}`);
+  const refuse = (fault: Msg): never => {
+    throw new WrenchyError('bad-input', fault);
   };
   const items = (multiple ? given.split(/\r?\n/) : [given]).map((item) => item.trim()).filter(Boolean);
-  if (items.length === 0 && required && !isKept) refuse('needs a value.');
+  if (items.length === 0 && required && !isKept) refuse(msg('bundles.needsValue', { title }));
   const stored = items.map((item) => {
-    if (type === 'boolean') return /^(true|false)$/i.test(item) ? item.toLowerCase() : refuse('must be true or false.');
+    if (type === 'boolean')
+      return /^(true|false)$/i.test(item) ? item.toLowerCase() : refuse(msg('bundles.mustTrueFalse', { title }));
     if (type === 'string') return item;
-    if (type !== 'number') return isAbsolute(expandHome(item)) ? expandHome(item) : refuse('needs a full path.');
-    if (!Number.isFinite(Number(item))) refuse('must be a number, with a point before any decimals.');
-    if (Number(item) < (min ?? -Infinity)) refuse(`must be at least ${min}.`);
-    return Number(item) > (max ?? Infinity) ? refuse(`must be at most ${max}.`) : item;
+    if (type !== 'number')
+      return isAbsolute(expandHome(item)) ? expandHome(item) : refuse(msg('bundles.needsFullPath', { title }));
+    if (!Number.isFinite(Number(item))) refuse(msg('bundles.mustNumberPoint', { title }));
+    if (Number(item) < (min ?? -Infinity)) refuse(msg('bundles.mustLeast', { title, min }));
+    return Number(item) > (max ?? Infinity) ? refuse(msg('bundles.mustMost', { title, max })) : item;
   });
   return stored.join('\n');
 }

@@ -3,6 +3,8 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, sep } from 'node:path';
 import { bundleKeyOf } from '../../../src/shared/bundles';
+import { CodedError } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { isRemote, type ServerEntry, type StdioEntry } from '../../../src/shared/servers';
 import { readText } from '../../system/text';
 import type { Manifest } from './manifest';
@@ -43,7 +45,7 @@ export function bundleLaunch(entry: ServerEntry, home: string): ServerEntry {
   const key = bundleKeyOf(entry);
   if (key === undefined || isRemote(entry)) return entry;
   const [folder, manifest] = [folderOf(home, key), installedManifest(home, key)];
-  if (!manifest) throw new Error("The bundle's files are gone. Install it again.");
+  if (!manifest) throw new CodedError(msg('bundles.bundleFilesGone'));
   const fields = Object.entries(manifest.user_config ?? {});
   const values: Values = {
     __dirname: folder,

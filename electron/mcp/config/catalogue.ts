@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { msg, withCodes } from '../../../src/shared/i18n';
 import type { CatalogueItem, StdioEntry } from '../../../src/shared/servers';
 import { findCommand, howToGet } from '../../system/search-path';
 import { exampleItems } from '../examples';
@@ -17,38 +18,39 @@ export async function catalogue(home: string): Promise<CatalogueItem[]> {
   const items = [
     {
       id: 'filesystem',
-      title: 'Filesystem',
-      about: 'Read and edit files in a folder of its own.',
+      title: msg('servers.filesystem'),
+      about: msg('servers.readEditFilesFolder'),
       takesFolder: true,
       ...npx('filesystem'),
     },
     // Left to itself it stores its graph inside npx's cache, which gets emptied.
     {
       id: 'memory',
-      title: 'Memory',
-      about: 'Remember facts between chats.',
+      title: msg('common.memory'),
+      about: msg('servers.rememberFactsBetweenChats'),
       ...npx('memory', { MEMORY_FILE_PATH: join(home, 'memory.jsonl') }),
     },
-    { id: 'fetch', title: 'Fetch', about: 'Read web pages. It uses the network.', ...uvx('fetch') },
+    { id: 'fetch', title: msg('servers.fetch'), about: msg('servers.readWebPages'), ...uvx('fetch') },
     {
       id: 'git',
       title: 'Git',
-      about: 'Read and change a Git repository.',
+      about: msg('servers.readChangeGitRepository'),
       takesFolder: true,
       ...uvx('git', '--repository'),
     },
-    { id: 'time', title: 'Time', about: 'Tell the time and convert time zones.', ...uvx('time') },
+    { id: 'time', title: msg('common.time'), about: msg('servers.tellTimeConvertTime'), ...uvx('time') },
     {
       id: 'sequential-thinking',
-      title: 'Sequential thinking',
-      about: 'Work through a problem in steps.',
+      title: msg('servers.sequentialThinking'),
+      about: msg('servers.workThroughProblemSteps'),
       ...npx('sequential-thinking'),
     },
   ];
   const official = await Promise.all(
-    items.map(async (item) =>
-      (await findCommand(item.entry.command)) ? item : { ...item, missing: howToGet(item.entry.command) },
-    ),
+    items.map(async ({ title, about, ...item }) => {
+      const missing = (await findCommand(item.entry.command)) ? undefined : howToGet(item.entry.command);
+      return { ...item, ...withCodes({ title, about, missing }) };
+    }),
   );
   return [...official, ...exampleItems()];
 }

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { english } from '../../../src/shared/i18n';
 import { tempFolder } from '../../../tests/support/world';
 import { fileVault, Secrets } from '../../system/secrets';
 import { ConfigFile } from './config-file';
@@ -57,7 +58,7 @@ describe('reading', () => {
       parseConfig(
         '{"servers": {\n"a": {"args": []},\n"b": {"url": "https://x.example/mcp", "disabled": true}}}',
         'mcp.json',
-      ).items,
+      ).items.map(({ problem, ...item }) => ({ ...item, ...(problem && { problem: english(problem) }) })),
     ).toEqual([
       { id: 'a', problem: 'mcp.json, line 2, server "a": it needs a "command" or a "url".' },
       { id: 'b', entry: { url: 'https://x.example/mcp', headers: {}, disabled: true } },

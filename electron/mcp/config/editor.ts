@@ -1,4 +1,5 @@
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput, msgOf } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { mapStrings } from '../../../src/shared/json';
 import {
   FILES_SERVER,
@@ -69,13 +70,13 @@ export class ConfigEditor {
   /** Returns whether a stored secret changed, which `mcp.json` would not show. */
   async save({ id, entry: written }: ServerDraft, previousId?: string): Promise<boolean> {
     if (id !== previousId && (id === FILES_SERVER || this.ids().includes(id))) {
-      throw new WrenchyError('bad-input', `There is already a server called "${id}". Choose another name.`);
+      throw badInput(msg('config.alreadyServerCalled', { id }));
     }
     let checked: ServerEntry;
     try {
       checked = parseEntry(written);
     } catch (error) {
-      throw new WrenchyError('bad-input', `The server can't be saved: ${(error as Error).message}.`);
+      throw badInput(msg('config.serverCannotSaved', { cause: msgOf(error) }));
     }
     const old = this.entryOf(previousId);
     const { entry, secrets } = protect(id, checked);

@@ -3,6 +3,8 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, resolve, sep } from 'node:path';
 import { parseEnv } from 'node:util';
+import { CodedError } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { mapStrings } from '../../../src/shared/json';
 import { isRemote, referencesIn, splitCommandLine, type ServerEntry } from '../../../src/shared/servers';
 import { isFolder } from '../../system/files';
@@ -12,9 +14,9 @@ import type { Secrets } from '../../system/secrets';
 import { isSecretName, protect } from './protect';
 
 /** The entry refers to values that the user has not given yet. */
-export class MissingInputs extends Error {
+export class MissingInputs extends CodedError {
   constructor(readonly keys: string[]) {
-    super(`It needs a value for ${keys.join(', ')}.`);
+    super(msg('config.needsValue', { keys: keys.join(', ') }));
   }
 }
 
@@ -31,8 +33,7 @@ function variable(
   stored: Map<string, string | undefined>,
   { secrets, workspace }: ExpandContext,
 ): string | undefined {
-  if (name.startsWith('workspaceFolder') && !workspace)
-    throw new Error('It uses ${workspaceFolder}, and no folder is chosen. Choose one.');
+  if (name.startsWith('workspaceFolder') && !workspace) throw new CodedError(msg('config.noWorkspaceFolder'));
   const fixed = new Map([
     ['userHome', homedir()],
     ['workspaceFolder', workspace],
@@ -44,10 +45,7 @@ function variable(
   const [, prefix, key, fallback] = /^(env:)?(\w+)(?::-(.*))?$/.exec(name) ?? [];
   if (known !== undefined || !key) return known;
   const value = process.env[key] ?? fallback;
-  if (value === undefined && prefix)
-    throw new Error(
-      `The environment variable ${key} is not set. Set it, or write its value into the server's settings.`,
-    );
+  if (value === undefined && prefix) throw new CodedError(msg('config.variableNotSet', { key }));
   if (isSecretName(key)) secrets.hide(value);
   return value;
 }
@@ -76,12 +74,12 @@ export async function expand(id: string, written: ServerEntry, context: ExpandCo
 
   const entry = fill(written);
   const cwd = entry.cwd && resolve(context.base, entry.cwd);
-  if (cwd && !isFolder(cwd)) throw new Error(`Its working folder ${cwd} does not exist.`);
+  if (cwd && !isFolder(cwd)) throw new CodedError(msg('config.workingFolderMissing', { cwd }));
   // The line is split before variables are filled in, so that a value with spaces stays one argument.
   const isWholeLine = /[\s"']/.test(written.command) && !existsSync(resolve(cwd ?? '', entry.command));
   const [command = '', ...leading] = isWholeLine ? fill(splitCommandLine(written.command)) : [entry.command];
   const envFile = entry.envFile && resolve(cwd ?? context.base, entry.envFile);
-  if (envFile && !existsSync(envFile)) throw new Error(`Its envFile ${envFile} does not exist.`);
+  if (envFile && !existsSync(envFile)) throw new CodedError(msg('config.envfileDoesNotExist', { envFile }));
   const env = { ...(envFile ? (parseEnv(readText(envFile)) as Record<string, string>) : {}), ...entry.env };
   return hidingSecrets({ ...entry, command, args: [...leading, ...entry.args], env, cwd });
 }

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { messageOf } from '../../../src/shared/errors';
+import { msgOf } from '../../../src/shared/errors';
+import { withCodes } from '../../../src/shared/i18n';
 import type { ImportSource } from '../../../src/shared/servers';
 import { isFolder } from '../../system/files';
 import { readText } from '../../system/text';
@@ -35,9 +36,9 @@ export function readOtherClients(): ImportSource[] {
       try {
         const { items } = parseConfig(readText(path), `${app}'s file`);
         const problems = items.flatMap((item) => ('problem' in item ? [item.problem] : []));
-        return { app, path, drafts: items.filter((item) => 'entry' in item), problems };
+        return { app, path, drafts: items.filter((item) => 'entry' in item), ...withCodes({ problems }) };
       } catch (error) {
-        return { app, path, drafts: [], problems: [messageOf(error)] };
+        return { app, path, drafts: [], ...withCodes({ problems: [msgOf(error)] }) };
       }
     })
     .filter((source) => source.drafts.length + source.problems.length > 0);

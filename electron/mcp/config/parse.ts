@@ -1,11 +1,12 @@
 /** Reads `mcp.json` as people and other clients write it. */
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
-import { WrenchyError } from '../../../src/shared/errors';
+import { CodedError, msgOf, WrenchyError } from '../../../src/shared/errors';
+import { msg, type Msg } from '../../../src/shared/i18n';
 import { isObject, type JsonObject } from '../../../src/shared/json';
 import { FILES_SERVER, type RemoteEntry, type ServerEntry } from '../../../src/shared/servers';
 import { lineAt, parseJsonc } from '../../system/jsonc';
 
-export type ConfigItem = { id: string } & ({ entry: ServerEntry } | { problem: string });
+export type ConfigItem = { id: string } & ({ entry: ServerEntry } | { problem: Msg });
 
 export interface Config {
   items: ConfigItem[];
@@ -19,10 +20,10 @@ export const ON_KEYS = ['enabled', 'isActive', 'active', 'enable', 'isEnabled'];
 const CONTAINERS = [['mcpServers'], ['servers'], ['mcp', 'servers']];
 
 /** The syntax tree, or undefined for a file with nothing in it. */
-export function parseSyntax(text: string, label: string): Node | undefined {
+export function parseSyntax(text: string, label: Msg): Node | undefined {
   const root = parseJsonc(text, label);
   if (!root || root.type === 'object') return root;
-  throw new WrenchyError('config-invalid', `${label} must hold one object, such as { "mcpServers": {} }.`);
+  throw new WrenchyError('config-invalid', msg('config.mustHoldOne', { label }));
 }
 
 /** The objects that hold the servers, with their paths. */
@@ -33,15 +34,16 @@ export function containersOf(root: Node | undefined): { path: string[]; node: No
   });
 }
 
-function text(value: unknown, what: string): string {
-  if (typeof value === 'string' && value.includes('\0')) throw new Error(`${what} holds a NUL character`);
+function text(value: unknown, what: Msg): string {
+  if (typeof value === 'string' && value.includes('\0'))
+    throw new CodedError(msg('config.holdsNulCharacter', { what }));
   if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return String(value);
-  throw new Error(`${what} must be text`);
+  throw new CodedError(msg('config.mustBeText', { what }));
 }
 
 function textMap(value: unknown, what: string): Record<string, string> {
   if (value === undefined || value === null) return {};
-  if (!isObject(value)) throw new Error(`"${what}" must be an object such as { "NAME": "value" }`);
+  if (!isObject(value)) throw new CodedError(msg('config.mustObjectSuchName', { what }));
   const entries = Object.entries(value).filter(([, item]) => item !== null);
   return Object.fromEntries(entries.map(([key, item]) => [key, text(item, `"${what}.${key}"`)]));
 }
@@ -50,7 +52,7 @@ function flag(raw: JsonObject, key: string): boolean | undefined {
   const value = raw[key];
   if (value === undefined || value === null) return undefined;
   if (/^(true|false)$/i.test(text(value, `"${key}"`))) return String(value).toLowerCase() === 'true';
-  throw new Error(`"${key}" must be true or false`);
+  throw new CodedError(msg('config.mustTrueFalse', { key }));
 }
 
 /** Other clients write milliseconds, and nobody means a time-out of hours. */
@@ -59,12 +61,12 @@ const MAX_TIMEOUT_SECONDS = 3600;
 function timeoutOf(value: unknown): number | undefined {
   if (value === undefined || value === null) return undefined;
   const amount = Number(value);
-  if (!(amount > 0)) throw new Error('"timeout" must be a number of seconds');
+  if (!(amount > 0)) throw new CodedError(msg('config.timeoutMustNumberSeconds'));
   return Math.min(MAX_TIMEOUT_SECONDS, amount > MAX_TIMEOUT_SECONDS ? amount / 1000 : amount);
 }
 
 export function parseEntry(raw: unknown): ServerEntry {
-  if (!isObject(raw)) throw new Error('it must be an object with a "command" or a "url"');
+  if (!isObject(raw)) throw new CodedError(msg('config.mustObjectCommandUrl'));
   const timeout = timeoutOf(raw.timeout);
   const options = {
     ...((flag(raw, 'disabled') || ON_KEYS.some((key) => flag(raw, key) === false)) && { disabled: true }),
@@ -73,8 +75,7 @@ export function parseEntry(raw: unknown): ServerEntry {
   };
   const url = raw.url ?? raw.serverUrl ?? raw.httpUrl ?? raw.baseUrl;
   if (url && !raw.command) {
-    if (!/^(https?:\/\/|\$\{)/i.test(text(url, '"url"').trim()))
-      throw new Error('"url" must start with http:// or https://');
+    if (!/^(https?:\/\/|\$\{)/i.test(text(url, '"url"').trim())) throw new CodedError(msg('config.urlMustStart'));
     const kind = String(raw.type ?? raw.transport);
     const type: RemoteEntry['type'] = /sse/i.test(kind) ? 'sse' : /http/i.test(kind) ? 'http' : undefined;
     const oauth = isObject(raw.oauth) && { oauth: textMap(raw.oauth, 'oauth') };
@@ -87,12 +88,12 @@ export function parseEntry(raw: unknown): ServerEntry {
     };
   }
   const [command = '', ...leading] = [raw.command ?? ''].flat().map((word) => text(word, '"command"'));
-  if (command.trim() === '') throw new Error('it needs a "command" or a "url"');
+  if (command.trim() === '') throw new CodedError(msg('config.needsCommandUrl'));
   const args = raw.args ?? [];
-  if (!Array.isArray(args)) throw new Error('"args" must be a list such as ["-y", "package"]');
+  if (!Array.isArray(args)) throw new CodedError(msg('config.argsMustListSuch'));
   return {
     command: command.trim(),
-    args: [...leading, ...args.map((arg) => text(arg, 'each of "args"'))],
+    args: [...leading, ...args.map((arg) => text(arg, msg('config.eachOfArgs')))],
     env: textMap(raw.env, 'env'),
     ...(raw.envFile ? { envFile: text(raw.envFile, '"envFile"') } : {}),
     ...(raw.cwd ? { cwd: text(raw.cwd, '"cwd"') } : {}),
@@ -109,7 +110,7 @@ export function looksLikeEntry(value: unknown): boolean {
 }
 
 /** A fault in the syntax throws. A fault in one entry is that entry's `problem`, and leaves the others usable. */
-export function parseConfig(source: string, label: string): Config {
+export function parseConfig(source: string, label: Msg): Config {
   const root = parseSyntax(source, label);
   const value = (root ? getNodeValue(root) : {}) as JsonObject;
   const containers = containersOf(root).map(({ node }) => node);
@@ -117,17 +118,17 @@ export function parseConfig(source: string, label: string): Config {
   const items = new Map<string, ConfigItem>();
   for (const container of containers) {
     if (container.type !== 'object') {
-      const where = `${label}, line ${lineAt(source, container.offset)}`;
-      throw new WrenchyError('config-invalid', `${where}: the servers must be an object with a name for each.`);
+      const where = msg('config.line', { label, line: lineAt(source, container.offset) });
+      throw new WrenchyError('config-invalid', msg('config.serversMustObject', { where }));
     }
     for (const [key, node] of (container.children ?? []).map((property) => property.children ?? [])) {
       const id = String(key?.value);
       if (!node || (container === root && node.type !== 'object')) continue;
       try {
-        if (items.has(id)) throw new Error('another server has the same name');
+        if (items.has(id)) throw new CodedError(msg('config.anotherServerSameName'));
         items.set(id, { id, entry: parseEntry(getNodeValue(node)) });
       } catch (error) {
-        const problem = `${label}, line ${lineAt(source, node.offset)}, server "${id}": ${(error as Error).message}.`;
+        const problem = msg('config.lineServer', { label, line: lineAt(source, node.offset), id, cause: msgOf(error) });
         items.set(id, { id, problem });
       }
     }

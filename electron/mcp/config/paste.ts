@@ -1,11 +1,12 @@
 /** Understands what people paste from a server's README: JSON, a URL or a command line. */
 import { getNodeValue } from 'jsonc-parser';
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput, WrenchyError } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { isRemote, splitCommandLine, type ServerDraft, type ServerEntry } from '../../../src/shared/servers';
 import { baseName } from '../../../src/shared/text';
 import { looksLikeEntry, parseConfig, parseEntry, parseSyntax } from './parse';
 
-const LABEL = 'The pasted text';
+const LABEL = msg('config.pastedText');
 const RUNNERS =
   /^(npx|uvx|uv|bunx|pnpm|dlx|pipx|node|python3?|deno|docker|run|cmd|\/c|index|main|server|dist|build|src)$/i;
 
@@ -30,15 +31,11 @@ function nameFor(entry: ServerEntry): string {
 function fromCommandLine(line: string): ServerEntry {
   const parts = splitCommandLine(line.replace(/^[$>]\s+/, ''));
   const operator = parts.find((word) => /^(&&|\|\|?|;|>>?|<)$/.test(word));
-  if (operator)
-    throw new WrenchyError(
-      'bad-input',
-      `The command uses "${operator}", which needs a shell. Paste only the part that starts the server.`,
-    );
+  if (operator) throw badInput(msg('config.needsShell', { operator }));
   const env: Record<string, string> = {};
   for (let pair; (pair = /^(\w+)=(.*)$/.exec(parts[0] ?? '')); parts.shift()) env[pair[1] ?? ''] = pair[2] ?? '';
   const [command, ...args] = parts;
-  if (!command) throw new WrenchyError('bad-input', 'Paste a command, a URL or JSON.');
+  if (!command) throw badInput(msg('config.pasteCommandUrlJson'));
   return { command, args, env };
 }
 
@@ -51,8 +48,7 @@ function fromJson(text: string): ServerDraft[] {
     if ('problem' in item) throw new WrenchyError('bad-input', item.problem);
     return { id: item.id || nameFor(item.entry), entry: item.entry };
   });
-  if (drafts.length === 0)
-    throw new WrenchyError('bad-input', `${LABEL} describes no server: it has no "command" or "url".`);
+  if (drafts.length === 0) throw badInput(msg('config.describesNoServer', { label: LABEL }));
   return drafts;
 }
 

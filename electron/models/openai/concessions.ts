@@ -2,6 +2,7 @@
  * Providers refuse different parts of a request, by model, and change their minds between versions. So nothing is
  * listed by provider: a refusal that names a part is answered by sending the request again without it.
  */
+import { msg, type Msg } from '../../../src/shared/i18n';
 import { canonical } from '../../../src/shared/json';
 import type { Body, WireMessage } from './body';
 
@@ -13,10 +14,10 @@ export interface Concession {
   /** It is made again only for the same value of this, since the value may be all that was wrong. */
   parameter?: string;
   /** Completes "The model …", where the user would notice. */
-  warning?: string;
+  warning?: (model: string) => Msg;
 }
 
-const without = (parameter: string, warning?: string, ...companions: string[]): Concession => ({
+const without = (parameter: string, warning?: (model: string) => Msg, ...companions: string[]): Concession => ({
   when: new RegExp(parameter.replaceAll('_', '[_ -]?'), 'i'),
   make: (body) => ({ ...body, ...Object.fromEntries([parameter, ...companions].map((name) => [name, undefined])) }),
   parameter,
@@ -40,18 +41,18 @@ const CONCESSIONS: Concession[] = [
   {
     when: /reasoning_effort to \W?none/,
     make: (body) => (body.tools ? { ...body, reasoning_effort: 'none' } : body),
-    warning: 'takes tools here only with its reasoning off, so it is off while tools are on.',
+    warning: (model) => msg('endpoints.reasoningOff', { model }),
   },
   without('stream_options'),
   without('chat_template_kwargs'),
   without('reasoning_effort'),
   without('logprobs', undefined, 'top_logprobs'),
-  without('top_k', 'does not take this top_k, so it was left out.'),
-  without('top_p', 'does not take this top_p, so it was left out.'),
-  without('temperature', 'does not take this temperature, so its own was used.'),
-  without('max_tokens', 'does not take this reply length, so its own limit was used.'),
-  without('max_completion_tokens', 'does not take this reply length, so its own limit was used.'),
-  { ...without('response_format', "can't be held to a schema, which guided mode relies on."), parameter: undefined },
+  without('top_k', (model) => msg('endpoints.noTopK', { model })),
+  without('top_p', (model) => msg('endpoints.noTopP', { model })),
+  without('temperature', (model) => msg('endpoints.noTemperature', { model })),
+  without('max_tokens', (model) => msg('endpoints.noReplyLength', { model })),
+  without('max_completion_tokens', (model) => msg('endpoints.noReplyLength', { model })),
+  { ...without('response_format', (model) => msg('endpoints.noSchema', { model })), parameter: undefined },
   inMessages(/reasoning_content/, ({ reasoning_content, ...message }) => message),
   inMessages(/\breasoning\b/, ({ reasoning, ...message }) => message),
   inMessages(/thought_?signature/i, (message) => ({
@@ -69,7 +70,7 @@ const WITHOUT_IMAGES: Concession = {
       ? { ...message, content: `${String(message.content[0]?.text ?? '')}\n[The images could not be shown.]` }
       : message,
   ),
-  warning: 'refused the images, so they were left out. Pick a model with vision, or send other images.',
+  warning: (model) => msg('endpoints.imagesRefused', { model }),
 };
 
 /** What one model has refused so far. */

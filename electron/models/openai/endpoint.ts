@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { hasCode } from '../../../src/shared/errors';
+import { msg, withCodes } from '../../../src/shared/i18n';
 import type { ChatChunk, ChatRequest, Endpoint, ModelSummary } from '../../../src/shared/models';
 import { bearer, withoutKey } from '../access';
 import { bodyOf, placeAfter, wireName } from './body';
@@ -79,7 +80,10 @@ export class OpenAiEndpoint {
       } catch (error) {
         const seconds = error instanceof Refusal && error.waitSeconds;
         if (seconds && seconds <= MAX_WAIT_SECONDS && waits++ < MAX_WAITS) {
-          yield { type: 'wait', message: `${this.server.title} limits the rate of requests. Waiting ${seconds} s.` };
+          yield {
+            type: 'wait',
+            ...withCodes({ message: msg('endpoints.limitsRateRequests', { title: this.server.title, seconds }) }),
+          };
           await delay(seconds * 1000, undefined, { signal });
           continue;
         }
@@ -89,7 +93,7 @@ export class OpenAiEndpoint {
           hasCode(explain(error, situation), 'model-error');
         const concession = isAboutRequest && concessions.learn(body, error.message.replaceAll(`${model} `, ''));
         if (!concession) throw error;
-        if (concession.warning) yield { type: 'warning', message: `${model} ${concession.warning}` };
+        if (concession.warning) yield { type: 'warning', ...withCodes({ message: concession.warning(model) }) };
         body = concession.make(body);
       }
     }
@@ -109,7 +113,10 @@ export class OpenAiEndpoint {
       yield { type: 'call', call: { id, name: own, arguments: parseJson(text) ?? text } };
     }
     if (reason === 'content_filter')
-      yield { type: 'warning', message: `${this.server.title} stopped the reply with its content filter.` };
+      yield {
+        type: 'warning',
+        ...withCodes({ message: msg('endpoints.stoppedReplyContentFilter', { title: this.server.title }) }),
+      };
     yield end;
   }
 }

@@ -1,4 +1,5 @@
-import { messageOf, WrenchyError } from '../../../src/shared/errors';
+import { CodedError, messageOf, WrenchyError } from '../../../src/shared/errors';
+import { msg, type Msg } from '../../../src/shared/i18n';
 import { isObject } from '../../../src/shared/json';
 import { clip } from '../../../src/shared/text';
 import { withoutKey } from '../access';
@@ -59,84 +60,74 @@ const OVERFLOW =
 const NO_TOOLS =
   /enable-auto-tool-choice|--jinja|support\w* (for )?(tool|function)|(tools?|function)[\w '"`]{0,20} (not |un)(supported|enabled)|(unsupported|unknown|unrecognized)[\w ]{0,30}:? ['"`]?tools\b(?![[.])/i;
 
+/** What answers is some other kind of server. */
+export class NotCompatible extends CodedError {}
+
+const notCompatible = (url: string, cause: Msg): Msg => msg('endpoints.notCompatible', { url, cause });
+
 function explainRefusal({ status, message, waitSeconds }: Refusal, situation: Situation): WrenchyError {
   const { title, url, key, model, withTools } = situation;
   const said = clip(withoutKey(message, key), 400).replace(/\.$/, '');
-  const because = `${title} said: ${said}.`;
+  const because = msg('endpoints.said', { title, said });
   if (status === 401 || status === 403 || BAD_KEY.test(message)) {
-    const cause = key ? 'refused the key. Check it' : 'needs a key. Enter one';
     return new WrenchyError(
       'config-invalid',
-      `${title} ${cause} in Settings, or in WRENCHY_API_KEY with --host. ${because}`,
+      key ? msg('endpoints.refusedKey', { title, because }) : msg('endpoints.needsKey', { title, because }),
     );
   }
   // A limit for each minute is worded like an empty account, but comes with a wait.
   if (status === 402 || (!waitSeconds && /credit balance|billing/i.test(message)))
+    return new WrenchyError('model-error', msg('endpoints.quotaUsedUp', { because }));
+  if (status === 429) {
     return new WrenchyError(
       'model-error',
-      `The account's credit or quota is used up. Check its plan, or pick another model. ${because}`,
+      waitSeconds
+        ? msg('endpoints.rateLimitWait', { seconds: waitSeconds, because })
+        : msg('endpoints.rateLimitReached', { because }),
     );
-  if (status === 429) {
-    const wait = waitSeconds ? `${waitSeconds} s` : 'a moment';
-    return new WrenchyError('model-error', `The rate limit was reached. Wait ${wait}, then retry. ${because}`);
   }
   if (model && (status === 413 || OVERFLOW.test(message)))
-    return new WrenchyError(
-      'context-overflow',
-      `The request is too long for ${model}. Start a new chat, or set its context size to the server's. ${because}`,
-    );
+    return new WrenchyError('context-overflow', msg('endpoints.requestTooLong', { model, because }));
   if (model && /only supported in v1\/responses|not a chat model/i.test(message))
-    return new WrenchyError('model-missing', `${model} does not take chat completions. Pick another model. ${because}`);
+    return new WrenchyError('model-missing', msg('endpoints.doesNotTakeChat', { model, because }));
   if (withTools && NO_TOOLS.test(message))
-    return new WrenchyError('tools-unsupported', `${model} takes no native tool calls on this server. ${because}`);
+    return new WrenchyError('tools-unsupported', msg('endpoints.noNativeTools', { model, because }));
   if (withTools && /(failed to|could not|error) pars\w+ (input|.{0,20}tool)|failed to call a function/i.test(message))
-    return new WrenchyError(
-      'call-unparsed',
-      `${model} wrote a tool call that the server could not read. Retry, or choose another tool mode in Settings. ${because}`,
-    );
+    return new WrenchyError('call-unparsed', msg('endpoints.callUnreadable', { model, because }));
   if (model && /model.{0,200}(not found|not exist)|(unknown|invalid|no such) model|^model: /i.test(message))
-    return new WrenchyError(
-      'model-missing',
-      `${title} has no model ${model}. Refresh its models in Settings, or pick another.`,
-    );
-  if (status === 404 || status === 405)
-    return new WrenchyError(
-      'config-invalid',
-      `${url} did not answer as an OpenAI-compatible server (${said}). Check the address, which usually ends in /v1.`,
-    );
+    return new WrenchyError('model-missing', msg('endpoints.noModelRefresh', { title, model }));
+  if (status === 404 || status === 405) return new WrenchyError('config-invalid', notCompatible(url, said));
   if ([502, 503, 504, 529].includes(status))
-    return new WrenchyError(
-      'model-error',
-      `The server is busy or still starting. Wait a moment, then retry. ${because}`,
-    );
-  return new WrenchyError('model-error', `${title} reported an error: ${said}. Retry, or look at the server's log.`);
+    return new WrenchyError('model-error', msg('endpoints.serverBusyStill', { because }));
+  return new WrenchyError('model-error', msg('endpoints.reportedErrorRetry', { title, said }));
 }
 
 export function brokenStream({ title, started }: Situation): WrenchyError {
-  const how = started ? 'in the middle of the reply' : 'before it replied';
-  return new WrenchyError('stream-broken', `${title} stopped ${how}. Check the connection and the server, then retry.`);
+  return new WrenchyError(
+    'stream-broken',
+    started ? msg('endpoints.stoppedMiddleReply', { title }) : msg('endpoints.stoppedBeforeReplied', { title }),
+  );
 }
 
 /** Turns whatever went wrong in talking to an OpenAI-compatible server into a cause and a next step. */
 export function explain(error: unknown, situation: Situation): WrenchyError {
   if (error instanceof WrenchyError) return error;
   if (error instanceof Refusal) return explainRefusal(error, situation);
+  if (error instanceof NotCompatible)
+    return new WrenchyError('config-invalid', notCompatible(situation.url, error.msg));
   const { title, url, key } = situation;
   const said = messageOf(error);
   const socket = (error as { cause?: { code?: string } }).cause?.code ?? '';
   if (said === 'terminated' || /SOCKET|ECONNRESET|EPIPE/.test(socket)) return brokenStream(situation);
   if (/CERT|SSL|TLS|SIGNATURE/.test(socket))
-    return new WrenchyError(
-      'ollama-down',
-      `No secure connection to ${url} could be made (${socket}). Check its certificate, and whether it uses https.`,
-    );
+    return new WrenchyError('ollama-down', msg('endpoints.noSecureConnection', { url, socket }));
   if (said === 'fetch failed' || (error as Error).name === 'TimeoutError')
-    return new WrenchyError(
-      'ollama-down',
-      `${title} isn't answering at ${url}. Check that it is running, the connection and the address.`,
-    );
+    return new WrenchyError('ollama-down', msg('endpoints.notAnsweringCheck', { title, url }));
   return new WrenchyError(
     'model-error',
-    `The answer from ${title} could not be read (${clip(withoutKey(said, key), 200)}). Retry, or check its address.`,
+    msg('endpoints.answerUnreadable', {
+      title,
+      cause: error instanceof CodedError ? error.msg : clip(withoutKey(said, key), 200),
+    }),
   );
 }

@@ -1,3 +1,5 @@
+import { CodedError } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { fetchWithin } from '../access';
 import { Refusal } from './errors';
 
@@ -14,7 +16,7 @@ export async function wholeText(response: Response): Promise<string> {
   let text = '';
   for await (const piece of textOf(response)) {
     text += piece;
-    if (text.length > MAX_ANSWER_CHARS) throw new Error('it is over 32 MB long');
+    if (text.length > MAX_ANSWER_CHARS) throw new CodedError(msg('endpoints.overMbLong'));
   }
   return text;
 }

@@ -1,11 +1,12 @@
 /** The models of an OpenAI-compatible server. The standard list has only names, so each server's extras are read too. */
 import { z } from 'zod';
 import { ENDPOINT_PRESETS } from '../../../src/shared/endpoint-presets';
+import { msg } from '../../../src/shared/i18n';
 import { isObject } from '../../../src/shared/json';
 import type { ModelFacts, ModelSummary } from '../../../src/shared/models';
 import { bearer } from '../access';
 import { isRemote } from '../host';
-import { parseJson, Refusal } from './errors';
+import { NotCompatible, parseJson, Refusal } from './errors';
 import { accepted, wholeText } from './http';
 
 const NOT_FOR_CHAT =
@@ -120,7 +121,7 @@ export async function listModels(
       return get(`${url}/models?limit=1000`, { 'x-api-key': key, 'anthropic-version': '2023-06-01' });
     }),
   );
-  if (!entries) throw new Refusal(404, 'it sent no list of models');
+  if (!entries) throw new NotCompatible(msg('endpoints.sentNoListModels'));
   const owner = entries[0]?.owned_by;
   const props = owner === 'llamacpp' ? LlamaProps.safeParse(await extra('/props')).data : undefined;
   // Its router would load a model in order to answer for it.

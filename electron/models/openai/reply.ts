@@ -1,10 +1,12 @@
 /** Reads a chat completion, streamed or whole. */
 import { createParser } from 'eventsource-parser';
+import { CodedError } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { isObject } from '../../../src/shared/json';
 import type { ChatChunk, TokenLikelihood } from '../../../src/shared/models';
 import { likelihoodOf, type Logprob } from '../likelihoods';
 import { addDelta, isWhole, type CallDelta, type StreamedCall } from './calls';
-import { parseJson, Refusal } from './errors';
+import { NotCompatible, parseJson, Refusal } from './errors';
 import { MAX_ANSWER_CHARS, textOf } from './http';
 
 interface Delta {
@@ -45,14 +47,14 @@ async function* eventsOf(response: Response): AsyncGenerator<string> {
   for await (const text of textOf(response)) {
     parser.feed(text);
     sinceEvent = events.length > 0 ? 0 : sinceEvent + text.length;
-    if (sinceEvent > MAX_ANSWER_CHARS) throw new Error('a piece of it is over 32 MB long');
+    if (sinceEvent > MAX_ANSWER_CHARS) throw new CodedError(msg('endpoints.pieceOverMbLong'));
     whole = whole === undefined || events.length > 0 ? undefined : whole + text;
     yield* events.splice(0);
   }
   // The last event may lack its blank line, or be cut short.
   parser.feed('\n\n');
   yield* events.filter((data) => data.trim() === DONE || parseJson(data));
-  if (whole && /^\s*</.test(whole)) throw new Refusal(404, 'it sent a web page');
+  if (whole && /^\s*</.test(whole)) throw new NotCompatible(msg('endpoints.sentWebPage'));
   if (whole && parseJson(whole)) yield* [whole, DONE];
 }
 
@@ -72,7 +74,7 @@ export async function* readReply(response: Response): AsyncGenerator<ChatChunk, 
     }
     if (data.trim() === '') continue;
     const parsed = parseJson(data);
-    if (parsed === undefined) throw new Error('a piece of it is not JSON');
+    if (parsed === undefined) throw new CodedError(msg('endpoints.pieceNotJson'));
     const completion: Completion = isObject(parsed) ? parsed : {};
     if (completion.error || (isObject(parsed) && parsed.object === 'error'))
       throw new Refusal(Number(completion.error?.code) || 500, data);

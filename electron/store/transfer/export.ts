@@ -1,6 +1,7 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import type { Draft, Message } from '../../../src/shared/chat';
-import { WrenchyError } from '../../../src/shared/errors';
+import { badInput } from '../../../src/shared/errors';
+import { msg } from '../../../src/shared/i18n';
 import { formatBytes } from '../../../src/shared/text';
 import { writeWhole } from '../backups';
 import { chatOf, chatRow, listedRows, type ChatRow } from '../chat-rows';
@@ -65,7 +66,7 @@ function* asMarkdown(database: Database, rows: ChatRow[]): Generator<string> {
 function chosenRows(database: Database, ids: string[]): ChatRow[] {
   return [...new Set(ids)].map((id) => {
     const row = chatRow(database, id);
-    if (row?.deleted_at !== null) throw new WrenchyError('bad-input', 'That chat no longer exists.');
+    if (row?.deleted_at !== null) throw badInput(msg('common.chatNoLongerExists'));
     return row;
   });
 }
@@ -83,8 +84,8 @@ export function writeExport(database: Database, { ids, format, path }: ExportReq
         for (const piece of pieces) {
           bytes += Buffer.byteLength(piece);
           if (format === 'json' && bytes > MAX_FILE_BYTES) {
-            const cause = `These chats come to over ${formatBytes(MAX_FILE_BYTES)}, more than can be imported again.`;
-            throw new WrenchyError('bad-input', `${cause} Export fewer at a time.`);
+            const cause = msg('transfer.chatsComeOver', { limit: formatBytes(MAX_FILE_BYTES) });
+            throw badInput(msg('transfer.exportFewerTime', { cause }));
           }
           writeFileSync(file, piece);
         }

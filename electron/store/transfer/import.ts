@@ -1,4 +1,5 @@
 import { interrupt, type Draft } from '../../../src/shared/chat';
+import { msg } from '../../../src/shared/i18n';
 import { chatRow, insertChat, jsonOrNull } from '../chat-rows';
 import { pause, type Database } from '../database';
 import { isEmpty, readDraft, writeDraft } from '../draft-store';
@@ -98,7 +99,7 @@ export function importFile(database: Database, path: string): ImportCounts {
   const importer = new Importer(database);
   for (const chat of chats) {
     const taken = chat.messages.find(({ id }) => (importer.tree.chatOf(id) ?? chat.id) !== chat.id);
-    if (taken) throw refusal(path, `message ${taken.id} belongs to another chat here`);
+    if (taken) throw refusal(path, msg('transfer.messageBelongsAnotherChat', { id: taken.id }));
   }
   // The index is written fastest in the order of time.
   const steps = importer.steps(chats.toSorted((a, b) => a.updatedAt - b.updatedAt));

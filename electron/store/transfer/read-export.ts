@@ -4,7 +4,8 @@ import { basename } from 'node:path';
 import { visit } from 'jsonc-parser';
 import type { z } from 'zod';
 import type { Message } from '../../../src/shared/chat';
-import { messageOf, WrenchyError } from '../../../src/shared/errors';
+import { badInput, CodedError, msgOf, WrenchyError } from '../../../src/shared/errors';
+import { msg, type Msg } from '../../../src/shared/i18n';
 import { isObject } from '../../../src/shared/json';
 import { clip, formatBytes } from '../../../src/shared/text';
 import { readText } from '../../system/text';
@@ -18,10 +19,10 @@ import {
   type ExportFile,
 } from './format';
 
-const AGAIN = 'Export the chats again as JSON.';
+const AGAIN = msg('transfer.exportChatsAgainJson');
 
-export function refusal(path: string, cause: string, next = AGAIN): WrenchyError {
-  return new WrenchyError('bad-input', `Nothing was imported from ${basename(path)}: ${cause}. ${next}`);
+export function refusal(path: string, cause: Msg, next = AGAIN): WrenchyError {
+  return badInput(msg('transfer.nothingImported', { name: basename(path), cause, next }));
 }
 
 function isTooDeep(json: string): boolean {
@@ -37,9 +38,9 @@ function isTooDeep(json: string): boolean {
 }
 
 function parse(json: string): unknown {
-  if (json.trim() === '') throw new Error('it is empty');
-  if (!/^\s*[{[/]/.test(json)) throw new Error('it is not JSON');
-  if (isTooDeep(json)) throw new Error(`it is nested more than ${MAX_DEPTH} levels deep`);
+  if (json.trim() === '') throw new CodedError(msg('common.itIsEmpty'));
+  if (!/^\s*[{[/]/.test(json)) throw new CodedError(msg('transfer.notJson'));
+  if (isTooDeep(json)) throw new CodedError(msg('transfer.nestedMoreThanLevels', { maxDepth: MAX_DEPTH }));
   try {
     return JSON.parse(json);
   } catch (cause) {
@@ -47,8 +48,8 @@ function parse(json: string): unknown {
     const onError = (_code: number, offset: number, length: number, line: number): never => {
       const token = json.slice(offset, offset + length);
       const isCut = offset + length >= json.trimEnd().length && token !== '}';
-      const fault = isCut ? 'it is cut short' : `${clip(token, 20)} was not expected there`;
-      throw new Error(`its JSON is broken at line ${line + 1} (${fault})`, { cause });
+      const fault = isCut ? msg('transfer.cutShort') : msg('transfer.notExpected', { token: clip(token, 20) });
+      throw new CodedError(msg('transfer.jsonBrokenLine', { line: line + 1, fault }), { cause });
     };
     visit(json, { onError }, { disallowComments: true });
     throw cause;
@@ -58,7 +59,12 @@ function parse(json: string): unknown {
 function check(shape: z.ZodType, value: unknown, where: string): void {
   const [issue] = shape.safeParse(value).error?.issues ?? [];
   if (issue)
-    throw new Error(`${[where, ...issue.path].filter((step) => step !== '').join('.')} is wrong (${issue.message})`);
+    throw new CodedError(
+      msg('transfer.isWrong', {
+        where: [where, ...issue.path].filter((step) => step !== '').join('.'),
+        message: issue.message,
+      }),
+    );
 }
 
 /** Parents come before their children, and alternatives keep their order. */
@@ -69,14 +75,14 @@ function inTreeOrder({ messages, leafId }: ExportedChat, where: string): Message
   ]);
   for (const message of messages) {
     const siblings = children.get(message.parentId);
-    if (!siblings) throw new Error(`in ${where}, the parent of message ${message.id} is missing`);
+    if (!siblings) throw new CodedError(msg('transfer.parentMessageMissing', { where, id: message.id }));
     siblings.push(message);
   }
   if (leafId === null ? messages.length > 0 : !children.has(leafId))
-    throw new Error(`${where}.leafId is not one of its messages`);
+    throw new CodedError(msg('transfer.leafidNotOneMessages', { where }));
   const ordered = [...(children.get(null) ?? [])];
   for (const { id } of ordered) for (const child of children.get(id) ?? []) ordered.push(child);
-  if (ordered.length < messages.length) throw new Error(`in ${where}, the messages' parents form a cycle`);
+  if (ordered.length < messages.length) throw new CodedError(msg('transfer.messagesParentsFormCycle', { where }));
   return ordered;
 }
 
@@ -85,7 +91,7 @@ function checkChats(file: ExportFile): void {
   const seen = new Set<string>();
   const checkItem = (kind: keyof typeof SHAPES, item: { id: string }, where: string): void => {
     check(SHAPES[kind], item, where);
-    if (seen.has(`${kind} ${item.id}`)) throw new Error(`${where} has the id of an earlier ${kind}`);
+    if (seen.has(`${kind} ${item.id}`)) throw new CodedError(msg('transfer.idEarlier', { where, kind }));
     seen.add(`${kind} ${item.id}`);
   };
   for (const [number, chat] of file.chats.entries()) {
@@ -100,17 +106,22 @@ function checkChats(file: ExportFile): void {
 export function readExport(path: string): ExportFile {
   try {
     const found = statSync(path, { throwIfNoEntry: false });
-    if (!found?.isFile()) throw refusal(path, 'there is no such file', 'Choose a JSON export.');
+    if (!found?.isFile()) throw refusal(path, msg('transfer.noSuchFile'), msg('transfer.chooseJsonExport'));
     if (found.size > MAX_FILE_BYTES)
-      throw refusal(path, `it is larger than ${formatBytes(MAX_FILE_BYTES)}`, 'Export fewer chats at a time.');
+      throw refusal(
+        path,
+        msg('transfer.largerThan', { limit: formatBytes(MAX_FILE_BYTES) }),
+        msg('transfer.exportFewerChatsTime'),
+      );
     const file = parse(readText(path));
-    if (!isObject(file) || file.format !== FORMAT) throw new Error('it is not an export of Wrenchy');
+    if (!isObject(file) || file.format !== FORMAT) throw new CodedError(msg('transfer.notExportWrenchy'));
     if (typeof file.version === 'number' && file.version > FORMAT_VERSION)
-      throw refusal(path, 'it was exported by a newer Wrenchy', 'Update Wrenchy.');
-    if (file.version !== FORMAT_VERSION) throw new Error(`its version is not the number ${FORMAT_VERSION}`);
+      throw refusal(path, msg('transfer.exportedNewerWrenchy'), msg('transfer.updateWrenchy'));
+    if (file.version !== FORMAT_VERSION)
+      throw new CodedError(msg('transfer.versionNotNumber', { formatVersion: FORMAT_VERSION }));
     checkChats(file as ExportFile);
     return file as ExportFile;
   } catch (error) {
-    throw error instanceof WrenchyError ? error : refusal(path, messageOf(error));
+    throw error instanceof WrenchyError ? error : refusal(path, msgOf(error));
   }
 }

@@ -5,7 +5,7 @@ import { WEB_SERVER } from '../../../src/shared/web';
 export const web: Profile = {
   servers: [WEB_SERVER],
   tools: {
-    fetch_page: { label: ['Reading {url}', 'Read {url}'], fetches: true, cites: true },
-    search_web: { label: ['Searching the web for “{query}”', 'Searched the web for “{query}”'], cites: true },
+    fetch_page: { label: ['labels.reading', 'labels.read'], fetches: true, cites: true },
+    search_web: { label: ['labels.searchingWeb', 'labels.searchedWeb'], cites: true },
   },
 };

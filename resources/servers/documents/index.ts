@@ -15,7 +15,7 @@ import { Querying } from '../../../electron/documents/tables/querying';
 import { TableProcess } from '../../../electron/documents/tables/table-process';
 import { VERSION } from '../../../electron/system/version';
 import { CHART_TYPES } from '../../../src/shared/products';
-import type { Progress } from '../../../src/shared/tools';
+import { CODED_META, type Progress } from '../../../src/shared/tools';
 import { resultOf } from '../kit/cited';
 
 const { WRENCHY_ATTACHED, WRENCHY_INDEX, WRENCHY_OCR, WRENCHY_SEARCH_MODEL, OLLAMA_HOST } = process.env;
@@ -35,11 +35,12 @@ function reporter({
   _meta: { progressToken } = {},
   sendNotification,
 }: RequestHandlerExtra<ServerRequest, ServerNotification>): (progress: Progress) => void {
-  return (progress) => {
+  return ({ coded, ...progress }) => {
     if (progressToken === undefined) return;
-    sendNotification({ method: 'notifications/progress', params: { progressToken, ...progress } }).catch(
-      () => undefined,
-    );
+    sendNotification({
+      method: 'notifications/progress',
+      params: { progressToken, ...progress, _meta: { [CODED_META]: coded?.message } },
+    }).catch(() => undefined);
   };
 }
 
@@ -58,7 +59,7 @@ server.registerTool(
     },
     annotations,
   },
-  async (request, extra) => resultOf(await reading.read(request, extra.signal, reporter(extra))),
+  (request, extra) => resultOf(reading.read(request, extra.signal, reporter(extra))),
 );
 
 server.registerTool(
@@ -72,7 +73,7 @@ server.registerTool(
     },
     annotations,
   },
-  async (request, extra) => resultOf(await search.find(request, extra.signal, reporter(extra))),
+  (request, extra) => resultOf(search.find(request, extra.signal, reporter(extra))),
 );
 
 server.registerTool(
@@ -83,7 +84,7 @@ server.registerTool(
     inputSchema: { paths: z.array(z.string()), sql: z.string().optional(), encoding },
     annotations,
   },
-  async (request, { signal }) => resultOf(await querying.queryTables(request, signal)),
+  (request, { signal }) => resultOf(querying.queryTables(request, signal)),
 );
 
 server.registerTool(
@@ -110,7 +111,7 @@ server.registerTool(
     }),
     annotations,
   },
-  async (request, { signal }) => resultOf(await querying.queryTable(request, signal)),
+  (request, { signal }) => resultOf(querying.queryTable(request, signal)),
 );
 
 server.registerTool(
@@ -127,7 +128,7 @@ server.registerTool(
     },
     annotations,
   },
-  async (request, { signal }) => resultOf(await querying.chartTable(request, signal)),
+  (request, { signal }) => resultOf(querying.chartTable(request, signal)),
 );
 
 process.stdin.on('end', () => process.exit());

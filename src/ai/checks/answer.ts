@@ -1,5 +1,6 @@
 /** Holds an answer against what was read and done. */
-import { textIn, type ToolPart } from '../../shared/chat';
+import { noticeOf, textIn, type ToolPart } from '../../shared/chat';
+import { msg, type Msg } from '../../shared/i18n';
 import { stems } from '../../shared/text';
 import { barePrompt, systemPrompt } from '../context/system-prompt';
 import type { Decoder, Leave } from '../decode/decoder';
@@ -16,11 +17,11 @@ export interface Objection {
   reason?: string;
   leave: Leave;
   /** Told to the user, when the second try is no better. */
-  notice?: string;
+  notice?: Msg;
 }
 
 const MAX_NAMED = 6;
-const NOTHING_CHANGED = 'Nothing was changed: no tool made a change in this turn.';
+const NOTHING_CHANGED = msg('engine.nothingChanged');
 
 const resultOf = ({ status }: ToolPart): string => ('result' in status ? status.result : '');
 const figuresIn = (text: string): string[] => stems(text).filter((stem) => /\d/.test(stem));
@@ -72,8 +73,8 @@ function unsourcedIn(turn: Turn): string[] {
   return unsourced(turn.answer).filter((fact) => despiteSums?.includes(fact) ?? true);
 }
 
-const noticeOf = (facts: string[]): string =>
-  `Wrenchy could not find this in what the model read, so check it: ${facts.slice(0, MAX_NAMED).join(', ')}.`;
+const unsourcedNotice = (facts: string[]): Msg =>
+  msg('engine.unsourcedFacts', { facts: facts.slice(0, MAX_NAMED).join(', ') });
 
 /** In a text that is about to be saved. A letter has names of its own, so only figures and codes count. */
 export function unsourcedFigures(turn: Turn, text: string): string[] {
@@ -84,7 +85,7 @@ export function unsourcedFigures(turn: Turn, text: string): string[] {
 
 export function warnOfUnsourced(turn: Turn, text: string): void {
   const facts = unsourcedFigures(turn, text);
-  if (facts.length > 0) turn.emit({ type: 'notice', text: noticeOf(facts) });
+  if (facts.length > 0) turn.emit(noticeOf(unsourcedNotice(facts)));
 }
 
 export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objection | undefined> {
@@ -129,12 +130,12 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
     return { kind: 'not found', leave: calls.length === 0 ? 'any' : 'look', reason };
   }
   if (facts.length === 0 || verdict.topic_is_general_knowledge) return undefined;
-  if (isWorkedOut) return { kind: 'facts', leave: 'answer', notice: noticeOf(facts) };
+  if (isWorkedOut) return { kind: 'facts', leave: 'answer', notice: unsourcedNotice(facts) };
   const named = facts.slice(0, MAX_NAMED).join(', ');
   return {
     kind: 'facts',
     leave: hasChanged ? 'answer' : 'look',
     reason: `This is in no file that you have read: ${named}. Read the file that has it, or calculate it from the tables, or say that the files don't hold it.`,
-    notice: noticeOf(facts),
+    notice: unsourcedNotice(facts),
   };
 }

@@ -1,3 +1,4 @@
+import { joinMsgs, msg, type Msg } from '../../shared/i18n';
 import { isObject, mapStrings, type JsonObject } from '../../shared/json';
 import { validate } from '../../shared/schema';
 import { clip } from '../../shared/text';
@@ -10,7 +11,7 @@ import type { Attempt } from '../decode/calls/reply-parser';
 export type CheckedCall = { arguments: JsonObject; decision?: JsonObject } & (
   | { tool: Tool; fault?: undefined }
   /** The fault is written for the model, which may try again. */
-  | { tool?: Tool; name: string; fault: string }
+  | { tool?: Tool; name: string; fault: Msg }
 );
 
 const MAX_LISTED = 30;
@@ -19,7 +20,10 @@ const MAX_LISTED = 30;
 export function checkCall(attempt: Attempt, names: ToolNames): CheckedCall {
   if ('fault' in attempt) {
     const [tool] = attempt.raw.match(/[\w.-]+/g)?.flatMap((word) => names.matches(word)) ?? [];
-    const fault = `${attempt.fault} It began: ${clip(attempt.raw, 120)}\nWrite it again in full${tool ? `, as ${signature(names.of(tool), tool)}` : ''}.`;
+    const [cause, start] = [attempt.fault, clip(attempt.raw, 120)];
+    const fault = tool
+      ? msg('tools.rewriteAs', { cause, start, signature: signature(names.of(tool), tool) })
+      : msg('tools.rewrite', { cause, start });
     return { tool, name: tool?.name ?? 'unreadable_call', arguments: {}, fault };
   }
   const { name, server } = attempt.call;
@@ -27,9 +31,9 @@ export function checkCall(attempt: Attempt, names: ToolNames): CheckedCall {
   if (!tool) {
     const listed =
       names.names.length <= MAX_LISTED
-        ? `The tools are: ${names.names.join(', ')}.`
-        : 'Use one of the listed tools, or search for one.';
-    return { name: clip(name, 80), arguments: {}, fault: `There is no tool called "${clip(name, 80)}". ${listed}` };
+        ? msg('tools.toolsAre', { names: names.names.join(', ') })
+        : msg('tools.useOneListedTools');
+    return { name: clip(name, 80), arguments: {}, fault: msg('tools.noToolCalled', { name: clip(name, 80), listed }) };
   }
   const repaired = repairArguments(attempt.call, tool.inputSchema);
   const values = isObject(repaired) ? mapStrings(repaired, (text) => text.toWellFormed()) : {};
@@ -37,15 +41,18 @@ export function checkCall(attempt: Attempt, names: ToolNames): CheckedCall {
     return {
       name,
       arguments: values,
-      fault: `Several servers have "${name}". Call one of: ${[tool, ...others].map((match) => names.of(match)).join(', ')}.`,
+      fault: msg('tools.severalServersHave', {
+        name,
+        tool: [tool, ...others].map((match) => names.of(match)).join(', '),
+      }),
     };
   }
-  const faults = isObject(repaired) ? validate(tool.inputSchema, values) : ['The arguments must be an object.'];
+  const faults = isObject(repaired) ? validate(tool.inputSchema, values) : [msg('tools.argumentsMustObject')];
   if (faults.length === 0) return { tool, arguments: values };
   return {
     tool,
     name: tool.name,
     arguments: values,
-    fault: `${faults.join(' ')} Call it as ${signature(names.of(tool), tool)}.`,
+    fault: msg('tools.callItAs', { faults: joinMsgs(faults), signature: signature(names.of(tool), tool) }),
   };
 }

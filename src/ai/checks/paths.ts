@@ -1,5 +1,6 @@
 /** Paths that must exist are held against the listing. Only a server with a profile has its paths touched. */
 import { withoutExtension } from '../../shared/file-types';
+import { msg, type Msg } from '../../shared/i18n';
 import { isObject, leaves, mapStrings, type JsonObject } from '../../shared/json';
 import type { Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
@@ -31,12 +32,12 @@ export function withRealPaths(turn: Turn, calls: CheckedCall[]): CheckedCall[] {
 }
 
 /** For a call that failed: the real paths that are most like those in it that don't exist. */
-export function nearestPaths(turn: Turn, tool: Tool, values: JsonObject): string {
+export function nearestPaths(turn: Turn, tool: Tool, values: JsonObject): Msg {
   const { workspace } = turn;
   if (!workspace?.has(tool)) return '';
   const written: string[] = [];
   mapKeys(values, turn.profileOf(tool)?.existing ?? [], (path) => (written.push(path), path));
   const missing = written.map((path) => workspace.relative(path)).filter((path) => path && !workspace.entry(path));
   const near = workspace.matching(missing.map(withoutExtension).join(' ')).slice(0, NEAREST);
-  return near.length > 0 ? `\nThe closest names are: ${near.map(({ path }) => path).join(', ')}` : '';
+  return near.length > 0 ? msg('tools.closestNames', { names: near.map(({ path }) => path).join(', ') }) : '';
 }

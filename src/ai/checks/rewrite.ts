@@ -1,6 +1,8 @@
 /** A write or an edit is looked at before the user is asked to approve it. Each fault goes back to the model once. */
+import { noticeOf } from '../../shared/chat';
+import { msg, type Msg } from '../../shared/i18n';
 import { isJson } from '../../shared/json';
-import { clip, count, filledLines, stems } from '../../shared/text';
+import { clip, filledLines, stems } from '../../shared/text';
 import type { Turn } from '../turn';
 import { textAt } from '../workspace/look';
 import type { CheckedCall } from './call';
@@ -45,7 +47,7 @@ function outcomeOf(before: string, { content, edits }: { content?: string; edits
   return content ?? text;
 }
 
-async function faultOf(turn: Turn, call: CheckedCall): Promise<string | undefined> {
+async function faultOf(turn: Turn, call: CheckedCall): Promise<Msg | undefined> {
   const role = call.tool && turn.workspace?.roleOf(call.tool);
   if (call.fault !== undefined || (role !== 'write' && role !== 'edit')) return undefined;
   const path = turn.workspace?.relative(String(call.arguments.path)) ?? '';
@@ -53,22 +55,17 @@ async function faultOf(turn: Turn, call: CheckedCall): Promise<string | undefine
   const after = before && outcomeOf(before, call.arguments);
   if (!before || after === undefined) return undefined;
   if (after.trim() === before.trim() && turn.mayRetry(`unchanged ${path}`))
-    return `This leaves ${path} as it is. Make the change, or tell the user that none is needed.`;
+    return msg('tools.editChangesNothing', { path });
   // Binary data in a file reaches the model as a note, which must not take the data's place.
-  if (LEFT_OUT.test(after) && !LEFT_OUT.test(before))
-    return `This would replace data in ${path} with the note that stood for it. Edit only the lines that have to change.`;
-  if (isJson(before) && !isJson(after) && turn.mayRetry(`json ${path}`))
-    return `${path} would no longer be valid JSON. Check the commas, quotation marks and brackets.`;
+  if (LEFT_OUT.test(after) && !LEFT_OUT.test(before)) return msg('tools.wouldReplaceData', { path });
+  if (isJson(before) && !isJson(after) && turn.mayRetry(`json ${path}`)) return msg('tools.wouldBreakJson', { path });
   // An edit quotes what it removes, so nothing goes by being forgotten.
   const dropped = role === 'write' ? droppedLines(before, after, turn.current.question) : [];
   if (dropped.length === 0) return undefined;
   const lines = dropped.slice(0, MAX_QUOTED).map((line) => clip(line, 120));
   if (turn.mayRetry(`dropped ${path}`))
-    return `This would drop ${count(dropped.length, 'line')} of ${path} that the request does not mention:\n${lines.join('\n')}\nKeep them, by editing the file. If the user wants them gone, make the same call again.`;
-  turn.emit({
-    type: 'notice',
-    text: `The new ${path} leaves out ${count(dropped.length, 'line')} that you did not mention.`,
-  });
+    return msg('tools.wouldDropLines', { count: dropped.length, path, lines: lines.join('\n') });
+  turn.emit(noticeOf(msg('tools.linesLeftOut', { path, count: dropped.length })));
   return undefined;
 }
 

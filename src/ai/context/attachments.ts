@@ -1,6 +1,7 @@
 import type { Attachment } from '../../shared/chat';
 import { excerpt } from '../../shared/excerpt';
 import { isTable } from '../../shared/file-types';
+import { msg, type Msg } from '../../shared/i18n';
 import { isSmall } from '../mode';
 import type { Turn } from '../turn';
 import { LONG_CHARS } from '../workspace/attached';
@@ -47,5 +48,4 @@ export async function fitAttachments(turn: Turn, layout: Layout): Promise<void> 
     if (!(isTable(name) && turn.workspace?.attached.size)) turn.warnings.push(onlyPassagesOf(name));
 }
 
-export const onlyPassagesOf = (name: string): string =>
-  `${name} is too long for the model's context window. For each question it gets the passages that match best.`;
+export const onlyPassagesOf = (name: string): Msg => msg('engine.attachmentTooLong', { name });

@@ -1,5 +1,6 @@
 import type { ContextUsage } from '../../shared/chat';
 import { WrenchyError } from '../../shared/errors';
+import { msg } from '../../shared/i18n';
 import type { ModelMessage } from '../../shared/models';
 import { attachedText, BRIEF_CHARS, type Detail, type Exchange } from './exchange';
 import { estimate, estimateMessages, type Calibration } from './tokens';
@@ -125,13 +126,7 @@ function hasLongResult({ parts }: Exchange): boolean {
 function tooLong(question: number, total: number, limit: number): WrenchyError {
   const [size, all, window] = [question, total, limit].map((tokens) => tokens.toLocaleString('en'));
   if (question > total / 3) {
-    return new WrenchyError(
-      'question-too-long',
-      `Your message is about ${size} tokens (${all} with instructions and tools), too long for this model's context window of ${window}. Shorten it, or raise the context size in Settings.`,
-    );
+    return new WrenchyError('question-too-long', msg('engine.messageTooLong', { size, all, window }));
   }
-  return new WrenchyError(
-    'context-overflow',
-    `This turn needs about ${all} tokens, and the model's context window holds ${window}. Start a new chat, switch off a server, or raise the context size in Settings.`,
-  );
+  return new WrenchyError('context-overflow', msg('engine.turnTooLong', { all, window }));
 }

@@ -1,11 +1,13 @@
 /** When a turn's results outgrow the window, the model first writes down what it has learned from the older ones. */
 import { isToolPart } from '../../shared/chat';
-import { clip, count } from '../../shared/text';
+import { joinMsgs, msg, msgIn } from '../../shared/i18n';
 import type { Decoder } from '../decode/decoder';
 import { send } from '../decode/request';
 import type { Turn } from '../turn';
 import { BRIEF_CHARS } from './exchange';
 import { fit } from './fit';
+
+const MAX_NAMED = 10;
 
 const ASK =
   'The results above are about to be removed. Write down, as a short list, every fact and figure in them that the request needs, each with its file or source. Call no tool.';
@@ -37,6 +39,12 @@ export async function keepWhatWasLearned(turn: Turn, decoder: Decoder): Promise<
   );
   const text = `Your notes on the earlier results, which were shortened:\n${notes.trim() || '(none)'}`;
   turn.aside({ role: 'user', text, replaces: going.map(({ id }) => id) });
-  const labels = clip(going.map(({ label }) => label[1]).join('; '), 400);
-  turn.warnings.push(`To make room, the model kept only its notes on ${count(going.length, 'result')}: ${labels}.`);
+  const labels = joinMsgs(
+    going
+      .slice(0, MAX_NAMED)
+      .map((call) => msgIn(call, 'label')[1])
+      .concat(going.length > MAX_NAMED ? ['…'] : []),
+    '; ',
+  );
+  turn.warnings.push(msg('engine.onlyNotesKept', { count: going.length, labels }));
 }

@@ -1,4 +1,5 @@
-import { hasCode } from '../../shared/errors';
+import { hasCode, msgOf } from '../../shared/errors';
+import { msg } from '../../shared/i18n';
 import type { CheckedCall } from '../checks/call';
 import { modeFor } from '../mode';
 import type { Turn } from '../turn';
@@ -21,7 +22,7 @@ function fallback(turn: Turn, failed: Decoder, error: unknown): Decoder | undefi
       'The endpoint refused native tools for this model. Using prompt mode.',
     );
   if (hasCode(error, 'schema-ignored') && turn.mayRetry('schema')) {
-    turn.warnOnce(`${error.message} Wrenchy went on in prompt mode.`);
+    turn.warnOnce(msg('engine.wentOnInPromptMode', { cause: msgOf(error) }));
     return new FreeDecoder(turn, 'prompt');
   }
   if (!hasCode(error, 'empty-reply', 'call-unparsed') || failed.mode === 'none' || !turn.mayRetry('unreadable'))

@@ -1,5 +1,6 @@
 import type { Aside } from '../../shared/chat';
 import { WrenchyError } from '../../shared/errors';
+import { msg } from '../../shared/i18n';
 import type { ModelTool } from '../../shared/models';
 import type { Tool } from '../../shared/tools';
 import type { CheckedCall } from '../checks/call';
@@ -129,12 +130,9 @@ export class FreeDecoder implements Decoder {
     // Taking the tools away costs the cache, so it is left for a model that goes on calling when told to answer.
     if (leave === 'answer' && !reply.hasText && this.mode === 'native')
       reply = await streamReply(turn, () => ({ ...this.frame(), tools: undefined }), reading);
-    if (reply.cutOff) turn.warnings.push('The reply was cut off at the length limit.');
+    if (reply.cutOff) turn.warnings.push(msg('engine.replyCutOff'));
     else if (!reply.hasText && leave !== 'answer')
-      throw new WrenchyError(
-        'empty-reply',
-        `${turn.input.model.name} gave an empty reply. Retry, or choose another tool mode in Settings.`,
-      );
+      throw new WrenchyError('empty-reply', msg('engine.gaveEmptyReply', { name: turn.input.model.name }));
     return [];
   }
 }

@@ -1,5 +1,7 @@
 /** Sending one request: fit it to the window, stream it, learn from it. */
+import { noticeOf } from '../../shared/chat';
 import { hasCode } from '../../shared/errors';
+import { msg, msgIn } from '../../shared/i18n';
 import type { ChatChunk, ChatRequest, ModelCall } from '../../shared/models';
 import { ReplyParser, type Attempt, type Piece, type Vocabulary } from './calls/reply-parser';
 import type { Exchange } from '../context/exchange';
@@ -23,14 +25,8 @@ export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk)
     const { layout, exchanges, ...options } = build();
     const { messages: fitted, usage, shrunk } = fit(layout, exchanges ?? turn.exchanges, turn.window);
     const messages = turn.info.splitsMarks ? fitted.map(tightened) : fitted;
-    if (shrunk.earlier)
-      turn.warnOnce(
-        'The results of earlier turns no longer fit in the context window, so the model sees only a few lines of each.',
-      );
-    if (shrunk.current)
-      turn.warnings.push(
-        'The results of this turn do not all fit in the context window, so the model saw only parts of them.',
-      );
+    if (shrunk.earlier) turn.warnOnce(msg('engine.earlierResultsShrunk'));
+    if (shrunk.current) turn.warnings.push(msg('engine.resultsShrunk'));
     const estimated = estimateMessages(messages) + estimateTools(options.tools);
     if (!exchanges) turn.emit({ type: 'context', usage });
     const started = performance.now();
@@ -44,8 +40,8 @@ export async function send(turn: Turn, build: Build, onChunk: (chunk: ChatChunk)
       )) {
         turn.input.signal.throwIfAborted();
         if (chunk.type === 'sent') turn.trace({ kind: 'request', url: chunk.url, body: chunk.body });
-        else if (chunk.type === 'warning') turn.warnings.push(chunk.message);
-        else if (chunk.type === 'wait') turn.emit({ type: 'notice', text: chunk.message });
+        else if (chunk.type === 'warning') turn.warnings.push(msgIn(chunk, 'message'));
+        else if (chunk.type === 'wait') turn.emit(noticeOf(msgIn(chunk, 'message')));
         else if (chunk.type === 'end') end = chunk;
         else {
           firstTokenMs ??= performance.now() - started;

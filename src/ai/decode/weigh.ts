@@ -2,6 +2,7 @@
  * How likely a message is to be about each of some things. Shown a list, a small model picks whatever is near, and
  * asked about one thing it mostly says yes. But its odds of a yes, with nothing else in view, put them in the right order.
  */
+import { msg } from '../../shared/i18n';
 import type { ChatChunk, ModelMessage, TokenLikelihood } from '../../shared/models';
 import { clip, fold, words } from '../../shared/text';
 import { QUOTED_MESSAGE_CHARS, type Turn } from '../turn';
@@ -20,8 +21,7 @@ const TEST = {
   other: 'cake.txt\nFlour, sugar and two eggs',
   leastGap: 3,
 };
-const TOO_SMALL =
-  'This model is poor at telling files apart, so check what it says and changes. One with 3 billion parameters or more does much better.';
+const TOO_SMALL = msg('engine.modelTooSmall');
 /** From a likeness to a weight: the likeness that is as good as even odds, and how far apart the weights are to be. */
 const [EVEN_LIKENESS, LIKENESS_SCALE] = [0.3, 16];
 

@@ -1,8 +1,9 @@
 /** `for_each_file`. */
-import { WrenchyError } from '../../shared/errors';
+import { badInput } from '../../shared/errors';
 import { extensionOf } from '../../shared/file-types';
+import { msg, withCodes, type Msg } from '../../shared/i18n';
 import { markdownOfProduct, type ResultCell, type ResultTable } from '../../shared/products';
-import { count, fold } from '../../shared/text';
+import { fold } from '../../shared/text';
 import { isSmall } from '../mode';
 import type { Workspace } from '../workspace/workspace';
 import { cellFor, copyFrom, textIn, type Wanted } from './extract';
@@ -29,34 +30,34 @@ export const [FILE, CATEGORY] = ['File', 'Category'];
 async function readingOf(job: Job, path: string, wanted: Wanted, width: number): Promise<Reading | undefined> {
   const { turn } = job;
   const own: ResultCell = { text: path, source: { path, file: path } };
-  const failed = (doubt: string): Reading => ({
-    cells: [{ ...own, doubt }, ...Array.from({ length: width - 1 }, () => ({ text: '' }))],
+  const failed = (doubt: Msg): Reading => ({
+    cells: [{ ...own, ...withCodes({ doubt }) }, ...Array.from({ length: width - 1 }, () => ({ text: '' }))],
     sources: [],
   });
   const maxChars = Math.min(isSmall(turn.info) ? SMALL_CHARS : LARGE_CHARS, turn.info.contextLength);
   const sources = await excerptOf(turn, path, wanted.fields.join(' '), maxChars).catch((error: unknown) => {
-    if (error instanceof Unread) return error.message;
+    if (error instanceof Unread) return error;
     throw error;
   });
-  if (typeof sources === 'string') return failed(sources);
+  if (sources instanceof Unread) return failed(sources.msg);
   const text = textIn(sources);
-  if (!text) return failed('it has no text');
+  if (!text) return failed(msg('jobs.noText'));
   const copied = await job.piece([text, wanted], () => copyFrom(turn, sources, wanted));
   if (copied.isOther) return undefined;
-  const category = { text: copied.category ?? '', ...(!copied.category && { doubt: 'none fits' }) };
+  const category = { text: copied.category ?? '', ...(!copied.category && withCodes({ doubt: msg('jobs.noneFits') })) };
   const cells = wanted.fields.map((field) => cellFor(field, copied.values[field], sources));
   return { cells: [own, ...cells, ...(wanted.categories ? [category] : [])], sources, meanings: wanted.meanings };
 }
 
-function remarksOn({ rows, totals }: ResultTable, others: string[]): string[] {
+function remarksOn({ rows, totals }: ResultTable, others: string[]): Msg[] {
   const doubtful = rows.filter((cells) => cells.some(({ doubt }) => doubt)).length;
   const hasGaps = rows.some((cells) => cells.some(({ text }, at) => !text && totals?.[at]));
   const named = others.slice(0, MAX_NAMED).join(', ') + (others.length > MAX_NAMED ? ', …' : '');
   return [
-    `Went through ${count(rows.length + others.length, 'file')}.`,
-    ...(doubtful > 0 ? [`${count(doubtful, 'row')} to check.`] : []),
-    ...(hasGaps ? ['The totals lack the amounts that are missing.'] : []),
-    ...(others.length > 0 ? [`Left out, as of another kind: ${named}`] : []),
+    msg('jobs.filesCovered', { count: rows.length + others.length }),
+    ...(doubtful > 0 ? [msg('jobs.rowsToCheck', { count: doubtful })] : []),
+    ...(hasGaps ? [msg('jobs.totalsLackAmountsMissing')] : []),
+    ...(others.length > 0 ? [msg('jobs.leftOutAnotherKind', { named })] : []),
   ];
 }
 
@@ -69,14 +70,9 @@ export async function forEachFile(job: Job, workspace: Workspace, request: EachF
   const fields = named.filter(
     (field, at) => field && !given.includes(fold(field)) && named.map(fold).indexOf(fold(field)) === at,
   );
-  if (fields.length === 0 && !categories)
-    throw new WrenchyError('bad-input', 'Give the fields to take from each file.');
-  if (paths.length === 0) throw new WrenchyError('bad-input', `No file matches ${request.files.join(', ')}.`);
-  if (paths.length > MAX_FILES)
-    throw new WrenchyError(
-      'bad-input',
-      `That is ${count(paths.length, 'file')}, and the limit is ${count(MAX_FILES, 'file')}. Take a folder at a time.`,
-    );
+  if (fields.length === 0 && !categories) throw badInput(msg('jobs.giveFieldsTakeEach'));
+  if (paths.length === 0) throw badInput(msg('jobs.noFileMatches', { files: request.files.join(', ') }));
+  if (paths.length > MAX_FILES) throw badInput(msg('jobs.tooManyFiles', { count: paths.length, limit: MAX_FILES }));
 
   const columns = [FILE, ...fields, ...(categories ? [CATEGORY] : [])];
   const [readings, others] = [[] as Reading[], [] as string[]];
@@ -105,10 +101,12 @@ export async function forEachFile(job: Job, workspace: Workspace, request: EachF
   const moves = pattern ? movesFor(workspace, table, pattern) : [];
   const markdown = markdownOfProduct({ table }, { withTotals: extensionOf(saveAs ?? '') !== 'csv' });
   return {
-    label: `Went through ${count(paths.length, 'file')}`,
+    label: msg('labels.wentThroughFilesCount', { count: paths.length }),
     remarks: [
       ...remarksOn(table, others),
-      ...(pattern && moves.length < rows.length ? [`Not moved: ${count(rows.length - moves.length, 'file')}.`] : []),
+      ...(pattern && moves.length < rows.length
+        ? [msg('jobs.notMovedFiles', { count: rows.length - moves.length })]
+        : []),
     ],
     product: { table },
     next: [

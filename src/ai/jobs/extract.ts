@@ -1,4 +1,5 @@
 /** The fields of one file. The model copies them on a clean page, and code holds each against the file. */
+import { msg, withCodes } from '../../shared/i18n';
 import type { JsonObject } from '../../shared/json';
 import type { ResultCell } from '../../shared/products';
 import { withoutMarks } from '../../shared/reading-marks';
@@ -119,9 +120,13 @@ function tidy(text: string, sources: Source[]): string {
 
 export function cellFor(field: string, value: unknown, sources: Source[]): ResultCell {
   const copied = typeof value === 'string' ? value.trim() : '';
-  if (!copied) return { text: '', doubt: 'not found' };
+  if (!copied) return { text: '', ...withCodes({ doubt: msg('jobs.notFound') }) };
   const found = locate(copied, sources, field);
-  if (!found) return { text: '', doubt: `the model read "${clip(copied, 60)}", which is not in the file` };
+  if (!found) return { text: '', ...withCodes({ doubt: msg('jobs.modelReadNotFile', { copied: clip(copied, 60) }) }) };
   const isUnsure = found.source.text?.includes(`${found.text}(?)`);
-  return { text: tidy(found.text, sources), source: found.source, ...(isUnsure && { doubt: 'the scan is unclear' }) };
+  return {
+    text: tidy(found.text, sources),
+    source: found.source,
+    ...(isUnsure && withCodes({ doubt: msg('jobs.scanUnclear') })),
+  };
 }

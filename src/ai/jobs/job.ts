@@ -1,15 +1,15 @@
 import { isToolPart, type ToolPart } from '../../shared/chat';
+import { joinMsgs, msg, withCodes, type Msg } from '../../shared/i18n';
 import type { JsonObject } from '../../shared/json';
 import type { Product } from '../../shared/products';
 import type { Role } from '../../shared/profile';
-import { count } from '../../shared/text';
 import type { Progress, Source } from '../../shared/tools';
 import type { Turn } from '../turn';
 
 export interface JobResult {
-  label: string;
+  label: Msg;
   /** What it covered, and what it left out. */
-  remarks: string[];
+  remarks: Msg[];
   product: Product;
   sources?: Source[];
   /** A change that follows from it, which is approved and undone like any other. */
@@ -57,7 +57,11 @@ export class Job {
   report(done: number, total: number, noun: 'file' | 'section', product?: Product): void {
     const { ms, pieces } = this.spent;
     const minutes = Math.ceil(((ms / pieces) * (total - done)) / 60_000);
-    const message = `${done} of ${count(total, noun)}.${minutes > 0 ? ` About ${minutes} min left.` : ''}`;
-    this.show({ progress: { progress: done, total, message }, product, work: { ...this.work } });
+    const far =
+      noun === 'file'
+        ? msg('jobs.filesDone', { done, count: total })
+        : msg('jobs.sectionsDone', { done, count: total });
+    const message = minutes > 0 ? joinMsgs([far, msg('jobs.aboutMinLeft', { minutes })]) : far;
+    this.show({ progress: { progress: done, total, ...withCodes({ message }) }, product, work: { ...this.work } });
   }
 }

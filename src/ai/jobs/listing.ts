@@ -1,4 +1,5 @@
 /** Every place in a document that says a certain thing. The model picks sentences, and the list has them as they are written. */
+import { translate } from '../../shared/i18n';
 import { escapeLine } from '../../shared/markdown';
 import { withoutMarks } from '../../shared/reading-marks';
 import { clip, stems } from '../../shared/text';
@@ -105,7 +106,7 @@ export async function pickAmong(turn: Turn, sentences: Source[], what: string): 
 export function listText(found: Source[]): string {
   const texts = [...new Set(found.map(({ text = '' }) => text))];
   const placesOf = (text: string): string[] => [
-    ...new Set(found.filter((one) => one.text === text).map((one) => spanOf([one]))),
+    ...new Set(found.filter((one) => one.text === text).map((one) => translate(spanOf([one])))),
   ];
   return texts
     .map((text) => `- ${escapeLine(clip(text, MAX_SENTENCE_CHARS))} (${clip(placesOf(text).join(', '), 80)})`)

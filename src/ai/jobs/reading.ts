@@ -1,6 +1,7 @@
 /** A file's text with its places, for a job. These reads have no row of their own, and never ask. */
 import { partsOf } from '../../shared/document-parts';
-import { WrenchyError } from '../../shared/errors';
+import { badInput, WrenchyError } from '../../shared/errors';
+import { msg, msgIn, type Msg } from '../../shared/i18n';
 import { isObject, type JsonObject } from '../../shared/json';
 import { textOf, type Source } from '../../shared/tools';
 import { isAddress } from '../../shared/web';
@@ -9,7 +10,7 @@ import type { Turn } from '../turn';
 
 /** The file can't be read, for a cause that spares the others. */
 export class Unread extends WrenchyError {
-  constructor(message: string) {
+  constructor(message: Msg) {
     super('bad-input', message);
   }
 }
@@ -22,8 +23,8 @@ async function read(
   const isPage = isAddress(path) && !!turn.fetcher;
   const tool = isPage ? turn.fetcher : workspace?.tool('read');
   if (tool?.policy !== 'allow')
-    throw new WrenchyError('bad-input', `This needs ${tool?.name ?? 'read_document'} to run without asking.`);
-  if (isPage && isMadeUp(turn, path)) throw new Unread(`Read ${path} with ${tool.name} first.`);
+    throw badInput(msg('jobs.needsRunWithoutAsking', { name: tool?.name ?? 'read_document' }));
+  if (isPage && isMadeUp(turn, path)) throw new Unread(msg('jobs.readWithFirst', { path, name: tool.name }));
   const request = {
     server: tool.server,
     tool: tool.name,
@@ -32,10 +33,11 @@ async function read(
   };
   const outcome = await ports.tools.call(request, { signal: input.signal, onProgress: () => undefined });
   input.signal.throwIfAborted();
-  if (outcome.status === 'refused') throw new Unread(outcome.message);
-  if (outcome.status === 'needs-approval') throw new Unread(`${path} is a private file.`);
+  if (outcome.status === 'refused') throw new Unread(msgIn(outcome, 'message'));
+  if (outcome.status === 'needs-approval') throw new Unread(msg('jobs.privateFile', { path }));
   const result = await ports.tools.result(outcome.callId);
-  if (outcome.isError || !isObject(result.structuredContent)) throw new Unread(textOf(result));
+  if (outcome.isError || !isObject(result.structuredContent))
+    throw new Unread(msgIn(outcome, 'lead') ?? textOf(result));
   return result.structuredContent as { sources: Source[]; pages?: number };
 }
 

@@ -1,11 +1,14 @@
 /** Runs a job as a call, and keeps its row up to date. */
-import { afterLastCall, textIn, type ToolPart } from '../../shared/chat';
-import { WrenchyError } from '../../shared/errors';
+import { afterLastCall, textIn, type Label, type ToolPart } from '../../shared/chat';
+import { badInput } from '../../shared/errors';
 import { excerpt } from '../../shared/excerpt';
+import { english, joinMsgs, msg, withCodes } from '../../shared/i18n';
 import { plainProduct } from '../../shared/products';
 import type { Tool } from '../../shared/tools';
+import type { Ran } from '../call-result';
 import type { CheckedCall } from '../checks/call';
 import { onlyPassagesOf } from '../context/attachments';
+import { relabelled } from '../tools/label';
 import type { Turn } from '../turn';
 import { forEachFile, type EachFile } from './each-file';
 import { Job } from './job';
@@ -15,21 +18,16 @@ import { readWhole, type WholeDocument } from './whole-document';
 export const isJob = ({ server, name }: Pick<Tool, 'server' | 'name'>): boolean =>
   JOB_TOOLS.some((tool) => tool.server === server && tool.name === name);
 
-export function jobLabel({ name }: Tool, { path }: ToolPart['arguments']): ToolPart['label'] {
+export function jobLabel({ name }: Tool, { path }: ToolPart['arguments']): Label {
   return name === FOR_EACH_FILE.name
-    ? ['Going through the files', 'Went through the files']
-    : [`Reading all of ${String(path)}`, `Read all of ${String(path)}`];
+    ? [msg('labels.goingThroughFiles'), msg('labels.wentThroughFiles')]
+    : [msg('labels.readingAllOf', { path: String(path) }), msg('labels.readAllOf', { path: String(path) })];
 }
 
 /** The first paragraph of the result is what it covered, a remark on each line. */
-export async function runJob(
-  turn: Turn,
-  part: ToolPart,
-  maxChars: number,
-): Promise<{ ran: Pick<ToolPart, 'status' | 'label' | 'product' | 'work'>; next: CheckedCall[] }> {
+export async function runJob(turn: Turn, part: ToolPart, maxChars: number): Promise<{ ran: Ran; next: CheckedCall[] }> {
   const { workspace } = turn;
-  if (!workspace && part.name === FOR_EACH_FILE.name)
-    throw new WrenchyError('bad-input', 'There are no files. Choose a folder, or attach them.');
+  if (!workspace && part.name === FOR_EACH_FILE.name) throw badInput(msg('jobs.noFiles'));
   const started = performance.now();
   const job = new Job(turn, ({ progress, ...state }) => {
     // The part is shared with whoever ends the row, so that what was done outlasts a failure.
@@ -45,28 +43,29 @@ export async function runJob(
   } = await (workspace && part.name === FOR_EACH_FILE.name
     ? forEachFile(job, workspace, part.arguments as unknown as EachFile)
     : readWhole(job, part.arguments as unknown as WholeDocument));
-  const outdated = turn.warnings.indexOf(onlyPassagesOf(String(part.arguments.path)));
+  const outdated = turn.warnings.map(english).indexOf(english(onlyPassagesOf(String(part.arguments.path))));
   if (outdated >= 0) turn.warnings.splice(outdated, 1);
   const calls = next.flatMap(({ role, values }): CheckedCall[] => {
     const tool = workspace?.tool(role);
-    if (!tool) remarks.push('Nothing can be saved or moved without a folder and its tools.');
+    if (!tool) remarks.push(msg('jobs.nothingCanSaved'));
     return tool ? [{ tool, arguments: values, decision: part.decision }] : [];
   });
   const head = [
     ...remarks,
     ...(product.table?.totals ?? []).flatMap((total, at) =>
-      at > 0 && total ? `Sum of ${product.table?.columns[at]}: ${total}` : [],
+      at > 0 && total ? msg('jobs.sumOf', { column: product.table?.columns[at], total }) : [],
     ),
   ];
-  const result = `${head.join('\n')}\n\n${excerpt(plainProduct(product), maxChars, { query: turn.current.question })}`;
+  const result = `${head.map(english).join('\n')}\n\n${excerpt(plainProduct(product), maxChars, { query: turn.current.question })}`;
   const status = {
     state: 'done',
     result,
+    ...withCodes({ summary: joinMsgs(head) }),
     whole: true,
     durationMs: Math.round(performance.now() - started),
     ...(sources && { sources }),
   } as const;
-  return { ran: { status, label: [part.label[0], label], product, work: undefined }, next: calls };
+  return { ran: { status, ...relabelled(part, label), product, work: undefined }, next: calls };
 }
 
 /** The job in which a turn that is now taken up again had ended. It goes on as it was asked for, with no new plan. */

@@ -2,6 +2,7 @@
  * A wrong value is mostly a real one from the wrong place: the customer for the supplier, the net for the total, the due
  * date for the date. Such a cell is unlike the others of its column, so it is flagged, and its file may be read once more.
  */
+import { msg, withCodes } from '../../shared/i18n';
 import type { ResultCell } from '../../shared/products';
 import { clip, escapeRegExp, fold, words } from '../../shared/text';
 import type { Source } from '../../shared/tools';
@@ -123,7 +124,10 @@ async function betterLabelled(
   return undefined;
 }
 
-const orElse = (cell: ResultCell, other: string): ResultCell => ({ ...cell, doubt: `it may be "${clip(other, 60)}"` });
+const orElse = (cell: ResultCell, other: string): ResultCell => ({
+  ...cell,
+  ...withCodes({ doubt: msg('jobs.itMayBe', { other: clip(other, 60) }) }),
+});
 
 export async function lookAgain(job: Job, readings: Reading[], field: string, column: number): Promise<void> {
   const cells = readings.map((reading) => reading.cells[column]!);
@@ -136,13 +140,13 @@ export async function lookAgain(job: Job, readings: Reading[], field: string, co
   const checked = async (reading: Reading, cell: ResultCell, others: string[]): Promise<ResultCell> => {
     if (usual && usual !== 'text' && kindOf(cell.text) === 'text') {
       const again = await readAgain(job, reading, field, cell.text);
-      return kindOf(again.text) === usual ? again : { ...cell, doubt: 'it is unlike the others' };
+      return kindOf(again.text) === usual ? again : { ...cell, ...withCodes({ doubt: msg('jobs.unlikeOthers') }) };
     }
     if (isPassedOver(cell.text, chosen, texts)) {
       const again = await readAgain(job, reading, field, cell.text);
       return again.text && !isPassedOver(again.text, chosen, texts)
         ? orElse(again, cell.text)
-        : { ...cell, doubt: 'the other files have this too, as something else' };
+        : { ...cell, ...withCodes({ doubt: msg('jobs.commonToOthers') }) };
     }
     const labelled = kindOf(cell.text) === 'date' && (await betterLabelled(job, reading, field, cell));
     if (labelled) return orElse(labelled, cell.text);

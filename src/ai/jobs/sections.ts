@@ -1,4 +1,5 @@
 /** Cuts a document into stretches that a model reads well in one go. */
+import { msg, type Msg } from '../../shared/i18n';
 import { withoutMarks } from '../../shared/reading-marks';
 import type { Source } from '../../shared/tools';
 
@@ -35,15 +36,17 @@ export function sectionsOf(sources: Source[], maxChars: number): Section[] {
 }
 
 /** Such as "pages 3–7". */
-export function spanOf(sources: Source[]): string {
+export function spanOf(sources: Source[]): Msg {
   const [first, last] = [sources[0], sources.at(-1)];
   if (!first?.page) {
     const end = (last?.line ?? 1) + (last?.text?.trimEnd().split('\n').length ?? 1) - 1;
     return first?.sheet
-      ? `sheet ${first.sheet}`
+      ? msg('documents.sheet', { sheet: first.sheet })
       : end === first?.line
-        ? `line ${end}`
-        : `lines ${first?.line ?? 1}–${end}`;
+        ? msg('documents.line', { line: end })
+        : msg('documents.lines', { first: first?.line ?? 1, last: end });
   }
-  return first.page === last?.page ? `page ${first.page}` : `pages ${first.page}–${last?.page}`;
+  return first.page === last?.page
+    ? msg('documents.page', { page: first.page })
+    : msg('documents.pages', { first: first.page, last: last?.page });
 }

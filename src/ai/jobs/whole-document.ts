@@ -1,8 +1,8 @@
 /** `read_whole`. */
-import { WrenchyError } from '../../shared/errors';
+import { badInput, WrenchyError } from '../../shared/errors';
+import { distinct, joinMsgs, msg, translate, type Msg } from '../../shared/i18n';
 import { escapeLine } from '../../shared/markdown';
-import { gapsIn } from '../../shared/reading-marks';
-import { count } from '../../shared/text';
+import { gapsIn, msgOfGap } from '../../shared/reading-marks';
 import type { Source } from '../../shared/tools';
 import { isAddress } from '../../shared/web';
 import { Dialogue } from '../decode/constrained/dialogue';
@@ -24,7 +24,7 @@ export interface WholeDocument {
 
 interface Made {
   markdown: string;
-  remarks: string[];
+  remarks: Msg[];
   sources?: Source[];
 }
 
@@ -82,12 +82,12 @@ async function summarise(job: Job, sections: Section[], language = 'the language
     points = merged;
   }
   const lines = points.map(
-    ({ text, sources }) => `${points.length > 1 ? '- ' : ''}${escapeLine(text)} (${spanOf(sources)})`,
+    ({ text, sources }) => `${points.length > 1 ? '- ' : ''}${escapeLine(text)} (${translate(spanOf(sources))})`,
   );
   const overview = points.length > 2 ? await shorten(points.map(({ text }) => text).join('\n'), 'three sentences') : '';
   return {
     markdown: `${escapeLine(overview)}\n\n${lines.join('\n')}`.trim(),
-    remarks: lost.length > 0 ? [`No sound summary of: ${lost.join(', ')}`] : [],
+    remarks: lost.length > 0 ? [msg('jobs.noSoundSummary', { places: joinMsgs(lost, ', ') })] : [],
   };
 }
 
@@ -100,12 +100,12 @@ async function list(job: Job, sections: Section[], what: string): Promise<Made> 
   return {
     markdown: listText(found),
     sources: found,
-    remarks: found.length > 0 ? [] : ['Nothing of that kind was found.'],
+    remarks: found.length > 0 ? [] : [msg('jobs.nothingKindFound')],
   };
 }
 
-async function translate(job: Job, sections: Section[], language: string): Promise<Made> {
-  const [pieces, doubtful] = [[] as string[], [] as string[]];
+async function translateAll(job: Job, sections: Section[], language: string): Promise<Made> {
+  const [pieces, doubtful] = [[] as string[], [] as Msg[]];
   for (const [at, { text, sources }] of sections.entries()) {
     job.report(at, sections.length, 'section');
     const prompt = `${quoted(text)}Translate all of this text into ${language}. Give only the translation.`;
@@ -115,14 +115,14 @@ async function translate(job: Job, sections: Section[], language: string): Promi
     const written = reply.text.replace(/^[^]{0,40}?"""|"""\s*$/g, '').trim();
     if (reply.cutOff || figuresNotIn(written, text).length + figuresNotIn(text, written).length > 0)
       doubtful.push(spanOf(sources));
-    const mark = sources[0]?.page && sections.length > 1 ? `*(${spanOf(sources)})*\n\n` : '';
+    const mark = sources[0]?.page && sections.length > 1 ? `*(${translate(spanOf(sources))})*\n\n` : '';
     pieces.push(mark + written.split('\n').map(escapeLine).join('\n'));
   }
   return {
     markdown: pieces.join('\n\n'),
     remarks:
       doubtful.length > 0
-        ? [`The figures differ from the original, so check: ${[...new Set(doubtful)].join(', ')}`]
+        ? [msg('jobs.figuresDifferOriginalCheck', { places: joinMsgs(distinct(doubtful), ', ') })]
         : [],
   };
 }
@@ -133,7 +133,7 @@ export async function readWhole(
 ): Promise<JobResult> {
   const { turn } = job;
   if (!what?.trim() && task !== 'summarise')
-    throw new WrenchyError('bad-input', `Give "what": ${task === 'list' ? 'the things to list' : 'the language'}.`);
+    throw new WrenchyError('bad-input', task === 'list' ? msg('jobs.giveThingsList') : msg('jobs.giveLanguage'));
   const path = (!isAddress(written) && turn.workspace?.resolve(written)?.path) || written;
   const sources = await wholeOf(turn, path);
   const sections = sectionsOf(
@@ -143,23 +143,21 @@ export async function readWhole(
       turn.info.contextLength * (task === 'translate' ? 0.5 : 1),
     ),
   );
-  if (sections.length === 0) throw new WrenchyError('bad-input', `${path} has no text.`);
-  if (sections.length > MAX_SECTIONS)
-    throw new WrenchyError(
-      'bad-input',
-      `${path} is too long to go through (the limit is ${count(MAX_SECTIONS, 'section')}). Split it.`,
-    );
+  if (sections.length === 0) throw badInput(msg('jobs.hasNoText', { path }));
+  if (sections.length > MAX_SECTIONS) throw badInput(msg('jobs.documentTooLong', { path, limit: MAX_SECTIONS }));
 
   const made = await (task === 'summarise'
     ? summarise(job, sections, what || undefined)
-    : { list, translate }[task](job, sections, what ?? ''));
-  const gaps = sources.flatMap((source) => gapsIn(source.text ?? '').map((gap) => `${gap} (${spanOf([source])})`));
-  const unread = gaps.slice(0, MAX_NAMED).join('; ') + (gaps.length > MAX_NAMED ? '; …' : '');
+    : { list, translate: translateAll }[task](job, sections, what ?? ''));
+  const gaps = sources.flatMap((source) =>
+    gapsIn(source.text ?? '').map((gap) => msg('jobs.gapAt', { gap: msgOfGap(gap), place: spanOf([source]) })),
+  );
+  const unread = joinMsgs([...gaps.slice(0, MAX_NAMED), ...(gaps.length > MAX_NAMED ? ['…'] : [])], '; ');
   return {
-    label: `Read all of ${path}`,
+    label: msg('labels.readAllOf', { path }),
     remarks: [
-      `This covers ${spanOf(sources)} of ${path}.`,
-      ...(unread ? [`Not read: ${unread}`] : []),
+      msg('jobs.thisCoversOf', { span: spanOf(sources), path }),
+      ...(unread ? [msg('jobs.notRead', { unread })] : []),
       ...made.remarks,
     ],
     product: { markdown: made.markdown },

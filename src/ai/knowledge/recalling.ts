@@ -1,5 +1,6 @@
 /** What goes before a message from outside the model's view: memories, earlier words and skills. Only what bears on it does. */
-import { textIn, type Aside } from '../../shared/chat';
+import { noticeOf, textIn, type Aside } from '../../shared/chat';
+import { msg } from '../../shared/i18n';
 import { CHAT_PATH, MEMORY_PATH, type Skill } from '../../shared/knowledge';
 import { mostRelevant, type Limits } from '../../shared/relevance';
 import { clip, shortLines } from '../../shared/text';
@@ -50,9 +51,8 @@ async function earlierLines(turn: Turn): Promise<string[]> {
 
 async function instructionsOf(turn: Turn, { name }: Skill): Promise<string> {
   const [body, room] = [await turn.ports.knowledge!.readSkill({ name }), turn.resultChars(1)];
-  turn.emit({ type: 'notice', text: `Using the skill ${name}.` });
-  if (body.length > room)
-    turn.warnings.push('The skill is too long for the context window, so the model saw only its start.');
+  turn.emit(noticeOf(msg('assistant.usingSkill', { name })));
+  if (body.length > room) turn.warnings.push(msg('assistant.skillTooLong'));
   return `Follow these instructions, from the skill "${name}":\n${clip(body, room)}`;
 }
 

@@ -1,4 +1,6 @@
 /** Saving facts. Only what the user wrote is saved without asking. */
+import { noticeOf } from '../../shared/chat';
+import { msg } from '../../shared/i18n';
 import { MAX_MEMORY_CHARS } from '../../shared/knowledge';
 import { stems, words } from '../../shared/text';
 import { Dialogue, type Example } from '../decode/constrained/dialogue';
@@ -35,7 +37,7 @@ const EXAMPLES = (
 
 export async function save(turn: Turn, text: string): Promise<void> {
   const memory = await turn.ports.knowledge!.remember({ text, projectId: turn.input.project?.id });
-  turn.emit({ type: 'notice', text: `Remembered: ${memory.text}`, memoryId: memory.id });
+  turn.emit({ ...noticeOf(msg('common.remembered', { fact: memory.text })), memoryId: memory.id });
 }
 
 export const hasRemembered = ({ reply }: Turn): boolean =>

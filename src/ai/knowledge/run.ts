@@ -1,17 +1,21 @@
 /** Runs the tools for memory, earlier chats and skills. */
-import type { ToolPart, ToolStatus } from '../../shared/chat';
+import type { Label, ToolPart, ToolStatus } from '../../shared/chat';
 import { excerpt } from '../../shared/excerpt';
+import { msg, withCodes } from '../../shared/i18n';
 import type { Source, Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
 import { quoted } from '../workspace/passages';
 import { mayBePlanted, save } from './remembering';
 import { knowledgeTools, REMEMBER, SEARCH_CHATS } from './tools';
 
-export function knowledgeLabel(tool: Tool, values: ToolPart['arguments']): ToolPart['label'] {
-  if (tool === REMEMBER) return ['Saving a memory', 'Saved a memory'];
+export function knowledgeLabel(tool: Tool, values: ToolPart['arguments']): Label {
+  if (tool === REMEMBER) return [msg('labels.savingMemory'), msg('labels.savedMemory')];
   return tool === SEARCH_CHATS
-    ? ['Searching earlier chats', 'Searched earlier chats']
-    : [`Reading the skill ${String(values.name)}`, `Read the skill ${String(values.name)}`];
+    ? [msg('labels.searchingEarlierChats'), msg('labels.searchedEarlierChats')]
+    : [
+        msg('labels.readingSkill', { name: String(values.name) }),
+        msg('labels.readSkill', { name: String(values.name) }),
+      ];
 }
 
 /** `ask` gives the status of a refusal, or nothing if the user agrees. */
@@ -27,7 +31,7 @@ export async function runKnowledge(
     input: { project, chatId, signal },
   } = turn;
   if (!knowledge || !knowledgeTools(turn).includes(tool))
-    return { state: 'invalid', fault: `${tool.name} is not available in this chat.` };
+    return { state: 'invalid', ...withCodes({ fault: msg('assistant.notAvailableChat', { name: tool.name }) }) };
   const done = (text: string, sources?: Source[]): ToolStatus => ({
     state: 'done',
     result: excerpt(text, maxChars, { query: turn.current.question }),
@@ -48,6 +52,7 @@ export async function runKnowledge(
     return refusal || done('It is saved.');
   }
   const skill = turn.skills.find(({ name }) => name === values.name);
-  if (!skill) return { state: 'invalid', fault: `There is no skill called "${String(values.name)}".` };
+  if (!skill)
+    return { state: 'invalid', ...withCodes({ fault: msg('assistant.noSkillCalled', { name: String(values.name) }) }) };
   return done(await knowledge.readSkill({ name: skill.name, file: values.file as string | undefined }));
 }

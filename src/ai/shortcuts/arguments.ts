@@ -1,3 +1,4 @@
+import { msg, type Msg } from '../../shared/i18n';
 import { isObject, leaves, type JsonObject } from '../../shared/json';
 import { flatten, validate, type JsonSchema } from '../../shared/schema';
 import { SLOT, slotsIn, type Shortcut } from '../../shared/shortcuts';
@@ -7,7 +8,7 @@ import { repairArguments } from '../decode/calls/repair';
 import { slotValue } from './slot-value';
 
 /** `narrowSlots`: how many slots would not have taken just any text. */
-export type Filled = { arguments: JsonObject; narrowSlots: number } | { doubt: string };
+export type Filled = { arguments: JsonObject; narrowSlots: number } | { doubt: Msg };
 
 /** The rule's fixed arguments and the slots' values, checked against the tool's schema. */
 export async function fillArguments(
@@ -29,13 +30,16 @@ export async function fillArguments(
     ),
   ]) as JsonObject;
 
-  const doubts: string[] = [];
+  const doubts: Msg[] = [];
   const narrow = new Set<string>();
   const valueOf = async (name: string, parameter: string, schema: JsonSchema): Promise<unknown> => {
     const text = typed.get(name) ?? '';
-    if (text === '') return void doubts.push(`{${name}} is empty.`);
+    if (text === '') return void doubts.push(msg('shortcuts.isEmpty', { slot: `{${name}}` }));
     const slot = await slotValue(text, { parameter, schema, rule: rule.slots?.[name] ?? {}, now });
-    if ('doubt' in slot) return void doubts.push(`"${clip(text, 60)}" in {${name}} ${slot.doubt}.`);
+    if ('doubt' in slot)
+      return void doubts.push(
+        msg('shortcuts.slotDoubt', { value: clip(text, 60), slot: `{${name}}`, doubt: slot.doubt }),
+      );
     if (slot.narrow) narrow.add(name);
     return slot.value;
   };
@@ -60,7 +64,11 @@ export async function fillArguments(
   const stray = own.find((name) => !Object.hasOwn(schema.properties ?? {}, name));
   if (stray && schema.properties && !schema.additionalProperties) {
     return {
-      doubt: `${tool.name} has no parameter "${stray}". It has: ${Object.keys(schema.properties).join(', ') || 'none'}.`,
+      doubt: msg('shortcuts.hasNoParameter', {
+        name: tool.name,
+        stray,
+        names: Object.keys(schema.properties).join(', ') || msg('shortcuts.none'),
+      }),
     };
   }
   // A fixed argument may have been written as "5" for 5.

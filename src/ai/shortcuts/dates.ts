@@ -1,4 +1,5 @@
 /** Dates as people type them, in English and Spanish. */
+import { msg, type Msg } from '../../shared/i18n';
 import { fold } from '../../shared/text';
 import { withoutArticle } from './wording';
 
@@ -94,20 +95,26 @@ function relativePeriod(text: string, now: Date): Period | undefined {
   return { first: new Date(year, month, monday), last: new Date(year, month, monday + 6) };
 }
 
-async function singlePeriod(typed: string, now: Date, isPast: boolean): Promise<Period | string> {
+interface Doubt {
+  doubt: Msg;
+}
+
+async function singlePeriod(typed: string, now: Date, isPast: boolean): Promise<Period | Doubt> {
   const folded = fold(typed).replace(/\s+/g, ' ');
   const text = TRANSLATIONS.reduce((said, [from, to]) => said.replace(from, to), folded);
   const [only, other] = (numericDays(text, now) ?? []).map((date) =>
     /^\d+\D\d+$/.test(text) ? withYear(date, now, isPast) : date,
   );
-  if (only) return other ? `could be ${isoDay(only)} or ${isoDay(other)}` : day(only);
-  if (numericDays(text, now)) return 'is not a date';
+  if (only)
+    return other ? { doubt: msg('shortcuts.couldBeOr', { day: isoDay(only), other: isoDay(other) }) } : day(only);
+  if (numericDays(text, now)) return { doubt: msg('shortcuts.notDate') };
   const withTime = /^(\d\d?[-/.]\d\d?(?:[-/.]\d+)?)\b/.exec(text)?.[1];
-  if (withTime && numericDays(withTime, now)?.length !== 1) return 'could have its day or its month first';
+  if (withTime && numericDays(withTime, now)?.length !== 1) return { doubt: msg('shortcuts.couldDayMonthFirst') };
   const relative = relativePeriod(text, now);
   if (relative) return relative;
   // The library would take "the past 2 years" for one day.
-  if (/^(last|past|next|within) (\S+ )?(hour|day|week|month|year)s?$/.test(text)) return 'is not a known period';
+  if (/^(last|past|next|within) (\S+ )?(hour|day|week|month|year)s?$/.test(text))
+    return { doubt: msg('shortcuts.notKnownPeriod') };
 
   const [english, spanish] = await Promise.all([import('chrono-node/en'), import('chrono-node/es')]);
   const attempts = [
@@ -122,7 +129,7 @@ async function singlePeriod(typed: string, now: Date, isPast: boolean): Promise<
     const { start } = found;
     let date = start.date();
     if (start.isCertain('weekday') && !start.isCertain('day') && !/last|next|this|pasad|proxim|este/.test(text)) {
-      if (!isPast) return 'could be the last one or the next';
+      if (!isPast) return { doubt: msg('shortcuts.couldLastOneNext') };
       if (isoDay(date) > isoDay(now)) date.setDate(date.getDate() - 7);
     }
     if (start.isCertain('month') && !start.isCertain('year')) date = withYear(date, now, isPast);
@@ -131,25 +138,25 @@ async function singlePeriod(typed: string, now: Date, isPast: boolean): Promise<
     if (isMonth) return months(date.getFullYear(), date.getMonth(), 1);
     return day(new Date(date.getFullYear(), date.getMonth(), date.getDate()));
   }
-  return 'is not a date';
+  return { doubt: msg('shortcuts.notDate') };
 }
 
 /**
  * The period, or why the text isn't surely one. The start of a range takes the month and the year that only its end
  * gives.
  */
-export async function parsePeriod(typed: string, now: Date, isPast: boolean): Promise<Period | string> {
+export async function parsePeriod(typed: string, now: Date, isPast: boolean): Promise<Period | Doubt> {
   const whole = await singlePeriod(typed, now, isPast);
   const [from = '', to, ...more] = typed.split(/\s(?:to|until|through|al?|hasta|[-–])\s/i).map(withoutArticle);
-  if (typeof whole !== 'string' || to === undefined || more.length > 0) return whole;
+  if (!('doubt' in whole) || to === undefined || more.length > 0) return whole;
   const end = await singlePeriod(to, now, isPast);
-  if (typeof end === 'string') return end;
+  if ('doubt' in end) return end;
   const year = /\s\d{4}$/.exec(to)?.[0];
   const completed = /^\d\d?$/.test(from) ? to.replace(/^\d\d?(?=\s)|^.*/, from) : year && from + year;
   for (const text of completed ? [completed, from] : [from]) {
     const start = await singlePeriod(text, now, isPast);
-    if (typeof start !== 'string')
-      return start.first <= end.last ? { ...end, first: start.first } : 'ends before it starts';
+    if (!('doubt' in start))
+      return start.first <= end.last ? { ...end, first: start.first } : { doubt: msg('shortcuts.endsBeforeStarts') };
   }
   return whole;
 }

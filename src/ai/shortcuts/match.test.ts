@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { english } from '../../shared/i18n';
 import { parseRule } from '../../../electron/shortcuts/rule';
 import { matchShortcut, shortcutFrom } from '.';
 
@@ -27,7 +28,7 @@ async function match(message, rules, tools = TOOLS) {
     tools,
     NOW,
   );
-  return found.miss ?? found.arguments;
+  return found.miss ? english(found.miss) : found.arguments;
 }
 
 test.each([

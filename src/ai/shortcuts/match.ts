@@ -1,3 +1,4 @@
+import { msg, type Msg } from '../../shared/i18n';
 import { canonical, type JsonObject } from '../../shared/json';
 import type { Shortcut } from '../../shared/shortcuts';
 import type { Tool } from '../../shared/tools';
@@ -13,7 +14,7 @@ export interface ShortcutMatch {
 }
 export interface ShortcutMiss {
   /** Why the message goes to the model. */
-  miss: string;
+  miss: Msg;
   /** A phrase did cover it. */
   near?: boolean;
 }
@@ -50,14 +51,16 @@ async function callFor(
   tools: Tool[],
   now: Date,
 ): Promise<(ShortcutMatch & { narrowSlots: number }) | ShortcutMiss> {
-  const miss = (why: string): ShortcutMiss => ({ miss: `"${shortcut.name}" nearly matches. ${why}`, near: true });
-  if (crowded) return miss('The message can be split over its slots in too many ways.');
+  const miss = (why: Msg): ShortcutMiss => ({
+    miss: msg('shortcuts.nearlyMatches', { name: shortcut.name, why }),
+    near: true,
+  });
+  if (crowded) return miss(msg('shortcuts.messageCanSplitOver'));
   const [tool, other] = tools.filter(
     ({ server, name }) => name === shortcut.tool && (shortcut.server ?? server) === server,
   );
-  if (!tool || tool.policy === 'off')
-    return miss(`Its tool ${shortcut.tool} is switched off, or its server isn't running.`);
-  if (other) return miss(`Several servers have ${shortcut.tool}. Name one in the shortcut.`);
+  if (!tool || tool.policy === 'off') return miss(msg('shortcuts.toolSwitchedOff', { tool: shortcut.tool }));
+  if (other) return miss(msg('shortcuts.severalServersNameOne', { tool: shortcut.tool }));
   const filled = await fillArguments(shortcut, slots, tool, now);
   return 'doubt' in filled ? miss(filled.doubt) : { shortcut, tool, ...filled };
 }
@@ -72,7 +75,7 @@ export async function matchShortcut(
   tools: Tool[],
   now = new Date(),
 ): Promise<ShortcutMatch | ShortcutMiss> {
-  if (message.length > MAX_CHARS) return { miss: 'A shortcut takes at most 2,000 characters.' };
+  if (message.length > MAX_CHARS) return { miss: msg('shortcuts.shortcutTakesMostCharacters') };
   const enabled = shortcuts.filter(({ disabled }) => !disabled);
   const whole = message.toWellFormed();
   const bare = withoutCourtesy(whole);
@@ -83,7 +86,7 @@ export async function matchShortcut(
     calls.flatMap((call) => ('miss' in call ? [] : [call])),
     ({ narrowSlots }) => narrowSlots,
   );
-  if (!match) return calls[0] ?? { miss: 'No phrase matches the whole message.' };
+  if (!match) return calls[0] ?? { miss: msg('shortcuts.noPhraseMatchesWhole') };
 
   const identity = ({ tool, arguments: values }: ShortcutMatch): string => canonical([tool.server, tool.name, values]);
   const rival = others.find((other) => identity(other) !== identity(match))?.shortcut;
@@ -92,8 +95,8 @@ export async function matchShortcut(
   return {
     miss:
       rival === shortcut
-        ? `"${shortcut.name}" can read the message in more than one way.`
-        : `"${shortcut.name}" and "${rival.name}" match equally well, with different calls.`,
+        ? msg('shortcuts.canReadMessageMore', { name: shortcut.name })
+        : msg('shortcuts.matchEquallyWell', { name: shortcut.name, other: rival.name }),
     near: true,
   };
 }

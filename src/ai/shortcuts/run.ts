@@ -1,6 +1,7 @@
 /** A turn that a shortcut answers. */
 import { textIn, type DoneReason, type ToolPart, type TurnEvent } from '../../shared/chat';
-import { WrenchyError } from '../../shared/errors';
+import { badInput } from '../../shared/errors';
+import { english, msg, msgIn, translate } from '../../shared/i18n';
 import type { ModelInfo } from '../../shared/models';
 import { clip } from '../../shared/text';
 import type { Toolbox } from '../../shared/tools';
@@ -29,7 +30,7 @@ export async function shortcutFor(
   const match = await matchShortcut(textIn(message.parts), shortcuts, (await toolbox).tools);
   input.trace?.({
     kind: 'note',
-    text: 'miss' in match ? `No shortcut: ${match.miss}` : `Shortcut: ${match.shortcut.name}`,
+    text: 'miss' in match ? `No shortcut: ${english(match.miss)}` : `Shortcut: ${match.shortcut.name}`,
   });
   return 'miss' in match ? undefined : match;
 }
@@ -51,11 +52,14 @@ export async function runShortcut(
   await execute(turn, [{ tool, arguments: values }], 1);
   const { status } = turn.calls.at(-1) as ToolPart;
   if (status.state === 'failed')
-    throw new WrenchyError('bad-input', `${tool.name} failed: ${clip(status.result, 1000)}`);
-  if (status.state === 'invalid') throw new WrenchyError('bad-input', `${tool.name} did not run: ${status.fault}`);
+    throw badInput(
+      msg('common.failedName', { name: tool.name, cause: status.coded?.result ?? clip(status.result, 1000) }),
+    );
+  if (status.state === 'invalid')
+    throw badInput(msg('shortcuts.didNotRun', { name: tool.name, cause: msgIn(status, 'fault') }));
   if (status.state !== 'done') {
-    const text = `${escapeLine(tool.name)} was not approved, so it did not run.`;
-    turn.emit({ type: 'text', text: turn.ports.translate?.(text) ?? text });
+    const text = msg('shortcuts.notApprovedDidNot', { name: escapeLine(tool.name) });
+    turn.emit({ type: 'text', text: translate(text) });
     return 'answered';
   }
   const stored = status.callId ? await turn.ports.tools.result(status.callId) : undefined;

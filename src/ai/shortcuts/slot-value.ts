@@ -1,4 +1,5 @@
 /** Turns what was typed in a slot into a value of the type that the tool's schema asks for. */
+import { msg, type Msg } from '../../shared/i18n';
 import { typesOf, type JsonSchema } from '../../shared/schema';
 import type { SlotRule } from '../../shared/shortcuts';
 import { fold, words } from '../../shared/text';
@@ -7,7 +8,7 @@ import { keyOf } from './tokens';
 import { doubtAbout, doubtAboutName, withoutArticle, wordsIn } from './wording';
 
 /** `narrow`: not just any text would have done. A doubt completes a sentence about the text. */
-export type SlotValue = { value: unknown; narrow: boolean } | { doubt: string };
+export type SlotValue = { value: unknown; narrow: boolean } | { doubt: Msg };
 
 export interface Target {
   parameter: string;
@@ -31,13 +32,14 @@ function numberFrom(typed: string, mustBeWhole: boolean): SlotValue {
     .normalize('NFKC')
     .replace(/^[#$€£]\s?|\s?[$€£]$/g, '')
     .replace('−', '-');
-  if (!mustBeWhole && /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/.test(text)) return { doubt: 'could have decimals or thousands' };
+  if (!mustBeWhole && /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/.test(text))
+    return { doubt: msg('shortcuts.couldDecimalsThousands') };
   const [, mark] = /^[-+]?[1-9]\d{0,2}([., ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/.exec(text) ?? [];
   const plain = (mark ? text.replaceAll(mark, '') : text).replace(',', '.');
   const value = /^[-+]?(\d+|\d*\.\d+)$/.test(plain) ? Number(plain) : NaN;
-  if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return { doubt: 'is too large a number' };
+  if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return { doubt: msg('shortcuts.tooLargeNumber') };
   if (mustBeWhole ? Number.isInteger(value) : !Number.isNaN(value)) return narrow(value);
-  return { doubt: mustBeWhole ? 'is not a whole number' : 'is not a number' };
+  return { doubt: mustBeWhole ? msg('shortcuts.notWholeNumber') : msg('shortcuts.notNumber') };
 }
 
 function isDate({ parameter, schema, rule }: Target): boolean {
@@ -54,11 +56,11 @@ function isDate({ parameter, schema, rule }: Target): boolean {
 /** A parameter that starts or ends a range takes that end of "March" or "last week". */
 async function dateFrom(text: string, { parameter, schema, rule, now }: Target): Promise<SlotValue> {
   const period = await parsePeriod(text, now, rule.type === 'past');
-  if (typeof period === 'string') return { doubt: period };
+  if ('doubt' in period) return period;
   const named = (pattern: RegExp): boolean => words(parameter).some((word) => pattern.test(word));
   const isEnd = named(/^(to|end|until|max|hasta|fin)$/);
   if (period.first < period.last && !isEnd && !named(/^(from|start|since|min|desde|inicio)$/))
-    return { doubt: 'is more than one day' };
+    return { doubt: msg('shortcuts.moreThanOneDay') };
   const date = isEnd ? period.last : period.first;
   if (![schema, ...(schema.anyOf ?? [])].some(({ format }) => format === 'date-time')) return narrow(isoDay(date));
   return narrow(new Date(isEnd && !period.hasTime ? new Date(date).setHours(23, 59, 59, 999) : date).toISOString());
@@ -75,11 +77,11 @@ async function listFrom(text: string, target: Target): Promise<SlotValue> {
   return { value: values, narrow: false };
 }
 
-function doubtAboutText(text: string, { type, except = [] }: SlotRule): string | undefined {
+function doubtAboutText(text: string, { type, except = [] }: SlotRule): Msg | undefined {
   const spaced = (said: string): string => ` ${wordsIn(said).join(' ')} `;
   const all = spaced(text);
   const excluded = except.find((word) => all.includes(spaced(word)));
-  if (excluded) return `holds "${excluded}", which the slot excludes`;
+  if (excluded) return msg('shortcuts.holdsSlotExcludes', { excluded });
   if (type === 'text') return undefined;
   return doubtAbout(text) ?? (type === 'name' ? doubtAboutName(text) : undefined);
 }
@@ -104,13 +106,13 @@ export async function slotValue(typed: string, target: Target): Promise<SlotValu
   const options = [schema, ...(schema.anyOf ?? [])].flatMap((choice) => choice.enum ?? []);
   const option = among(options);
   if (option !== undefined) return narrow(option);
-  if (schema.enum) return { doubt: `is not one of ${options.join(', ')}` };
+  if (schema.enum) return { doubt: msg('shortcuts.notOne', { options: options.join(', ') }) };
   if (isDate(target)) return dateFrom(text, target);
   if (types.length > 0 && !types.includes('string')) {
     if (types.includes('number') || types.includes('integer')) return numberFrom(text, !types.includes('number'));
-    if (!types.includes('boolean')) return { doubt: `can't be given as ${types.join(' or ')}` };
+    if (!types.includes('boolean')) return { doubt: msg('shortcuts.cannotGiven', { types: types.join(' or ') }) };
     if (/^(yes|true|on|si|verdadero)$/.test(fold(text))) return narrow(true);
-    return /^(no|false|off|falso)$/.test(fold(text)) ? narrow(false) : { doubt: 'is not yes or no' };
+    return /^(no|false|off|falso)$/.test(fold(text)) ? narrow(false) : { doubt: msg('shortcuts.notYesNo') };
   }
   const doubt = quoted || listed ? undefined : doubtAboutText(text, rule);
   return doubt ? { doubt } : { value: text, narrow: Boolean(listed ?? schema.format ?? schema.pattern) };

@@ -1,5 +1,6 @@
 /** What the matcher knows of English and Spanish. */
 import { typeFolderOf } from '../../shared/file-types';
+import { msg, type Msg } from '../../shared/i18n';
 import { fold } from '../../shared/text';
 
 const setOf = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
@@ -52,32 +53,32 @@ export function withoutCourtesy(message: string): string {
 }
 
 /** Why a slot's text is probably more, or less, than one value. */
-export function doubtAbout(text: string): string | undefined {
+export function doubtAbout(text: string): Msg | undefined {
   const all = wordsIn(text);
   const [first = ''] = all;
   // The full stop of "Dr." or "S.A." ends no sentence.
   const plain = text.replace(/(?<!\p{L})(\p{L}|mrs?|ms|dra?|sra?|srta|st|jr|arq|ing|inc|ltd)\./giu, '$1');
-  if (/[\n\r。？！；，]|[.?!;,]\s|\s[-–—]\s/.test(plain)) return 'goes on into another sentence or clause';
-  if (all.some((word) => NEGATIONS.has(word))) return 'holds a negation';
+  if (/[\n\r。？！；，]|[.?!;,]\s|\s[-–—]\s/.test(plain)) return msg('shortcuts.goesIntoAnotherSentence');
+  if (all.some((word) => NEGATIONS.has(word))) return msg('shortcuts.holdsNegation');
   // "Salt and pepper" is one thing; "salt and tell me why" is not.
   const opensClause = (word: string, at: number): boolean =>
     CLAUSE_LINKS.has(word) ||
     (CONJUNCTIONS.has(word) &&
       (all.length - at > 3 || all.slice(at + 1).some((next) => CLAUSE_OPENERS.has(next) || ARTICLES.has(next))));
-  if (all.length > 1 && all.some(opensClause)) return 'goes on into another clause';
+  if (all.length > 1 && all.some(opensClause)) return msg('shortcuts.goesIntoAnotherClause');
   if (PRONOUNS.has(first) && (all.length === 1 || /^ones?$/.test(all[1] ?? '')))
-    return 'refers to something said earlier';
-  if (all.length === 1 && first.length > 1 && ARTICLES.has(first)) return 'is only an article';
-  return all.length > MAX_WORDS ? `has more than ${MAX_WORDS} words` : undefined;
+    return msg('shortcuts.refersSomethingSaidEarlier');
+  if (all.length === 1 && first.length > 1 && ARTICLES.has(first)) return msg('shortcuts.onlyArticle');
+  return all.length > MAX_WORDS ? msg('shortcuts.moreThanWords', { maxWords: MAX_WORDS }) : undefined;
 }
 
 /** Why a text is probably not the name of one thing. */
-export function doubtAboutName(text: string): string | undefined {
+export function doubtAboutName(text: string): Msg | undefined {
   const all = wordsIn(text);
-  if (all.length > MAX_NAME_WORDS) return `has more than ${MAX_NAME_WORDS} words`;
-  if (all.length > 1 && QUALIFIERS.has(all[0] ?? '')) return 'is a condition, not a name';
-  if (/^\d[\d.,%]*[-+*/×÷^x\s]/.test(text)) return 'is an amount or a sum, not a name';
-  if (all.some((word) => typeFolderOf(word) !== 'Other')) return 'names a file';
-  if (all.length > 1 && all.some((word) => CONJUNCTIONS.has(word))) return 'may name several things';
-  return all.some((word) => DESCRIBERS.has(word)) ? 'is a description, not a name' : undefined;
+  if (all.length > MAX_NAME_WORDS) return msg('shortcuts.moreThanWords', { maxWords: MAX_NAME_WORDS });
+  if (all.length > 1 && QUALIFIERS.has(all[0] ?? '')) return msg('shortcuts.conditionNotName');
+  if (/^\d[\d.,%]*[-+*/×÷^x\s]/.test(text)) return msg('shortcuts.amountSumNotName');
+  if (all.some((word) => typeFolderOf(word) !== 'Other')) return msg('shortcuts.namesFile');
+  if (all.length > 1 && all.some((word) => CONJUNCTIONS.has(word))) return msg('shortcuts.mayNameSeveralThings');
+  return all.some((word) => DESCRIBERS.has(word)) ? msg('shortcuts.descriptionNotName') : undefined;
 }

@@ -1,5 +1,6 @@
 /** What a server's profile adds to a call: plain words for it, and shorter paths. */
-import { plainLabel } from '../../shared/chat';
+import { plainLabel, type Label, type ToolPart } from '../../shared/chat';
+import { msg, msgIn, placeholdersOf, withCodes, type Msg } from '../../shared/i18n';
 import type { JsonObject } from '../../shared/json';
 import { clip } from '../../shared/text';
 import type { Tool, ToolServer } from '../../shared/tools';
@@ -10,15 +11,24 @@ export function relativeTo(server: ToolServer | undefined, text: string): string
   return text.replaceAll(`${folder}/`, '').replaceAll(`${folder}\\`, '');
 }
 
-export function labelOf(name: string, values: JsonObject, server: ToolServer | undefined): [string, string] {
-  const label = server?.profile?.tools[name]?.label;
-  const isFilled = label && [...label[0].matchAll(/\{(\w+)\}/g)].every(([, key = '']) => values[key] !== undefined);
-  if (!isFilled) return plainLabel(name);
-  const shown = (value: unknown): string =>
-    value === '.' || value === server?.folders[0] ? 'the folder' : relativeTo(server, [value].flat().join(', '));
-  const fill = (text: string): string => text.replace(/\{(\w+)\}/g, (_, key: string) => clip(shown(values[key]), 80));
-  return [fill(label[0]), fill(label[1])];
+export function labelOf(name: string, values: JsonObject, server: ToolServer | undefined): Label {
+  const codes = server?.profile?.tools[name]?.label;
+  const keys = (codes && placeholdersOf(codes[0])) ?? [];
+  if (!codes || keys.some((key) => values[key] === undefined)) return plainLabel(name);
+  const shown = (value: unknown): Msg =>
+    value === '.' || value === server?.folders[0]
+      ? msg('labels.theFolder')
+      : clip(relativeTo(server, [value].flat().join(', ')), 80);
+  const filled = Object.fromEntries(keys.map((key) => [key, shown(values[key])]));
+  return [
+    { code: codes[0], values: filled },
+    { code: codes[1], values: filled },
+  ];
 }
+
+/** The row says what the call came to, in place of its usual words. */
+export const relabelled = (part: ToolPart, done: Msg): Pick<ToolPart, 'label' | 'coded'> =>
+  withCodes<{ label: Label }>({ label: [msgIn(part, 'label')[0], done] });
 
 export function changesAnything(tool: Tool, values: JsonObject, server: ToolServer | undefined): boolean {
   const dryRun = server?.profile?.tools[tool.name]?.dryRun;

@@ -1,7 +1,8 @@
 /** A document names an earlier result by a reference, so that its figures never pass through the model. */
 import { isToolPart, type ToolPart } from '../../shared/chat';
-import { WrenchyError } from '../../shared/errors';
+import { badInput } from '../../shared/errors';
 import { extensionOf } from '../../shared/file-types';
+import { msg } from '../../shared/i18n';
 import type { JsonObject } from '../../shared/json';
 import { markdownOfProduct } from '../../shared/products';
 import type { Turn } from '../turn';
@@ -19,7 +20,7 @@ export function withResults(turn: Turn, values: JsonObject): JsonObject {
   const withTotals = extensionOf(String(values.path)) !== 'csv';
   const markdown = String(values.markdown).replace(REFERENCE, (_, id: string) => {
     const product = productsIn(turn).find((call) => call.id === id)?.product;
-    if (!product) throw new WrenchyError('bad-input', `There is no result ${id} in this chat.`);
+    if (!product) throw badInput(msg('tools.noResultChat', { id }));
     return `\n\n${markdownOfProduct(product, { withTotals })}\n\n`;
   });
   return { ...values, markdown };

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { AppPage } from '../../shared/apps';
 import type { Approval, ToolPart } from '../../shared/chat';
-import { t, told } from '../../shared/i18n';
+import { t, translated } from '../../shared/i18n';
 import type { ToolResult } from '../../shared/tools';
 import { api } from '../api';
 import { Banner } from '../common/controls';
@@ -32,13 +32,13 @@ function AppFrame({ call, page, result }: { call: ToolPart; page: AppPage; resul
       <iframe
         ref={element}
         className={page.hasBorder ? 'app-frame card' : 'app-frame'}
-        title={t('Interface of {{name}}', { name: call.name })}
+        title={t('servers.interfaceOf', { name: call.name })}
         // The same origin is the server's own, which is not the window's.
         sandbox="allow-scripts allow-same-origin allow-forms"
         style={{ height }}
       />
       {page.reaches.length > 0 && (
-        <div className="hint">{t('This interface may contact {{hosts}}.', { hosts: page.reaches.join(', ') })}</div>
+        <div className="hint">{t('servers.interfaceMayContact', { hosts: page.reaches.join(', ') })}</div>
       )}
       {asked && (
         <WishView key={asked.id} wish={asked.wish} onAnswer={(answer) => (setAsked(undefined), asked.settle(answer))} />
@@ -58,10 +58,10 @@ export default function AppView({ call, uri, callId }: { call: ToolPart; uri: st
     hasRun,
   );
   if (value) return <AppFrame key={value[0].url} call={call} page={value[0]} result={value[1]} />;
-  if (!problem) return <div className="hint pulse">{t('Loading the interface…')}</div>;
+  if (!problem) return <div className="hint pulse">{t('servers.loadingInterface')}</div>;
   return (
     <Banner tone="info">
-      <span>{`${t("The tool's interface can't be shown.")} ${told(problem.message)}`}</span>
+      <span>{`${t('servers.toolInterfaceCannotShown')} ${translated(problem, 'message')}`}</span>
     </Banner>
   );
 }

@@ -12,7 +12,7 @@ export function WishView({ wish, onAnswer }: { wish: Wish; onAnswer(answer: Answ
   if (wish.kind === 'call')
     return (
       <div className="tool-row card awaiting-approval">
-        <div className="app-wish">{t('The interface wants to run {{name}}.', { name: wish.name })}</div>
+        <div className="app-wish">{t('servers.interfaceWantsRun', { name: wish.name })}</div>
         <Approval
           call={{ name: wish.name, arguments: wish.outcome.arguments }}
           preview={wish.outcome.preview}
@@ -30,11 +30,11 @@ export function WishView({ wish, onAnswer }: { wish: Wish; onAnswer(answer: Answ
   };
   return (
     <div className="card question stack" role="group">
-      <div>{isLink ? t('The interface wants to open this address.') : t('The interface suggests this message.')}</div>
+      <div>{isLink ? t('servers.interfaceWantsOpenAddress') : t('servers.interfaceSuggestsMessage')}</div>
       <pre className="app-text">{isLink ? wish.url : wish.text}</pre>
       <div className="row">
-        <Button label={isLink ? t('Open in the browser') : t('Put it in my message')} onClick={grant} />
-        <Button label={t('Deny')} outlined onClick={() => onAnswer({ choice: 'deny' })} />
+        <Button label={isLink ? t('servers.openBrowser') : t('servers.putMyMessage')} onClick={grant} />
+        <Button label={t('common.deny')} outlined onClick={() => onAnswer({ choice: 'deny' })} />
       </div>
     </div>
   );

@@ -16,14 +16,14 @@ export default function AssistantDialog(): ReactNode {
   const tab = useApp((state) => state.assistantTab);
   const Panel = PANELS[tab];
   const tabs = {
-    projects: t('Projects'),
-    memory: t('Memory'),
-    skills: t('Skills'),
-    routines: t('Routines'),
-    web: t('Web'),
+    projects: t('common.projects'),
+    memory: t('common.memory'),
+    skills: t('assistant.skills'),
+    routines: t('assistant.routines'),
+    web: t('common.web'),
   };
   return (
-    <Modal title={t('Assistant')} className="settings assistant-dialog">
+    <Modal title={t('common.assistant')} className="settings assistant-dialog">
       <Tabs tabs={tabs} active={tab} onChange={openAssistant} />
       <div key={tab} className="settings-panel" role="tabpanel" aria-label={tabs[tab]}>
         <Panel />

@@ -18,14 +18,14 @@ const PAGE = 20;
 
 function MemoryForm({ start, onDone }: { start: MemoryDraft; onDone(): void }): ReactNode {
   const [draft, setDraft] = useState(start);
-  const places = useProjectOptions(t('Everywhere'));
+  const places = useProjectOptions(t('assistant.everywhere'));
   return (
     <li className="card">
       <Form onSubmit={() => api('memory.save', draft).then(onDone)} onCancel={onDone}>
         <div className="row">
           <InputText
             className="grow"
-            aria-label={t('Fact')}
+            aria-label={t('assistant.fact')}
             dir="auto"
             autoFocus
             maxLength={MAX_MEMORY_CHARS}
@@ -33,7 +33,7 @@ function MemoryForm({ start, onDone }: { start: MemoryDraft; onDone(): void }): 
             onChange={({ target }) => setDraft({ ...draft, text: target.value })}
           />
           <Picker
-            label={t('Where it holds')}
+            label={t('assistant.whereItHolds')}
             value={draft.projectId ?? ''}
             options={places}
             onChange={(id) => setDraft({ ...draft, projectId: id || undefined })}
@@ -49,13 +49,13 @@ function exportAll(all: Memory[], places: Map<string, string>): Promise<unknown>
     const lines = all.filter(({ projectId = '' }) => projectId === id).map(({ text }) => `- ${escapeLine(text)}`);
     return lines.length > 0 ? `## ${escapeLine(name)}\n\n${lines.join('\n')}\n` : [];
   });
-  return api('app.saveAs', { title: t('Memory'), markdown: sections.join('\n'), format: 'md' });
+  return api('app.saveAs', { title: t('common.memory'), markdown: sections.join('\n'), format: 'md' });
 }
 
 export function Memories(): ReactNode {
   const [key, lookAgain] = useLookAgain();
   const { value: all = [] } = useLoaded(() => api('memory.list'), key);
-  const places = new Map(useProjectOptions(t('Everywhere')));
+  const places = new Map(useProjectOptions(t('assistant.everywhere')));
   const [editing, setEditing] = useState<MemoryDraft>();
   const [filter, setFilter] = useState('');
   const [first, setFirst] = useState(0);
@@ -68,30 +68,36 @@ export function Memories(): ReactNode {
     <div className="stack">
       <Choice
         name="memory"
-        label={t('Remember what I tell the model')}
-        hint={t(
-          'Each fact is shown as it is saved. The model gets only those that bear on a message, and none while this is off.',
-        )}
+        label={t('assistant.rememberITellModel')}
+        hint={t('assistant.eachFactShown')}
         options={[
-          ['projects', t('In projects')],
-          ['everywhere', t('In every chat')],
-          ['off', t('Off')],
+          ['projects', t('assistant.inProjects')],
+          ['everywhere', t('assistant.inEveryChat')],
+          ['off', t('common.off')],
         ]}
       />
       <div className="row">
         <InputText
           className="grow"
           type="search"
-          aria-label={t('Filter the facts')}
-          placeholder={t('Filter the facts')}
+          aria-label={t('assistant.filterFacts')}
+          placeholder={t('assistant.filterFacts')}
           value={filter}
           onChange={({ target }) => (setFilter(target.value), setFirst(0))}
         />
-        <Button label={t('Export')} outlined disabled={all.length === 0} onClick={() => void exportAll(all, places)} />
-        <Button label={t('Add a fact')} onClick={() => setEditing({ text: '', projectId: currentProject()?.id })} />
+        <Button
+          label={t('assistant.export')}
+          outlined
+          disabled={all.length === 0}
+          onClick={() => void exportAll(all, places)}
+        />
+        <Button
+          label={t('assistant.addFact')}
+          onClick={() => setEditing({ text: '', projectId: currentProject()?.id })}
+        />
       </div>
       {matching.length === 0 && !editing && (
-        <p className="hint">{all.length > 0 ? t('No fact matches.') : t('Nothing is remembered yet.')}</p>
+        <p className="hint">{all.length > 0 ? t('assistant.noFactMatches') : t('assistant.nothingRememberedYet')}</p>
       )}
       <ul className="entries">
         {!editing?.id && form}
@@ -100,10 +106,10 @@ export function Memories(): ReactNode {
             form
           ) : (
             <Entry key={id} title={text} hint={places.get(projectId ?? '')}>
-              <IconButton icon="pencil" label={t('Edit')} onClick={() => setEditing({ id, text, projectId })} />
+              <IconButton icon="pencil" label={t('common.edit')} onClick={() => setEditing({ id, text, projectId })} />
               <ConfirmButton
-                label={t('Forget')}
-                question={t('Forget it?')}
+                label={t('common.forget')}
+                question={t('assistant.forgetIt')}
                 onConfirm={() => void api('memory.remove', { id }).then(lookAgain)}
               />
             </Entry>

@@ -55,10 +55,7 @@ function ProjectForm({ start }: { start: ProjectDraft }): ReactNode {
     <Form onSubmit={save} onCancel={() => openAssistant('projects')}>
       <NameField value={draft.name} onChange={(name) => change({ name })} />
       <FoldersField value={draft.folders} onChange={(folders) => change({ folders })} />
-      <Field
-        label={t('Instructions')}
-        hint={t('The model reads them before every message in this project, so keep them short.')}
-      >
+      <Field label={t('common.instructions')} hint={t('assistant.modelReadsThem')}>
         {(id) => (
           <InputTextarea
             id={id}
@@ -73,13 +70,13 @@ function ProjectForm({ start }: { start: ProjectDraft }): ReactNode {
       </Field>
       <ModelField value={draft.model} onChange={(model) => change({ model })} />
       <Switches
-        title={t('Servers in new chats')}
+        title={t('assistant.serversNewChats')}
         names={servers.map(({ id }) => id)}
         off={draft.serversOff}
         onChange={(serversOff) => change({ serversOff })}
       />
       <Switches
-        title={t('Skills')}
+        title={t('assistant.skills')}
         names={skills.map(({ name }) => name)}
         off={draft.skillsOff}
         onChange={(skillsOff) => change({ skillsOff })}
@@ -94,8 +91,8 @@ export function Projects(): ReactNode {
   return (
     <div className="stack">
       <Intro
-        text={t('The chats in a project share its folders, instructions and memories.')}
-        action={t('New project')}
+        text={t('assistant.chatsProjectShare')}
+        action={t('common.newProject')}
         onClick={() => openAssistant('projects', { project: NEW_PROJECT })}
       />
       <ul className="entries">
@@ -107,12 +104,12 @@ export function Projects(): ReactNode {
           >
             <IconButton
               icon="pencil"
-              label={t('Edit {{name}}', { name: project.name })}
+              label={t('common.editName', { name: project.name })}
               onClick={() => openAssistant('projects', { project })}
             />
             <ConfirmButton
-              label={t('Delete {{name}}', { name: project.name })}
-              question={t('Delete it with its memories and routines? Chats stay.')}
+              label={t('common.deleteName', { name: project.name })}
+              question={t('assistant.deleteMemoriesRoutines')}
               onConfirm={() => void removeProject(project.id)}
             />
           </Entry>

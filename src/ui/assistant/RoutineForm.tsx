@@ -37,13 +37,13 @@ function dayOptions(): [string, string][] {
   // The year 2024 began on a Monday.
   const weekday = (at: number): string => new Date(2024, 0, 1 + at).toLocaleDateString(language(), { weekday: 'long' });
   return [
-    ['', t('Never')],
-    ['hourly', t('Every hour')],
-    [DAILY, t('Every day')],
-    [WEEKDAYS, t('Monday to Friday')],
-    ...WEEKLY.map((days, at): [string, string] => [days, t('Every {{weekday}}', { weekday: weekday(at) })]),
-    [MONTHLY, t('On the first of the month')],
-    ['custom', t('By a cron pattern')],
+    ['', t('routines.never')],
+    ['hourly', t('routines.everyHour')],
+    [DAILY, t('routines.everyDay')],
+    [WEEKDAYS, t('routines.mondayToFriday')],
+    ...WEEKLY.map((days, at): [string, string] => [days, t('routines.every', { weekday: weekday(at) })]),
+    [MONTHLY, t('routines.firstMonth')],
+    ['custom', t('routines.byCronPattern')],
   ];
 }
 
@@ -51,7 +51,7 @@ export function RoutineForm({ start, onDone }: { start: RoutineDraft; onDone(): 
   const [draft, setDraft] = useState(start);
   const [when, setWhen] = useState(whenOf(start.schedule));
   const change = (part: Partial<RoutineDraft>): void => setDraft((now) => ({ ...now, ...part }));
-  const projects = useProjectOptions(t('None'));
+  const projects = useProjectOptions(t('common.none'));
   const save = async (): Promise<void> => {
     const values = Object.fromEntries(Object.entries(draft.values).filter(([name]) => blanksOf(draft).includes(name)));
     await api('routines.save', { ...draft, values, schedule: scheduleOf(when, draft.schedule) });
@@ -62,10 +62,7 @@ export function RoutineForm({ start, onDone }: { start: RoutineDraft; onDone(): 
   return (
     <Form onSubmit={save} onCancel={onDone}>
       <NameField value={draft.name} onChange={(name) => change({ name })} />
-      <Field
-        label={t('Request')}
-        hint={t('Put a name in braces for what varies. Wrenchy fills in {date}, and {files} when files arrive.')}
-      >
+      <Field label={t('routines.request')} hint={t('routines.putNameBraces')}>
         {(id) => (
           <InputTextarea
             id={id}
@@ -79,14 +76,14 @@ export function RoutineForm({ start, onDone }: { start: RoutineDraft; onDone(): 
       </Field>
       <Blanks names={blanksOf(draft)} values={draft.values} onChange={(values) => change({ values })} />
       <PickerField
-        label={t('On a schedule')}
-        hint={t('Wrenchy has to be open. A run that was missed is made once, at the next start.')}
+        label={t('routines.onSchedule')}
+        hint={t('routines.wrenchyOpen')}
         value={when.days}
         options={dayOptions()}
         onChange={(days) => setWhen({ ...when, days })}
       />
       {when.days.includes('*') && (
-        <Field label={t('At')} inline>
+        <Field label={t('routines.at')} inline>
           {(id) => (
             <InputText
               id={id}
@@ -99,7 +96,7 @@ export function RoutineForm({ start, onDone }: { start: RoutineDraft; onDone(): 
         </Field>
       )}
       {when.days === 'custom' && (
-        <Field label={t('Cron pattern')} hint={describeSchedule(draft.schedule)} inline>
+        <Field label={t('routines.cronPattern')} hint={describeSchedule(draft.schedule)} inline>
           {(id) => (
             <InputText
               id={id}
@@ -111,28 +108,28 @@ export function RoutineForm({ start, onDone }: { start: RoutineDraft; onDone(): 
           )}
         </Field>
       )}
-      <Field label={t('When files arrive in a folder')} hint={draft.watches} inline>
+      <Field label={t('routines.whenFilesArriveFolder')} hint={draft.watches} inline>
         {(id) => (
           <div className="row">
             {draft.watches && (
-              <IconButton icon="times" label={t('Stop watching it')} onClick={() => change({ watches: '' })} />
+              <IconButton icon="times" label={t('routines.stopWatchingIt')} onClick={() => change({ watches: '' })} />
             )}
-            <Button id={id} type="button" label={t('Choose')} outlined onClick={() => void watch()} />
+            <Button id={id} type="button" label={t('common.choose')} outlined onClick={() => void watch()} />
           </div>
         )}
       </Field>
       <PickerField
-        label={t('Project')}
+        label={t('routines.project')}
         value={draft.projectId ?? ''}
         options={projects}
         onChange={(id) => change({ projectId: id || undefined })}
       />
       {!draft.projectId && <FoldersField value={draft.folders} onChange={(folders) => change({ folders })} />}
       <ModelField value={draft.model} onChange={(model) => change({ model })} />
-      <Toggle label={t('It uses the web')} checked={draft.usesWeb} onChange={(usesWeb) => change({ usesWeb })} />
+      <Toggle label={t('routines.usesWeb')} checked={draft.usesWeb} onChange={(usesWeb) => change({ usesWeb })} />
       <Toggle
-        label={t('It may change files without asking')}
-        hint={t('Otherwise its changes wait for your approval. Either way, History can undo them.')}
+        label={t('routines.mayChangeFilesWithout')}
+        hint={t('routines.otherwiseChangesWait')}
         checked={draft.mayChange}
         onChange={(mayChange) => change({ mayChange })}
       />

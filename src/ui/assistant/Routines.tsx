@@ -24,7 +24,7 @@ const blanksByHand = ({ request }: Routine): string[] => blanksOf({ request, wat
 function RunForm({ routine, onCancel }: { routine: Routine; onCancel(): void }): ReactNode {
   const [values, setValues] = useState(routine.values);
   return (
-    <Form action={t('Run')} onSubmit={() => run(routine, values)} onCancel={onCancel}>
+    <Form action={t('common.run')} onSubmit={() => run(routine, values)} onCancel={onCancel}>
       <h3>{routine.name}</h3>
       <p dir="auto">{routine.request}</p>
       <Blanks names={blanksByHand(routine)} values={values} onChange={setValues} />
@@ -33,11 +33,8 @@ function RunForm({ routine, onCancel }: { routine: Routine; onCancel(): void }):
 }
 
 function startsOf({ schedule, watches }: Routine): string {
-  const starts = [
-    describeSchedule(schedule),
-    watches && t('When files arrive in {{folder}}', { folder: baseName(watches) }),
-  ];
-  return starts.filter(Boolean).join(' · ') || t('Only when you run it');
+  const starts = [describeSchedule(schedule), watches && t('routines.whenFilesArrive', { folder: baseName(watches) })];
+  return starts.filter(Boolean).join(' · ') || t('routines.onlyWhenYouRun');
 }
 
 export function Routines(): ReactNode {
@@ -50,10 +47,8 @@ export function Routines(): ReactNode {
   return (
     <div className="stack">
       <Intro
-        text={t(
-          'A routine is a request that runs again: when you say so, on a schedule, or when files arrive. The clock under a reply makes one from it.',
-        )}
-        action={t('New routine')}
+        text={t('routines.routineRequestRuns')}
+        action={t('routines.newRoutine')}
         onClick={() =>
           openAssistant('routines', { routine: { ...NEW_ROUTINE, folders: useApp.getState().settings.folders } })
         }
@@ -65,26 +60,26 @@ export function Routines(): ReactNode {
             <Entry key={id} title={<strong>{name}</strong>} hint={startsOf(routine)}>
               {lastRun && (
                 <Button
-                  label={t('Last run')}
+                  label={t('routines.lastRun')}
                   title={new Date(lastRun.at).toLocaleString(language())}
                   text
                   onClick={() => void show(lastRun.chatId)}
                 />
               )}
               <Button
-                label={t('Run')}
-                aria-label={t('Run {{name}}', { name })}
+                label={t('common.run')}
+                aria-label={t('common.runName', { name })}
                 outlined
                 onClick={() => (blanksByHand(routine).length > 0 ? setFilling(routine) : void run(routine))}
               />
               <IconButton
                 icon="pencil"
-                label={t('Edit {{name}}', { name })}
+                label={t('common.editName', { name })}
                 onClick={() => openAssistant('routines', { routine })}
               />
               <ConfirmButton
-                label={t('Delete {{name}}', { name })}
-                question={t('Delete it?')}
+                label={t('common.deleteName', { name })}
+                question={t('routines.deleteIt')}
                 onConfirm={() => void api('routines.remove', { id }).then(lookAgain)}
               />
             </Entry>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { clip } from '../../shared/text';
 import { api } from '../api';
-import { Banner, ConfirmButton } from '../common/controls';
+import { ConfirmButton, ProblemBanner } from '../common/controls';
 import { useJob } from '../common/use-job';
 import { useLoaded, useLookAgain } from '../common/use-loaded';
 import { Entry, Intro } from './parts';
@@ -18,19 +18,17 @@ export function Skills(): ReactNode {
   return (
     <div className="stack">
       <Intro
-        text={t(
-          'A skill is a folder with instructions in a SKILL.md. The model takes one up when it fits, or you start a message with a slash and its name. Its scripts are never run.',
-        )}
-        action={t('Add from a folder')}
+        text={t('assistant.skillFolderInstructions')}
+        action={t('assistant.addFolder')}
         onClick={() => job.run(add)}
       />
-      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ProblemBanner problem={job.problem} />
       <ul className="entries">
         {skills.map(({ name, description }) => (
           <Entry key={name} title={<strong>/{name}</strong>} hint={clip(description, 300)}>
             <ConfirmButton
-              label={t('Remove {{name}}', { name })}
-              question={t('Remove it?')}
+              label={t('common.removeName', { name })}
+              question={t('assistant.removeIt')}
               onConfirm={() => void api('skills.remove', { name }).then(lookAgain)}
             />
           </Entry>

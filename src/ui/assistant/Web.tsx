@@ -15,25 +15,23 @@ export function Web(): ReactNode {
   const [{ provider, url, key }, setDraft] = useState({ ...webSearch, key: '' });
   const save = async (): Promise<void> => {
     await api('web.setSearch', { provider, url, key });
-    inform(t('The search provider is saved.'));
+    inform(t('web.searchProviderSaved'));
   };
   return (
     <div className="stack loose">
       <Toggle
-        label={t('Let the model use the web')}
-        hint={t(
-          'A site sees the address that is read and your IP address. The search provider sees what the model searches for, which may hold words from your chat or files. An address that the model wrote itself asks first.',
-        )}
+        label={t('web.letModelUseWeb')}
+        hint={t('web.siteSeesAddress')}
         checked={web}
         onChange={(on) => void updateSettings({ web: on })}
       />
       <Form onSubmit={save}>
         <PickerField
-          label={t('Search provider')}
-          hint={t('Without one, the model can only read pages.')}
+          label={t('web.searchProvider')}
+          hint={t('web.withoutOneModelCan')}
           value={provider}
           options={[
-            ['none', t('None')],
+            ['none', t('common.none')],
             ['searxng', 'SearXNG'],
             ['ollama', 'Ollama'],
             ['brave', 'Brave'],
@@ -41,7 +39,7 @@ export function Web(): ReactNode {
           onChange={(chosen) => setDraft({ provider: chosen, url, key: '' })}
         />
         {provider === 'searxng' && (
-          <Field label={t('Address')} hint={t('The instance has to allow the JSON format.')}>
+          <Field label={t('common.address')} hint={t('web.instanceAllowJsonFormat')}>
             {(id) => (
               <InputText
                 id={id}
@@ -53,12 +51,12 @@ export function Web(): ReactNode {
           </Field>
         )}
         {needsKey(provider) && (
-          <Field label={t('API key')} hint={<SecretsNote />}>
+          <Field label={t('common.apiKey')} hint={<SecretsNote />}>
             {(id) => (
               <InputText
                 id={id}
                 type="password"
-                placeholder={provider === webSearch.provider ? t('Unchanged') : undefined}
+                placeholder={provider === webSearch.provider ? t('common.unchanged') : undefined}
                 value={key}
                 onChange={({ target }) => setDraft({ provider, url, key: target.value })}
               />

@@ -7,7 +7,7 @@ import type { ModelRef } from '../../shared/models';
 import { modelKey } from '../../shared/settings';
 import { baseName } from '../../shared/text';
 import { api } from '../api';
-import { Banner, Field, Icon, IconButton } from '../common/controls';
+import { Field, Icon, IconButton, ProblemBanner } from '../common/controls';
 import { Picker, type PickProps } from '../common/Picker';
 import { useJob } from '../common/use-job';
 import { useApp } from '../state/app';
@@ -39,10 +39,10 @@ export function ModelField({
   const models = new Map([...(value ? [value] : []), ...useModels()].map((model) => [modelKey(model), refOf(model)]));
   return (
     <PickerField
-      label={t('Model')}
+      label={t('common.model')}
       value={value ? modelKey(value) : ''}
       options={[
-        ['', t('The usual one')],
+        ['', t('assistant.usualOne')],
         ...[...models].map(([key, { name }]): [string, string] => [key, shortName(name)]),
       ]}
       onChange={(key) => onChange(models.get(key) ?? null)}
@@ -56,19 +56,19 @@ export function FoldersField({ value, onChange }: { value: string[]; onChange(fo
     if (folder) onChange([...new Set([...value, folder])]);
   };
   return (
-    <div className="row wrap" role="group" aria-label={t('Folders')}>
+    <div className="row wrap" role="group" aria-label={t('assistant.folders')}>
       {value.map((folder) => (
         <span key={folder} className="chip" title={folder}>
           <Icon name="folder" />
           <span className="ellipsis">{baseName(folder)}</span>
           <IconButton
             icon="times"
-            label={t('Remove {{name}}', { name: baseName(folder) })}
+            label={t('common.removeName', { name: baseName(folder) })}
             onClick={() => onChange(value.filter((other) => other !== folder))}
           />
         </span>
       ))}
-      <Button type="button" label={t('Add a folder')} outlined onClick={() => void add()} />
+      <Button type="button" label={t('common.addFolder')} outlined onClick={() => void add()} />
     </div>
   );
 }
@@ -81,16 +81,16 @@ interface FormProps {
 }
 
 /** It shows why its work failed, and keeps what was typed. */
-export function Form({ action = t('Save'), onSubmit, onCancel, children }: FormProps): ReactNode {
+export function Form({ action = t('common.save'), onSubmit, onCancel, children }: FormProps): ReactNode {
   const job = useJob();
   const submit = (event: FormEvent): void => (event.preventDefault(), job.run(onSubmit));
   return (
     <form className="stack" onSubmit={submit}>
       {children}
-      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ProblemBanner problem={job.problem} />
       <div className="row">
         <Button type="submit" label={action} disabled={job.running} />
-        {onCancel && <Button type="button" label={t('Cancel')} outlined onClick={onCancel} />}
+        {onCancel && <Button type="button" label={t('common.cancel')} outlined onClick={onCancel} />}
       </div>
     </form>
   );
@@ -120,7 +120,7 @@ export function Intro({ text, action, onClick }: { text: string; action: string;
 
 export function NameField({ value, onChange }: { value: string; onChange(name: string): void }): ReactNode {
   return (
-    <Field label={t('Name')}>
+    <Field label={t('common.name')}>
       {(id) => (
         <InputText id={id} autoFocus maxLength={100} value={value} onChange={({ target }) => onChange(target.value)} />
       )}

@@ -49,7 +49,7 @@ export function Approval({ call, preview, unticked, onUntick, onAnswer }: Props)
       ref={box}
       tabIndex={-1}
       role="group"
-      aria-label={t('Approve {{name}}', { name: call.name })}
+      aria-label={t('changes.approve', { name: call.name })}
       onKeyDown={onKeyDown}
     >
       <PreviewView
@@ -60,20 +60,20 @@ export function Approval({ call, preview, unticked, onUntick, onAnswer }: Props)
         onSkip={(steps) => onUntick(steps.flatMap((index) => paths[index] ?? []))}
       />
       <div className="row wrap">
-        <Button label={t('Allow once')} title="Ctrl+Enter" disabled={noneLeft} onClick={() => allow('once')} />
+        <Button label={t('common.allowOnce')} title="Ctrl+Enter" disabled={noneLeft} onClick={() => allow('once')} />
         {!preview?.caution && (
           <Button
-            label={keepers ? t('Always allow such files in {{folder}}', { folder: keepers }) : t('Always allow')}
+            label={keepers ? t('changes.alwaysAllowSuchFiles', { folder: keepers }) : t('changes.alwaysAllow')}
             outlined
             disabled={noneLeft}
             onClick={() => allow('always')}
           />
         )}
-        <Button label={t('Deny')} title="Esc" outlined onClick={deny} />
+        <Button label={t('common.deny')} title="Esc" outlined onClick={deny} />
         <InputText
           className="grow"
-          aria-label={t('Reason for denying')}
-          placeholder={t('Reason for denying (optional)')}
+          aria-label={t('changes.reasonForDenying')}
+          placeholder={t('changes.reasonDenyingOptional')}
           value={reason}
           onChange={(event) => setReason(event.target.value)}
         />

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { changesIn, isToolPart, type Change, type Part, type ToolPart } from '../../shared/chat';
-import { t, told } from '../../shared/i18n';
+import { t, translate } from '../../shared/i18n';
 import { showFile } from '../state/preview';
 import { useUndo } from './undo';
 
@@ -21,14 +21,13 @@ function ChangeList({ turnId, parts, changes }: { turnId: string; parts: Part[];
 
   return (
     <div className="stack tight">
-      <ul className="changes" aria-label={t('What this turn changed')}>
+      <ul className="changes" aria-label={t('changes.whatChanged')}>
         {changes.map(({ id, made, verdict, text }) => {
           const state = states.find(({ callId }) => callId === callIds.get(id));
           return (
             <li key={id} className={state?.undone ? 'undone' : made ? 'made' : 'not-made'}>
               <span>
-                <strong>{state?.undone ? t('Undone') : told(verdict, 'label')}</strong>{' '}
-                {told(text, made ? 'label' : 'ours')}
+                <strong>{state?.undone ? t('common.undone') : t(`changes.${verdict}`)}</strong> {translate(text)}
               </span>
               {written.has(id) && !state?.undone && (
                 <button
@@ -36,14 +35,14 @@ function ChangeList({ turnId, parts, changes }: { turnId: string; parts: Part[];
                   className="text-button"
                   onClick={() => showFile({ path: written.get(id)!, file: written.get(id)! })}
                 >
-                  {t('Show')}
+                  {t('common.show')}
                 </button>
               )}
               {state && button({ callId: state.callId }, state.undone)}
             </li>
           );
         })}
-        {needsAll && <li>{button({ turnId }, false, t('Undo all'))}</li>}
+        {needsAll && <li>{button({ turnId }, false, t('changes.undoAll'))}</li>}
       </ul>
       {trouble}
     </div>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Preview, PreviewStep } from '../../shared/changes';
 import type { JsonObject } from '../../shared/json';
-import { t, told } from '../../shared/i18n';
+import { t, translated } from '../../shared/i18n';
 import { clip } from '../../shared/text';
 import { Banner, Disclosure, Icon } from '../common/controls';
 import { Values } from '../common/Result';
@@ -10,16 +10,14 @@ import { Diff, type DiffStep } from './Diff';
 function TextChange({ step }: { step: DiffStep }): ReactNode {
   const { kind, path, drops } = step;
   const title = {
-    create: t('Creates {{path}}', { path }),
-    overwrite: t('Overwrites {{path}}', { path }),
-    edit: t('Edits {{path}}', { path }),
+    create: t('changes.creates', { path }),
+    overwrite: t('changes.overwrites', { path }),
+    edit: t('changes.edits', { path }),
   }[kind];
   return (
     <div className="stack tight">
       <strong className="path">{title}</strong>
-      {drops !== undefined && (
-        <Banner>{t('This drops {{percent}}% of what is in the file.', { percent: drops })}</Banner>
-      )}
+      {drops !== undefined && <Banner>{t('changes.dropsFile', { percent: drops })}</Banner>}
       <Diff step={step} />
     </div>
   );
@@ -27,9 +25,9 @@ function TextChange({ step }: { step: DiffStep }): ReactNode {
 
 function sentenceOf(step: PreviewStep): string {
   const { path } = step;
-  if (step.kind === 'move') return t('Moves {{path}} to {{to}}', { path, to: step.to });
-  if (step.kind !== 'delete') return t('Creates the folder {{path}}', { path });
-  return step.folder ? t('Deletes {{path}} and all that is in it', { path }) : t('Deletes {{path}}', { path });
+  if (step.kind === 'move') return t('changes.movesTo', { path, to: step.to });
+  if (step.kind !== 'delete') return t('changes.createsFolder', { path });
+  return step.folder ? t('changes.deletesAll', { path }) : t('changes.deletes', { path });
 }
 
 interface PlanProps {
@@ -51,9 +49,7 @@ function Plan({ steps, skip, onSkip }: PlanProps & { steps: PreviewStep[] }): Re
           onChange={({ target }) => onSkip(target.checked ? [] : steps.map((_, index) => index))}
         />
         <strong>
-          {steps[0]?.kind === 'delete'
-            ? t('Deletes {{ticked}} of {{total}} files', counts)
-            : t('Moves {{ticked}} of {{total}} files', counts)}
+          {steps[0]?.kind === 'delete' ? t('changes.deletesOfFiles', counts) : t('changes.movesOfFiles', counts)}
         </strong>
       </label>
       <ul>
@@ -69,9 +65,7 @@ function Plan({ steps, skip, onSkip }: PlanProps & { steps: PreviewStep[] }): Re
                 }
               />
               <span className="path">
-                {step.kind === 'delete' && step.folder
-                  ? t('{{path}} and all that is in it', { path: step.path })
-                  : step.path}
+                {step.kind === 'delete' && step.folder ? t('changes.pathAndContents', { path: step.path }) : step.path}
               </span>
               {step.kind === 'move' && (
                 <>
@@ -99,13 +93,11 @@ export function PreviewView({
   const hasValues = Object.keys(values).length > 0;
   return (
     <>
-      {stale && (
-        <Banner tone="info">{t('The files have changed since you were asked. This is what would happen now.')}</Banner>
-      )}
+      {stale && <Banner tone="info">{t('changes.filesChangedSince')}</Banner>}
       {preview?.private && (
         <div className="warning path">
           <Icon name="lock" />{' '}
-          {t('Hidden, or may hold keys or passwords: {{paths}}. The model sees whatever is read.', {
+          {t('changes.privateFiles', {
             paths: clip(preview.private.paths.join(', '), 300),
           })}
         </div>
@@ -113,15 +105,13 @@ export function PreviewView({
       {preview?.caution && (
         <div className="warning path">
           <Icon name="exclamation-triangle" />{' '}
-          {preview.caution === 'address'
-            ? t('The model wrote this address itself. The site gets all that is in it.')
-            : t('This is not in your own words, and may come from a file, a page or a tool.')}
+          {preview.caution === 'address' ? t('changes.modelWroteAddress') : t('changes.notUsersWords')}
         </div>
       )}
-      {!only && !hasValues && <div>{t('Allow {{name}} to run?', { name })}</div>}
+      {!only && !hasValues && <div>{t('changes.allowToRun', { name })}</div>}
       {!only && hasValues && (
         <>
-          <div>{t('Allow {{name}} to run with these values?', { name })}</div>
+          <div>{t('changes.allowRunValues', { name })}</div>
           <Values values={values} />
         </>
       )}
@@ -131,23 +121,17 @@ export function PreviewView({
         only && ('diff' in only ? <TextChange step={only} /> : <strong className="path">{sentenceOf(only)}</strong>)
       )}
       {skipped.length > 0 && (
-        <Disclosure
-          summary={
-            <span className="hint">
-              {t('{{count}} file is left out|{{count}} files are left out', { count: skipped.length })}
-            </span>
-          }
-        >
-          {skipped.map(({ why }, index) => (
+        <Disclosure summary={<span className="hint">{t('changes.filesLeftOut', { count: skipped.length })}</span>}>
+          {skipped.map((one, index) => (
             <div key={index} className="hint">
-              {told(why, 'ours')}
+              {translated(one, 'why')}
             </div>
           ))}
         </Disclosure>
       )}
       {undoable === false && (
         <div className="warning">
-          <Icon name="exclamation-triangle" /> {t("Wrenchy can't undo this.")}
+          <Icon name="exclamation-triangle" /> {t('changes.wrenchyCannotUndo')}
         </div>
       )}
     </>

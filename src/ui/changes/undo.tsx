@@ -20,7 +20,7 @@ export function useUndo(scope: UndoTarget): Undoing {
   return {
     states,
     trouble,
-    button: (target, undone, label = undone ? t('Redo') : t('Undo')) => (
+    button: (target, undone, label = undone ? t('common.redo') : t('common.undo')) => (
       <Button
         label={label}
         icon={undone ? 'pi pi-refresh' : 'pi pi-undo'}
@@ -43,7 +43,7 @@ export function CallUndo({ callId }: { callId: string }): ReactNode {
     state && (
       <div className="stack tight" tabIndex={-1}>
         <div className="row">
-          {state.undone && t('Undone')}
+          {state.undone && t('common.undone')}
           {button({ callId }, state.undone)}
         </div>
         {trouble}

@@ -2,9 +2,9 @@ import { Button } from 'primereact/button';
 import { useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Obstacle, ReplayRequest, UndoResult } from '../../shared/changes';
-import { t, told } from '../../shared/i18n';
+import { msgIn, t, translate, translated } from '../../shared/i18n';
 import { api } from '../api';
-import { Banner } from '../common/controls';
+import { Banner, ProblemBanner } from '../common/controls';
 import { useJob } from '../common/use-job';
 import { useLookAgain } from '../common/use-loaded';
 import { useIsBusy } from '../state/chats';
@@ -19,14 +19,13 @@ export function useChangesKey(): number {
   return useLookAgain()[0] + useReplays();
 }
 
+function lines(all: string[]): string {
+  const more = all.length - MAX_NAMED;
+  return [...all.slice(0, MAX_NAMED), ...(more > 0 ? [t('changes.moreNotShown', { more })] : [])].join('\n');
+}
+
 export function listOf(items: Obstacle[]): string {
-  const lines = items
-    .slice(0, MAX_NAMED)
-    .map(({ path, why }) => (why.includes(path) ? told(why, 'ours') : `${path}: ${told(why, 'ours')}`));
-  return [
-    ...lines,
-    ...(items.length > MAX_NAMED ? [t('…and {{more}} more', { more: items.length - MAX_NAMED })] : []),
-  ].join('\n');
+  return lines(items.map((one) => (one.why.includes(one.path) ? '' : `${one.path}: `) + translated(one, 'why')));
 }
 
 export interface Replaying {
@@ -48,14 +47,14 @@ export function useReplay(): Replaying {
       document.activeElement?.parentElement?.closest<HTMLElement>('[tabindex="-1"]')?.focus({ preventScroll: true });
       const result = await api('changes.replay', request).finally(() => useReplays.setState((count) => count + 1));
       setLast({ ...result, request });
-      if (result.conflicts.length + result.failures.length > 0) announce(t('Some files were left as they are.'));
-      else announce(request.direction === 'undo' ? t('The change was taken back.') : t('The change was made again.'));
+      if (result.conflicts.length + result.failures.length > 0) announce(t('changes.someLeft'));
+      else announce(request.direction === 'undo' ? t('changes.changeTakenBack') : t('changes.changeMadeAgain'));
     });
   const choices = last && (
     <>
-      <Button label={t('Keep them as they are')} onClick={() => setLast(undefined)} />
+      <Button label={t('changes.keepThem')} onClick={() => setLast(undefined)} />
       <Button
-        label={last.request.direction === 'undo' ? t('Undo them anyway') : t('Redo them anyway')}
+        label={last.request.direction === 'undo' ? t('changes.undoThemAnyway') : t('changes.redoThemAnyway')}
         outlined
         disabled={busy}
         onClick={() => run({ ...last.request, force: true })}
@@ -65,9 +64,9 @@ export function useReplay(): Replaying {
   const whereabouts = last?.request.force && last.restored.length > 0 && (
     <Banner
       tone="info"
-      actions={<Button label={t('Show deleted files')} outlined onClick={() => void api('changes.showDeleted')} />}
+      actions={<Button label={t('common.showDeletedFiles')} outlined onClick={() => void api('changes.showDeleted')} />}
     >
-      {listOf(last.restored.map((why) => ({ path: '', why })))}
+      {lines(msgIn(last, 'restored').map(translate))}
     </Banner>
   );
   return {
@@ -76,11 +75,11 @@ export function useReplay(): Replaying {
     isAsking: !!last && last.conflicts.length + last.failures.length > 0,
     trouble: (
       <>
-        {job.problem && <Banner>{job.problem.message}</Banner>}
+        <ProblemBanner problem={job.problem} />
         {!!last?.failures.length && <Banner>{listOf(last.failures)}</Banner>}
         {!!last?.conflicts.length && (
           <Banner tone="info" actions={choices}>
-            {`${t('These were left alone, because they have changed since:')}\n${listOf(last.conflicts)}\n${t('If you go ahead, no version is lost.')}`}
+            {`${t('changes.conflicts')}\n${listOf(last.conflicts)}\n${t('changes.ifYouGoAhead')}`}
           </Banner>
         )}
         {whereabouts}

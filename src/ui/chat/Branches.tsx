@@ -18,19 +18,19 @@ export function Branches({ message: { id, branches } }: { message: Message }): R
       className="branches"
       role="group"
       tabIndex={-1}
-      aria-label={t('Version {{number}} of {{total}}', { number: at + 1, total: branches.length })}
+      aria-label={t('chat.versionOf', { number: at + 1, total: branches.length })}
       onKeyDown={({ key }) => go({ ArrowLeft: -1, ArrowRight: 1 }[key])}
     >
       <IconButton
         icon="chevron-left"
-        label={t('Previous version')}
+        label={t('chat.previousVersion')}
         disabled={busy || at === 0}
         onClick={() => go(-1)}
       />
       {`${at + 1}/${branches.length}`}
       <IconButton
         icon="chevron-right"
-        label={t('Next version')}
+        label={t('chat.nextVersion')}
         disabled={busy || at === branches.length - 1}
         onClick={() => go(1)}
       />

@@ -1,6 +1,6 @@
 import { lazy, Suspense, useState, type DragEvent, type ReactNode } from 'react';
 import { isBundleName } from '../../shared/bundles';
-import { t } from '../../shared/i18n';
+import { t, translated } from '../../shared/i18n';
 import { Composer } from '../composer/Composer';
 import { Banner, Icon } from '../common/controls';
 import { useFollowEnd } from '../common/use-follow-end';
@@ -30,7 +30,7 @@ function Scroller(): ReactNode {
 }
 
 export function ChatScreen(): ReactNode {
-  const configError = useApp((state) => state.overview.configError);
+  const configError = useApp(({ overview }) => translated(overview, 'configError'));
   const [dragging, setDragging] = useState(false);
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes('Files')) return;
@@ -52,7 +52,7 @@ export function ChatScreen(): ReactNode {
           <Banner
             actions={
               <button type="button" className="text-button" onClick={() => openSettings('MCP Manager')}>
-                {t('Show the servers')}
+                {t('chat.showServers')}
               </button>
             }
           >
@@ -64,7 +64,7 @@ export function ChatScreen(): ReactNode {
       {dragging && (
         <div className="drop-zone">
           <Icon name="paperclip" />
-          {t('Drop files to attach them')}
+          {t('chat.dropFilesAttachThem')}
         </div>
       )}
     </div>

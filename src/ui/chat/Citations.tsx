@@ -2,11 +2,13 @@ import { useMemo, type ReactNode } from 'react';
 import { textIn, type Message } from '../../shared/chat';
 import { citationsOf, focusIn, placeOf, textsRead } from '../../shared/citations';
 import { isPictureName, isTable } from '../../shared/file-types';
-import { t, told } from '../../shared/i18n';
+import { msg, t, translate } from '../../shared/i18n';
 import { CHAT_PATH, MEMORY_PATH } from '../../shared/knowledge';
 import { clip } from '../../shared/text';
+import type { Source } from '../../shared/tools';
 import { isAddress } from '../../shared/web';
 import { Icon } from '../common/controls';
+import { useChats } from '../state/chats';
 import { showFile } from '../state/preview';
 import { Gaps } from './Gaps';
 
@@ -17,13 +19,18 @@ function iconOf(path: string): string {
   return /\.pdf$/i.test(path) ? 'file-pdf' : isTable(path) ? 'table' : isPictureName(path) ? 'image' : 'file';
 }
 
+function nameOf({ path, file }: Source): string {
+  if (path === MEMORY_PATH) return t('common.memory');
+  return path === CHAT_PATH + useChats.getState().open.id ? translate(msg('chat.earlierChat')) : file;
+}
+
 export function Citations({ message: { parts, asides } }: { message: Message }): ReactNode {
   const cited = useMemo(() => citationsOf({ parts, asides }), [parts, asides]);
   const gaps = [...textsRead({ parts }, cited)].map(([name, text]) => <Gaps key={name} name={name} text={text} />);
   if (cited.length === 0) return gaps;
   return (
     <>
-      <div className="row wrap" role="group" aria-label={t('Sources')}>
+      <div className="row wrap" role="group" aria-label={t('chat.sources')}>
         {cited.map((source, index) => (
           <button
             key={index}
@@ -33,10 +40,8 @@ export function Citations({ message: { parts, asides } }: { message: Message }):
             onClick={() => showFile({ ...source, focus: focusIn(source, textIn(parts)) })}
           >
             <Icon name={iconOf(source.path)} />
-            <span className="ellipsis">
-              {source.path.startsWith('wrenchy:') ? told(source.file, 'label') : source.file}
-            </span>{' '}
-            <span className="hint">{told(placeOf(source), 'label')}</span>
+            <span className="ellipsis">{nameOf(source)}</span>{' '}
+            <span className="hint">{translate(placeOf(source))}</span>
           </button>
         ))}
       </div>

@@ -21,9 +21,9 @@ function folderIdeas({ entries }: FolderListing): string[] {
   const readable = files.filter((path) => /^(txt|md|pdf|docx)$/.test(extensionOf(path))).slice(0, 2);
   const isUntidy = files.filter((path) => !path.includes('/')).length >= UNTIDY_FILES;
   return [
-    t('What is in this folder?'),
-    ...readable.map((path) => t('What does {{path}} say?', { path })),
-    ...(isUntidy ? [t('Sort the files into folders by type')] : []),
+    t('chat.folder'),
+    ...readable.map((path) => t('chat.whatDoesSay', { path })),
+    ...(isUntidy ? [t('chat.sortFilesIntoFolders')] : []),
   ];
 }
 
@@ -36,7 +36,7 @@ async function ideasFor(servers: { id: string; bundled: boolean }[]): Promise<st
       server === id && !disabled && !/[{[|]/.test(first) ? [first] : [],
     );
     const inLanguage = phrases.find((phrase) => /[áéíóúñ¿]/i.test(phrase) === (language() === 'es'));
-    return inLanguage ?? phrases[0] ?? t('What can you do with {{server}}?', { server: id });
+    return inLanguage ?? phrases[0] ?? t('chat.whatCanYouDo', { server: id });
   };
   return [
     ...(hasFiles ? folderIdeas(await api('tools.listing', { server: FILES_SERVER, ...currentScope() })) : []),
@@ -55,17 +55,13 @@ export function EmptyChat(): ReactNode {
       <div className="mark">
         <Icon name="wrench" />
       </div>
-      <h2>{project?.name ?? t('What shall we work on?')}</h2>
+      <h2>{project?.name ?? t('chat.shallWeWork')}</h2>
       {folders.length === 0 && (
         <>
-          <p className="hint">
-            {t(
-              'Give the model a folder, and it can read and organise the documents in it. It asks before it changes anything.',
-            )}
-          </p>
+          <p className="hint">{t('chat.giveModelFolder')}</p>
           <button type="button" className="primary" onClick={() => void chooseFolder()}>
             <Icon name="folder-open" />
-            {t('Choose a folder')}
+            {t('common.chooseFolder')}
           </button>
         </>
       )}
@@ -81,7 +77,12 @@ export function EmptyChat(): ReactNode {
           </button>
         ))}
         {settings.presets.map((preset) => (
-          <button key={preset.name} type="button" title={t('Use this preset')} onClick={() => void applyPreset(preset)}>
+          <button
+            key={preset.name}
+            type="button"
+            title={t('chat.useThisPreset')}
+            onClick={() => void applyPreset(preset)}
+          >
             <Icon name="sliders-h" /> {preset.name}
           </button>
         ))}

@@ -1,7 +1,7 @@
 import { Button } from 'primereact/button';
 import type { ReactNode } from 'react';
 import type { Message } from '../../shared/chat';
-import { t, told } from '../../shared/i18n';
+import { t, translated } from '../../shared/i18n';
 import { OLLAMA } from '../../shared/models';
 import { Banner } from '../common/controls';
 import { openSettings, useApp } from '../state/app';
@@ -11,13 +11,10 @@ import { useChats } from '../state/chats';
 import { regenerate, send } from '../state/turns';
 
 const endings = (): Partial<Record<Message['state'], [text: string, action: string]>> => ({
-  'step-limit': [
-    t('The model reached the limit on rounds of tool calls, and answered from what it had.'),
-    t('Continue'),
-  ],
-  repeating: [t('The model kept making the same call, so it was asked to answer from what it had.'), t('Continue')],
-  stopped: [t('You stopped this reply.'), t('Retry')],
-  interrupted: [t('This reply was interrupted when the window closed. Nothing was run again.'), t('Retry')],
+  'step-limit': [t('chat.modelReachedLimit'), t('chat.continue')],
+  repeating: [t('chat.modelKeptMaking'), t('chat.continue')],
+  stopped: [t('chat.youStoppedReply'), t('common.retry')],
+  interrupted: [t('chat.replyInterruptedWhen'), t('common.retry')],
 });
 
 /** The button for the next step that an error calls for. */
@@ -31,7 +28,7 @@ function Remedy({ message }: { message: Message }): ReactNode {
   if (isLocal && ollama?.state === 'stopped')
     return (
       <Button
-        label={t('Start Ollama')}
+        label={t('common.startOllama')}
         outlined
         loading={ollamaStarting}
         onClick={() => thenRetry(refreshOllama(true))}
@@ -39,19 +36,21 @@ function Remedy({ message }: { message: Message }): ReactNode {
     );
   if (code === 'folder-missing' && overview.missingFolders.length > 0)
     return (
-      <Button label={t('Remove the folder')} outlined onClick={() => void removeFolders(overview.missingFolders)} />
+      <Button label={t('chat.removeFolder')} outlined onClick={() => void removeFolders(overview.missingFolders)} />
     );
-  if (!isLocal) return <Button label={t('Check the endpoint')} outlined onClick={() => openSettings('Endpoints')} />;
+  if (!isLocal) return <Button label={t('chat.checkEndpoint')} outlined onClick={() => openSettings('Endpoints')} />;
   if (code === 'model-missing' || code === 'out-of-memory')
-    return <Button label={t('Get a model')} outlined onClick={() => openSettings('Models')} />;
+    return <Button label={t('common.getModel')} outlined onClick={() => openSettings('Models')} />;
   if (code === 'ollama-down')
-    return <Button label={t('Check the address')} outlined onClick={() => openSettings('Models')} />;
+    return <Button label={t('chat.checkAddress')} outlined onClick={() => openSettings('Models')} />;
   return null;
 }
 
 /** Why a reply ended as it did, when it wasn't simply answered. */
 export function Ending({ message, isLast }: { message: Message; isLast: boolean }): ReactNode {
-  const [text, action] = message.error ? [told(message.error.message), t('Retry')] : (endings()[message.state] ?? []);
+  const [text, action] = message.error
+    ? [translated(message.error, 'message'), t('common.retry')]
+    : (endings()[message.state] ?? []);
   if (!text) return null;
   if (!isLast) return <div className="notice">{text}</div>;
   const actions = (

@@ -14,11 +14,15 @@ export function FolderChips(): ReactNode {
       <span
         key={folder}
         className={missing ? 'chip missing' : 'chip'}
-        title={missing ? t('{{folder}} no longer exists', { folder }) : folder}
+        title={missing ? t('chat.noLongerExists', { folder }) : folder}
       >
         <Icon name={missing ? 'exclamation-circle' : 'folder'} />
-        <span className="ellipsis">{missing ? t('{{name}} (missing)', { name }) : name}</span>
-        <IconButton icon="times" label={t('Remove {{name}}', { name })} onClick={() => void removeFolders([folder])} />
+        <span className="ellipsis">{missing ? t('chat.missing', { name }) : name}</span>
+        <IconButton
+          icon="times"
+          label={t('common.removeName', { name })}
+          onClick={() => void removeFolders([folder])}
+        />
       </span>
     );
   });

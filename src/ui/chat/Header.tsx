@@ -21,33 +21,28 @@ function Wrench(): ReactNode {
   const trouble =
     overview.configError !== undefined ||
     overview.servers.some(({ state }) => !['ready', 'off', 'starting'].includes(state.status));
-  const tip = toolsOn
-    ? t(
-        'Tools are on: {{count}} tool. Click to switch them off.|Tools are on: {{count}} tools. Click to switch them off.',
-        { count },
-      )
-    : t('Tools are off. Click to switch them on.');
+  const tip = toolsOn ? t('chat.toolsAreOn', { count }) : t('chat.toolsAreOff');
   return (
     <div className="wrench-group">
       <button
         type="button"
         className="wrench"
-        aria-label={t('Tools')}
+        aria-label={t('common.tools')}
         aria-pressed={toolsOn}
         title={tip}
         onClick={() => void updateSettings({ toolsOn: !toolsOn })}
       >
         <Icon name="wrench" />
       </button>
-      <span className="tool-count">{toolsOn ? count : t('Off')}</span>
-      <Popover icon="chevron-down" label={t('Servers in this chat')}>
+      <span className="tool-count">{toolsOn ? count : t('common.off')}</span>
+      <Popover icon="chevron-down" label={t('chat.serversChat')}>
         {(close) => (
           <Suspense>
             <ServerMenu onLeave={close} />
           </Suspense>
         )}
       </Popover>
-      {trouble && <span className="dot failed" role="img" aria-label={t('A server needs attention')} />}
+      {trouble && <span className="dot failed" role="img" aria-label={t('chat.serverNeedsAttention')} />}
     </div>
   );
 }
@@ -57,19 +52,16 @@ function WebToggle(): ReactNode {
   const toggle = async (): Promise<void> => {
     await updateSettings(isOn ? { web: false } : { web: true, toolsOn: true });
     if (!isOn)
-      inform(
-        t('The web is on. Sites see the addresses that are read, and the search provider sees what is searched for.'),
-        {
-          label: t('Web settings'),
-          run: () => openAssistant('web'),
-        },
-      );
+      inform(t('chat.webSitesSeeAddressesRead'), {
+        label: t('chat.webSettings'),
+        run: () => openAssistant('web'),
+      });
   };
   return (
     <IconButton
       icon="globe"
-      label={t('Web')}
-      title={isOn ? t('The web is on. Click to switch it off.') : t('The web is off. Click to switch it on.')}
+      label={t('common.web')}
+      title={isOn ? t('chat.webOn') : t('chat.webOff')}
       className="icon-button web-toggle"
       aria-pressed={isOn}
       onClick={() => void toggle()}
@@ -86,7 +78,12 @@ export function Header(): ReactNode {
   useEffect(() => void (document.title = (OWN_CHAT && title) || 'Wrenchy'), [title]);
   return (
     <header className="header">
-      <IconButton icon="bars" label={t('Sidebar')} aria-expanded={sidebarOpen} onClick={() => runCommand('sidebar')} />
+      <IconButton
+        icon="bars"
+        label={t('common.sidebar')}
+        aria-expanded={sidebarOpen}
+        onClick={() => runCommand('sidebar')}
+      />
       <div className="row grow title">
         {chat && renamingId === id ? (
           <TitleInput chat={chat} onDone={() => setRenamingId(undefined)} />
@@ -95,14 +92,14 @@ export function Header(): ReactNode {
             {title || 'Wrenchy'}
           </h1>
         )}
-        {chat && <ChatMenu chat={chat} label={t('This chat')} onRename={() => setRenamingId(id)} />}
+        {chat && <ChatMenu chat={chat} label={t('chat.thisChat')} onRename={() => setRenamingId(id)} />}
       </div>
       <div className="chips">
         {project && chat && (
           <button
             type="button"
             className="chip citation"
-            title={t('Edit {{name}}', { name: project.name })}
+            title={t('common.editName', { name: project.name })}
             onClick={() => openAssistant('projects', { project })}
           >
             <Icon name="briefcase" />
@@ -111,7 +108,7 @@ export function Header(): ReactNode {
         )}
         <FolderChips />
       </div>
-      <IconButton icon="folder-plus" label={t('Add a folder')} onClick={() => void chooseFolder()} />
+      <IconButton icon="folder-plus" label={t('common.addFolder')} onClick={() => void chooseFolder()} />
       <WebToggle />
       <Wrench />
     </header>

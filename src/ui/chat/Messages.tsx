@@ -63,7 +63,7 @@ export default function Messages(): ReactNode {
   return (
     <>
       {messages[0]?.parentId && (
-        <More key={messages[0].parentId} label={t('Show earlier messages')} load={loadEarlier} />
+        <More key={messages[0].parentId} label={t('chat.showEarlierMessages')} load={loadEarlier} />
       )}
       {messages.map((message, index) => (
         <Fragment key={message.id}>
@@ -73,7 +73,7 @@ export default function Messages(): ReactNode {
           </Boundary>
         </Fragment>
       ))}
-      {hasLater && <More key={`after ${messages.at(-1)?.id}`} label={t('Show later messages')} load={loadLater} />}
+      {hasLater && <More key={`after ${messages.at(-1)?.id}`} label={t('chat.showLaterMessages')} load={loadLater} />}
       <TurnStatus />
     </>
   );

@@ -9,7 +9,7 @@ export function Queries({ message }: { message: Message }): ReactNode {
   const queries = queriesOf(message);
   if (queries.length === 0) return null;
   return (
-    <div className="markdown queries" role="group" aria-label={t('Queries')}>
+    <div className="markdown queries" role="group" aria-label={t('chat.queries')}>
       {queries.map((sql, index) => (
         <CodeBlock key={index} code={sql} language="sql" />
       ))}

@@ -14,14 +14,14 @@ export default function Questions({ server }: { server?: string }): ReactNode {
   return questions.map(({ id, server: asker, message, schema }) => {
     const answer = (given: ElicitationAnswer): void => void api('questions.answer', { id, answer: given });
     return (
-      <section key={id} className="card question stack" aria-label={t('Question from {{server}}', { server: asker })}>
+      <section key={id} className="card question stack" aria-label={t('common.questionFrom', { server: asker })}>
         <div>
-          <div className="hint">{t('The server "{{server}}" asks', { server: asker })}</div>
+          <div className="hint">{t('chat.serverAsks', { server: asker })}</div>
           <h3>{message}</h3>
         </div>
         <SchemaForm schema={schema} onSubmit={(content) => answer({ action: 'accept', content: content as Content })}>
-          <Button type="submit" label={t('Submit')} />
-          <Button type="button" label={t('Decline')} outlined onClick={() => answer({ action: 'decline' })} />
+          <Button type="submit" label={t('chat.submit')} />
+          <Button type="button" label={t('chat.decline')} outlined onClick={() => answer({ action: 'decline' })} />
         </SchemaForm>
       </section>
     );

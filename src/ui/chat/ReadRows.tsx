@@ -26,8 +26,8 @@ export function folded(parts: Part[]): { index: number; parts: [Part, ...Part[]]
 export function ReadRows({ calls, replyId }: { calls: ToolPart[]; replyId: string }): ReactNode {
   const areFiles = calls.every(({ name, arguments: { path } }) => name.startsWith('read_') && typeof path === 'string');
   const text = areFiles
-    ? t('Read {{count}} file|Read {{count}} files', { count: new Set(calls.map((call) => call.arguments.path)).size })
-    : t('Made {{count}} call|Made {{count}} calls', { count: calls.length });
+    ? t('chat.readFiles', { count: new Set(calls.map((call) => call.arguments.path)).size })
+    : t('chat.madeCalls', { count: calls.length });
   const summary = (
     <>
       <Icon name="check" className="state" />

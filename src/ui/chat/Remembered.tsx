@@ -17,12 +17,12 @@ export function Remembered({ id, text }: { id: string; text: string }): ReactNod
     <div className="notice row remembered">
       <Icon name="bookmark" />
       <span className="grow" dir="auto">
-        {all && !kept ? t('Forgotten: {{fact}}', { fact }) : t('Remembered: {{fact}}', { fact })}
+        {all && !kept ? t('chat.forgotten', { fact }) : t('common.remembered', { fact })}
       </span>
-      {kept && <Button label={t('Edit')} text size="small" onClick={() => openAssistant('memory')} />}
+      {kept && <Button label={t('common.edit')} text size="small" onClick={() => openAssistant('memory')} />}
       {kept && (
         <Button
-          label={t('Forget')}
+          label={t('common.forget')}
           text
           size="small"
           onClick={() => void api('memory.remove', { id }).then(lookAgain)}

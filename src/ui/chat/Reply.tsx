@@ -1,7 +1,7 @@
 import { Fragment, lazy, memo, Suspense, type ReactNode } from 'react';
 import type { Message, Part, ToolPart } from '../../shared/chat';
 import { productsOf } from '../../shared/citations';
-import { t, told } from '../../shared/i18n';
+import { t, translated } from '../../shared/i18n';
 import { Changes } from '../changes/Changes';
 import { Disclosure, Icon } from '../common/controls';
 import { Markdown } from '../markdown/Markdown';
@@ -33,7 +33,9 @@ const PartView = memo(function PartView({ part, replyId, streaming, maths }: Par
       return (
         <Disclosure
           className="thinking"
-          summary={<span className={streaming ? 'pulse' : ''}>{streaming ? t('Thinking…') : t('Thinking')}</span>}
+          summary={
+            <span className={streaming ? 'pulse' : ''}>{streaming ? t('chat.thinking') : t('common.thinking')}</span>
+          }
         >
           {part.text.trim()}
         </Disclosure>
@@ -43,7 +45,7 @@ const PartView = memo(function PartView({ part, replyId, streaming, maths }: Par
         <Remembered id={part.memoryId} text={part.text} />
       ) : (
         <div className="notice">
-          <Icon name="info-circle" /> {told(part.text)}
+          <Icon name="info-circle" /> {translated(part, 'text')}
         </div>
       );
     case 'tool':
@@ -58,7 +60,7 @@ export function Reply({ message, isLast }: { message: Message; isLast: boolean }
   const running = state === 'running';
   const products: Part[] = productsOf(message);
   return (
-    <article id={id} tabIndex={-1} className="message assistant" aria-label={t('Reply')} aria-busy={running}>
+    <article id={id} tabIndex={-1} className="message assistant" aria-label={t('chat.reply')} aria-busy={running}>
       {folded(parts).map(({ index, parts: [part, ...more] }) =>
         more.length > 0 ? (
           <ReadRows key={index} calls={[part, ...more] as ToolPart[]} replyId={id} />

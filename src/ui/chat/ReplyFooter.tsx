@@ -19,16 +19,18 @@ function Origin({ message: { model, speed, shortcut } }: { message: Message }): 
   if (shortcut) {
     return (
       <span className="tag accent ellipsis">
-        <Icon name="bolt" /> {t('Shortcut: {{name}}', { name: shortcut })}
+        <Icon name="bolt" /> {t('chat.shortcut', { name: shortcut })}
       </span>
     );
   }
   const rate = speed?.ms ? (1000 * speed.tokens) / speed.ms : 0;
   const facts = [
     model && shortName(model.name),
-    remote && t('not on this computer'),
+    remote && t('common.notComputer'),
     rate > 0 &&
-      t('{{rate}} tokens/s', { rate: rate.toLocaleString(language(), { maximumFractionDigits: rate < 100 ? 1 : 0 }) }),
+      t('chat.tokensPerSecond', {
+        rate: rate.toLocaleString(language(), { maximumFractionDigits: rate < 100 ? 1 : 0 }),
+      }),
   ];
   return <span className="origin ellipsis">{facts.filter(Boolean).join(' · ')}</span>;
 }
@@ -66,21 +68,26 @@ export function ReplyFooter({ message }: { message: Message }): ReactNode {
     models.map((model) => ({
       icon: model.remote ? 'cloud' : 'desktop',
       label: shortName(model.name),
-      hint: model.remote ? t('not on this computer') : model.parameterSize,
+      hint: model.remote ? t('common.notComputer') : model.parameterSize,
       run: () => regenerate(message, { model, skipShortcuts: true }),
     }));
   return (
     <div className="message-footer">
       <Branches message={message} />
-      {text && <CopyButton text={text} label={t('Copy the reply')} />}
+      {text && <CopyButton text={text} label={t('chat.copyReply')} />}
       {text && (
-        <SaveMenu label={t('Save the reply')} formats={hasTable ? ['xlsx', 'csv'] : []} markdownFor={markdownFor} />
+        <SaveMenu label={t('chat.saveReply')} formats={hasTable ? ['xlsx', 'csv'] : []} markdownFor={markdownFor} />
       )}
-      <IconButton icon="refresh" label={t('Regenerate')} disabled={busy} onClick={() => void regenerate(message)} />
+      <IconButton
+        icon="refresh"
+        label={t('chat.regenerate')}
+        disabled={busy}
+        onClick={() => void regenerate(message)}
+      />
       {!busy && !message.shortcut && models.length > 1 && (
-        <MenuButton icon="arrow-right-arrow-left" label={t('Try another model')} items={others} />
+        <MenuButton icon="arrow-right-arrow-left" label={t('chat.tryAnotherModel')} items={others} />
       )}
-      <IconButton icon="clock" label={t('Save as a routine')} onClick={() => void makeRoutine(message)} />
+      <IconButton icon="clock" label={t('chat.saveRoutine')} onClick={() => void makeRoutine(message)} />
       <Origin message={message} />
       {message.shortcut && (
         <button
@@ -89,7 +96,7 @@ export function ReplyFooter({ message }: { message: Message }): ReactNode {
           disabled={busy}
           onClick={() => void regenerate(message, { skipShortcuts: true })}
         >
-          {t('Ask the model instead')}
+          {t('chat.askModelInstead')}
         </button>
       )}
     </div>

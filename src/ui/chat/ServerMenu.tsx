@@ -2,7 +2,7 @@ import { Button } from 'primereact/button';
 import type { ReactNode } from 'react';
 import { estimateTools } from '../../ai/context/tokens';
 import { nativeTool } from '../../ai/tools/describe';
-import { t, told } from '../../shared/i18n';
+import { t, translate } from '../../shared/i18n';
 import { describeState } from '../../shared/servers';
 import { Toggle } from '../common/Toggle';
 import { openSettings, useApp } from '../state/app';
@@ -14,25 +14,25 @@ export default function ServerMenu({ onLeave }: { onLeave(): void }): ReactNode 
   const servers = overview.servers.filter(({ state }) => state.status !== 'off');
   return (
     <div className="stack server-menu">
-      <strong>{t('Servers in this chat')}</strong>
-      {servers.length === 0 && <div className="hint">{t('No server is on. Choose a folder, or add a server.')}</div>}
+      <strong>{t('chat.serversChat')}</strong>
+      {servers.length === 0 && <div className="hint">{t('chat.noServer')}</div>}
       {servers.map(({ id, state }) => {
         const own = tools.filter((tool) => tool.server === id && tool.policy !== 'off');
         const tokens = estimateTools(own.map((tool) => nativeTool(tool.name, tool)));
         const hint =
           state.status === 'ready'
-            ? t('{{count}} tool, up to about {{tokens}} tokens|{{count}} tools, up to about {{tokens}} tokens', {
+            ? t('chat.toolsAndTokens', {
                 count: own.length,
                 tokens,
               })
-            : told(describeState(state), 'label');
+            : translate(describeState(state));
         const change = (on: boolean): void =>
           void changeChat(chatId, {
             serversOff: on ? serversOff.filter((other) => other !== id) : [...serversOff, id],
           });
         return <Toggle key={id} label={id} hint={hint} checked={!serversOff.includes(id)} onChange={change} />;
       })}
-      <Button label={t('Manage servers')} outlined onClick={() => (onLeave(), openSettings('MCP Manager'))} />
+      <Button label={t('chat.manageServers')} outlined onClick={() => (onLeave(), openSettings('MCP Manager'))} />
     </div>
   );
 }

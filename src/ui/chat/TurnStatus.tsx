@@ -1,12 +1,11 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { isToolPart } from '../../shared/chat';
-import { t } from '../../shared/i18n';
+import { failureOf, isToolPart } from '../../shared/chat';
+import { t, translate } from '../../shared/i18n';
 import { clip, formatDuration } from '../../shared/text';
 import { Icon } from '../common/controls';
 import { liveTurnOf, useChats, useIsBusy, type LiveTurn } from '../state/chats';
 import { shortName } from '../state/models';
-import { causeOf } from './ToolRow';
 
 const PATIENCE_MS = 5000;
 
@@ -16,24 +15,19 @@ function statusOf({ reply, step, quietSince }: LiveTurn, now: number): [tone?: s
   const open = reply.parts
     .filter(isToolPart)
     .find(({ status }) => status.state === 'running' || status.state === 'awaiting-approval');
-  if (open?.status.state === 'awaiting-approval')
-    return ['asking', t('{{name}} is waiting for your approval', { name: open.name })];
+  if (open?.status.state === 'awaiting-approval') return ['asking', t('chat.waitingYourApproval', { name: open.name })];
   if (open) {
-    const text = t('Running {{name}}', { name: open.name }) + (step ? ` (${step.step}/${step.maxSteps})` : '');
-    return [
-      'running',
-      text,
-      t('{{count}} parameter|{{count}} parameters', { count: Object.keys(open.arguments).length }),
-    ];
+    const text = t('labels.running', { name: open.name }) + (step ? ` (${step.step}/${step.maxSteps})` : '');
+    return ['running', text, t('chat.parameters', { count: Object.keys(open.arguments).length })];
   }
   if (last?.type === 'tool') {
-    const cause = causeOf(last);
-    if (cause) return ['failed', t('{{name}} failed: {{cause}}', { name: last.name, cause: clip(cause, 160) })];
+    const cause = translate(failureOf(last) ?? '');
+    if (cause) return ['failed', t('common.failedName', { name: last.name, cause: clip(cause, 160) })];
   } else if (last && last.type !== 'notice' && waited < PATIENCE_MS) return [];
   if (!reply.model || reply.shortcut) return [];
-  const why = reply.parts.length === 0 ? t('It is loading, or reading the prompt.') : '';
+  const why = reply.parts.length === 0 ? t('chat.loadingReadingPrompt') : '';
   const aside = waited >= PATIENCE_MS ? `${formatDuration(waited).replace(/\.\d/, '')}. ${why}` : undefined;
-  return ['waiting', t('Waiting for {{name}}…', { name: shortName(reply.model.name) }), aside];
+  return ['waiting', t('chat.waitingFor', { name: shortName(reply.model.name) }), aside];
 }
 
 /** What the running turn is doing. Its live region stays between turns, so that screen readers follow it. */

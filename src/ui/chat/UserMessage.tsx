@@ -42,7 +42,7 @@ function Editor({ message, onCancel }: { message: Message; onCancel(): void }): 
   return (
     <div className="composer editor">
       <textarea
-        aria-label={t('Edited text')}
+        aria-label={t('chat.editedText')}
         dir="auto"
         autoFocus
         value={text}
@@ -51,9 +51,9 @@ function Editor({ message, onCancel }: { message: Message; onCancel(): void }): 
         onKeyDown={onKeyDown}
       />
       <div className="row">
-        <span className="hint grow">{t('The version before is kept.')}</span>
-        <Button label={t('Cancel')} text onClick={onCancel} />
-        <Button label={t('Ask again')} disabled={cannot} onClick={submit} />
+        <span className="hint grow">{t('chat.versionBeforeKept')}</span>
+        <Button label={t('common.cancel')} text onClick={onCancel} />
+        <Button label={t('chat.askAgain')} disabled={cannot} onClick={submit} />
       </div>
     </div>
   );
@@ -70,7 +70,7 @@ export function UserMessage({ message }: { message: Message }): ReactNode {
       ref={article}
       tabIndex={-1}
       className={editing ? 'message user editing' : 'message user'}
-      aria-label={t('You')}
+      aria-label={t('chat.you')}
     >
       {message.parts.map((part, index) => part.type === 'attachment' && <Attached key={index} attachment={part} />)}
       {editing && <Editor message={message} onCancel={() => (setEditing(false), article.current?.focus())} />}
@@ -82,7 +82,7 @@ export function UserMessage({ message }: { message: Message }): ReactNode {
       {!editing && (
         <div className="message-footer">
           <CopyButton text={text} />
-          <IconButton icon="pencil" label={t('Edit')} disabled={busy} onClick={() => setEditing(true)} />
+          <IconButton icon="pencil" label={t('common.edit')} disabled={busy} onClick={() => setEditing(true)} />
           <Branches message={message} />
         </div>
       )}

@@ -21,10 +21,10 @@ function Notes({ holder }: { holder: Message }): ReactNode {
   const [text, setText] = useState(stored);
   const busy = useIsBusy();
   return (
-    <Disclosure className="card" summary={<span className="grow">{t('Summary of the earlier messages')}</span>}>
+    <Disclosure className="card" summary={<span className="grow">{t('chat.summaryEarlierMessages')}</span>}>
       <div className="stack">
         <InputTextarea
-          aria-label={t('Summary')}
+          aria-label={t('chat.summary')}
           dir="auto"
           autoResize
           maxLength={20_000}
@@ -32,10 +32,12 @@ function Notes({ holder }: { holder: Message }): ReactNode {
           onChange={({ target }) => setText(target.value)}
         />
         <div className="row">
-          <span className="hint grow">
-            {t('The model reads this in place of them. Correct what is wrong or missing.')}
-          </span>
-          <Button label={t('Save')} disabled={busy || text === stored} onClick={() => void correct(holder, text)} />
+          <span className="hint grow">{t('chat.modelReadsPlace')}</span>
+          <Button
+            label={t('common.save')}
+            disabled={busy || text === stored}
+            onClick={() => void correct(holder, text)}
+          />
         </div>
       </div>
     </Disclosure>
@@ -48,9 +50,7 @@ export function ViewStart(): ReactNode {
   return (
     <div className="stack tight">
       {holder && <Notes key={holder.id} holder={holder} />}
-      <div className="view-start">
-        {t("The model's view starts here. Earlier messages no longer fit its context window.")}
-      </div>
+      <div className="view-start">{t('chat.modelViewStarts')}</div>
     </div>
   );
 }

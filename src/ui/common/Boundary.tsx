@@ -16,9 +16,9 @@ export class Boundary extends Component<{ children: ReactNode; fallback?: ReactN
     if (cause === undefined) return this.props.children;
     const reload = (
       <button type="button" className="text-button" onClick={() => location.reload()}>
-        {t('Reload')}
+        {t('common.reload')}
       </button>
     );
-    return this.props.fallback ?? <Banner actions={reload}>{`${t("This can't be shown.")} ${cause}`}</Banner>;
+    return this.props.fallback ?? <Banner actions={reload}>{`${t('common.cannotShown')} ${cause}`}</Banner>;
   }
 }

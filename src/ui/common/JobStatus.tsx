@@ -1,9 +1,9 @@
 import { Button } from 'primereact/button';
 import { ProgressBar } from 'primereact/progressbar';
 import type { ReactNode } from 'react';
-import { t, told } from '../../shared/i18n';
+import { t, translated } from '../../shared/i18n';
 import { formatBytes } from '../../shared/text';
-import { Banner } from './controls';
+import { ProblemBanner } from './controls';
 import type { Job } from './use-job';
 
 export function Bar({ label, done, total }: { label: string; done: number; total?: number }): ReactNode {
@@ -18,23 +18,22 @@ export function Bar({ label, done, total }: { label: string; done: number; total
 }
 
 export function JobStatus({ job, bytes = true }: { job: Job; bytes?: boolean }): ReactNode {
-  if (job.problem) return <Banner>{job.problem.message}</Banner>;
+  if (job.problem) return <ProblemBanner problem={job.problem} />;
   if (!job.running) return null;
-  const { status = t('Starting'), completed = 0, total } = job.progress ?? {};
+  const { completed = 0, total } = job.progress ?? {};
+  const status = job.progress ? translated(job.progress, 'status') : t('common.starting');
   return (
     <div className="job">
       <div className="row">
         <span className="grow" role="status">
-          {told(status)}
+          {status}
         </span>
         {bytes && !!total && (
-          <span className="hint">
-            {t('{{done}} of {{total}}', { done: formatBytes(completed), total: formatBytes(total) })}
-          </span>
+          <span className="hint">{t('common.of', { done: formatBytes(completed), total: formatBytes(total) })}</span>
         )}
-        <Button label={t('Cancel')} text onClick={job.cancel} />
+        <Button label={t('common.cancel')} text onClick={job.cancel} />
       </div>
-      <Bar label={told(status)} done={completed} total={total} />
+      <Bar label={status} done={completed} total={total} />
     </div>
   );
 }

@@ -16,7 +16,7 @@ export function Modal({
     <Dialog
       className={className}
       header={title}
-      ariaCloseIconLabel={t('Close')}
+      ariaCloseIconLabel={t('common.close')}
       visible
       draggable={false}
       resizable={false}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { t, told } from '../../shared/i18n';
+import { t } from '../../shared/i18n';
 import { dismiss, useNotices } from '../state/notices';
 import { Icon, IconButton } from './controls';
 
@@ -7,7 +7,7 @@ import { Icon, IconButton } from './controls';
 export function Notices(): ReactNode {
   const { toasts, spoken } = useNotices();
   return (
-    <aside className="toasts" aria-label={t('Notifications')} aria-live="polite">
+    <aside className="toasts" aria-label={t('common.notifications')} aria-live="polite">
       {toasts.map((toast, index) => (
         <div
           key={`${index} ${toast.text}`}
@@ -15,13 +15,13 @@ export function Notices(): ReactNode {
           role={toast.tone === 'error' ? 'alert' : undefined}
         >
           <Icon name={toast.tone === 'error' ? 'exclamation-circle' : 'check-circle'} />
-          <span className="grow">{told(toast.text)}</span>
+          <span className="grow">{toast.text}</span>
           {toast.action && (
             <button type="button" className="text-button" onClick={() => (dismiss(toast), toast.action?.run())}>
               {toast.action.label}
             </button>
           )}
-          <IconButton icon="times" label={t('Dismiss')} onClick={() => dismiss(toast)} />
+          <IconButton icon="times" label={t('common.dismiss')} onClick={() => dismiss(toast)} />
         </div>
       ))}
       <div className="unseen" key={spoken.serial}>

@@ -4,7 +4,7 @@ import { canonical, isObject, type JsonObject } from '../../shared/json';
 import { formatBytes } from '../../shared/text';
 import type { ContentBlock } from '../../shared/tools';
 import { api } from '../api';
-import { Banner, CopyButton, Icon } from './controls';
+import { CopyButton, Icon, ProblemBanner } from './controls';
 import { useLoaded } from './use-loaded';
 
 const SHOWN_CHARS = 50_000;
@@ -12,12 +12,10 @@ const SHOWN_CHARS = 50_000;
 export function Plain({ text }: { text: string }): ReactNode {
   return (
     <div className="plain">
-      <pre tabIndex={0}>{text.slice(0, SHOWN_CHARS) || t('(empty)')}</pre>
+      <pre tabIndex={0}>{text.slice(0, SHOWN_CHARS) || t('common.empty')}</pre>
       <CopyButton text={text} />
       {text.length > SHOWN_CHARS && (
-        <div className="hint">
-          {t('Showing the start of {{length}} characters. Copy takes it all.', { length: text.length })}
-        </div>
+        <div className="hint">{t('common.showingStartCharacters', { length: text.length })}</div>
       )}
     </div>
   );
@@ -25,7 +23,7 @@ export function Plain({ text }: { text: string }): ReactNode {
 
 /** Values by name. Text is shown as it is, with its line breaks, and not as JSON. */
 export function Values({ values }: { values: JsonObject }): ReactNode {
-  if (Object.keys(values).length === 0) return <div className="hint">{t('None')}</div>;
+  if (Object.keys(values).length === 0) return <div className="hint">{t('common.none')}</div>;
   return (
     <dl className="values" tabIndex={0}>
       {Object.entries(values).map(([key, value]) => (
@@ -40,10 +38,11 @@ export function Values({ values }: { values: JsonObject }): ReactNode {
 
 function Media({ mimeType = '', data }: { mimeType?: string; data: string }): ReactNode {
   const source = `data:${mimeType};base64,${data}`;
-  if (/^image\/[\w.+-]+$/.test(mimeType)) return <img className="result-image" src={source} alt={t('From the tool')} />;
+  if (/^image\/[\w.+-]+$/.test(mimeType))
+    return <img className="result-image" src={source} alt={t('common.fromTool')} />;
   if (/^audio\/[\w.+-]+$/.test(mimeType)) return <audio controls src={source} />;
   return (
-    <div className="hint">{`${mimeType || t('Binary data')}, ${formatBytes(Math.floor(data.length * 0.75))}`}</div>
+    <div className="hint">{`${mimeType || t('common.binaryData')}, ${formatBytes(Math.floor(data.length * 0.75))}`}</div>
   );
 }
 
@@ -79,8 +78,8 @@ function spells(text: string, value: unknown): boolean {
 /** A stored call's whole result. Servers often give the same thing as text and as structure; it is shown once. */
 export function Result({ callId }: { callId: string }): ReactNode {
   const { value, problem } = useLoaded(() => api('tools.result', { id: callId }), callId);
-  if (problem) return <Banner>{problem.message}</Banner>;
-  if (!value) return <div className="hint">{t('Loading…')}</div>;
+  if (problem) return <ProblemBanner problem={problem} />;
+  if (!value) return <div className="hint">{t('common.loading')}</div>;
   const { content, structuredContent: data } = value;
   const structure = data === undefined || isObject(data) ? data : { result: data };
   const repeatsContent =
@@ -98,7 +97,7 @@ export function Result({ callId }: { callId: string }): ReactNode {
         <Block key={index} block={block} />
       ))}
       {structure && !repeatsContent && <Values values={structure} />}
-      {!structure && blocks.length === 0 && <div className="hint">{t('The tool returned nothing.')}</div>}
+      {!structure && blocks.length === 0 && <div className="hint">{t('common.toolReturnedNothing')}</div>}
     </div>
   );
 }

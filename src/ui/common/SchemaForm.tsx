@@ -26,7 +26,9 @@ function Control({
   if (kind === 'switch')
     return <Switch id={id} label={field.title ?? ''} checked={value === true} onChange={onChange} />;
   if (kind === 'choice')
-    return <Select id={id} value={text} options={choicesOf(field)} placeholder={t('Choose')} onChange={onChange} />;
+    return (
+      <Select id={id} value={text} options={choicesOf(field)} placeholder={t('common.choose')} onChange={onChange} />
+    );
   if (kind === 'line')
     return (
       <InputText

@@ -1,5 +1,6 @@
 import { createElement, useId, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
-import { t, told } from '../../shared/i18n';
+import type { Problem } from '../../shared/errors';
+import { t, translated } from '../../shared/i18n';
 
 import { api } from '../api';
 import { keepEscape } from './keyboard';
@@ -20,7 +21,7 @@ export function IconButton({
   );
 }
 
-export function CopyButton({ text, label = t('Copy') }: { text: string; label?: string }): ReactNode {
+export function CopyButton({ text, label = t('common.copy') }: { text: string; label?: string }): ReactNode {
   const [copied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {
     await api('app.copy', { text });
@@ -28,7 +29,11 @@ export function CopyButton({ text, label = t('Copy') }: { text: string; label?: 
     setTimeout(() => setCopied(false), 1500);
   };
   return (
-    <IconButton icon={copied ? 'check' : 'copy'} label={copied ? t('Copied') : label} onClick={() => void copy()} />
+    <IconButton
+      icon={copied ? 'check' : 'copy'}
+      label={copied ? t('common.copied') : label}
+      onClick={() => void copy()}
+    />
   );
 }
 
@@ -45,11 +50,15 @@ export function Banner({
     <div className={`banner ${tone}`} role={tone === 'error' ? 'alert' : 'note'}>
       <Icon name={tone === 'error' ? 'exclamation-circle' : 'info-circle'} />
       <div className="grow">
-        <div className="banner-text">{typeof children === 'string' ? told(children) : children}</div>
+        <div className="banner-text">{children}</div>
         {actions && <div className="row wrap">{actions}</div>}
       </div>
     </div>
   );
+}
+
+export function ProblemBanner({ problem }: { problem?: Problem }): ReactNode {
+  return problem && <Banner>{translated(problem, 'message')}</Banner>;
 }
 
 /** A labelled control. `children` gets the id that the label points to. */

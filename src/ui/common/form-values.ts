@@ -1,5 +1,6 @@
 /** Between what is typed in a form and the values that a schema asks for. */
 import { repairArguments } from '../../ai/decode/calls/repair';
+import { translate } from '../../shared/i18n';
 import type { JsonObject } from '../../shared/json';
 import { parametersOf } from '../../shared/ollama-schema';
 import { typesOf, validate, type JsonSchema } from '../../shared/schema';
@@ -43,5 +44,5 @@ export function valuesFrom(schema: JsonSchema, typed: Typed): { values: JsonObje
     ([key, value]) => value !== undefined && (value !== '' || schema.required?.includes(key)),
   );
   const values = repairArguments({ arguments: Object.fromEntries(filled) }, schema) as JsonObject;
-  return { values, faults: validate(schema, values) };
+  return { values, faults: validate(schema, values).map(translate) };
 }

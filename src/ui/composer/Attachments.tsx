@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import { t, told } from '../../shared/i18n';
+import { t } from '../../shared/i18n';
 import { Gaps } from '../chat/Gaps';
 import { Banner, Icon, IconButton } from '../common/controls';
 import { useAttaching, useReading } from '../state/attachments';
@@ -15,20 +15,22 @@ export function Attachments({ blindModel }: { blindModel?: string }): ReactNode 
   const reading = useReading();
   useEffect(() => useAttaching.setState({ isBlind: blindModel !== undefined }), [blindModel]);
   const remove = (name: string, onClick: () => void): ReactNode => (
-    <IconButton icon="times" label={t('Remove {{name}}', { name })} onClick={onClick} />
+    <IconButton icon="times" label={t('common.removeName', { name })} onClick={onClick} />
   );
   return (
     <>
       {problems.length > 0 && (
         <div className="dismissible">
           <Banner>{problems.join('\n')}</Banner>
-          <IconButton icon="times" label={t('Dismiss')} onClick={() => useAttaching.setState({ problems: [] })} />
+          <IconButton
+            icon="times"
+            label={t('common.dismiss')}
+            onClick={() => useAttaching.setState({ problems: [] })}
+          />
         </div>
       )}
       {blindModel && attachments.some(({ images, text }) => images?.length && !text) && (
-        <Banner>
-          {t("{{name}} can't see images. Pick a model with vision, or the image is left out.", { name: blindModel })}
-        </Banner>
+        <Banner>{t('composer.cannotSeeImages', { name: blindModel })}</Banner>
       )}
       {attachments.map(({ name, text }, index) => (
         <Gaps key={index} name={name} text={text} />
@@ -46,8 +48,8 @@ export function Attachments({ blindModel }: { blindModel?: string }): ReactNode 
             <span key={index} className="chip" aria-busy>
               <Icon name="spinner" className="pi-spin" />
               <span className="ellipsis">{name}</span>
-              {status && <span className="hint ellipsis">{told(status)}</span>}
-              <IconButton icon="times" label={t('Cancel')} onClick={() => control.abort()} />
+              {status && <span className="hint ellipsis">{status}</span>}
+              <IconButton icon="times" label={t('common.cancel')} onClick={() => control.abort()} />
             </span>
           ))}
         </div>

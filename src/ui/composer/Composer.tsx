@@ -118,11 +118,11 @@ export function Composer(): ReactNode {
         <textarea
           id="composer"
           ref={input}
-          aria-label={t('Message')}
+          aria-label={t('composer.message')}
           aria-controls={offerings.length > 0 ? 'offerings' : undefined}
           aria-activedescendant={offerings.length > 0 ? `offering-${active}` : undefined}
           aria-describedby={remote ? 'remote-note' : undefined}
-          placeholder={t('Ask anything')}
+          placeholder={t('composer.askAnything')}
           dir="auto"
           value={draft.text}
           onChange={(event) => (useDraft.setState({ text: event.target.value }), setActive(0), headStart())}
@@ -137,10 +137,10 @@ export function Composer(): ReactNode {
             hidden
             onChange={({ target }) => (void attachFiles([...(target.files ?? [])]), (target.value = ''))}
           />
-          <IconButton icon="paperclip" label={t('Attach files')} onClick={pickFiles} />
+          <IconButton icon="paperclip" label={t('composer.attachFiles')} onClick={pickFiles} />
           <IconButton
             icon="sliders-h"
-            label={t('Chat options')}
+            label={t('common.chatOptions')}
             data-set={hasOptions || undefined}
             onClick={() => openDialog('options')}
           />
@@ -150,8 +150,8 @@ export function Composer(): ReactNode {
           <button
             type="button"
             className="send"
-            aria-label={running ? t('Stop') : t('Send')}
-            title={running ? t('Stop (Esc)') : t('Send (Enter)')}
+            aria-label={running ? t('composer.stop') : t('composer.send')}
+            title={running ? t('composer.stopEsc') : t('composer.sendEnter')}
             disabled={!running && (isReading || (draft.text.trim() === '' && draft.attachments.length === 0))}
             onClick={() => (running ? stop() : void submit())}
           >
@@ -161,8 +161,7 @@ export function Composer(): ReactNode {
       </div>
       {remote && (
         <div id="remote-note" className="remote-note">
-          <Icon name="cloud" />{' '}
-          {t("This model isn't on this computer. The chat, its attachments and what tools return are sent to it.")}
+          <Icon name="cloud" /> {t('composer.modelNotComputer')}
         </div>
       )}
     </>

@@ -41,10 +41,10 @@ export function ContextMeter({ limit, draft }: { limit: number; draft: Draft }):
 
   const { instructions = 0, tools = 0, history = 0, attachments = 0 } = running ?? measured ?? {};
   const sections = [
-    { id: 'instructions', name: t('Instructions'), tokens: instructions },
-    { id: 'tools', name: t('Tools'), tokens: tools },
-    { id: 'history', name: t('History'), tokens: history + estimate(draft.text) },
-    { id: 'attachments', name: t('Attachments'), tokens: attachments + attaching },
+    { id: 'instructions', name: t('common.instructions'), tokens: instructions },
+    { id: 'tools', name: t('common.tools'), tokens: tools },
+    { id: 'history', name: t('common.history'), tokens: history + estimate(draft.text) },
+    { id: 'attachments', name: t('composer.attachments'), tokens: attachments + attaching },
   ];
   const used = sections.reduce((sum, { tokens }) => sum + tokens, 0);
   return (
@@ -52,7 +52,7 @@ export function ContextMeter({ limit, draft }: { limit: number; draft: Draft }):
       className="meter"
       tabIndex={0}
       role="meter"
-      aria-label={t('Context window')}
+      aria-label={t('composer.contextWindow')}
       aria-valuemin={0}
       aria-valuemax={limit}
       aria-valuenow={Math.min(used, limit)}

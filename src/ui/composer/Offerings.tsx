@@ -27,7 +27,7 @@ export function useOfferings(draft: string): Offering[] {
   const skillsOff = useProject()?.skillsOff ?? [];
   if (!typed || !value) return [];
   const own = skills.flatMap((skill): Offering[] =>
-    skillsOff.includes(skill.name) ? [] : [{ ...skill, server: t('Skill'), isSkill: true }],
+    skillsOff.includes(skill.name) ? [] : [{ ...skill, server: t('composer.skill'), isSkill: true }],
   );
   const all: Offering[] = typed.startsWith('@') ? value.resources : [...own, ...value.prompts];
   return all
@@ -45,7 +45,7 @@ export function OfferingList({
   onPick(item: Offering): void;
 }): ReactNode {
   return (
-    <ul id="offerings" className="offerings card" role="listbox" aria-label={t('From your servers')}>
+    <ul id="offerings" className="offerings card" role="listbox" aria-label={t('composer.fromYourServers')}>
       {items.map((item, index) => (
         <li
           key={`${item.server} ${'uri' in item ? item.uri : item.name}`}

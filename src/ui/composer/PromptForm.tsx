@@ -5,7 +5,7 @@ import { t } from '../../shared/i18n';
 import type { JsonObject } from '../../shared/json';
 import type { PromptItem } from '../../shared/servers';
 import { api } from '../api';
-import { Banner } from '../common/controls';
+import { ProblemBanner } from '../common/controls';
 import { useJob } from '../common/use-job';
 import { SchemaForm } from '../common/SchemaForm';
 
@@ -37,10 +37,10 @@ export default function PromptForm({
   return (
     <section className="card question stack" aria-label={prompt.name}>
       <h3>{`/${prompt.name}`}</h3>
-      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ProblemBanner problem={job.problem} />
       <SchemaForm schema={schema} onSubmit={run}>
-        <Button type="submit" label={t('Run')} loading={job.running} />
-        <Button type="button" label={t('Cancel')} outlined onClick={() => onDone()} />
+        <Button type="submit" label={t('common.run')} loading={job.running} />
+        <Button type="button" label={t('common.cancel')} outlined onClick={() => onDone()} />
       </SchemaForm>
     </section>
   );

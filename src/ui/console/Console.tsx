@@ -9,35 +9,35 @@ import { History } from './History';
 import { Timeline } from './Timeline';
 
 export default function Console(): ReactNode {
-  const tabs = { Timeline: t('Timeline'), History: t('History') };
+  const tabs = { Timeline: t('console.timeline'), History: t('common.history') };
   const [tab, setTab] = useState<keyof typeof tabs>('Timeline');
   const [filter, setFilter] = useState('');
   const other = useApp((state) => (state.settings.consoleDock === 'bottom' ? 'right' : 'bottom'));
   return (
-    <aside className="console" aria-label={t('Console')}>
+    <aside className="console" aria-label={t('common.console')}>
       <div className="row console-bar">
         <Tabs tabs={tabs} active={tab} onChange={setTab} />
         <InputText
           className="grow"
           type="search"
-          aria-label={t('Filter')}
-          placeholder={t('Filter')}
+          aria-label={t('console.filter')}
+          placeholder={t('console.filter')}
           value={filter}
           onChange={(event) => setFilter(event.target.value)}
         />
         <IconButton
           icon="download"
-          label={t('Export a bug report')}
+          label={t('console.exportBugReport')}
           onClick={() => void api('app.saveReport', { turns: useTimeline.getState().turns })}
         />
         <IconButton
           icon={other === 'right' ? 'arrow-right' : 'arrow-down'}
-          label={other === 'right' ? t('Dock at the right') : t('Dock at the bottom')}
+          label={other === 'right' ? t('console.dockRight') : t('console.dockBottom')}
           onClick={() => void updateSettings({ consoleDock: other })}
         />
         <IconButton
           icon="times"
-          label={t('Close the console')}
+          label={t('console.closeConsole')}
           onClick={() => useApp.setState({ consoleOpen: false })}
         />
       </div>

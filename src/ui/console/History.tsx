@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { formatDuration } from '../../shared/text';
 import { api } from '../api';
-import { Banner, Disclosure } from '../common/controls';
+import { Disclosure, ProblemBanner } from '../common/controls';
 import { useLoaded } from '../common/use-loaded';
 import { Result, Values } from '../common/Result';
 import { CallActions } from '../servers/CallActions';
@@ -12,17 +12,22 @@ export function History({ filter }: { filter: string }): ReactNode {
   // A server's answer means that a call may have finished.
   const lastAnswer = useServerLog().findLast(({ kind }) => kind === 'received')?.id;
   const { value, problem } = useLoaded(() => api('tools.history', { search: filter }), `${filter} ${lastAnswer}`);
-  if (problem) return <Banner>{problem.message}</Banner>;
+  if (problem) return <ProblemBanner problem={problem} />;
   if (!value) return null;
   if (value.calls.length === 0) {
     return (
       <div className="empty-panel">
-        <h3>{filter ? t('No call matches') : t('No calls yet')}</h3>
-        <p className="hint">{t('Every tool call is kept here, with its arguments and result.')}</p>
+        <h3>{filter ? t('console.noCallMatches') : t('console.noCallsYet')}</h3>
+        <p className="hint">{t('console.everyToolCall')}</p>
       </div>
     );
   }
-  const states = { running: t('Running'), failed: t('Failed'), stopped: t('Stopped'), interrupted: t('Interrupted') };
+  const states = {
+    running: t('common.running'),
+    failed: t('common.failed'),
+    stopped: t('common.stopped'),
+    interrupted: t('common.interrupted'),
+  };
   const stats = value.stats.filter(
     ({ server, tool }) => !filter || value.calls.some((call) => call.server === server && call.tool === tool),
   );
@@ -31,7 +36,13 @@ export function History({ filter }: { filter: string }): ReactNode {
       <table className="data">
         <thead>
           <tr>
-            {[t('Tool'), t('Server'), t('Calls'), t('Failures'), t('Median time')].map((heading) => (
+            {[
+              t('common.tool'),
+              t('console.server'),
+              t('console.calls'),
+              t('console.failures'),
+              t('console.medianTime'),
+            ].map((heading) => (
               <th key={heading}>{heading}</th>
             ))}
           </tr>

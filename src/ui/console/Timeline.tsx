@@ -32,7 +32,7 @@ function Row({ entry, since }: { entry: Entry; since: number }): ReactNode {
       <Disclosure summary={summary}>
         <Detail entry={entry} />
       </Disclosure>
-      {entry.url && <CopyButton text={asCurl(entry)} label={t('Copy as curl')} />}
+      {entry.url && <CopyButton text={asCurl(entry)} label={t('console.copyAsCurl')} />}
     </div>
   );
 }
@@ -47,8 +47,8 @@ export function Timeline({ filter }: { filter: string }): ReactNode {
   if (!turn) {
     return (
       <div className="empty-panel">
-        <h3>{t('No turns yet')}</h3>
-        <p className="hint">{t('Ask something, and each request, reply and tool call shows up here.')}</p>
+        <h3>{t('console.noTurnsYet')}</h3>
+        <p className="hint">{t('console.askSomethingEach')}</p>
       </div>
     );
   }
@@ -72,14 +72,14 @@ export function Timeline({ filter }: { filter: string }): ReactNode {
     <>
       <div className="row turn-picker">
         <Select
-          label={t('Turn')}
+          label={t('console.turn')}
           value={turn.id}
           options={turns.toReversed().map(({ id, question }) => [id, question] as const)}
           onChange={(id) => setChosen({ id, latest: latest?.id })}
         />
-        <span className="hint ellipsis">{`${turn.model} · ${turn.endedAt ? formatDuration(turn.endedAt - turn.startedAt) : t('Running')}`}</span>
+        <span className="hint ellipsis">{`${turn.model} · ${turn.endedAt ? formatDuration(turn.endedAt - turn.startedAt) : t('common.running')}`}</span>
       </div>
-      {shown.length === 0 && <div className="hint entry">{t('Nothing matches the filter.')}</div>}
+      {shown.length === 0 && <div className="hint entry">{t('console.nothingMatchesFilter')}</div>}
       {shown.map(({ entry, key }) => (
         <Row key={`${turn.id} ${key}`} entry={entry} since={turn.startedAt} />
       ))}

@@ -2,15 +2,19 @@ import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import { useState, type ReactNode } from 'react';
 import { ENDPOINT_PRESETS, type EndpointPreset } from '../../shared/endpoint-presets';
-import { t, told } from '../../shared/i18n';
+import { t, translate } from '../../shared/i18n';
 import type { Endpoint, EndpointDraft } from '../../shared/models';
 import { api } from '../api';
-import { Banner, Field, Select } from '../common/controls';
+import { Field, ProblemBanner, Select } from '../common/controls';
 import { useJob } from '../common/use-job';
 import { SecretsNote } from '../servers/SecretsNote';
 
 /** Without an address, a preset's title is a kind of server and no name for one. */
-const draftOf = ({ kind, title, url }: EndpointPreset): EndpointDraft => ({ kind, title: url ? title : '', url });
+const draftOf = ({ kind, title, url }: EndpointPreset): EndpointDraft => ({
+  kind,
+  title: url ? translate(title) : '',
+  url,
+});
 
 export function EndpointForm({ existing, onDone }: { existing?: Endpoint; onDone(): void }): ReactNode {
   const [preset, setPreset] = useState(ENDPOINT_PRESETS[0] as EndpointPreset);
@@ -26,26 +30,26 @@ export function EndpointForm({ existing, onDone }: { existing?: Endpoint; onDone
   const save = (change: Partial<EndpointDraft> = {}): void =>
     job.run(({ signal }) => api('endpoints.save', { ...draft, ...change }, { signal }).then(onDone));
   const keyHint = existing?.hasKey
-    ? t('Leave it empty to keep the stored key')
+    ? t('endpoints.leaveEmptyKeepStored')
     : preset.needsKey
       ? undefined
-      : t('Optional');
+      : t('common.optional');
   return (
     <form className="stack" onSubmit={(event) => (event.preventDefault(), save())}>
-      <h3>{existing ? t('Edit {{name}}', { name: existing.title }) : t('Add an endpoint')}</h3>
+      <h3>{existing ? t('common.editName', { name: existing.title }) : t('endpoints.addEndpoint')}</h3>
       {!existing && (
-        <Field label={t('Kind')}>
+        <Field label={t('endpoints.kind')}>
           {(id) => (
             <Select
               id={id}
               value={preset.id}
-              options={ENDPOINT_PRESETS.map((one) => [one.id, told(one.title, 'label')])}
+              options={ENDPOINT_PRESETS.map((one) => [one.id, translate(one.title)])}
               onChange={choose}
             />
           )}
         </Field>
       )}
-      <Field label={t('Address')}>
+      <Field label={t('common.address')}>
         {(id) => (
           <InputText
             id={id}
@@ -58,17 +62,17 @@ export function EndpointForm({ existing, onDone }: { existing?: Endpoint; onDone
           />
         )}
       </Field>
-      <Field label={t('Name')}>
+      <Field label={t('common.name')}>
         {(id) => (
           <InputText
             id={id}
-            placeholder={t('Optional')}
+            placeholder={t('common.optional')}
             value={draft.title}
             onChange={({ target }) => setDraft({ ...draft, title: target.value })}
           />
         )}
       </Field>
-      <Field label={t('API key')} hint={<SecretsNote />}>
+      <Field label={t('common.apiKey')} hint={<SecretsNote />}>
         {(id) => (
           <InputText
             id={id}
@@ -81,13 +85,13 @@ export function EndpointForm({ existing, onDone }: { existing?: Endpoint; onDone
           />
         )}
       </Field>
-      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ProblemBanner problem={job.problem} />
       <div className="row wrap">
-        <Button type="submit" label={t('Connect')} loading={job.running} />
+        <Button type="submit" label={t('common.connect')} loading={job.running} />
         {existing?.hasKey && (
-          <Button type="button" label={t('Remove the key')} outlined onClick={() => save({ key: '' })} />
+          <Button type="button" label={t('endpoints.removeKey')} outlined onClick={() => save({ key: '' })} />
         )}
-        <Button type="button" label={t('Cancel')} text onClick={onDone} />
+        <Button type="button" label={t('common.cancel')} text onClick={onDone} />
       </div>
     </form>
   );

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import type { Endpoint } from '../../shared/models';
 import { api } from '../api';
-import { Banner, ConfirmButton, Icon, IconButton } from '../common/controls';
+import { ConfirmButton, Icon, IconButton, ProblemBanner } from '../common/controls';
 import { useJob } from '../common/use-job';
 import { useApp } from '../state/app';
 import { EndpointForm } from './EndpointForm';
@@ -22,26 +22,26 @@ function EndpointCard({
         <h3 className="ellipsis">{title}</h3>
         {models.some(({ remote }) => remote) && (
           <span className="tag">
-            <Icon name="cloud" /> {t('not on this computer')}
+            <Icon name="cloud" /> {t('common.notComputer')}
           </span>
         )}
         <span className="hint grow" role="status">
-          {job.running ? t('Loading…') : t('{{count}} model|{{count}} models', { count: models.length })}
+          {job.running ? t('common.loading') : t('endpoints.models', { count: models.length })}
         </span>
         <IconButton
           icon="refresh"
-          label={t('List the models of {{name}} again', { name: title })}
+          label={t('endpoints.listModelsAgain', { name: title })}
           onClick={() => job.run((options) => api('endpoints.refresh', { id }, { signal: options.signal }))}
         />
-        <IconButton icon="pencil" label={t('Edit {{name}}', { name: title })} onClick={onEdit} />
+        <IconButton icon="pencil" label={t('common.editName', { name: title })} onClick={onEdit} />
         <ConfirmButton
-          label={t('Remove {{name}}', { name: title })}
-          question={t('Remove?')}
+          label={t('common.removeName', { name: title })}
+          question={t('common.remove')}
           onConfirm={() => void api('endpoints.remove', { id })}
         />
       </div>
       <div className="hint mono ellipsis">{url}</div>
-      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ProblemBanner problem={job.problem} />
     </section>
   );
 }
@@ -53,16 +53,12 @@ export function Endpoints(): ReactNode {
   return (
     <div className="stack">
       <div className="row">
-        <Button label={t('Add an endpoint')} icon="pi pi-plus" onClick={() => setForm({})} />
+        <Button label={t('endpoints.addEndpoint')} icon="pi pi-plus" onClick={() => setForm({})} />
       </div>
       {endpoints.length === 0 && (
         <div className="empty-panel">
-          <h3>{t('No other endpoints')}</h3>
-          <p className="hint">
-            {t(
-              'Add Ollama on another machine, llama.cpp, vLLM, LM Studio, OpenAI, Gemini or Claude. Their models appear in the model picker, beside your own.',
-            )}
-          </p>
+          <h3>{t('endpoints.noOtherEndpoints')}</h3>
+          <p className="hint">{t('endpoints.addOllamaAnother')}</p>
         </div>
       )}
       {endpoints.map((endpoint) => (

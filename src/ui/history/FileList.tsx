@@ -3,7 +3,7 @@ import { Paginator } from 'primereact/paginator';
 import { Tag } from 'primereact/tag';
 import { useState, type ReactNode } from 'react';
 import type { ChangedFile } from '../../shared/changes';
-import { t, told } from '../../shared/i18n';
+import { t, translated } from '../../shared/i18n';
 import { api } from '../api';
 import { Diff } from '../changes/Diff';
 import { Icon } from '../common/controls';
@@ -24,7 +24,7 @@ const hasDiff = ({ kind }: ChangedFile): boolean => kind === 'create' || kind ==
 
 function StoredDiff({ id }: { id: string }): ReactNode {
   const { value, problem } = useLoaded(() => api('changes.diff', { id }), id);
-  if (problem) return <p className="hint">{told(problem.message, 'ours')}</p>;
+  if (problem) return <p className="hint">{translated(problem, 'message')}</p>;
   return value && 'diff' in value && <Diff step={value} />;
 }
 
@@ -44,11 +44,11 @@ function Row({ file, files, busy, onReplay }: Props & { file: ChangedFile }): Re
             </>
           )}
         </span>
-        {undone && <Tag value={t('Undone')} />}
+        {undone && <Tag value={t('common.undone')} />}
         {hasDiff(file) && (
           <Button
             icon={open ? 'pi pi-chevron-up' : 'pi pi-chevron-down'}
-            aria-label={t('Changes to {{path}}', { path })}
+            aria-label={t('common.changesTo', { path })}
             aria-expanded={open}
             text
             onClick={() => setOpen(!open)}
@@ -56,8 +56,8 @@ function Row({ file, files, busy, onReplay }: Props & { file: ChangedFile }): Re
         )}
         <Button
           icon={undone ? 'pi pi-refresh' : 'pi pi-undo'}
-          aria-label={undone ? t('Redo {{path}}', { path }) : t('Undo {{path}}', { path })}
-          title={undone ? t('Redo {{path}}', { path }) : t('Undo {{path}}', { path })}
+          aria-label={undone ? t('history.redo', { path }) : t('history.undo', { path })}
+          title={undone ? t('history.redo', { path }) : t('history.undo', { path })}
           text
           disabled={busy}
           onClick={() => onReplay(file)}
@@ -74,7 +74,7 @@ export function FileList(props: Props): ReactNode {
   const first = wanted < files.length ? wanted : 0;
   return (
     <>
-      <ul className="history-files card" aria-label={t('Files')}>
+      <ul className="history-files card" aria-label={t('history.files')}>
         {files.slice(first, first + PAGE).map((file) => (
           <Row key={file.id} file={file} {...props} />
         ))}

@@ -8,7 +8,7 @@ import { t } from '../../shared/i18n';
 import { baseName, formatBytes } from '../../shared/text';
 import { api } from '../api';
 import { useChangesKey } from '../changes/use-replay';
-import { Banner, Icon } from '../common/controls';
+import { Icon, ProblemBanner } from '../common/controls';
 import { Modal } from '../common/Modal';
 import { Picker } from '../common/Picker';
 import { useLoaded } from '../common/use-loaded';
@@ -41,17 +41,14 @@ function Space({ version }: { version: number }): ReactNode {
     <footer className="row">
       <span className="hint grow">
         {space &&
-          t(
-            'Checkpoints use {{used}}. They are kept until there are {{limit}} or {{calls}} changes, and then the oldest go. Deleted files use {{deleted}}, and stay until you remove them.',
-            {
-              used: formatBytes(space.bytes),
-              limit: formatBytes(space.maxBytes),
-              calls: space.maxCalls,
-              deleted: formatBytes(space.deletedBytes),
-            },
-          )}
+          t('history.spaceUsed', {
+            used: formatBytes(space.bytes),
+            limit: formatBytes(space.maxBytes),
+            calls: space.maxCalls,
+            deleted: formatBytes(space.deletedBytes),
+          })}
       </span>
-      <Button label={t('Show deleted files')} outlined onClick={() => void api('changes.showDeleted')} />
+      <Button label={t('common.showDeletedFiles')} outlined onClick={() => void api('changes.showDeleted')} />
     </footer>
   );
 }
@@ -71,7 +68,7 @@ export default function HistoryDialog(): ReactNode {
   const isFiltered = text !== '' || folder !== ANYWHERE;
   const shown = chosen && (!isFiltered || entries.some(({ id }) => id === chosen)) ? chosen : entries[0]?.id;
   const places: [string, string][] = [
-    [ANYWHERE, t('All folders')],
+    [ANYWHERE, t('history.allFolders')],
     ...folders.map((path): [string, string] => {
       const isUnique = folders.filter((other) => baseName(other) === baseName(path)).length === 1;
       return [path, isUnique ? baseName(path) : path];
@@ -80,29 +77,29 @@ export default function HistoryDialog(): ReactNode {
   const showAnother = (id: string): void => (setText(''), setFolder(ANYWHERE), setChosen(id));
 
   return (
-    <Modal title={t('History')} className="history">
-      {problem && <Banner>{problem.message}</Banner>}
+    <Modal title={t('common.history')} className="history">
+      <ProblemBanner problem={problem} />
       {history && folders.length === 0 ? (
         <div className="empty-panel grow">
           <Icon name="history" />
-          <h3>{t('Nothing has been changed yet')}</h3>
-          <p className="hint">{t('Whatever Wrenchy writes, moves or deletes is listed here, to undo or redo.')}</p>
+          <h3>{t('history.nothingChangedYet')}</h3>
+          <p className="hint">{t('history.whateverWrenchyWrites')}</p>
         </div>
       ) : (
         <div className="history-panes">
           <div className="history-list">
             <InputText
               type="search"
-              aria-label={t('Filter by file')}
-              placeholder={t('Filter by file')}
+              aria-label={t('history.filterByFile')}
+              placeholder={t('history.filterByFile')}
               maxLength={500}
               value={text}
               onChange={({ target }) => setText(target.value)}
             />
-            <Picker label={t('Filter by folder')} options={places} value={folder} onChange={setFolder} />
+            <Picker label={t('history.filterByFolder')} options={places} value={folder} onChange={setFolder} />
             {entries.length > 0 && (
               <ListBox
-                aria-label={t('Changes, newest first')}
+                aria-label={t('history.changesNewestFirst')}
                 options={entries.map((entry) => ({ ...entry, label: titleOf(entry) }))}
                 optionValue="id"
                 value={shown}
@@ -111,14 +108,16 @@ export default function HistoryDialog(): ReactNode {
                 onChange={({ value }) => value && setChosen(value as string)}
               />
             )}
-            {history?.more && <Button label={t('Show older changes')} text onClick={() => setLimit(limit + PAGE)} />}
+            {history?.more && (
+              <Button label={t('history.showOlderChanges')} text onClick={() => setLimit(limit + PAGE)} />
+            )}
           </div>
           {shown ? (
             <TurnChanges key={shown} filter={{ ...filter, id: shown }} onShow={showAnother} />
           ) : (
             history && (
               <p className="empty-panel hint" role="status">
-                {t('No change matches.')}
+                {t('history.noChangeMatches')}
               </p>
             )
           )}

@@ -5,7 +5,7 @@ import { t } from '../../shared/i18n';
 import { baseName } from '../../shared/text';
 import { api } from '../api';
 import { listOf, useChangesKey, useReplay } from '../changes/use-replay';
-import { Banner } from '../common/controls';
+import { Banner, ProblemBanner } from '../common/controls';
 import { useLoaded } from '../common/use-loaded';
 import { openDialog } from '../state/app';
 import { openChat } from '../state/chats';
@@ -26,20 +26,14 @@ function Obstacles({ request, onShow }: { request: ReplayRequest } & Pick<Props,
   const cause = all.find(({ by }) => by && by.id !== own)?.by;
   if (all.length === 0) return null;
   const lines = [
-    request.direction === 'undo' ? t('Undo would leave these as they are:') : t('Redo would leave these as they are:'),
+    request.direction === 'undo' ? t('history.undoWouldLeave') : t('history.redoWouldLeave'),
     listOf(all),
-    ...(cause
-      ? [
-          cause.first === 'undo'
-            ? t('A later change is in the way. Undo that first.')
-            : t('This builds on an earlier change. Redo that first.'),
-        ]
-      : []),
+    ...(cause ? [cause.first === 'undo' ? t('history.laterChangeWay') : t('history.buildsEarlierChange')] : []),
   ];
   return (
     <Banner
       tone="info"
-      actions={cause && <Button label={t('Show that change')} outlined onClick={() => onShow(cause.id)} />}
+      actions={cause && <Button label={t('history.showThatChange')} outlined onClick={() => onShow(cause.id)} />}
     >
       {lines.join('\n')}
     </Banner>
@@ -55,7 +49,12 @@ export function TurnChanges({ filter, onShow }: Props): ReactNode {
   const { value, problem } = useLoaded(() => api('changes.history', filter), JSON.stringify([filter, useChangesKey()]));
   const { busy, run, trouble, isAsking } = useReplay();
   const [entry] = value?.entries ?? [];
-  if (!entry) return <div className="history-turn">{problem && <Banner>{problem.message}</Banner>}</div>;
+  if (!entry)
+    return (
+      <div className="history-turn">
+        <ProblemBanner problem={problem} />
+      </div>
+    );
 
   const { target, files, state, chat } = entry;
   // A filter hides files, and a button must not act on what is hidden.
@@ -64,14 +63,14 @@ export function TurnChanges({ filter, onShow }: Props): ReactNode {
     files.some(({ undone }) => undone === (one === 'redo')),
   );
   const labels: Record<Direction, string> = only
-    ? { undo: t('Undo these files'), redo: t('Redo these files') }
-    : { undo: t('Undo'), redo: t('Redo') };
+    ? { undo: t('history.undoTheseFiles'), redo: t('history.redoTheseFiles') }
+    : { undo: t('common.undo'), redo: t('common.redo') };
   return (
-    <section className="history-turn stack" tabIndex={-1} aria-label={t('The chosen change')}>
+    <section className="history-turn stack" tabIndex={-1} aria-label={t('history.chosenChange')}>
       <div>
         <h3 dir="auto">{titleOf(entry)}</h3>
         <div className="hint" title={entry.folders.join('\n')}>
-          {[timeOf(entry), entry.folders.map(baseName).join(', '), ...(chat ? [] : [t('Not in a chat')])].join(' · ')}
+          {[timeOf(entry), entry.folders.map(baseName).join(', '), ...(chat ? [] : [t('history.notChat')])].join(' · ')}
         </div>
       </div>
       <div className="row wrap">
@@ -87,7 +86,7 @@ export function TurnChanges({ filter, onShow }: Props): ReactNode {
         ))}
         {chat && (
           <Button
-            label={t('Open the chat')}
+            label={t('history.openChat')}
             icon="pi pi-comment"
             title={chat.title}
             text
@@ -95,9 +94,7 @@ export function TurnChanges({ filter, onShow }: Props): ReactNode {
           />
         )}
       </div>
-      {state === 'interrupted' && (
-        <Banner tone="info">{t('Wrenchy was closed in the middle of this change, and has taken it back.')}</Banner>
-      )}
+      {state === 'interrupted' && <Banner tone="info">{t('history.wrenchyClosedMiddle')}</Banner>}
       {trouble}
       {!isAsking && directions[0] && <Obstacles request={{ target, direction: directions[0], only }} onShow={onShow} />}
       <FileList

@@ -3,20 +3,24 @@ import { language, t } from '../../shared/i18n';
 
 export function summaryOf({ counts: { create, edit, move, delete: deleted, mkdir } }: HistoryEntry): string {
   return [
-    create && t('{{count}} new file|{{count}} new files', { count: create }),
-    edit && t('{{count}} edit|{{count}} edits', { count: edit }),
-    move && t('{{count}} file moved|{{count}} files moved', { count: move }),
-    deleted && t('{{count}} file deleted|{{count}} files deleted', { count: deleted }),
-    mkdir && t('{{count}} new folder|{{count}} new folders', { count: mkdir }),
+    create && t('history.newFiles', { count: create }),
+    edit && t('history.edits', { count: edit }),
+    move && t('history.filesMoved', { count: move }),
+    deleted && t('history.filesDeleted', { count: deleted }),
+    mkdir && t('history.newFolders', { count: mkdir }),
   ]
     .filter(Boolean)
     .join(', ');
 }
 
 export function verbOf({ kind }: ChangedFile): string {
-  return { create: t('Created'), edit: t('Edited'), move: t('Moved'), delete: t('Deleted'), mkdir: t('New folder') }[
-    kind
-  ];
+  return {
+    create: t('history.created'),
+    edit: t('history.edited'),
+    move: t('history.moved'),
+    delete: t('history.deleted'),
+    mkdir: t('history.newFolder'),
+  }[kind];
 }
 
 /** The request or, for a change from outside any chat, what it did to its first file. */
@@ -26,9 +30,12 @@ export function titleOf({ request, files: [first] }: HistoryEntry): string {
 
 /** Nothing for a change that stands. */
 export function stateOf({ state }: HistoryEntry): string | undefined {
-  return { made: undefined, 'partly-undone': t('Partly undone'), undone: t('Undone'), interrupted: t('Interrupted') }[
-    state
-  ];
+  return {
+    made: undefined,
+    'partly-undone': t('history.partlyUndone'),
+    undone: t('common.undone'),
+    interrupted: t('common.interrupted'),
+  }[state];
 }
 
 export function timeOf({ at }: HistoryEntry): string {

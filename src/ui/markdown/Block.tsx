@@ -29,9 +29,9 @@ function Table({ children }: { children?: ReactNode }): ReactNode {
 const COMPONENTS: Components = {
   a: Link,
   // Loading an image would tell its host what the reply says, so it is a link.
-  img: ({ src, alt }) => <Link href={src}>{t('Image: {{name}}', { name: alt || t('untitled') })}</Link>,
+  img: ({ src, alt }) => <Link href={src}>{t('chat.image', { name: alt || t('chat.untitled') })}</Link>,
   input: ({ checked }) => (
-    <input type="checkbox" checked={checked} disabled aria-label={checked ? t('Done') : t('Not done')} />
+    <input type="checkbox" checked={checked} disabled aria-label={checked ? t('chat.done') : t('chat.notDone')} />
   ),
   table: Table,
   code({ children }) {

@@ -30,7 +30,7 @@ export function CodeBlock({ code, language }: { code: string; language?: string 
     <div className={language ? 'code-block' : 'code-block bare'}>
       <div className="code-head">
         <span>{language}</span>
-        <CopyButton text={code} label={t('Copy the code')} />
+        <CopyButton text={code} label={t('chat.copyCode')} />
       </div>
       <pre tabIndex={0}>
         <code>

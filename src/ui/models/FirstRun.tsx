@@ -42,40 +42,36 @@ export default function FirstRun(): ReactNode {
   return (
     <div className="messages">
       <div className="column first-run">
-        <h2>{t('Welcome to Wrenchy')}</h2>
-        <p className="hint">
-          {t(
-            'Three steps, and a model on this computer can work with your files. Nothing is installed or downloaded until you say so.',
-          )}
-        </p>
+        <h2>{t('models.welcomeToWrenchy')}</h2>
+        <p className="hint">{t('models.threeStepsModel')}</p>
         <ol>
-          <Step number={1} title={t('Run Ollama')} state={running ? 'done' : model ? 'later' : 'now'}>
+          <Step number={1} title={t('models.runOllama')} state={running ? 'done' : model ? 'later' : 'now'}>
             <OllamaSetup />
             {!running && (
-              <Disclosure summary={<span className="hint">{t('Ollama runs somewhere else')}</span>}>
+              <Disclosure summary={<span className="hint">{t('models.ollamaRunsSomewhereElse')}</span>}>
                 <OllamaAddress />
               </Disclosure>
             )}
           </Step>
-          <Step number={2} title={t('Get a model')} state={model ? 'done' : running ? 'now' : 'later'}>
+          <Step number={2} title={t('common.getModel')} state={model ? 'done' : running ? 'now' : 'later'}>
             {model ? (
               <>
-                <div className="hint">{t('{{name}} is ready.', { name: shortName(model.name) })}</div>
+                <div className="hint">{t('models.isReady', { name: shortName(model.name) })}</div>
                 {running && <SearchModel />}
               </>
             ) : (
               <GetModel endpoint={OLLAMA} />
             )}
           </Step>
-          <Step number={3} title={t('Give it a folder')} state={!model ? 'later' : hasFolder ? 'done' : 'now'}>
-            <div className="hint">{t('The model can read the files in it, and asks before it changes any.')}</div>
+          <Step number={3} title={t('models.giveFolder')} state={!model ? 'later' : hasFolder ? 'done' : 'now'}>
+            <div className="hint">{t('models.modelCanRead')}</div>
             <div className="row wrap">
               <FolderChips />
               {!hasFolder && (
-                <Button label={t('Choose a folder')} icon="pi pi-folder-open" onClick={() => void chooseFolder()} />
+                <Button label={t('common.chooseFolder')} icon="pi pi-folder-open" onClick={() => void chooseFolder()} />
               )}
               <Button
-                label={hasFolder ? t('Start chatting') : t('Skip for now')}
+                label={hasFolder ? t('models.startChatting') : t('models.skipForNow')}
                 text={!hasFolder}
                 onClick={() => useApp.setState({ settingUp: false })}
               />
@@ -84,8 +80,8 @@ export default function FirstRun(): ReactNode {
         </ol>
         {!model && (
           <div className="row wrap">
-            <Button label={t('Use another server')} outlined onClick={() => openSettings('Endpoints')} />
-            <Button label={t('Go on without a model')} text onClick={() => useApp.setState({ settingUp: false })} />
+            <Button label={t('models.useAnotherServer')} outlined onClick={() => openSettings('Endpoints')} />
+            <Button label={t('models.goWithoutModel')} text onClick={() => useApp.setState({ settingUp: false })} />
           </div>
         )}
       </div>

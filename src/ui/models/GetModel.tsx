@@ -2,7 +2,7 @@ import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import { useState, type ReactNode } from 'react';
 import { hasCode } from '../../shared/errors';
-import { t, told } from '../../shared/i18n';
+import { t, translated } from '../../shared/i18n';
 import { OLLAMA, type JobProgress, type ModelSource } from '../../shared/models';
 import { formatBytes } from '../../shared/text';
 import { api } from '../api';
@@ -38,7 +38,7 @@ function NameForm({
               value={name}
               onChange={(event) => setName(event.target.value)}
             />
-            <Button type="submit" label={t('Download')} outlined disabled={name.trim() === ''} />
+            <Button type="submit" label={t('models.download')} outlined disabled={name.trim() === ''} />
           </div>
         )}
       </Field>
@@ -48,7 +48,7 @@ function NameForm({
 
 export function GetModel({ endpoint }: { endpoint: string }): ReactNode {
   const [tab, setTab] = useState<ModelSource['kind']>('library');
-  const tabs = { library: t('Ollama library'), 'hugging-face': 'Hugging Face', local: t('From a file') };
+  const tabs = { library: t('models.ollamaLibrary'), 'hugging-face': 'Hugging Face', local: t('models.fromFile') };
   // They are picked for this computer's memory.
   const { value: recommended = [] } = useLoaded(
     async () => (endpoint === OLLAMA ? api('models.recommend') : []),
@@ -57,7 +57,8 @@ export function GetModel({ endpoint }: { endpoint: string }): ReactNode {
   const job = useJob(`get a model for ${endpoint}`);
   const get = (source: ModelSource): void =>
     job.run(async ({ signal, onUpdate }) => {
-      const show = (progress: JobProgress): void => (progress.remark ? report(progress.remark) : onUpdate(progress));
+      const show = (progress: JobProgress): void =>
+        progress.remark ? report(translated(progress, 'remark')) : onUpdate(progress);
       const name = await api('models.stock', { endpoint, source }, { signal, onUpdate: show }).catch(
         (error: unknown) => {
           if (source.kind === 'library' && hasCode(error, 'library-unreachable')) setTab('hugging-face');
@@ -77,22 +78,22 @@ export function GetModel({ endpoint }: { endpoint: string }): ReactNode {
         <Tabs tabs={tabs} active={tab} onChange={setTab} />
         {tab === 'library' && (
           <>
-            {recommended.map(({ name, bytes, why, best }) => (
+            {recommended.map(({ name, bytes, best, ...reason }) => (
               <div key={name} className="row">
                 <div className="grow">
-                  <strong>{name}</strong> {best && <span className="tag accent">{t('Best for this computer')}</span>}
-                  <div className="hint">{told(why)}</div>
+                  <strong>{name}</strong> {best && <span className="tag accent">{t('models.bestComputer')}</span>}
+                  <div className="hint">{translated(reason, 'why')}</div>
                 </div>
                 <Button
-                  label={t('Download {{size}}', { size: formatBytes(bytes) })}
-                  aria-label={`${t('Download {{size}}', { size: formatBytes(bytes) })}: ${name}`}
+                  label={t('models.downloadSize', { size: formatBytes(bytes) })}
+                  aria-label={`${t('models.downloadSize', { size: formatBytes(bytes) })}: ${name}`}
                   outlined={!best}
                   onClick={() => get({ kind: 'library', name })}
                 />
               </div>
             ))}
             <NameForm
-              label={t('Another model')}
+              label={t('models.anotherModel')}
               placeholder="gemma3:4b"
               onSubmit={(name) => get({ kind: 'library', name })}
             />
@@ -100,17 +101,17 @@ export function GetModel({ endpoint }: { endpoint: string }): ReactNode {
         )}
         {tab === 'hugging-face' && (
           <NameForm
-            label={t('Repository')}
+            label={t('models.repository')}
             placeholder="Qwen/Qwen3-4B-GGUF"
-            hint={t('A name or a link. GGUF and safetensors both work, and the chat template is set for you.')}
+            hint={t('models.nameLink')}
             onSubmit={(repository) => get({ kind: 'hugging-face', repository })}
           />
         )}
         {tab === 'local' && (
           <div className="row wrap">
-            <Button label={t('Import a GGUF file')} icon="pi pi-file" outlined onClick={() => importFrom('gguf')} />
+            <Button label={t('models.importGgufFile')} icon="pi pi-file" outlined onClick={() => importFrom('gguf')} />
             <Button
-              label={t('Import a model folder')}
+              label={t('models.importModelFolder')}
               icon="pi pi-folder-open"
               outlined
               onClick={() => importFrom('folder')}

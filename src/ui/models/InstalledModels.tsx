@@ -1,10 +1,10 @@
 import { Button } from 'primereact/button';
 import { useState, type ReactNode } from 'react';
-import { language, t, told } from '../../shared/i18n';
+import { language, t } from '../../shared/i18n';
 import { OLLAMA, type InstalledModel } from '../../shared/models';
 import { formatBytes } from '../../shared/text';
 import { api } from '../api';
-import { Banner, ConfirmButton, IconButton } from '../common/controls';
+import { ConfirmButton, IconButton, ProblemBanner } from '../common/controls';
 import { useLoaded } from '../common/use-loaded';
 import { useJob } from '../common/use-job';
 import { refreshOllama } from '../state/ollama';
@@ -15,12 +15,12 @@ const DAY_MS = 86_400_000;
 
 function describeLoaded({ bytes, gpuShare, contextLength, until }: NonNullable<InstalledModel['loaded']>): string {
   const facts = [
-    t('{{size}} in memory', { size: formatBytes(bytes) }),
-    gpuShare > 0 ? t('{{percent}}% on the GPU', { percent: Math.round(gpuShare * 100) }) : t('on the CPU'),
-    contextLength && t('context of {{tokens}}', { tokens: contextLength }),
+    t('models.inMemory', { size: formatBytes(bytes) }),
+    gpuShare > 0 ? t('models.onGpu', { percent: Math.round(gpuShare * 100) }) : t('models.onCpu'),
+    contextLength && t('models.contextOf', { tokens: contextLength }),
     until &&
       until - Date.now() < DAY_MS &&
-      t('until {{time}}', { time: new Date(until).toLocaleTimeString(language(), { timeStyle: 'short' }) }),
+      t('models.until', { time: new Date(until).toLocaleTimeString(language(), { timeStyle: 'short' }) }),
   ];
   return facts.filter(Boolean).join(' · ');
 }
@@ -42,37 +42,37 @@ export function InstalledModels({ endpoint }: { endpoint: string }): ReactNode {
       announce(done);
     });
   const abilities: Record<string, string> = {
-    tools: t('tools'),
-    vision: t('vision'),
-    thinking: t('thinking'),
-    embedding: t('embeddings'),
+    tools: t('models.tools'),
+    vision: t('models.vision'),
+    thinking: t('models.thinking'),
+    embedding: t('models.embeddings'),
   };
 
   return (
     <section className="stack tight">
       <div className="row">
-        <h3 className="grow">{t('Installed')}</h3>
-        <IconButton icon="refresh" label={t('Look again')} onClick={() => setLooks(looks + 1)} />
+        <h3 className="grow">{t('models.installed')}</h3>
+        <IconButton icon="refresh" label={t('models.lookAgain')} onClick={() => setLooks(looks + 1)} />
       </div>
-      {(problem ?? job.problem) && <Banner>{told((problem ?? job.problem)?.message ?? '')}</Banner>}
-      {!models && !problem && <div className="hint pulse">{t('Loading…')}</div>}
-      {models?.length === 0 && <div className="hint">{t('No model yet. Get one below.')}</div>}
-      <ul className="items card" aria-label={t('Installed')} hidden={!models?.length}>
+      <ProblemBanner problem={problem ?? job.problem} />
+      {!models && !problem && <div className="hint pulse">{t('common.loading')}</div>}
+      {models?.length === 0 && <div className="hint">{t('models.noModelYet')}</div>}
+      <ul className="items card" aria-label={t('models.installed')} hidden={!models?.length}>
         {models?.map((model) => {
           const { bytes, parameterSize, maxContext, capabilities, loaded, remote } = model;
           const name = shortName(model.name);
           const facts = [
             parameterSize,
             bytes > 1e6 && formatBytes(bytes),
-            maxContext && t('context up to {{tokens}}', { tokens: maxContext }),
-            remote && t('not on this computer'),
+            maxContext && t('models.contextUpTo', { tokens: maxContext }),
+            remote && t('common.notComputer'),
           ];
           return (
             <li key={model.name} className="row">
               <div className="grow">
                 <div className="row wrap">
                   <strong className="path">{name}</strong>
-                  {loaded && <span className="tag accent">{t('loaded')}</span>}
+                  {loaded && <span className="tag accent">{t('models.loaded')}</span>}
                   {capabilities.map(
                     (ability) =>
                       abilities[ability] && (
@@ -87,17 +87,17 @@ export function InstalledModels({ endpoint }: { endpoint: string }): ReactNode {
               </div>
               {loaded && (
                 <Button
-                  label={t('Unload')}
-                  aria-label={t('Unload {{name}}', { name })}
+                  label={t('models.unload')}
+                  aria-label={t('models.unloadName', { name })}
                   outlined
                   disabled={job.running}
-                  onClick={() => act('models.unload', model, t('Unloaded {{name}}.', { name }))}
+                  onClick={() => act('models.unload', model, t('models.unloaded', { name }))}
                 />
               )}
               <ConfirmButton
-                label={t('Delete {{name}}', { name })}
-                question={t('Delete?')}
-                onConfirm={() => act('models.remove', model, t('Deleted {{name}}.', { name }))}
+                label={t('common.deleteName', { name })}
+                question={t('common.delete')}
+                onConfirm={() => act('models.remove', model, t('models.deleted', { name }))}
               />
             </li>
           );

@@ -11,7 +11,7 @@ import { glanceAtOllama } from '../state/ollama';
 import { chooseModel, shortName, useModel, useModels } from '../state/models';
 
 export function modeName(mode: ToolMode): string {
-  return { native: t('native'), prompt: t('prompt'), guided: t('guided') }[mode];
+  return { native: t('models.native'), prompt: t('models.prompt'), guided: t('models.guided') }[mode];
 }
 
 export function ModelPicker({ info }: { info?: ModelInfo }): ReactNode {
@@ -24,8 +24,8 @@ export function ModelPicker({ info }: { info?: ModelInfo }): ReactNode {
     const facts = [
       option.parameterSize,
       option.bytes > 1e6 && formatBytes(option.bytes),
-      option.remote && t('not on this computer'),
-      tested && t('tested: {{mode}}', { mode: modeName(tested.best) }),
+      option.remote && t('common.notComputer'),
+      tested && t('models.tested', { mode: modeName(tested.best) }),
     ];
     return (
       <option key={option.name} value={modelKey(option)}>
@@ -53,7 +53,7 @@ export function ModelPicker({ info }: { info?: ModelInfo }): ReactNode {
     <>
       <select
         className="model-picker"
-        aria-label={t('Model')}
+        aria-label={t('common.model')}
         value={chosen}
         onFocus={glanceAtOllama}
         onKeyDown={keepEscape}
@@ -62,13 +62,13 @@ export function ModelPicker({ info }: { info?: ModelInfo }): ReactNode {
         <ShownChoice />
         {!models.some((other) => modelKey(other) === chosen) && (
           <option value={chosen} disabled>
-            {model ? shortName(model.name) : models.length > 0 ? t('Choose a model') : t('No model')}
+            {model ? shortName(model.name) : models.length > 0 ? t('models.chooseModel') : t('models.noModel')}
           </option>
         )}
         {settings.endpoints.length > 0 ? groups : models.map(optionFor)}
       </select>
       {model && info && settings.toolsOn && (
-        <span className="tag mode" title={t('How tools are put to this model')}>
+        <span className="tag mode" title={t('models.howToolsPutModel')}>
           {modeName(modeFor(model, info, settings))}
         </span>
       )}

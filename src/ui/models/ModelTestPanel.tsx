@@ -1,7 +1,7 @@
 import { Button } from 'primereact/button';
 import type { ReactNode } from 'react';
 import { testModel } from '../../ai/model-test';
-import { t } from '../../shared/i18n';
+import { t, withCodes } from '../../shared/i18n';
 import type { ModelRef } from '../../shared/models';
 import { modelKey } from '../../shared/settings';
 import { formatDuration } from '../../shared/text';
@@ -21,7 +21,7 @@ export function ModelTestPanel({ model }: { model: ModelRef }): ReactNode {
         model: refOf(model),
         ports: ipcPorts({ scratch: true }),
         resetFolder: (files) => api('scratch.reset', { files }),
-        onProgress: (status, completed, total) => onUpdate({ status, completed, total }),
+        onProgress: (status, completed, total) => onUpdate({ ...withCodes({ status }), completed, total }),
         signal,
       }).finally(() => api('scratch.reset', {}));
       await updateSettings({ modelTests: { ...useApp.getState().settings.modelTests, [modelKey(model)]: result } });
@@ -31,27 +31,27 @@ export function ModelTestPanel({ model }: { model: ModelRef }): ReactNode {
       <div className="row">
         <div className="grow">
           <strong>{shortName(model.name)}</strong>
-          <div className="hint">{t('The test tries each tool mode on a scratch folder, and remembers the best.')}</div>
+          <div className="hint">{t('models.testTriesEach')}</div>
         </div>
-        <Button label={t('Test this model')} outlined disabled={job.running} onClick={run} />
+        <Button label={t('models.testThisModel')} outlined disabled={job.running} onClick={run} />
       </div>
       <JobStatus job={job} bytes={false} />
       {tested && (
         <table className="data">
           <thead>
             <tr>
-              <th>{t('Mode')}</th>
-              <th>{t('Passed')}</th>
-              <th>{t('Time')}</th>
+              <th>{t('models.mode')}</th>
+              <th>{t('models.passed')}</th>
+              <th>{t('common.time')}</th>
             </tr>
           </thead>
           <tbody>
             {tested.scores.map(({ mode, passed, total, seconds }) => (
               <tr key={mode}>
                 <td>
-                  {modeName(mode)} {mode === tested.best && <span className="tag accent">{t('Best')}</span>}
+                  {modeName(mode)} {mode === tested.best && <span className="tag accent">{t('models.best')}</span>}
                 </td>
-                <td>{t('{{done}} of {{total}}', { done: passed, total })}</td>
+                <td>{t('common.doneOfTotal', { done: passed, total })}</td>
                 <td>{formatDuration(seconds * 1000)}</td>
               </tr>
             ))}

@@ -3,7 +3,7 @@ import { InputText } from 'primereact/inputtext';
 import { useEffect, useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { api } from '../api';
-import { Banner, Field } from '../common/controls';
+import { Banner, Field, ProblemBanner } from '../common/controls';
 import { JobStatus } from '../common/JobStatus';
 import { useJob } from '../common/use-job';
 import { updateSettings, useApp } from '../state/app';
@@ -23,7 +23,7 @@ export function OllamaAddress(): ReactNode {
         job.run(() => updateSettings({ ollamaHost: host.trim() }).then(() => refreshOllama(true)))
       )}
     >
-      <Field label={t("Ollama's address")} hint={t("Leave it empty to use OLLAMA_HOST, or Ollama's default.")}>
+      <Field label={t('models.ollamaAddress')} hint={t('models.leaveEmptyUseOllama')}>
         {(id) => (
           <div className="row">
             <InputText
@@ -33,11 +33,11 @@ export function OllamaAddress(): ReactNode {
               value={host}
               onChange={(event) => setHost(event.target.value)}
             />
-            <Button type="submit" label={t('Connect')} outlined loading={job.running} />
+            <Button type="submit" label={t('common.connect')} outlined loading={job.running} />
           </div>
         )}
       </Field>
-      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ProblemBanner problem={job.problem} />
     </form>
   );
 }
@@ -53,18 +53,17 @@ export function OllamaSetup(): ReactNode {
     return () => clearInterval(timer);
   }, [running]);
 
-  if (running)
-    return <div className="hint">{t('Ollama is running at {{host}}.', { host: new URL(ollama.host).host })}</div>;
+  if (running) return <div className="hint">{t('models.ollamaRunning', { host: new URL(ollama.host).host })}</div>;
   if (ollamaStarting || !ollama)
-    return <div className="hint pulse">{ollama ? t('Starting Ollama…') : t('Looking for Ollama…')}</div>;
+    return <div className="hint pulse">{ollama ? t('models.startingOllama') : t('models.lookingForOllama')}</div>;
   if (job.running) return <JobStatus job={job} />;
   const installer = ollama.state === 'missing' ? ollama.installer : undefined;
   const text = {
-    stopped: t("Ollama is installed, but it isn't running."),
-    unreachable: t("Ollama isn't answering at {{host}}. Start it there, or give another address.", {
+    stopped: t('models.ollamaStopped'),
+    unreachable: t('models.ollamaNotAnswering', {
       host: ollama.host,
     }),
-    missing: t("Ollama runs models on this computer, and it isn't installed yet."),
+    missing: t('models.ollamaRunsModels'),
   }[ollama.state];
   return (
     <div className="stack">
@@ -72,11 +71,15 @@ export function OllamaSetup(): ReactNode {
       {ollamaError && <Banner>{ollamaError}</Banner>}
       <JobStatus job={job} />
       <div className="row wrap">
-        {ollama.state === 'stopped' && <Button label={t('Start Ollama')} onClick={() => void refreshOllama(true)} />}
-        {ollama.state === 'unreachable' && <Button label={t('Retry')} onClick={() => void refreshOllama(true)} />}
+        {ollama.state === 'stopped' && (
+          <Button label={t('common.startOllama')} onClick={() => void refreshOllama(true)} />
+        )}
+        {ollama.state === 'unreachable' && (
+          <Button label={t('common.retry')} onClick={() => void refreshOllama(true)} />
+        )}
         {installer && (
           <Button
-            label={t('Install with {{name}}', { name: installer.name })}
+            label={t('models.installWith', { name: installer.name })}
             onClick={() =>
               job.run((options) => api('ollama.install', undefined, options).then(() => refreshOllama(true)))
             }
@@ -84,13 +87,13 @@ export function OllamaSetup(): ReactNode {
         )}
         {ollama.state === 'missing' && (
           <a href="https://ollama.com/download" target="_blank" rel="noreferrer">
-            {t('Get the official installer')}
+            {t('models.getOfficialInstaller')}
           </a>
         )}
       </div>
       {installer && (
         <div className="hint">
-          {t('This runs')} <code>{installer.command}</code>
+          {t('models.thisRuns')} <code>{installer.command}</code>
         </div>
       )}
     </div>

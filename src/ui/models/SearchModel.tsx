@@ -16,10 +16,9 @@ export function SearchModel(): ReactNode {
   const { value: models } = useLoaded(() => api('models.installed', { endpoint: OLLAMA }), downloads);
   if (!models?.some(({ remote }) => !remote)) return null;
   const present = models.find(({ capabilities, remote }) => !remote && capabilities.includes('embedding'));
-  if (present)
-    return <div className="hint">{t('{{name}} finds files by meaning.', { name: shortName(present.name) })}</div>;
+  if (present) return <div className="hint">{t('models.findsFilesMeaning', { name: shortName(present.name) })}</div>;
 
-  const label = t('Download {{size}}', { size: formatBytes(SEARCH_MODEL.bytes) });
+  const label = t('models.downloadSize', { size: formatBytes(SEARCH_MODEL.bytes) });
   const download = (): void =>
     job.run(async (options) => {
       await api('models.stock', { endpoint: OLLAMA, source: { kind: 'library', name: SEARCH_MODEL.name } }, options);
@@ -29,10 +28,8 @@ export function SearchModel(): ReactNode {
     <>
       <div className="row" hidden={job.running}>
         <div className="grow">
-          <strong>{t('Search in other languages')}</strong> <span className="tag">{t('optional')}</span>
-          <div className="hint">
-            {t('With {{name}}, files in languages other than English are found by meaning too.', SEARCH_MODEL)}
-          </div>
+          <strong>{t('models.searchOtherLanguages')}</strong> <span className="tag">{t('models.optional')}</span>
+          <div className="hint">{t('models.filesLanguagesOther', SEARCH_MODEL)}</div>
         </div>
         <Button label={label} aria-label={`${label}: ${SEARCH_MODEL.name}`} outlined onClick={download} />
       </div>

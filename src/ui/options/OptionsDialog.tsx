@@ -4,7 +4,7 @@ import { InputTextarea } from 'primereact/inputtextarea';
 import { useRef, useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import type { ChatOptions, Preset } from '../../shared/settings';
-import { Banner, ConfirmButton, Field, Select } from '../common/controls';
+import { ConfirmButton, Field, ProblemBanner, Select } from '../common/controls';
 import { isComposing } from '../common/keyboard';
 import { useJob } from '../common/use-job';
 import { Modal } from '../common/Modal';
@@ -23,8 +23,8 @@ function Presets({ onSave }: { onSave(name: string): boolean }): ReactNode {
   return (
     <section className="stack tight">
       <div>
-        <h3>{t('Presets')}</h3>
-        <div className="hint">{t("A preset keeps these options with the chat's model and servers.")}</div>
+        <h3>{t('options.presets')}</h3>
+        <div className="hint">{t('options.presetKeepsOptions')}</div>
       </div>
       <ul className="items card" hidden={presets.length === 0}>
         {presets.map((preset) => (
@@ -33,14 +33,14 @@ function Presets({ onSave }: { onSave(name: string): boolean }): ReactNode {
             <span className="hint ellipsis grow">{preset.model && shortName(preset.model.name)}</span>
             <Button
               type="button"
-              label={t('Use')}
-              aria-label={t('Use {{name}}', { name: preset.name })}
+              label={t('options.use')}
+              aria-label={t('common.use', { name: preset.name })}
               outlined
               onClick={() => use(preset)}
             />
             <ConfirmButton
-              label={t('Delete {{name}}', { name: preset.name })}
-              question={t('Delete?')}
+              label={t('common.deleteName', { name: preset.name })}
+              question={t('common.delete')}
               onConfirm={() => void removePreset(preset.name)}
             />
           </li>
@@ -49,8 +49,8 @@ function Presets({ onSave }: { onSave(name: string): boolean }): ReactNode {
       <div className="row">
         <InputText
           className="grow"
-          aria-label={t('Name of the preset')}
-          placeholder={t('Name of the preset')}
+          aria-label={t('options.namePreset')}
+          placeholder={t('options.namePreset')}
           maxLength={80}
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
@@ -58,7 +58,7 @@ function Presets({ onSave }: { onSave(name: string): boolean }): ReactNode {
         />
         <Button
           type="button"
-          label={presets.some((preset) => preset.name === name) ? t('Replace the preset') : t('Save as a preset')}
+          label={presets.some((preset) => preset.name === name) ? t('options.replacePreset') : t('options.savePreset')}
           outlined
           disabled={!name}
           onClick={save}
@@ -88,7 +88,7 @@ export default function OptionsDialog(): ReactNode {
         <InputText
           id={id}
           type="number"
-          placeholder={t('Default')}
+          placeholder={t('options.default')}
           {...range}
           defaultValue={options[key]}
           onChange={({ target }) => set({ [key]: target.value === '' ? undefined : target.valueAsNumber })}
@@ -104,54 +104,59 @@ export default function OptionsDialog(): ReactNode {
     return valid;
   };
   return (
-    <Modal title={t('Chat options')} className="options">
+    <Modal title={t('common.chatOptions')} className="options">
       <form ref={form} key={resets} onSubmit={(event) => (event.preventDefault(), save())}>
         <div className="settings-panel stack">
-          <Field label={t('System prompt')}>
+          <Field label={t('options.systemPrompt')}>
             {(id) => (
               <InputTextarea
                 id={id}
                 rows={3}
                 autoFocus
                 dir="auto"
-                placeholder={t('How the model should behave in this chat')}
+                placeholder={t('options.howModelShouldBehave')}
                 value={options.systemPrompt ?? ''}
                 onChange={({ target }) => set({ systemPrompt: target.value || undefined })}
               />
             )}
           </Field>
           <div className="field-grid">
-            {number('temperature', t('Temperature'), { min: 0, max: 2, step: 'any' })}
+            {number('temperature', t('options.temperature'), { min: 0, max: 2, step: 'any' })}
             {number('topK', 'top_k', { min: 0, step: 1 })}
             {number('topP', 'top_p', { min: 0, max: 1, step: 'any' })}
-            {number('maxTokens', t('Reply length in tokens'), { min: 1, step: 1 })}
-            <Field label={t('Context size')}>
+            {number('maxTokens', t('options.replyLengthTokens'), { min: 1, step: 1 })}
+            <Field label={t('common.contextSize')}>
               {(id) => (
                 <Select
                   id={id}
                   value={options.contextLength ?? 0}
-                  options={[[0, t('Default')], ...contextSizes()]}
+                  options={[[0, t('options.default')], ...contextSizes()]}
                   onChange={(size) => set({ contextLength: size || undefined })}
                 />
               )}
             </Field>
-            <Field label={t('Thinking')}>
+            <Field label={t('common.thinking')}>
               {(id) => (
                 <Select
                   id={id}
                   value={options.thinking ?? 'default'}
-                  options={[['default', t('Default')] as const, ...thinkingLevels()]}
+                  options={[['default', t('options.default')] as const, ...thinkingLevels()]}
                   onChange={(level) => set({ thinking: level === 'default' ? undefined : level })}
                 />
               )}
             </Field>
           </div>
           <Presets onSave={keepAsPreset} />
-          {job.problem && <Banner>{job.problem.message}</Banner>}
+          <ProblemBanner problem={job.problem} />
         </div>
         <div className="row dialog-footer">
-          <Button type="submit" label={t('Save')} />
-          <Button type="button" label={t('Reset')} text onClick={() => (setOptions({}), setResets(resets + 1))} />
+          <Button type="submit" label={t('common.save')} />
+          <Button
+            type="button"
+            label={t('common.reset')}
+            text
+            onClick={() => (setOptions({}), setResets(resets + 1))}
+          />
         </div>
       </form>
     </Modal>

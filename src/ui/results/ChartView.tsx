@@ -16,10 +16,15 @@ export default function ChartView({ chart }: { chart: Chart }): ReactNode {
   return (
     <>
       {THEMES.map((theme, at) => (
-        <img key={theme} className={`chart for-${theme}`} src={pictures[at]} alt={chart.title || t('Chart')} />
+        <img
+          key={theme}
+          className={`chart for-${theme}`}
+          src={pictures[at]}
+          alt={chart.title || t('documents.chart')}
+        />
       ))}
-      <Disclosure summary={<span className="hint">{t('Figures')}</span>}>
-        <SortableTable label={t('Figures')} columns={chart.columns} rows={rows} />
+      <Disclosure summary={<span className="hint">{t('documents.figures')}</span>}>
+        <SortableTable label={t('documents.figures')} columns={chart.columns} rows={rows} />
       </Disclosure>
     </>
   );

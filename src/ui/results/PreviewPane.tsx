@@ -8,7 +8,7 @@ import { baseName } from '../../shared/text';
 import type { Source } from '../../shared/tools';
 import { api } from '../api';
 import { useChangesKey } from '../changes/use-replay';
-import { Banner, Icon } from '../common/controls';
+import { Icon, ProblemBanner } from '../common/controls';
 import { useLoaded } from '../common/use-loaded';
 import { useChats } from '../state/chats';
 import { closePreview } from '../state/preview';
@@ -46,7 +46,7 @@ function Page({ view, name }: { view: FileView; name: string }): ReactNode {
       <SortableTable key={view.page} label={name} columns={view.columns} rows={view.rows} marked={view.marked} />
       {view.more > 0 && (
         <p className="hint">
-          {t('Open the file to see {{count}} more row.|Open the file to see {{count}} more rows.', {
+          {t('documents.openFileSeeMore', {
             count: view.more,
           })}
         </p>
@@ -60,7 +60,7 @@ function Pager({ view: { page, pages, sheets }, onTurn }: { view: FileView; onTu
   if (sheets)
     return (
       <Dropdown
-        aria-label={t('Sheet')}
+        aria-label={t('documents.sheetPicker')}
         value={page}
         options={sheets.map((label, at) => ({ label, value: at + 1 }))}
         onChange={({ value }) => onTurn(value as number)}
@@ -71,15 +71,15 @@ function Pager({ view: { page, pages, sheets }, onTurn }: { view: FileView; onTu
       <Button
         text
         icon="pi pi-angle-left"
-        aria-label={t('Previous page')}
+        aria-label={t('documents.previousPage')}
         disabled={page === 1}
         onClick={() => onTurn(page - 1)}
       />
-      <span className="hint">{t('{{done}} of {{total}}', { done: page, total: pages })}</span>
+      <span className="hint">{t('common.doneOfTotal', { done: page, total: pages })}</span>
       <Button
         text
         icon="pi pi-angle-right"
-        aria-label={t('Next page')}
+        aria-label={t('documents.nextPage')}
         disabled={page === pages}
         onClick={() => onTurn(page + 1)}
       />
@@ -118,28 +118,36 @@ export default function PreviewPane({ place }: { place: Source }): ReactNode {
     return () => cancelAnimationFrame(frame);
   }, [view]);
   return (
-    <aside className="file-pane" aria-label={t('Preview')} onKeyDown={({ key }) => key === 'Escape' && closePreview()}>
+    <aside
+      className="file-pane"
+      aria-label={t('documents.preview')}
+      onKeyDown={({ key }) => key === 'Escape' && closePreview()}
+    >
       <header className="row">
         <strong className="ellipsis grow" title={file}>
           {baseName(file)}
         </strong>
         {!attachment && (
           <>
-            <Button text label={t('Open')} onClick={() => void api('documents.open', { ...currentScope(), path })} />
+            <Button
+              text
+              label={t('documents.open')}
+              onClick={() => void api('documents.open', { ...currentScope(), path })}
+            />
             <Button
               text
               icon="pi pi-folder-open"
-              aria-label={t('Show in folder')}
-              title={t('Show in folder')}
+              aria-label={t('documents.showInFolder')}
+              title={t('documents.showInFolder')}
               onClick={() => void api('documents.open', { ...currentScope(), path, inFolder: true })}
             />
           </>
         )}
-        <Button text icon="pi pi-times" aria-label={t('Close the preview')} onClick={closePreview} />
+        <Button text icon="pi pi-times" aria-label={t('documents.closePreview')} onClick={closePreview} />
       </header>
       <div className="file-body" ref={body} tabIndex={0}>
         {problem ? (
-          <Banner>{problem.message}</Banner>
+          <ProblemBanner problem={problem} />
         ) : view ? (
           <Page view={view} name={file} />
         ) : (

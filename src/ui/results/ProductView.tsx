@@ -1,6 +1,6 @@
 import { lazy, Suspense, useMemo, type ReactNode } from 'react';
 import { describeSource } from '../../shared/citations';
-import { t, told } from '../../shared/i18n';
+import { t, translated } from '../../shared/i18n';
 import {
   markdownOfProduct,
   plainProduct,
@@ -17,7 +17,8 @@ import { SortableTable } from './SortableTable';
 
 const ChartView = lazy(() => import('./ChartView'));
 
-function CellView({ cell: { text, source, doubt }, isFile }: { cell: ResultCell; isFile: boolean }): ReactNode {
+function CellView({ cell, isFile }: { cell: ResultCell; isFile: boolean }): ReactNode {
+  const { text, source, doubt } = cell;
   return (
     <>
       {source ? (
@@ -34,7 +35,7 @@ function CellView({ cell: { text, source, doubt }, isFile }: { cell: ResultCell;
       )}
       {doubt && (
         <div className="doubt">
-          <Icon name="exclamation-triangle" /> {told(doubt)}
+          <Icon name="exclamation-triangle" /> {translated(cell, 'doubt')}
         </div>
       )}
     </>
@@ -49,10 +50,10 @@ function TableView({ table: { columns, rows, totals } }: { table: ResultTable })
   };
   return (
     <SortableTable
-      label={t('Result')}
-      columns={columns.with(0, t('File'))}
+      label={t('common.result')}
+      columns={columns.with(0, t('documents.file'))}
       rows={texts}
-      totals={totals?.with(0, t('Total'))}
+      totals={totals?.with(0, t('documents.total'))}
       cell={cell}
     />
   );
@@ -75,7 +76,7 @@ export default function ProductView({ product, isGrowing }: { product: Product; 
       {!isGrowing && (
         <div className="row product-actions">
           <SaveMenu
-            label={chart ? t('Save the chart') : t('Save the result')}
+            label={chart ? t('documents.saveChart') : t('documents.saveResult')}
             formats={chart ? ['png', 'svg', 'xlsx'] : table ? ['xlsx', 'csv'] : []}
             markdownFor={(format) =>
               format === 'md' ? plainProduct(product) : markdownOfProduct(product, { withTotals: format !== 'csv' })

@@ -13,14 +13,14 @@ const TEXT_FORMATS: Format[] = ['docx', 'pdf', 'html', 'md'];
 const MAX_TITLE_CHARS = 60;
 
 const looks = (): Partial<Record<Format, [icon: string, label: string]>> => ({
-  docx: ['file-word', t('Word document')],
-  pdf: ['file-pdf', t('PDF document')],
-  html: ['globe', t('Web page')],
-  md: ['file', t('Markdown text')],
-  xlsx: ['file-excel', t('Excel workbook')],
-  csv: ['table', t('CSV table')],
-  png: ['image', t('PNG picture')],
-  svg: ['image', t('SVG drawing')],
+  docx: ['file-word', t('documents.wordDocument')],
+  pdf: ['file-pdf', t('documents.pdfDocument')],
+  html: ['globe', t('documents.webPage')],
+  md: ['file', t('documents.markdownText')],
+  xlsx: ['file-excel', t('documents.excelWorkbook')],
+  csv: ['table', t('documents.csvTable')],
+  png: ['image', t('documents.pngPicture')],
+  svg: ['image', t('documents.svgDrawing')],
 });
 
 interface Props {
@@ -35,7 +35,7 @@ export function SaveMenu({ label, formats, markdownFor }: Props): ReactNode {
     const { chats, open } = useChats.getState();
     const title = clip(chats.find(({ id }) => id === open.id)?.title ?? '', MAX_TITLE_CHARS);
     const path = await api('app.saveAs', { title, format, markdown: markdownFor(format) });
-    if (path) inform(t('Saved {{name}}.', { name: baseName(path) }));
+    if (path) inform(t('documents.saved', { name: baseName(path) }));
   };
   const items = (): MenuItem[] =>
     [...formats, ...TEXT_FORMATS].map((format) => {

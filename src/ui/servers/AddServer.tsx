@@ -1,10 +1,10 @@
 import { Button } from 'primereact/button';
 import { InputTextarea } from 'primereact/inputtextarea';
 import { useRef, useState, type ReactNode } from 'react';
-import { t, told } from '../../shared/i18n';
+import { msgIn, t, translate, translated } from '../../shared/i18n';
 import { isRemote, type CatalogueItem, type ServerDraft } from '../../shared/servers';
 import { api } from '../api';
-import { Banner, Field, Icon, IconButton, Tabs } from '../common/controls';
+import { Banner, Field, Icon, IconButton, ProblemBanner, Tabs } from '../common/controls';
 import { useLoaded } from '../common/use-loaded';
 import { useJob } from '../common/use-job';
 import { useApp } from '../state/app';
@@ -12,20 +12,21 @@ import { offerBundle } from '../state/bundles';
 import { Review } from './Review';
 import { ServerForm } from './ServerForm';
 
-function needsOf({ own, needs, missing }: CatalogueItem): string {
-  if (own) return t('Comes with Wrenchy.');
+function needsOf(item: CatalogueItem): string {
+  const { own, needs, missing } = item;
+  if (own) return t('servers.comesWithWrenchy');
   return missing
-    ? `${t('Needs {{needs}}, which this computer lacks.', { needs })} ${told(missing)}`
-    : t('Needs {{needs}}, which this computer has.', { needs });
+    ? `${t('servers.needsComputerLacks', { needs })} ${translated(item, 'missing')}`
+    : t('servers.needsComputer', { needs });
 }
 
 export function AddServer({ onDone }: { onDone(): void }): ReactNode {
   const ways = {
-    Paste: t('Paste'),
-    Catalogue: t('Catalogue'),
-    Bundle: t('Bundle'),
-    Import: t('Import'),
-    Form: t('Form'),
+    Paste: t('common.paste'),
+    Catalogue: t('servers.catalogue'),
+    Bundle: t('servers.bundle'),
+    Import: t('servers.import'),
+    Form: t('servers.form'),
   };
   const [way, setWay] = useState<keyof typeof ways>('Paste');
   const [text, setText] = useState('');
@@ -45,13 +46,13 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
   return (
     <div className="stack">
       <div className="row wrap">
-        <IconButton icon="arrow-left" label={t('Back to the servers')} onClick={onDone} />
-        <h3 className="grow">{t('Add a server')}</h3>
+        <IconButton icon="arrow-left" label={t('servers.backServers')} onClick={onDone} />
+        <h3 className="grow">{t('servers.addServer')}</h3>
         <Tabs tabs={ways} active={way} onChange={setWay} />
       </div>
-      {problem && <Banner>{problem.message}</Banner>}
+      <ProblemBanner problem={problem} />
       {!sources && !problem && (way === 'Catalogue' || way === 'Import') && (
-        <div className="hint pulse">{t('Looking at this computer…')}</div>
+        <div className="hint pulse">{t('servers.lookingComputer')}</div>
       )}
       {way === 'Paste' && (
         <form
@@ -61,7 +62,7 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
             job.run(async () => setDrafts(await api('servers.paste', { text })))
           )}
         >
-          <Field label={t("A command, a URL, or the JSON from the server's README")}>
+          <Field label={t('servers.commandUrlJsonServer')}>
             {(id) => (
               <InputTextarea
                 id={id}
@@ -74,9 +75,9 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
               />
             )}
           </Field>
-          {job.problem && <Banner>{job.problem.message}</Banner>}
+          <ProblemBanner problem={job.problem} />
           <div className="row">
-            <Button type="submit" label={t('Review')} disabled={text.trim() === ''} />
+            <Button type="submit" label={t('servers.review')} disabled={text.trim() === ''} />
           </div>
         </form>
       )}
@@ -86,14 +87,14 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
           return (
             <div key={item.id} className="row">
               <div className="grow">
-                <strong>{told(item.title, 'label')}</strong> <span className="hint">{told(item.about)}</span>
+                <strong>{translated(item, 'title')}</strong> <span className="hint">{translated(item, 'about')}</span>
                 <div className={item.missing ? 'hint danger' : 'hint'}>
                   <Icon name={item.missing ? 'times' : 'check'} /> {needsOf(item)}
                 </div>
               </div>
               <Button
-                label={added ? t('Added') : t('Add')}
-                aria-label={t('Add {{name}}', { name: told(item.title, 'label') })}
+                label={added ? t('servers.added') : t('servers.add')}
+                aria-label={t('servers.addName', { name: translated(item, 'title') })}
                 outlined
                 disabled={added}
                 onClick={() => void fromCatalogue(item)}
@@ -103,11 +104,9 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
         })}
       {way === 'Bundle' && (
         <div className="empty-panel">
-          <h3>{t('Drop an .mcpb file on this window')}</h3>
-          <p className="hint">
-            {t('A bundle holds a server and all that it needs. You see what it runs before it does.')}
-          </p>
-          <Button label={t('Choose a file')} outlined onClick={() => picker.current?.click()} />
+          <h3>{t('servers.dropMcpbFileWindow')}</h3>
+          <p className="hint">{t('servers.bundleHoldsServer')}</p>
+          <Button label={t('servers.chooseFile')} outlined onClick={() => picker.current?.click()} />
           <input
             ref={picker}
             type="file"
@@ -122,14 +121,12 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
       )}
       {way === 'Import' && sources?.imports.length === 0 && (
         <div className="empty-panel">
-          <h3>{t('Nothing to import')}</h3>
-          <p className="hint">
-            {t('No servers were found in Claude Desktop, Cursor, VS Code or LM Studio on this computer.')}
-          </p>
+          <h3>{t('servers.nothingToImport')}</h3>
+          <p className="hint">{t('servers.noServersFound')}</p>
         </div>
       )}
       {way === 'Import' &&
-        sources?.imports.map(({ app, path, drafts: found, problems }) => (
+        sources?.imports.map(({ app, path, drafts: found, ...faults }) => (
           <div key={path} className="card server stack tight">
             <div className="row">
               <div className="grow">
@@ -137,13 +134,13 @@ export function AddServer({ onDone }: { onDone(): void }): ReactNode {
                 <div className="hint">{found.map(({ id }) => id).join(', ') || path}</div>
               </div>
               <Button
-                label={t('Import from {{app}}', { app })}
+                label={t('servers.importFrom', { app })}
                 outlined
                 disabled={found.length === 0}
                 onClick={() => setDrafts(found)}
               />
             </div>
-            {problems.length > 0 && <Banner>{problems.join('\n')}</Banner>}
+            {faults.problems.length > 0 && <Banner>{msgIn(faults, 'problems').map(translate).join('\n')}</Banner>}
           </div>
         ))}
       {way === 'Form' && <ServerForm onDone={onDone} />}

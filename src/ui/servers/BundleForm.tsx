@@ -5,7 +5,7 @@ import { useState, type FormEvent, type ReactNode } from 'react';
 import type { BundleField, BundleOffer } from '../../shared/bundles';
 import { t } from '../../shared/i18n';
 import { api } from '../api';
-import { Banner, Field } from '../common/controls';
+import { Banner, Field, ProblemBanner } from '../common/controls';
 import { Values } from '../common/Result';
 import { Toggle } from '../common/Toggle';
 import { useJob } from '../common/use-job';
@@ -33,7 +33,7 @@ function Setting({ field, value, onChange }: SettingProps): ReactNode {
     'aria-required': required,
     onChange: ({ target }: { target: { value: string } }) => onChange(target.value),
   };
-  const placeholder = isKept ? t('Unchanged') : multiple ? t('One on each line') : undefined;
+  const placeholder = isKept ? t('common.unchanged') : multiple ? t('bundles.oneEachLine') : undefined;
   return (
     <Field label={required ? `${title} *` : title} hint={description}>
       {(id) => (
@@ -44,7 +44,7 @@ function Setting({ field, value, onChange }: SettingProps): ReactNode {
             <InputText id={id} {...shared} placeholder={placeholder} type={sensitive ? 'password' : 'text'} />
           )}
           {(type === 'directory' || type === 'file') && (
-            <Button type="button" label={t('Choose')} outlined onClick={() => void choose()} />
+            <Button type="button" label={t('common.choose')} outlined onClick={() => void choose()} />
           )}
         </div>
       )}
@@ -68,17 +68,23 @@ export function BundleForm({ offer, onDone }: { offer: BundleOffer; onDone(): vo
       <section className="card server stack tight">
         <h3>{title}</h3>
         <div className="hint">
-          {t('Version {{version}}. It names {{author}} as its author, which Wrenchy has not checked.', {
+          {t('bundles.versionNamesAuthor', {
             version,
             author,
           })}
         </div>
         <p>{description}</p>
-        <Values values={{ [t('Runs')]: runs, ...env, ...(tools.length > 0 && { [t('Tools')]: tools.join(', ') }) }} />
+        <Values
+          values={{
+            [t('common.runs')]: runs,
+            ...env,
+            ...(tools.length > 0 && { [t('common.tools')]: tools.join(', ') }),
+          }}
+        />
       </section>
       {isUpdate && (
         <Banner tone="info">
-          <span>{t('This replaces version {{version}}, and keeps its settings.', { version: installed })}</span>
+          <span>{t('bundles.replacesVersionKeepsSettings', { version: installed })}</span>
         </Banner>
       )}
       {fields.map((field) => (
@@ -89,17 +95,17 @@ export function BundleForm({ offer, onDone }: { offer: BundleOffer; onDone(): vo
           onChange={(value) => setValues((all) => ({ ...all, [field.key]: value }))}
         />
       ))}
-      <Toggle label={t('Trust {{name}}', { name: id })} hint={trustHint()} checked={trusted} onChange={setTrusted} />
+      <Toggle label={t('common.trust', { name: id })} hint={trustHint()} checked={trusted} onChange={setTrusted} />
       <div className="hint">{programWarning()}</div>
       {fields.some(({ sensitive }) => sensitive) && <SecretsNote />}
-      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ProblemBanner problem={job.problem} />
       <div className="row">
         <Button
           type="submit"
-          label={isUpdate ? t('Update') : installed ? t('Save and start') : t('Install')}
+          label={isUpdate ? t('bundles.update') : installed ? t('common.saveAndStart') : t('bundles.install')}
           loading={job.running}
         />
-        <Button type="button" label={t('Cancel')} text onClick={onDone} />
+        <Button type="button" label={t('common.cancel')} text onClick={onDone} />
       </div>
     </form>
   );

@@ -21,16 +21,11 @@ export function CallActions({ call, question }: Props): ReactNode {
     openSettings('Shortcuts', shortcutFrom((await question?.()) ?? '', call));
   };
   if (replaying && tool) return <TryTool tool={tool} initial={call.arguments} />;
-  if (replaying)
-    return (
-      <Banner tone="info">
-        {t('The server "{{server}}" isn\'t running, or no longer has this tool.', { server: call.server })}
-      </Banner>
-    );
+  if (replaying) return <Banner tone="info">{t('servers.toolGone', { server: call.server })}</Banner>;
   return (
     <div className="row wrap">
-      <Button label={t('Edit and replay')} icon="pi pi-replay" text onClick={() => setReplaying(true)} />
-      <Button label={t('Save as shortcut')} icon="pi pi-bolt" text onClick={() => void saveAsShortcut()} />
+      <Button label={t('servers.editAndReplay')} icon="pi pi-replay" text onClick={() => setReplaying(true)} />
+      <Button label={t('servers.saveAsShortcut')} icon="pi pi-bolt" text onClick={() => void saveAsShortcut()} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { Button } from 'primereact/button';
 import { useState, type ReactNode } from 'react';
 import { bundleKeyOf } from '../../shared/bundles';
-import { t, told } from '../../shared/i18n';
+import { t, translated } from '../../shared/i18n';
 import type { ServerDraft } from '../../shared/servers';
 import { api } from '../api';
 import { Banner } from '../common/controls';
@@ -13,7 +13,8 @@ import { ServerCard } from './ServerCard';
 import { ServerForm } from './ServerForm';
 
 export function Manager(): ReactNode {
-  const { servers, configError, configPath } = useApp((state) => state.overview);
+  const overview = useApp((state) => state.overview);
+  const { servers, configError, configPath } = overview;
   const [screen, setScreen] = useState<'list' | 'add' | ServerDraft>('list');
   const back = (): void => setScreen('list');
   const bundle = useApp((state) => state.bundle);
@@ -28,22 +29,28 @@ export function Manager(): ReactNode {
   return (
     <div className="stack">
       <div className="row">
-        <Button label={t('Add a server')} icon="pi pi-plus" disabled={!!configError} onClick={() => setScreen('add')} />
+        <Button
+          label={t('servers.addServer')}
+          icon="pi pi-plus"
+          disabled={!!configError}
+          onClick={() => setScreen('add')}
+        />
         <span className="grow" />
-        <Button label={t('Open mcp.json')} title={configPath} text onClick={() => void api('servers.openConfig')} />
+        <Button
+          label={t('servers.openMcpJson')}
+          title={configPath}
+          text
+          onClick={() => void api('servers.openConfig')}
+        />
       </div>
       {configError && (
-        <Banner>{`${told(configError)}\n${t('The file was left as it is: {{path}}. It is read again as soon as you save it.', { path: configPath })}`}</Banner>
+        <Banner>{`${translated(overview, 'configError')}\n${t('servers.fileLeftRead', { path: configPath })}`}</Banner>
       )}
       {servers.length === 0 && (
         <div className="empty-panel">
-          <h3>{t('No servers yet')}</h3>
-          <p className="hint">
-            {t(
-              'An MCP server gives the model tools. Choosing a folder turns on the built-in ones for files and documents.',
-            )}
-          </p>
-          <Button label={t('Choose a folder')} outlined onClick={() => void chooseFolder()} />
+          <h3>{t('servers.noServersYet')}</h3>
+          <p className="hint">{t('servers.mcpServerGives')}</p>
+          <Button label={t('common.chooseFolder')} outlined onClick={() => void chooseFolder()} />
         </div>
       )}
       {servers.map((server) => (

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { isRemote, launchLine, type ServerDraft } from '../../shared/servers';
 import { api } from '../api';
-import { Banner, IconButton } from '../common/controls';
+import { IconButton, ProblemBanner } from '../common/controls';
 import { Toggle } from '../common/Toggle';
 import { useJob } from '../common/use-job';
 import { Values } from '../common/Result';
@@ -31,7 +31,7 @@ export function Review({
   if (editing) return <ServerForm start={editing} onDone={onDone} />;
   return (
     <div className="stack">
-      <h3>{t('Check what will run')}</h3>
+      <h3>{t('servers.checkWillRun')}</h3>
       {drafts.map((draft) => {
         const { id, entry } = draft;
         const trust = (trusted: boolean): void =>
@@ -41,25 +41,29 @@ export function Review({
             <div className="row">
               <h3 className="grow">{id}</h3>
               {drafts.length > 1 ? (
-                <IconButton icon="times" label={t('Leave out {{name}}', { name: id })} onClick={() => drop(id)} />
+                <IconButton icon="times" label={t('servers.leaveOut', { name: id })} onClick={() => drop(id)} />
               ) : (
-                <IconButton icon="pencil" label={t('Edit {{name}}', { name: id })} onClick={() => setEditing(draft)} />
+                <IconButton
+                  icon="pencil"
+                  label={t('common.editName', { name: id })}
+                  onClick={() => setEditing(draft)}
+                />
               )}
             </div>
             <Values
               values={
                 isRemote(entry)
-                  ? { [t('Connects to')]: entry.url, ...entry.headers }
+                  ? { [t('servers.connectsTo')]: entry.url, ...entry.headers }
                   : {
-                      [t('Runs')]: launchLine(entry),
-                      ...(entry.cwd && { [t('In')]: entry.cwd }),
+                      [t('common.runs')]: launchLine(entry),
+                      ...(entry.cwd && { [t('servers.in')]: entry.cwd }),
                       ...(entry.envFile && { envFile: entry.envFile }),
                       ...entry.env,
                     }
               }
             />
             <Toggle
-              label={t('Trust {{name}}', { name: id })}
+              label={t('common.trust', { name: id })}
               hint={trustHint()}
               checked={entry.trusted ?? false}
               onChange={trust}
@@ -69,10 +73,10 @@ export function Review({
       })}
       {drafts.some(({ entry }) => !isRemote(entry)) && <div className="hint">{programWarning()}</div>}
       {JSON.stringify(drafts).includes('${secret:') && <SecretsNote />}
-      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ProblemBanner problem={job.problem} />
       <div className="row">
-        <Button label={t('Add and start')} loading={job.running} onClick={() => job.run(addAll)} />
-        <Button label={t('Back')} text onClick={onBack} />
+        <Button label={t('servers.addAndStart')} loading={job.running} onClick={() => job.run(addAll)} />
+        <Button label={t('servers.back')} text onClick={onBack} />
       </div>
     </div>
   );

@@ -3,7 +3,7 @@ import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { bundleKeyOf } from '../../shared/bundles';
-import { t, told } from '../../shared/i18n';
+import { t, translate, translated } from '../../shared/i18n';
 import {
   describeState,
   launchLine,
@@ -39,7 +39,7 @@ function Inputs({ id, inputs }: { id: string; inputs: InputRequest[] }): ReactNo
         </Field>
       ))}
       <div className="row">
-        <Button type="submit" label={t('Save and start')} />
+        <Button type="submit" label={t('common.saveAndStart')} />
       </div>
     </form>
   );
@@ -49,7 +49,7 @@ function Inputs({ id, inputs }: { id: string; inputs: InputRequest[] }): ReactNo
 function Attention({ server: { id, state, entry } }: { server: ServerView }): ReactNode {
   const retry = (
     <Button
-      label={state.status === 'signing-in' ? t('Cancel') : t('Retry')}
+      label={state.status === 'signing-in' ? t('common.cancel') : t('common.retry')}
       outlined
       onClick={() => void api('servers.restart', { ...currentScope(), id })}
     />
@@ -58,26 +58,26 @@ function Attention({ server: { id, state, entry } }: { server: ServerView }): Re
     case 'failed':
       return (
         <Banner actions={entry && retry}>
-          {told(state.cause)}
+          {translated(state, 'cause')}
           {state.stderr.length > 0 && <pre>{state.stderr.join('\n')}</pre>}
         </Banner>
       );
     case 'restarting':
     case 'unsupported':
-      return <Banner tone="info">{state.cause}</Banner>;
+      return <Banner tone="info">{translated(state, 'cause')}</Banner>;
     case 'needs-sign-in':
       return (
         <Banner
           tone="info"
-          actions={<Button label={t('Sign in')} onClick={() => void api('servers.signIn', { id })} />}
+          actions={<Button label={t('servers.signIn')} onClick={() => void api('servers.signIn', { id })} />}
         >
-          {t('This server needs your permission. Signing in opens your browser.')}
+          {t('servers.needsPermission')}
         </Banner>
       );
     case 'signing-in':
       return (
         <Banner tone="info" actions={retry}>
-          {t('Finish signing in, in your browser.')}
+          {t('servers.finishSigningYourBrowser')}
         </Banner>
       );
     case 'needs-input':
@@ -111,33 +111,35 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
     <section className="card server stack tight" aria-label={id}>
       <div className="row">
         <h3 className="ellipsis">{id}</h3>
-        {(bundled || entry?.trusted) && <span className="tag">{bundled ? t('built in') : t('trusted')}</span>}
-        {bundleKeyOf(entry) && <span className="tag">{t('bundle')}</span>}
-        {entry && 'dev' in entry && entry.dev && <span className="tag">{t('development')}</span>}
+        {(bundled || entry?.trusted) && (
+          <span className="tag">{bundled ? t('servers.builtIn') : t('servers.trusted')}</span>
+        )}
+        {bundleKeyOf(entry) && <span className="tag">{t('servers.bundleTag')}</span>}
+        {entry && 'dev' in entry && entry.dev && <span className="tag">{t('servers.development')}</span>}
         <span className={`dot ${state.status}`} />
         <span className="hint grow" role="status">
-          {told(describeState(state), 'label')}
+          {translate(describeState(state))}
         </span>
         {entry && !entry.disabled && (
           <IconButton
             icon="refresh"
-            label={t('Restart {{name}}', { name: id })}
+            label={t('servers.restart', { name: id })}
             onClick={() => void api('servers.restart', { ...currentScope(), id })}
           />
         )}
         {entry && !bundled && (
-          <IconButton icon="pencil" label={t('Edit {{name}}', { name: id })} onClick={() => onEdit({ id, entry })} />
+          <IconButton icon="pencil" label={t('common.editName', { name: id })} onClick={() => onEdit({ id, entry })} />
         )}
         {!bundled && (
           <ConfirmButton
-            label={t('Remove {{name}}', { name: id })}
-            question="Remove?"
+            label={t('common.removeName', { name: id })}
+            question={t('common.remove')}
             onConfirm={() => void api('servers.remove', { id })}
           />
         )}
         {entry && !bundled && (
           <Switch
-            label={t('Run {{name}}', { name: id })}
+            label={t('common.runName', { name: id })}
             checked={!entry.disabled}
             onChange={(enabled) => void api('servers.setEnabled', { id, enabled })}
           />
@@ -151,12 +153,12 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
       <Attention server={server} />
       {entry && (
         <div className="row">
-          {ready && opener('tools', t('{{count}} tool|{{count}} tools', { count: toolCount }))}
-          {opener('log', t('Log'))}
-          {changeable.length > 0 && opener('values', t('Change keys'))}
+          {ready && opener('tools', t('servers.tools', { count: toolCount }))}
+          {opener('log', t('servers.log'))}
+          {changeable.length > 0 && opener('values', t('servers.changeKeys'))}
           <span className="grow" />
           {ready && state.signedIn && (
-            <Button label={t('Sign out')} text onClick={() => void api('servers.signOut', { id })} />
+            <Button label={t('servers.signOut')} text onClick={() => void api('servers.signOut', { id })} />
           )}
           {ready && <span className="hint">{`${name} ${version}`}</span>}
         </div>

@@ -6,7 +6,7 @@ import { WrenchyError } from '../../shared/errors';
 import { t } from '../../shared/i18n';
 import { isRemote, launchLine, splitCommandLine, type ServerDraft, type ServerEntry } from '../../shared/servers';
 import { api } from '../api';
-import { Banner, Field } from '../common/controls';
+import { Field, ProblemBanner } from '../common/controls';
 import { Toggle } from '../common/Toggle';
 import { useJob } from '../common/use-job';
 import { SecretsNote, trustHint } from './SecretsNote';
@@ -22,7 +22,7 @@ function pairsOf(text: string, joint: string): Record<string, string> {
     .filter((line) => line.trim() !== '')
     .map((line): [string, string] => {
       const at = line.indexOf(joint);
-      if (at < 1) throw new WrenchyError('bad-input', t('Write each line as NAME{{joint}}value.', { joint }));
+      if (at < 1) throw new WrenchyError('bad-input', t('servers.writeEachLineName', { joint }));
       return [
         line.slice(0, at).trim(),
         line
@@ -85,12 +85,9 @@ export function ServerForm({
   };
   return (
     <form className="stack" onSubmit={(event) => (event.preventDefault(), job.run(save))}>
-      {existing && <h3>{t('Edit {{name}}', { name: existing.id })}</h3>}
-      <Field label={t('Name')}>{(id) => <InputText id={id} required {...bind('id')} />}</Field>
-      <Field
-        label={t('Command or URL')}
-        hint={t('A command runs on this computer exactly as written, with your permissions.')}
-      >
+      {existing && <h3>{t('common.editName', { name: existing.id })}</h3>}
+      <Field label={t('common.name')}>{(id) => <InputText id={id} required {...bind('id')} />}</Field>
+      <Field label={t('servers.commandOrUrl')} hint={t('servers.commandRunsComputer')}>
         {(id) => (
           <InputText
             id={id}
@@ -101,7 +98,7 @@ export function ServerForm({
           />
         )}
       </Field>
-      <Field label={remote ? t('Headers') : t('Environment variables')} hint={<SecretsNote />}>
+      <Field label={remote ? t('servers.headers') : t('servers.environmentVariables')} hint={<SecretsNote />}>
         {(id) => (
           <InputTextarea
             id={id}
@@ -115,34 +112,34 @@ export function ServerForm({
       </Field>
       <div className="row">
         {!remote && (
-          <Field label={t('Working folder')}>
-            {(id) => <InputText id={id} placeholder={t('Optional')} {...bind('cwd')} />}
+          <Field label={t('servers.workingFolder')}>
+            {(id) => <InputText id={id} placeholder={t('common.optional')} {...bind('cwd')} />}
           </Field>
         )}
-        <Field label={t('Time-out in seconds')}>
+        <Field label={t('servers.timeOutSeconds')}>
           {(id) => (
             <InputText id={id} type="number" min={1} max={3600} step="any" placeholder="60" {...bind('timeout')} />
           )}
         </Field>
       </div>
       <Toggle
-        label={t('Trust this server')}
+        label={t('servers.trustThisServer')}
         hint={trustHint()}
         checked={form.trusted}
         onChange={(trusted) => setForm({ ...form, trusted })}
       />
       {!remote && (
         <Toggle
-          label={t('Development mode')}
-          hint={t('Restart it when its files change, and keep its approvals.')}
+          label={t('servers.developmentMode')}
+          hint={t('servers.restartWhenFilesChange')}
           checked={form.dev}
           onChange={(dev) => setForm({ ...form, dev })}
         />
       )}
-      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ProblemBanner problem={job.problem} />
       <div className="row">
-        <Button type="submit" label={existing ? t('Save') : t('Add and start')} loading={job.running} />
-        <Button type="button" label={t('Cancel')} text onClick={onDone} />
+        <Button type="submit" label={existing ? t('common.save') : t('servers.addAndStart')} loading={job.running} />
+        <Button type="button" label={t('common.cancel')} text onClick={onDone} />
       </div>
     </form>
   );

@@ -10,9 +10,9 @@ export function ServerLog({ server }: { server: string }): ReactNode {
   const box = useFollowEnd<HTMLDivElement>();
   return (
     <>
-      <div className="log" ref={box} tabIndex={0} role="log" aria-label={t('Log of {{name}}', { name: server })}>
+      <div className="log" ref={box} tabIndex={0} role="log" aria-label={t('servers.logOf', { name: server })}>
         <div>
-          {lines.length === 0 && <span className="hint">{t('Nothing yet.')}</span>}
+          {lines.length === 0 && <span className="hint">{t('servers.nothingYet')}</span>}
           {lines.map(({ id, at, kind, text }) => (
             <div key={id} className={`log-line ${kind}`}>
               <span className="hint">{new Date(at).toLocaleTimeString('en-GB')}</span>
@@ -25,9 +25,9 @@ export function ServerLog({ server }: { server: string }): ReactNode {
       <div className="row">
         <label className="check grow">
           <input type="checkbox" checked={traffic} onChange={(event) => setTraffic(event.target.checked)} />{' '}
-          {t('Show JSON-RPC traffic')}
+          {t('servers.showJsonRpcTraffic')}
         </label>
-        <CopyButton label={t('Copy the log')} text={lines.map(({ kind, text }) => `${kind} ${text}`).join('\n')} />
+        <CopyButton label={t('servers.copyLog')} text={lines.map(({ kind, text }) => `${kind} ${text}`).join('\n')} />
       </div>
     </>
   );

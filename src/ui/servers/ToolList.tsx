@@ -10,22 +10,22 @@ import { currentScope } from '../state/projects';
 export function ToolList({ server }: { server: string }): ReactNode {
   const tools = useApp((state) => state.tools).filter((tool) => tool.server === server);
   const policies = [
-    ['allow', t('Allow')],
-    ['ask', t('Ask')],
-    ['off', t('Off')],
+    ['allow', t('servers.allow')],
+    ['ask', t('servers.ask')],
+    ['off', t('common.off')],
   ] as const;
   const [first] = tools;
-  if (!first) return <div className="hint">{t('This server offers no tools.')}</div>;
+  if (!first) return <div className="hint">{t('servers.serverOffersNoTools')}</div>;
   const shared = tools.every(({ policy }) => policy === first.policy) ? first.policy : undefined;
   return (
     <div className="tool-list">
       <div className="tool-item">
-        <span className="hint grow">{t('Open a tool to try it by hand. This sets all of them:')}</span>
+        <span className="hint grow">{t('servers.openToolTryHand')}</span>
         <Select
-          label={t('Policy for all of {{name}}', { name: server })}
+          label={t('servers.policyAll', { name: server })}
           value={shared}
-          placeholder={t('Mixed')}
-          options={[...policies, ['default', t('Reset')] as const]}
+          placeholder={t('servers.mixed')}
+          options={[...policies, ['default', t('common.reset')] as const]}
           onChange={(policy) => void api('servers.setPolicy', { ...currentScope(), id: server, policy })}
         />
       </div>
@@ -44,7 +44,7 @@ export function ToolList({ server }: { server: string }): ReactNode {
             <TryTool tool={tool} />
           </Disclosure>
           <Select
-            label={t('Policy for {{name}}', { name: tool.name })}
+            label={t('servers.policyFor', { name: tool.name })}
             value={tool.policy}
             options={policies}
             onChange={(policy) => void api('tools.setPolicy', { ...currentScope(), server, tool: tool.name, policy })}

@@ -1,6 +1,6 @@
 import { Button } from 'primereact/button';
 import { useState, type ReactNode } from 'react';
-import { t } from '../../shared/i18n';
+import { t, translated } from '../../shared/i18n';
 import type { JsonObject } from '../../shared/json';
 import { formatDuration } from '../../shared/text';
 import type { CallOutcome, CallRequest, Progress, Tool } from '../../shared/tools';
@@ -26,8 +26,12 @@ export function TryTool({ tool, initial }: { tool: Tool; initial?: JsonObject })
     job.run(async ({ signal, onUpdate }) => {
       setLast(undefined);
       setSkip([]);
-      const report = ({ progress, total, message }: Progress): void =>
-        onUpdate({ status: message ?? t('Running'), completed: progress, total });
+      const report = (progress: Progress): void =>
+        onUpdate({
+          status: translated(progress, 'message') || t('common.running'),
+          completed: progress.progress,
+          total: progress.total,
+        });
       setLast({
         values,
         outcome: await api(
@@ -41,11 +45,11 @@ export function TryTool({ tool, initial }: { tool: Tool; initial?: JsonObject })
   return (
     <div className="stack">
       <SchemaForm schema={tool.inputSchema} initial={initial} onSubmit={run}>
-        <Button type="submit" label={t('Run')} disabled={job.running} />
+        <Button type="submit" label={t('common.run')} disabled={job.running} />
       </SchemaForm>
       <JobStatus job={job} bytes={false} />
       {job.running && inDialog && <Questions server={tool.server} />}
-      {outcome?.status === 'refused' && <Banner>{outcome.message}</Banner>}
+      {outcome?.status === 'refused' && <Banner>{translated(outcome, 'message')}</Banner>}
       {last && outcome?.status === 'needs-approval' && (
         <div className="card question stack">
           <PreviewView
@@ -56,7 +60,7 @@ export function TryTool({ tool, initial }: { tool: Tool; initial?: JsonObject })
             onSkip={setSkip}
           />
           <div className="row">
-            <Button label={t('Allow once')} onClick={() => run(last.values, { token: outcome.token, skip })} />
+            <Button label={t('common.allowOnce')} onClick={() => run(last.values, { token: outcome.token, skip })} />
           </div>
         </div>
       )}
@@ -64,7 +68,7 @@ export function TryTool({ tool, initial }: { tool: Tool; initial?: JsonObject })
         <>
           <div
             className={outcome.isError ? 'caption danger' : 'caption'}
-          >{`${outcome.isError ? t('Failed') : t('Result')} · ${formatDuration(outcome.durationMs)}`}</div>
+          >{`${outcome.isError ? t('common.failed') : t('common.result')} · ${formatDuration(outcome.durationMs)}`}</div>
           <Result callId={outcome.callId} />
           <CallUndo callId={outcome.callId} />
         </>

@@ -33,16 +33,16 @@ export function Choice<Key extends ChoiceKey>({ name, label, hint, options }: Pr
 export function contextSizes(): [number, string][] {
   return [2048, 4096, 8192, 16_384, 32_768, 65_536, 131_072].map((tokens) => [
     tokens,
-    t('{{tokens}} tokens', { tokens }),
+    t('settings.tokens', { tokens }),
   ]);
 }
 
 export function thinkingLevels(): [Settings['thinking'], string][] {
   return [
-    ['on', t('On')],
-    ['off', t('Off')],
-    ['low', t('Low')],
-    ['medium', t('Medium')],
-    ['high', t('High')],
+    ['on', t('settings.on')],
+    ['off', t('common.off')],
+    ['low', t('settings.low')],
+    ['medium', t('settings.medium')],
+    ['high', t('settings.high')],
   ];
 }

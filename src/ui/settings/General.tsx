@@ -1,6 +1,7 @@
 import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import type { ReactNode } from 'react';
+import { LANGUAGE_CODES, LANGUAGES, type Language } from '../../../resources/translations/languages';
 import { t } from '../../shared/i18n';
 import { HOTKEYS, MAX_STEPS } from '../../shared/settings';
 import { api } from '../api';
@@ -21,36 +22,35 @@ export function General(): ReactNode {
     <div className="stack loose">
       <Choice
         name="language"
-        label={t('Language')}
+        label={t('settings.language')}
         options={[
-          ['system', t('Follow the system')],
-          ['en', 'English'],
-          ['es', 'Español'],
+          ['system', t('settings.followSystem')],
+          ...LANGUAGE_CODES.map((code): [Language, string] => [code, LANGUAGES[code].name]),
         ]}
       />
       <Choice
         name="theme"
-        label={t('Theme')}
+        label={t('settings.theme')}
         options={[
-          ['system', t('Follow the system')],
-          ['light', t('Light')],
-          ['dark', t('Dark')],
+          ['system', t('settings.followSystem')],
+          ['light', t('settings.light')],
+          ['dark', t('settings.dark')],
         ]}
       />
       <Choice
         name="toolMode"
-        label={t('Tool mode')}
-        hint={t("Automatic goes by the model's size and abilities, or by its test if you ran one.")}
+        label={t('settings.toolMode')}
+        hint={t('settings.automaticGoesModelSize')}
         options={[
-          ['auto', t('Automatic')],
-          ['native', t('Native')],
-          ['prompt', t('Prompt')],
-          ['guided', t('Guided')],
+          ['auto', t('settings.automatic')],
+          ['native', t('settings.native')],
+          ['prompt', t('settings.prompt')],
+          ['guided', t('settings.guided')],
         ]}
       />
       <Field
-        label={t('Rounds of tool calls')}
-        hint={t('After this many (1 to {{most}}), the model answers from what it has, and you can let it continue.', {
+        label={t('settings.roundsToolCalls')}
+        hint={t('settings.afterManyModel', {
           most: MAX_STEPS,
         })}
         inline
@@ -69,37 +69,37 @@ export function General(): ReactNode {
       </Field>
       <Choice
         name="thinking"
-        label={t('Thinking')}
-        hint={t('For models that can think. A level means On for those that have no levels.')}
+        label={t('common.thinking')}
+        hint={t('settings.modelsCanThink')}
         options={thinkingLevels()}
       />
       <Choice
         name="contextLength"
-        label={t('Context size')}
-        hint={t("Automatic goes by the model's limit and this computer's memory.")}
-        options={[[0, t('Automatic')], ...contextSizes()]}
+        label={t('common.contextSize')}
+        hint={t('settings.automaticGoesModel')}
+        options={[[0, t('settings.automatic')], ...contextSizes()]}
       />
       <Toggle
-        label={t('Head start')}
-        hint={t('Load the model and let it read its instructions while you type. Never for a remote model.')}
+        label={t('settings.headStart')}
+        hint={t('settings.loadModelLet')}
         checked={headStart}
         onChange={(on) => void updateSettings({ headStart: on })}
       />
       <Choice
         name="hotkey"
-        label={t('Quick question')}
-        hint={t('This key opens a small window from any program, while Wrenchy runs.')}
-        options={HOTKEYS.map((key) => [key, key || t('Off')])}
+        label={t('settings.quickQuestion')}
+        hint={t('settings.keyOpensSmall')}
+        options={HOTKEYS.map((key) => [key, key || t('common.off')])}
       />
       <ScanLanguages />
       <PrivateFiles />
       <section className="stack tight">
-        <h3>{t('Your data')}</h3>
+        <h3>{t('settings.yourData')}</h3>
         <div className="row wrap">
-          <Button label={t('Export all as JSON')} outlined onClick={() => void exportChats('json')} />
-          <Button label={t('Export all as Markdown')} outlined onClick={() => void exportChats('markdown')} />
-          <Button label={t('Import chats')} outlined onClick={() => void importChats()} />
-          <Button label={t('Show deleted files')} outlined onClick={() => void api('changes.showDeleted')} />
+          <Button label={t('settings.exportAllJson')} outlined onClick={() => void exportChats('json')} />
+          <Button label={t('settings.exportAllMarkdown')} outlined onClick={() => void exportChats('markdown')} />
+          <Button label={t('settings.importChats')} outlined onClick={() => void importChats()} />
+          <Button label={t('common.showDeletedFiles')} outlined onClick={() => void api('changes.showDeleted')} />
         </div>
       </section>
     </div>

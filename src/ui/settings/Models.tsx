@@ -17,11 +17,11 @@ export function Models(): ReactNode {
   const [endpoint, setEndpoint] = useState(OLLAMA);
   const others = settings.endpoints.filter(({ kind }) => kind === 'ollama');
   const running = ollama?.state === 'running';
-  const minutes = (count: number): [number, string] => [count, t('{{count}} minute|{{count}} minutes', { count })];
+  const minutes = (count: number): [number, string] => [count, t('settings.minutes', { count })];
   return (
     <div className="stack loose">
       {others.length > 0 && (
-        <Field label={t('Models of')} inline>
+        <Field label={t('settings.modelsOf')} inline>
           {(id) => (
             <Select
               id={id}
@@ -38,12 +38,16 @@ export function Models(): ReactNode {
           {endpoint === OLLAMA && <SearchModel />}
           <Choice
             name="keepAlive"
-            label={t('Keep a model loaded')}
-            hint={t('A loaded model answers at once, and takes up memory.')}
-            options={[[0, t("Ollama's default")], ...[1, 15, 60, 240].map(minutes), [-1, t('Until I unload it')]]}
+            label={t('settings.keepModelLoaded')}
+            hint={t('settings.loadedModelAnswersOnce')}
+            options={[
+              [0, t('settings.ollamaDefault')],
+              ...[1, 15, 60, 240].map(minutes),
+              [-1, t('settings.untilIUnload')],
+            ]}
           />
           <section className="stack tight">
-            <h3>{t('Get a model')}</h3>
+            <h3>{t('common.getModel')}</h3>
             <GetModel endpoint={endpoint} />
           </section>
         </>

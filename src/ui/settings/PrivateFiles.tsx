@@ -14,14 +14,12 @@ export function PrivateFiles(): ReactNode {
   return (
     all.length > 0 && (
       <section className="stack tight">
-        <h3>{t('Hidden and secret files')}</h3>
-        <p className="hint">
-          {t('Hidden files, keys and password stores are not listed, and the model has to ask before it opens one.')}
-        </p>
+        <h3>{t('settings.hiddenSecretFiles')}</h3>
+        <p className="hint">{t('settings.hiddenFilesKeys')}</p>
         {all.map((folder) => (
           <Toggle
             key={folder}
-            label={t('Allow them in {{folder}}', { folder: baseName(folder) })}
+            label={t('settings.allowThemIn', { folder: baseName(folder) })}
             hint={folder}
             checked={privateAllowed.includes(folder)}
             onChange={(on) => allow(folder, on)}

@@ -2,7 +2,7 @@ import { Button } from 'primereact/button';
 import { useState, type ReactNode } from 'react';
 import { language, t } from '../../shared/i18n';
 import { api } from '../api';
-import { Banner, IconButton, Select } from '../common/controls';
+import { IconButton, ProblemBanner, Select } from '../common/controls';
 import { useJob } from '../common/use-job';
 import { useLoaded, useLookAgain } from '../common/use-loaded';
 
@@ -31,39 +31,35 @@ export function ScanLanguages(): ReactNode {
     .sort((a, b) => a[1].localeCompare(b[1]));
   return (
     <section className="stack tight">
-      <h3>{t('Languages of scans')}</h3>
-      <p className="hint">
-        {t(
-          'Text in scans and photos is recognised on this computer. English is built in. Another language is a download of a few MB from GitHub, and each one makes recognition slower.',
-        )}
-      </p>
+      <h3>{t('settings.languagesOfScans')}</h3>
+      <p className="hint">{t('settings.textScansPhotos')}</p>
       <div className="row wrap">
         {added.map((code) => (
           <span key={code} className="chip">
             <span className="ellipsis">{nameOf(code)}</span>
             <IconButton
               icon="times"
-              label={t('Remove {{name}}', { name: nameOf(code) })}
+              label={t('common.removeName', { name: nameOf(code) })}
               onClick={() => set(code, false)}
             />
           </span>
         ))}
         <Select
-          label={t('Language to add')}
-          placeholder={t('Language to add')}
+          label={t('settings.languageToAdd')}
+          placeholder={t('settings.languageToAdd')}
           value={chosen}
           options={others}
           onChange={setChosen}
         />
         <Button
-          label={t('Add the language')}
+          label={t('settings.addLanguage')}
           outlined
           disabled={!chosen}
           loading={job.running}
           onClick={() => chosen && set(chosen, true)}
         />
       </div>
-      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ProblemBanner problem={job.problem} />
     </section>
   );
 }

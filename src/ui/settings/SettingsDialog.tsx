@@ -15,14 +15,14 @@ export default function SettingsDialog(): ReactNode {
   const tab = useApp((state) => state.settingsTab);
   const Panel = PANELS[tab];
   const tabs = {
-    General: t('General'),
-    Models: t('Models'),
-    Endpoints: t('Endpoints'),
-    'MCP Manager': t('MCP Manager'),
-    Shortcuts: t('Shortcuts'),
+    General: t('settings.general'),
+    Models: t('settings.models'),
+    Endpoints: t('settings.endpoints'),
+    'MCP Manager': t('settings.mcpManager'),
+    Shortcuts: t('settings.shortcuts'),
   };
   return (
-    <Modal title={t('Settings')} className="settings">
+    <Modal title={t('common.settings')} className="settings">
       <Tabs tabs={tabs} active={tab} onChange={openSettings} />
       <div key={tab} className="settings-panel" role="tabpanel" aria-label={tabs[tab]}>
         <Panel />

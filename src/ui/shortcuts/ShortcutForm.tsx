@@ -8,7 +8,7 @@ import { parametersOf } from '../../shared/ollama-schema';
 import type { Shortcut } from '../../shared/shortcuts';
 import type { Tool } from '../../shared/tools';
 import { api } from '../api';
-import { Banner, Disclosure, Field, Select } from '../common/controls';
+import { Disclosure, Field, ProblemBanner, Select } from '../common/controls';
 import { useJob } from '../common/use-job';
 import { useApp } from '../state/app';
 import { EMPTY_SLOT, formOf, ruleOf, slotNamesOf, type RuleForm, type SlotForm } from './rule-form';
@@ -51,23 +51,22 @@ function SlotFields({
   const summary = [
     <code key="name">{`{${name}}`}</code>,
     <span key="about" className="hint ellipsis grow">
-      {[slot.words, slot.values].filter(Boolean).join('\n').replaceAll('\n', ', ') ||
-        t('Takes what is typed in its place')}
+      {[slot.words, slot.values].filter(Boolean).join('\n').replaceAll('\n', ', ') || t('shortcuts.takesTypedPlace')}
     </span>,
   ];
   return (
     <Disclosure className="card" summary={summary}>
-      <Field label={t('Read it as')} inline>
+      <Field label={t('shortcuts.readItAs')} inline>
         {(id) => (
           <Select
             id={id}
             value={slot.type ?? 'auto'}
             options={[
-              ['auto', t("The tool's type")],
-              ['name', t('A short name')],
-              ['date', t('A date')],
-              ['past', t('A date in the past')],
-              ['text', t('Whole sentences')],
+              ['auto', t('shortcuts.toolType')],
+              ['name', t('shortcuts.shortName')],
+              ['date', t('shortcuts.date')],
+              ['past', t('shortcuts.datePast')],
+              ['text', t('shortcuts.wholeSentences')],
             ]}
             onChange={(type) => onChange({ ...slot, type: type === 'auto' ? undefined : type })}
           />
@@ -75,17 +74,17 @@ function SlotFields({
       </Field>
       <div className="field-grid">
         <Lines
-          label={t('Only these words, one a line')}
+          label={t('shortcuts.onlyWordsOneLine')}
           value={slot.words}
           onChange={(words) => onChange({ ...slot, words })}
         />
         <Lines
-          label={t('Never these words')}
+          label={t('shortcuts.neverTheseWords')}
           value={slot.except}
           onChange={(except) => onChange({ ...slot, except })}
         />
         <Lines
-          label={t('Words that stand for values')}
+          label={t('shortcuts.wordsStandValues')}
           placeholder="pendientes = pending"
           value={slot.values}
           onChange={(values) => onChange({ ...slot, values })}
@@ -127,9 +126,9 @@ export function ShortcutForm({ start, previousName, others, onDone }: Props): Re
 
   return (
     <form className="stack" onSubmit={(event) => (event.preventDefault(), save())}>
-      <h3>{previousName ? t('Edit {{name}}', { name: previousName }) : t('Add a shortcut')}</h3>
+      <h3>{previousName ? t('common.editName', { name: previousName }) : t('shortcuts.addShortcut')}</h3>
       <div className="field-grid">
-        <Field label={t('Name')}>
+        <Field label={t('common.name')}>
           {(id) => (
             <InputText
               id={id}
@@ -140,12 +139,12 @@ export function ShortcutForm({ start, previousName, others, onDone }: Props): Re
             />
           )}
         </Field>
-        <Field label={t('Tool')}>
+        <Field label={t('common.tool')}>
           {(id) => (
             <Select
               id={id}
               value={tool ? titleOf(tool) : form.tool}
-              placeholder={tools.length > 0 ? t('Choose') : t('No server is running')}
+              placeholder={tools.length > 0 ? t('common.choose') : t('shortcuts.noServerRunning')}
               options={tools.map((one) => [titleOf(one), titleOf(one)])}
               onChange={chooseTool}
             />
@@ -154,11 +153,9 @@ export function ShortcutForm({ start, previousName, others, onDone }: Props): Re
       </div>
       {tool?.description && <div className="hint">{summaryOf(tool, tools)}</div>}
       <Lines
-        label={t('Phrases')}
-        hint={t(
-          "Whole questions, one a line. Put a parameter's name in braces where its value goes. (this|that) gives a choice, and [this] may be left out.",
-        )}
-        placeholder={t('price of {q}')}
+        label={t('shortcuts.phrases')}
+        hint={t('shortcuts.wholeQuestionsOne')}
+        placeholder={t('shortcuts.priceOfQ')}
         value={form.phrases}
         onChange={(phrases) => change({ phrases })}
       />
@@ -172,7 +169,7 @@ export function ShortcutForm({ start, previousName, others, onDone }: Props): Re
       ))}
       {fixedKeys.length > 0 && (
         <fieldset>
-          <legend>{t('Fixed values')}</legend>
+          <legend>{t('shortcuts.fixedValues')}</legend>
           <div className="field-grid">
             {fixedKeys.map((key) => (
               <Field key={key} label={required.includes(key) ? `${key} *` : key}>
@@ -191,18 +188,16 @@ export function ShortcutForm({ start, previousName, others, onDone }: Props): Re
         </fieldset>
       )}
       <Lines
-        label={t('Answer')}
-        hint={t(
-          'Optional. {field} shows a field of the result, and {#list}…{/list} repeats for each item. Without it, the result is a table or a list.',
-        )}
+        label={t('shortcuts.answer')}
+        hint={t('shortcuts.optionalFieldShows')}
         value={form.answer}
         onChange={(answer) => change({ answer })}
       />
       <Tester shortcuts={[{ ...shortcut, disabled: false }, ...others]} />
-      {job.problem && <Banner>{job.problem.message}</Banner>}
+      <ProblemBanner problem={job.problem} />
       <div className="row">
-        <Button type="submit" label={t('Save')} loading={job.running} />
-        <Button type="button" label={t('Cancel')} text onClick={onDone} />
+        <Button type="submit" label={t('common.save')} loading={job.running} />
+        <Button type="button" label={t('common.cancel')} text onClick={onDone} />
       </div>
     </form>
   );

@@ -1,10 +1,10 @@
 import { Button } from 'primereact/button';
 
 import { useState, type ReactNode } from 'react';
-import { t, told } from '../../shared/i18n';
+import { msgIn, t, translate } from '../../shared/i18n';
 import type { Shortcut } from '../../shared/shortcuts';
 import { api } from '../api';
-import { Banner, ConfirmButton, IconButton } from '../common/controls';
+import { Banner, ConfirmButton, IconButton, ProblemBanner } from '../common/controls';
 import { useLoaded, useLookAgain } from '../common/use-loaded';
 import { Switch } from '../common/Toggle';
 import { useApp } from '../state/app';
@@ -19,7 +19,7 @@ export function Shortcuts(): ReactNode {
   const [looks, look] = useLookAgain();
   const { value: list, problem } = useLoaded(() => api('shortcuts.list'), looks);
 
-  if (problem) return <Banner>{problem.message}</Banner>;
+  if (problem) return <ProblemBanner problem={problem} />;
   if (!list) return null;
   const { shortcuts, problems, path } = list;
   if (editing) {
@@ -32,22 +32,23 @@ export function Shortcuts(): ReactNode {
     <div className="stack">
       <div className="row">
         <Button
-          label={t('Add a shortcut')}
+          label={t('shortcuts.addShortcut')}
           icon="pi pi-plus"
           onClick={() => setEditing({ start: { name: '', phrases: [], tool: '' } })}
         />
         <span className="grow" />
-        <Button label={t('Open shortcuts.json')} title={path} text onClick={() => void api('shortcuts.openFile')} />
+        <Button
+          label={t('shortcuts.openShortcutsJson')}
+          title={path}
+          text
+          onClick={() => void api('shortcuts.openFile')}
+        />
       </div>
-      {problems.length > 0 && <Banner>{problems.map((problem) => told(problem)).join('\n')}</Banner>}
+      {problems.length > 0 && <Banner>{msgIn(list, 'problems').map(translate).join('\n')}</Banner>}
       {shortcuts.length === 0 ? (
         <div className="empty-panel">
-          <h3>{t('No shortcuts yet')}</h3>
-          <p className="hint">
-            {t(
-              'A shortcut answers a question that you ask often with one tool call, at once and without a model. Add one here, or open a finished call in a chat and save it.',
-            )}
-          </p>
+          <h3>{t('shortcuts.noShortcutsYet')}</h3>
+          <p className="hint">{t('shortcuts.shortcutAnswersQuestion')}</p>
         </div>
       ) : (
         <>
@@ -61,24 +62,24 @@ export function Shortcuts(): ReactNode {
                     <div className="row">
                       <strong className="ellipsis">{name}</strong>
                       <span className="tag">{tool}</span>
-                      {example && <span className="tag">{t('example')}</span>}
+                      {example && <span className="tag">{t('shortcuts.example')}</span>}
                     </div>
                     <div className="hint ellipsis">{phrases[0]}</div>
                   </div>
                   <IconButton
                     icon="pencil"
-                    label={t('Edit {{name}}', { name })}
+                    label={t('common.editName', { name })}
                     onClick={() => setEditing({ start: shortcut, previousName: name })}
                   />
                   {!example && (
                     <ConfirmButton
-                      label={t('Remove {{name}}', { name })}
-                      question={t('Remove?')}
+                      label={t('common.removeName', { name })}
+                      question={t('common.remove')}
                       onConfirm={() => void api('shortcuts.remove', { name }).then(look)}
                     />
                   )}
                   <Switch
-                    label={t('Use {{name}}', { name })}
+                    label={t('common.use', { name })}
                     checked={!disabled}
                     onChange={(on) =>
                       void api('shortcuts.save', {

@@ -2,12 +2,12 @@ import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import { useState, type ReactNode } from 'react';
 import { answerFor, matchShortcut, type ShortcutMatch } from '../../ai/shortcuts';
-import { messageOf } from '../../shared/errors';
-import { t, told } from '../../shared/i18n';
+import { CodedError, msgOf } from '../../shared/errors';
+import { msgIn, t, translate, translated } from '../../shared/i18n';
 import type { Shortcut } from '../../shared/shortcuts';
 import { textOf, type ToolResult } from '../../shared/tools';
 import { api } from '../api';
-import { Banner, Field, Icon } from '../common/controls';
+import { Banner, Field, Icon, ProblemBanner } from '../common/controls';
 import { useLoaded } from '../common/use-loaded';
 import { useJob } from '../common/use-job';
 import { Values } from '../common/Result';
@@ -22,7 +22,7 @@ function Answer({ match, result }: { match: ShortcutMatch; result: ToolResult })
       <Markdown text={answerFor(match.shortcut.answer, match.arguments, result)} streaming={false} maths={false} />
     );
   } catch (error) {
-    return <Banner>{messageOf(error)}</Banner>;
+    return <Banner>{translate(msgOf(error))}</Banner>;
   }
 }
 
@@ -38,18 +38,18 @@ function Preview({ match }: { match: ShortcutMatch }): ReactNode {
         { ...currentScope(), server, tool: name, arguments: match.arguments },
         { signal },
       );
-      if (outcome.status === 'refused') throw new Error(outcome.message);
+      if (outcome.status === 'refused') throw new CodedError(msgIn(outcome, 'message'));
       if (outcome.status === 'finished') setResult(await api('tools.result', { id: outcome.callId }));
     });
-  if (policy === 'ask') return <div className="hint">{t('This tool asks before it runs.')}</div>;
+  if (policy === 'ask') return <div className="hint">{t('shortcuts.toolAsksBeforeRuns')}</div>;
   if (!readOnly) return null;
   if (result) return <Answer match={match} result={result} />;
   return (
     <div>
       {job.problem ? (
-        <Banner>{job.problem.message}</Banner>
+        <ProblemBanner problem={job.problem} />
       ) : (
-        <Button type="button" label={t('Show the answer')} outlined loading={job.running} onClick={run} />
+        <Button type="button" label={t('shortcuts.showAnswer')} outlined loading={job.running} onClick={run} />
       )}
     </div>
   );
@@ -66,12 +66,12 @@ export function Tester({ shortcuts }: { shortcuts: Shortcut[] }): ReactNode {
   const hit = match && !('miss' in match) ? match : undefined;
   return (
     <div className="card server stack tight tester">
-      <Field label={t('Try a question')}>
+      <Field label={t('shortcuts.tryQuestion')}>
         {(id) => (
           <InputText
             id={id}
             dir="auto"
-            placeholder={t('Type it as you would in a chat')}
+            placeholder={t('shortcuts.typeYouWouldChat')}
             value={question}
             onChange={({ target }) => setQuestion(target.value)}
             onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
@@ -79,14 +79,14 @@ export function Tester({ shortcuts }: { shortcuts: Shortcut[] }): ReactNode {
         )}
       </Field>
       <div role="status" className={match || problem ? '' : 'unseen'}>
-        {problem && told(problem.message)}
+        {problem && translated(problem, 'message')}
         {match && 'miss' in match && (
-          <span className="hint">{`${t('This goes to the model.')} ${told(match.miss)}`}</span>
+          <span className="hint">{`${t('shortcuts.goesModel')} ${translate(match.miss)}`}</span>
         )}
         {hit && (
           <>
             <Icon name="bolt" />{' '}
-            {t('"{{name}}" calls {{tool}}', { name: hit.shortcut.name || t('This shortcut'), tool: hit.tool.name })}
+            {t('shortcuts.calls', { name: hit.shortcut.name || t('shortcuts.thisShortcut'), tool: hit.tool.name })}
           </>
         )}
       </div>

@@ -13,25 +13,29 @@ export type NamedChat = Pick<Chat, 'id' | 'title' | 'pinned' | 'projectId'>;
 export function ChatMenu({ chat, label, onRename }: { chat: NamedChat; label: string; onRename(): void }): ReactNode {
   const { id, pinned, projectId } = chat;
   const items = (): MenuItem[] => [
-    { icon: 'pencil', label: t('Rename'), run: onRename },
-    { icon: 'thumbtack', label: pinned ? t('Unpin') : t('Pin'), run: () => changeChat(id, { pinned: !pinned }) },
+    { icon: 'pencil', label: t('sidebar.rename'), run: onRename },
+    {
+      icon: 'thumbtack',
+      label: pinned ? t('sidebar.unpin') : t('sidebar.pin'),
+      run: () => changeChat(id, { pinned: !pinned }),
+    },
     ...(id === OWN_CHAT
       ? []
       : [
           {
             icon: 'external-link',
-            label: t('Open in its own window'),
+            label: t('sidebar.openOwnWindow'),
             run: () => api('app.openWindow', { chatId: id }),
           },
         ]),
     ...useApp.getState().settings.projects.map(({ id: own, name }) => ({
       icon: 'briefcase',
-      label: own === projectId ? t('Take out of {{name}}', { name }) : t('Move to {{name}}', { name }),
+      label: own === projectId ? t('sidebar.takeOutOf', { name }) : t('sidebar.moveTo', { name }),
       run: () => changeChat(id, { projectId: own === projectId ? null : own }),
     })),
-    { icon: 'download', label: t('Export as Markdown'), run: () => exportChats('markdown', id) },
-    { icon: 'download', label: t('Export as JSON'), run: () => exportChats('json', id) },
-    { icon: 'trash', label: t('Delete'), danger: true, run: () => removeChat(chat) },
+    { icon: 'download', label: t('sidebar.exportAsMarkdown'), run: () => exportChats('markdown', id) },
+    { icon: 'download', label: t('sidebar.exportAsJson'), run: () => exportChats('json', id) },
+    { icon: 'trash', label: t('sidebar.delete'), danger: true, run: () => removeChat(chat) },
   ];
   return <MenuButton icon="ellipsis-h" label={label} items={items} />;
 }
@@ -50,7 +54,7 @@ export function TitleInput({ chat, onDone }: { chat: NamedChat; onDone(): void }
   return (
     <input
       className="title-input"
-      aria-label={t('Title')}
+      aria-label={t('sidebar.title')}
       dir="auto"
       maxLength={200}
       autoFocus

@@ -12,11 +12,11 @@ export function ProjectList(): ReactNode {
     return (
       <button type="button" className="nav-item" onClick={() => openAssistant('projects', { project: NEW_PROJECT })}>
         <Icon name="briefcase" />
-        {t('New project')}
+        {t('common.newProject')}
       </button>
     );
   return (
-    <ul className="project-list" aria-label={t('Projects')}>
+    <ul className="project-list" aria-label={t('common.projects')}>
       {[undefined, ...projects].map((project) => (
         <li key={project?.id ?? ''} className={project?.id === listed ? 'active' : ''}>
           <button
@@ -27,12 +27,12 @@ export function ProjectList(): ReactNode {
           >
             <Icon name={project ? 'briefcase' : 'comments'} />
             <span className="ellipsis" dir="auto">
-              {project?.name ?? t('All chats')}
+              {project?.name ?? t('sidebar.allChats')}
             </span>
           </button>
           <IconButton
             icon={project ? 'pencil' : 'plus'}
-            label={project ? t('Edit {{name}}', { name: project.name }) : t('New project')}
+            label={project ? t('common.editName', { name: project.name }) : t('common.newProject')}
             onClick={() => openAssistant('projects', { project: project ?? NEW_PROJECT })}
           />
         </li>

@@ -3,7 +3,7 @@ import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { SearchHit } from '../../shared/chat';
 import { language, t } from '../../shared/i18n';
 import { api } from '../api';
-import { Banner } from '../common/controls';
+import { ProblemBanner } from '../common/controls';
 import { isComposing } from '../common/keyboard';
 import { useLoaded } from '../common/use-loaded';
 import { Modal } from '../common/Modal';
@@ -34,31 +34,28 @@ export default function SearchDialog(): ReactNode {
     else return;
     event.preventDefault();
   };
-  const summary =
-    hits.length > 0
-      ? t('{{count}} match|{{count}} matches', { count: hits.length })
-      : t('Nothing matches. Try fewer or other words.');
+  const summary = hits.length > 0 ? t('sidebar.matchCount', { count: hits.length }) : t('sidebar.nothingMatches');
 
   return (
-    <Modal title={t('Search chats')} className="search">
+    <Modal title={t('sidebar.searchChats')} className="search">
       <InputText
         role="combobox"
-        aria-label={t('Words to find')}
+        aria-label={t('sidebar.wordsToFind')}
         aria-expanded={hits.length > 0}
         aria-controls="hits"
         aria-activedescendant={hits[active] && `hit-${active}`}
-        placeholder={t('Words to find')}
+        placeholder={t('sidebar.wordsToFind')}
         maxLength={500}
         autoFocus
         value={query}
         onChange={(event) => (setQuery(event.target.value), setActive(0))}
         onKeyDown={onKeyDown}
       />
-      {problem && <Banner>{problem.message}</Banner>}
+      <ProblemBanner problem={problem} />
       <div className="hint" role="status">
-        {found ? summary : t("Searches every chat's title and messages. Case and accents don't matter.")}
+        {found ? summary : t('sidebar.searchesEveryChat')}
       </div>
-      <ul id="hits" className="hits" role="listbox" aria-label={t('Matches')} hidden={hits.length === 0}>
+      <ul id="hits" className="hits" role="listbox" aria-label={t('sidebar.matches')} hidden={hits.length === 0}>
         {hits.map((hit, index) => (
           <li
             key={`${hit.chatId} ${hit.messageId}`}

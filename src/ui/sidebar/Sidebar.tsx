@@ -52,13 +52,13 @@ const ChatRow = memo(function ChatRow({
         onKeyDown={onKeyDown}
       >
         {activity === 'runs' && <Icon name="spinner" className="pi-spin" />}
-        {activity === 'asks' && <span className="dot" role="img" aria-label={t('Needs your approval')} />}
+        {activity === 'asks' && <span className="dot" role="img" aria-label={t('sidebar.needsYourApproval')} />}
         {!activity && chat.pinned && <Icon name="thumbtack" />}
         <span className="ellipsis" dir="auto">
           {chat.title}
         </span>
       </a>
-      <ChatMenu chat={chat} label={t('Chat menu')} onRename={() => setRenaming(true)} />
+      <ChatMenu chat={chat} label={t('sidebar.chatMenu')} onRename={() => setRenaming(true)} />
     </li>
   );
 });
@@ -70,45 +70,45 @@ export function Sidebar(): ReactNode {
   const consoleOpen = useApp((state) => state.consoleOpen);
   const tabStop = chats.find(({ id }) => id === activeId) ?? chats[0];
   return (
-    <nav className="sidebar" aria-label={t('Chats')}>
+    <nav className="sidebar" aria-label={t('sidebar.chats')}>
       <div className="brand">Wrenchy</div>
       <button type="button" className="nav-item" onClick={() => runCommand('new-chat')}>
         <Icon name="pen-to-square" />
-        {t('New chat')}
+        {t('sidebar.newChat')}
       </button>
       <button type="button" className="nav-item" onClick={() => runCommand('search')}>
         <Icon name="search" />
-        {t('Search')}
+        {t('sidebar.search')}
       </button>
       <ProjectList />
       <ul className="chat-list" onKeyDown={(event) => moveFocus(event, '.nav-item')}>
-        {chats.length === 0 && <li className="hint">{t('Your chats will be kept here.')}</li>}
+        {chats.length === 0 && <li className="hint">{t('sidebar.yourChatsWillKept')}</li>}
         {chats.map((chat) => (
           <ChatRow key={chat.id} chat={chat} active={chat.id === activeId} isTabStop={chat === tabStop} />
         ))}
         {hasMoreChats && (
           <li>
             <button type="button" className="nav-item hint" onClick={() => void refreshChats(true)}>
-              {t('Show older chats')}
+              {t('sidebar.showOlderChats')}
             </button>
           </li>
         )}
       </ul>
       <button type="button" className="nav-item" onClick={() => openDialog('assistant')}>
         <Icon name="sparkles" />
-        {t('Assistant')}
+        {t('common.assistant')}
       </button>
       <button type="button" className="nav-item" onClick={() => runCommand('history')}>
         <Icon name="history" />
-        {t('History')}
+        {t('common.history')}
       </button>
       <button type="button" className="nav-item" aria-expanded={consoleOpen} onClick={() => runCommand('console')}>
         <Icon name="code" />
-        {t('Console')}
+        {t('common.console')}
       </button>
       <button type="button" className="nav-item" onClick={() => runCommand('settings')}>
         <Icon name="cog" />
-        {t('Settings')}
+        {t('common.settings')}
       </button>
     </nav>
   );

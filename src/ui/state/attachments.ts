@@ -1,9 +1,9 @@
 /** Turns files that were dropped, pasted or picked into the draft's attachments. */
 import { create } from 'zustand';
 import type { Attachment } from '../../shared/chat';
-import { hasCode, messageOf } from '../../shared/errors';
+import { hasCode, msgOf } from '../../shared/errors';
 import { keepsBytes, MAX_FILE_BYTES } from '../../shared/file-types';
-import { t, told } from '../../shared/i18n';
+import { t, translate, translated } from '../../shared/i18n';
 import { RECOGNISED } from '../../shared/reading-marks';
 import { formatBytes } from '../../shared/text';
 import type { Progress } from '../../shared/tools';
@@ -35,7 +35,7 @@ export function useReading(): Reading[] {
 
 async function imageOf(file: File): Promise<string> {
   const image = await createImageBitmap(file).catch(() => {
-    throw new Error(t("{{name}} isn't an image that Wrenchy can read. Save it as PNG or JPEG.", { name: file.name }));
+    throw new Error(t('composer.notImageWrenchy', { name: file.name }));
   });
   const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(image.width, image.height));
   const [width, height] = [Math.ceil(image.width * scale), Math.ceil(image.height * scale)];
@@ -61,7 +61,7 @@ async function read(file: File, job: Reading): Promise<Attachment> {
   const { name, size, type } = file;
   if (size > MAX_FILE_BYTES)
     throw new Error(
-      t('{{name}} is too large ({{size}}; the limit is {{limit}}).', {
+      t('composer.tooLargeLimit', {
         name,
         size: formatBytes(size),
         limit: formatBytes(MAX_FILE_BYTES),
@@ -69,10 +69,10 @@ async function read(file: File, job: Reading): Promise<Attachment> {
     );
   const extract = async (): Promise<string> => {
     const bytes = await file.arrayBuffer().catch(() => {
-      throw new Error(t("{{name}} can't be read. If it is a folder, use Add a folder.", { name }));
+      throw new Error(t('composer.cannotBeRead', { name }));
     });
-    const onUpdate = ({ message }: Progress): void => {
-      job.status = message;
+    const onUpdate = (progress: Progress): void => {
+      job.status = translated(progress, 'message');
       useAttaching.setState(({ reading }) => ({ reading: [...reading] }));
     };
     return api('documents.extract', { name, bytes: new Uint8Array(bytes) }, { signal: job.control.signal, onUpdate });
@@ -88,7 +88,7 @@ async function read(file: File, job: Reading): Promise<Attachment> {
 export async function attachFiles(files: File[]): Promise<void> {
   if (files.length + useDraft.getState().attachments.length + useAttaching.getState().reading.length > MAX_ATTACHMENTS)
     return useAttaching.setState({
-      problems: [t('A message takes at most {{limit}} files. For more, add their folder.', { limit: MAX_ATTACHMENTS })],
+      problems: [t('composer.messageTakesMost', { limit: MAX_ATTACHMENTS })],
     });
   const attach = attacher();
   const chatId = useChats.getState().open.id;
@@ -100,10 +100,10 @@ export async function attachFiles(files: File[]): Promise<void> {
       const attachment = await read(job.file, job);
       if (signal.aborted) continue;
       await attach(attachment);
-      announce(t('Attached {{name}}.', { name: job.name }));
+      announce(t('composer.attached', { name: job.name }));
     } catch (error) {
       if (!hasCode(error, 'cancelled'))
-        useAttaching.setState(({ problems }) => ({ problems: [...problems, told(messageOf(error), 'ours')] }));
+        useAttaching.setState(({ problems }) => ({ problems: [...problems, translate(msgOf(error))] }));
     } finally {
       useAttaching.setState(({ reading }) => ({ reading: reading.filter((other) => other !== job) }));
     }

@@ -23,7 +23,7 @@ export async function removeChat({ id, title }: Pick<Chat, 'id' | 'title'>): Pro
   };
   await api('chats.remove', { id });
   deleted.add(restore);
-  inform(t('Deleted "{{title}}".', { title: clip(title, 40) }), { label: t('Undo'), run: () => void restore() });
+  inform(t('sidebar.deleted', { title: clip(title, 40) }), { label: t('common.undo'), run: () => void restore() });
   await Promise.all([wasOpen && newChat(), refreshChats()]);
 }
 
@@ -37,13 +37,13 @@ export async function stepChat(by: 1 | -1): Promise<void> {
 /** Without an id, all chats. */
 export async function exportChats(format: 'markdown' | 'json', id?: string): Promise<void> {
   const result = await api('app.export', { id, format });
-  if (result) inform(t('Exported {{count}} chat.|Exported {{count}} chats.', { count: result.exported }));
+  if (result) inform(t('sidebar.exportedChats', { count: result.exported }));
 }
 
 export async function importChats(): Promise<void> {
   const result = await api('app.import');
   if (!result) return;
-  const imported = t('Imported {{count}} chat.|Imported {{count}} chats.', { count: result.imported });
-  const skipped = t('{{count}} was here already.|{{count}} were here already.', { count: result.skipped });
+  const imported = t('sidebar.importedChats', { count: result.imported });
+  const skipped = t('sidebar.wereHereAlready', { count: result.skipped });
   inform(result.skipped > 0 ? `${imported} ${skipped}` : imported);
 }

@@ -151,7 +151,7 @@ export async function connectChats(): Promise<void> {
     showTurn(chatId, { reply, quietSince: Date.now(), stop: () => void api('turns.order', { chatId }) });
   window.electron.on('turn', showOthers);
   window.electron.on('routine', ({ chatId, text }) =>
-    inform(text, { label: t('Show'), run: () => void (openDialog(undefined), openChat(chatId)) }),
+    inform(text, { label: t('common.show'), run: () => void (openDialog(undefined), openChat(chatId)) }),
   );
   window.electron.on('open', (id) => void openChat(id));
   await Promise.all([

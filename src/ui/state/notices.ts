@@ -1,6 +1,7 @@
 /** What the user is told outside any one screen: on screen, or through a screen reader alone. */
 import { create } from 'zustand';
-import { hasCode, messageOf } from '../../shared/errors';
+import { hasCode, msgOf } from '../../shared/errors';
+import { translate } from '../../shared/i18n';
 
 export interface Toast {
   text: string;
@@ -25,7 +26,7 @@ function show(toast: Toast): void {
 
 /** For failures that have no better place on screen. They stay until they are dismissed. */
 export function report(error: unknown): void {
-  if (!hasCode(error, 'cancelled')) show({ text: messageOf(error), tone: 'error' });
+  if (!hasCode(error, 'cancelled')) show({ text: translate(msgOf(error)), tone: 'error' });
 }
 
 export function inform(text: string, action?: Toast['action']): void {

@@ -1,4 +1,5 @@
-import { messageOf } from '../../shared/errors';
+import { msgOf } from '../../shared/errors';
+import { translate } from '../../shared/i18n';
 import { api } from '../api';
 import { useApp } from './app';
 
@@ -12,7 +13,7 @@ export async function refreshOllama(start = false): Promise<void> {
     useApp.setState({ ollama: await api('ollama.status') });
   } catch (error) {
     useApp.setState(({ ollama }) => ({
-      ollamaError: messageOf(error),
+      ollamaError: translate(msgOf(error)),
       ollama: ollama ?? { state: 'unreachable', host: '' },
     }));
   } finally {

@@ -11,7 +11,7 @@ const presetsBut = (name: string): Preset[] =>
 export async function applyPreset({ name, model, options, serversOff }: Preset): Promise<void> {
   await changeChat(useChats.getState().open.id, { options, serversOff });
   if (model) await chooseModel(model);
-  inform(t('This chat now uses "{{name}}".', { name }));
+  inform(t('options.chatNowUses', { name }));
 }
 
 /** With the open chat's model and servers. It replaces a preset of the same name. */

@@ -1,4 +1,4 @@
-import { t, told } from '../../shared/i18n';
+import { t, translate } from '../../shared/i18n';
 import { describeState, type Elicitation, type ServersOverview } from '../../shared/servers';
 import type { Tool } from '../../shared/tools';
 import { api } from '../api';
@@ -20,13 +20,13 @@ function showServers(overview: ServersOverview, tools: Tool[]): void {
   const before = new Map(useApp.getState().overview.servers.map(({ id, state }) => [id, state.status]));
   const changed = overview.servers.filter(({ id, state }) => before.has(id) && before.get(id) !== state.status);
   if (changed.length > 0)
-    announce(changed.map(({ id, state }) => `${id}: ${told(describeState(state), 'label')}.`).join(' '));
+    announce(changed.map(({ id, state }) => `${id}: ${translate(describeState(state))}.`).join(' '));
   useApp.setState({ overview, tools });
 }
 
 function showQuestions(questions: Elicitation[]): void {
   const added = questions.find(({ id }) => !useApp.getState().questions.some((known) => known.id === id));
-  if (added) announce(t('Question from {{server}}', { server: added.server }));
+  if (added) announce(t('common.questionFrom', { server: added.server }));
   useApp.setState({ questions });
 }
 

@@ -10,7 +10,7 @@ import {
 } from '../../shared/chat';
 import { abortable } from '../../shared/async';
 import { problemOf, WrenchyError } from '../../shared/errors';
-import { t } from '../../shared/i18n';
+import { msg, t } from '../../shared/i18n';
 import { OLLAMA, type ModelRef } from '../../shared/models';
 import { clip } from '../../shared/text';
 import { api } from '../api';
@@ -66,7 +66,7 @@ async function run({ chat, question, reply: empty }: TurnStart, skipShortcuts?: 
   };
   running.set(chat.id, control);
   showTurn(chat.id, live);
-  beginTimeline(id, question ? textIn(question.parts) : t('(continued)'), model?.name ?? '');
+  beginTimeline(id, question ? textIn(question.parts) : t('chat.continued'), model?.name ?? '');
   // Just after launch, Ollama may still be starting.
   const ollamaReady = model?.endpoint === OLLAMA && abortable(seekOllama(), control.signal).catch(() => undefined);
   const events = await Promise.all([
@@ -90,16 +90,16 @@ async function run({ chat, question, reply: empty }: TurnStart, skipShortcuts?: 
     if (event.type === 'tool' && event.status.state !== 'awaiting-approval') approvals.delete(event.id);
     if (event.type === 'done') running.delete(chat.id);
     if (event.type === 'tool' && event.status.state === 'awaiting-approval' && useChats.getState().open.id !== chat.id)
-      inform(t('"{{title}}" needs your approval.', { title: clip(chat.title, 40) }), {
-        label: t('Show'),
+      inform(t('common.needsYourApproval', { title: clip(chat.title, 40) }), {
+        label: t('common.show'),
         run: () => void openChat(chat.id),
       });
     if (event.type === 'done' || event.type === 'tool') await flush();
     else timer ??= window.setTimeout(() => void flush(), BATCH_MS);
   }
   const { state, error } = live.reply;
-  if (useChats.getState().open.id !== chat.id) announce(t('A reply in another chat has ended.'));
-  else if (!error) announce(state === 'answered' ? t('The reply is complete.') : t('The reply was stopped.'));
+  if (useChats.getState().open.id !== chat.id) announce(t('chat.replyAnotherChatEnded'));
+  else if (!error) announce(state === 'answered' ? t('chat.replyComplete') : t('chat.replyStopped'));
   if (error && model?.endpoint === OLLAMA) await refreshOllama();
 }
 
@@ -111,7 +111,7 @@ export async function send(parts: Part[], { parentId, model: other, skipShortcut
     await seekOllama();
     // Meanwhile the user may have left.
     const state = useChats.getState();
-    if (state.visit !== visit) throw new WrenchyError('cancelled', 'Cancelled.');
+    if (state.visit !== visit) throw new WrenchyError('cancelled', msg('common.cancelled'));
     model = currentModel();
   }
   const start = await api('turns.begin', {

@@ -1,4 +1,5 @@
 /** What is on a page beside its text: pictures, lines, form fields and notes. */
+import { msg } from '../../../../src/shared/i18n';
 import { notRead } from '../../../../src/shared/reading-marks';
 import { comment, oneLine, tick } from '../marks';
 import type { Box, Pdfium } from './pdfium';
@@ -98,11 +99,11 @@ function annotationsAt(pdfium: Pdfium, form: number, annotation: number): Annota
   if (type === ANNOTATION.widget) return [{ box, kind: 'written', text: fieldText(pdfium, form, annotation) }];
   const contents = value('Contents') || value('RC').replace(/<[^>]*>/g, ' ');
   if (type === ANNOTATION.freeText)
-    return [{ box, kind: 'written', text: oneLine(contents) || notRead('text that was added to the page') }];
+    return [{ box, kind: 'written', text: oneLine(contents) || notRead(msg('gaps.textAddedPage')) }];
   const unread = {
     [ANNOTATION.stamp]: `a stamp ${value('Name').replace(/^#.*/, '')}`,
-    [ANNOTATION.ink]: 'handwriting',
-    [ANNOTATION.file]: 'an attached file',
+    [ANNOTATION.ink]: msg('gaps.handwriting'),
+    [ANNOTATION.file]: msg('gaps.attachedFile'),
   }[type];
   const lines = Array.from(
     { length: type === ANNOTATION.strikeOut ? api.FPDFAnnot_CountAttachmentPoints(annotation) || 1 : 0 },

@@ -1,3 +1,4 @@
+import { msg } from '../../../../src/shared/i18n';
 import { notRead, RECOGNISED } from '../../../../src/shared/reading-marks';
 import { checkLength } from '../../limits';
 import { Scans } from '../../ocr/scans';
@@ -84,7 +85,7 @@ class Pages {
         return pgmOf(render(pdfium, page));
       });
       const typed = typedText(this.layout, isGarbled ? { ...text, turns: [[]] } : text, of('written'));
-      const unread = isGarbled ? notRead('text in a font that does not say what its letters are') : picture();
+      const unread = isGarbled ? notRead(msg('gaps.textFontDoesNot')) : picture();
       return [recognised ?? unread, ...typed, ...remarks].filter(Boolean).join('\n');
     }
     // A picture behind the text is its background.
@@ -95,7 +96,7 @@ class Pages {
       ...(hasOwnOcr ? [RECOGNISED] : []),
       ...typedText(this.layout, text, [...of('written'), ...named]),
       ...(pictures.some(isBackground) ? [picture()] : []),
-      ...(text.unknown > 0 ? [notRead('some characters whose font does not say what they are')] : []),
+      ...(text.unknown > 0 ? [notRead(msg('gaps.someCharactersWhoseFont'))] : []),
       ...remarks,
     ]
       .filter(Boolean)
@@ -114,11 +115,11 @@ async function readDocument(source: Source, pdfium: Pdfium, document: number, fo
     const page = api.FPDF_LoadPage(document, number - 1);
     const text = page
       ? await pages.read(page, number).finally(() => api.FPDF_ClosePage(page))
-      : notRead('a damaged page');
+      : notRead(msg('gaps.damagedPage'));
     parts.push({ page: number, text });
     checkLength(name, (chars += text.length), maxChars);
   }
-  const extras = api.FPDF_GetFormType(document) === FULL_XFA ? [notRead('a form that only Adobe Reader shows')] : [];
+  const extras = api.FPDF_GetFormType(document) === FULL_XFA ? [notRead(msg('gaps.formOnlyAdobeReader'))] : [];
   for (let at = 0; at < api.FPDFDoc_GetAttachmentCount(document); at++) {
     const attachment = api.FPDFDoc_GetAttachment(document, at);
     extras.push(

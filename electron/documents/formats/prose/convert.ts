@@ -10,6 +10,7 @@ import {
   type List,
   type Table,
 } from '@firecrawl/anydoc-wasm';
+import { msg } from '../../../../src/shared/i18n';
 import { notRead } from '../../../../src/shared/reading-marks';
 import { locked, SPLIT_IT, Unreadable } from '../../limits';
 import type { Part } from '../../../../src/shared/document-parts';
@@ -53,7 +54,7 @@ class Lines {
     if (kind === 'image') {
       const isObject =
         /ole-object/.test(this.document.assets[source?.assetId ?? -1]?.mediaType ?? '') || /^Embedded object/.test(alt);
-      return ` ${isObject ? notRead('an embedded file') : picture(alt)} `;
+      return ` ${isObject ? notRead(msg('gaps.embeddedFile')) : picture(alt)} `;
     }
     const note = this.notes.get(noteId);
     if (!note) return '';
@@ -147,7 +148,7 @@ export function convert(name: string, bytes: Uint8Array, format: Format, after: 
     document = toDocument(bytes, format);
   } catch (error) {
     const { code } = error as { code?: string };
-    if (code === 'resourceLimit') throw new Unreadable(name, 'is too large or too deeply nested to read', SPLIT_IT);
+    if (code === 'resourceLimit') throw new Unreadable(name, msg('documents.tooComplex'), SPLIT_IT);
     throw code === 'encrypted' ? locked(name) : error;
   }
   const text = [...new Lines(document, format).of(document.blocks), ...after.map(spellOut)].join('\n');

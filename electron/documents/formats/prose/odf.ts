@@ -1,6 +1,7 @@
 /** Writes into an OpenDocument text or presentation what anydoc leaves out, and then has it converted. */
 import { Element, Text, type Document } from 'domhandler';
 import { append, prependChild, replaceElement, textContent } from 'domutils';
+import { msg } from '../../../../src/shared/i18n';
 import { notRead } from '../../../../src/shared/reading-marks';
 import { locked } from '../../limits';
 import type { Part } from '../../../../src/shared/document-parts';
@@ -90,7 +91,8 @@ export function readOdf({ name }: Source, file: Archive, format: 'odt' | 'odp'):
       all(inside, 'chart').length > 0
         ? all(inside, 'table-row').map((row) => all(row, 'table-cell').map(textOf).join(' | '))
         : [];
-    const lines = rows.length > 0 ? [...all(inside, 'title').map(textOf), ...rows] : [notRead('an embedded file')];
+    const lines =
+      rows.length > 0 ? [...all(inside, 'title').map(textOf), ...rows] : [notRead(msg('gaps.embeddedFile'))];
     fill(object.parent as Element, element('draw:text-box', ...lines.map((line) => element('text:p', line))));
   }
   spellForms(content);

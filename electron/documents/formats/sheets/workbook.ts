@@ -1,6 +1,7 @@
 /** XLSX, XLS, XLSB, ODS and the tables that are saved as HTML or XML under those names, through SheetJS. */
 import { read, set_cptable, utils, type Range, type WorkBook, type WorkSheet } from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
+import { msg } from '../../../../src/shared/i18n';
 import { notRead } from '../../../../src/shared/reading-marks';
 import { locked } from '../../limits';
 import type { Part } from '../../../../src/shared/document-parts';
@@ -74,7 +75,7 @@ export function readWorkbook(name: string, content: Buffer | string, file?: Arch
       hidden: !!book.Workbook?.Sheets?.[at]?.Hidden,
       hiddenColumns: sheet?.['!cols']?.flatMap((column, index) => (column?.hidden ? [index] : [])),
       rows: sheet && !isChart ? rowsOf(sheet, !!book.Workbook?.WBProps?.date1904, struck) : [],
-      floating: !sheet ? [notRead('a damaged sheet')] : isChart ? [notRead('a chart')] : floating,
+      floating: !sheet ? [notRead(msg('gaps.damagedSheet'))] : isChart ? [notRead(msg('gaps.chart'))] : floating,
     };
   });
   return sheets.sort((a, b) => Number(a.hidden) - Number(b.hidden));

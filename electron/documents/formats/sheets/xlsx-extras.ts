@@ -1,5 +1,6 @@
 /** What SheetJS leaves out of an XLSX sheet: which cells are struck out, and what floats above them. */
 import { textContent } from 'domutils';
+import { msg } from '../../../../src/shared/i18n';
 import { notRead } from '../../../../src/shared/reading-marks';
 import type { Archive } from '../archive';
 import { oneLine, picture } from '../marks';
@@ -35,7 +36,7 @@ export function extrasOf(file: Archive, main: string): Map<string, Extras> {
         return [
           ...boxes.filter(Boolean).map((text) => `[text box: ${text}]`),
           ...all(drawing, 'pic').map((one) => picture(attribute(all(one, 'cNvPr')[0], 'descr'))),
-          ...all(drawing, 'chart').map(() => notRead('a chart')),
+          ...all(drawing, 'chart').map(() => notRead(msg('gaps.chart'))),
         ];
       });
       return [attribute(sheet, 'name') ?? '', { struck: new Set(struck), floating: [...new Set(floating)] }];

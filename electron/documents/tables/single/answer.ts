@@ -1,5 +1,6 @@
 /** Runs one request of `query_table` on one table, and words the outcome. */
-import { WrenchyError } from '../../../../src/shared/errors';
+import { badInput } from '../../../../src/shared/errors';
+import { joinMsgs, msg } from '../../../../src/shared/i18n';
 import { clip, count } from '../../../../src/shared/text';
 import type { TableDatabase } from '../database';
 import { listed, named } from '../names';
@@ -47,8 +48,8 @@ const DATE_NOUNS = { ...NOUNS, min: 'earliest', max: 'latest' };
 function columnNamed(table: Table, wanted: string | undefined, file: string): Column {
   const column = wanted && named(table.columns, wanted);
   if (column) return column;
-  const fault = wanted ? `${file} has no column "${wanted}"` : 'Say which column to use';
-  throw new WrenchyError('bad-input', `${fault}. The columns are: ${listed(table.columns.map(({ name }) => name))}.`);
+  const fault = wanted ? msg('tables.hasNoColumn', { file, wanted }) : msg('tables.sayColumnUse');
+  throw badInput(msg('tables.columnsAre', { fault, columns: listed(table.columns.map(({ name }) => name)) }));
 }
 
 /** SQL for each value of a column as it is first spelled, in the order of the rows, with `more` about its rows. */
@@ -121,13 +122,17 @@ function columnToCalculate(
   if (column.type === 'date' ? !adds : table.rows === 0 || first(`${typedOf(column)} IS NOT NULL`)) return column;
   const example = first(`NOT ${isEmpty(column)}`);
   const advice = /^-?\d+:\d\d(:\d\d)?$/.test(example ?? '')
-    ? `To add up durations, use query_tables with sum(hours("${column.name}")).`
+    ? msg('tables.addUpDurations', { name: column.name })
     : numeric.length > 0
-      ? `The columns of numbers are: ${listed(numeric.map(({ name }) => name))}.`
-      : 'The table has no column of numbers.';
-  throw new WrenchyError(
-    'bad-input',
-    `${column.name} holds no numbers${example ? `, but values like "${clip(example, 40)}"` : ''}. ${advice}`,
+      ? msg('tables.columnsNumbers', { numeric: listed(numeric.map(({ name }) => name)) })
+      : msg('tables.tableNoColumnNumbers');
+  throw badInput(
+    joinMsgs([
+      example
+        ? msg('tables.holdsNoNumbersBut', { name: column.name, example: clip(example, 40) })
+        : msg('tables.holdsNoNumbers', { name: column.name }),
+      advice,
+    ]),
   );
 }
 

@@ -1,5 +1,6 @@
 /** A condition of `query_table`, as SQL. */
-import { WrenchyError } from '../../../../src/shared/errors';
+import { badInput } from '../../../../src/shared/errors';
+import { msg } from '../../../../src/shared/i18n';
 import { dateReadsTwoWays } from '../columns';
 import type { TableDatabase } from '../database';
 import { readDate } from '../../../../src/shared/values/dates';
@@ -36,10 +37,7 @@ function sidesOf(column: Column, value: string, some: (sql: string) => boolean):
     dateReadsTwoWays(date) &&
     !some(`w${column.index} GLOB '[0-9]*[-/][0-9]*[-/][0-9]*' AND w${column.index} NOT GLOB '[0-9][0-9][0-9][0-9]*'`)
   )
-    throw new WrenchyError(
-      'bad-input',
-      `"${value}" can mean ${date?.day} or ${date?.month}. Write it as one of those.`,
-    );
+    throw badInput(msg('tables.dateAmbiguous', { value, one: date?.day, other: date?.month }));
   const period = date && (date[column.order] ?? date.day ?? date.month);
   if (!period) return undefined;
   // A year, a month or a day stands for all of it.
@@ -70,8 +68,5 @@ export function conditionOf(
   } else if (sides) return `iif(${isEmpty(column)}, 0, ${sides.join(` ${op} `)})`;
   else if (column.type === 'text') return `iif(${isEmpty(column)}, 0, ${text} ${op} ${wanted})`;
   const example = column.type === 'date' ? '2025-03-31, 2025-03 or 2025' : '1234.5';
-  throw new WrenchyError(
-    'bad-input',
-    `${column.name} holds ${column.type}s, and "${value}" is not one. Write it like ${example}.`,
-  );
+  throw badInput(msg('tables.wrongType', { name: column.name, type: column.type, value, example }));
 }

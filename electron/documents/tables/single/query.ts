@@ -1,5 +1,6 @@
 /** `query_table`: chooses the sheet, and says with the answer whatever was left out or assumed. */
-import { WrenchyError } from '../../../../src/shared/errors';
+import { badInput } from '../../../../src/shared/errors';
+import { joinMsgs, msg } from '../../../../src/shared/i18n';
 import { clip, count } from '../../../../src/shared/text';
 import type { Place } from '../../../../src/shared/document-parts';
 import type { LoadedFile, TableDatabase } from '../database';
@@ -84,19 +85,24 @@ export function queryTable(database: TableDatabase, { file, tables: all }: Loade
   const chosen = query.sheet ? tablesNamed(all, query.sheet, file) : all;
   const tables = chosen.filter(({ columns }) => columns.length > 0);
   if (!tables[0])
-    throw new WrenchyError('bad-input', `${chosen.length === 1 ? titleOf(chosen[0]!, file) : file} is empty.`);
+    throw badInput(msg('tables.isEmptyChosen', { name: chosen.length === 1 ? titleOf(chosen[0]!, file) : file }));
   if (query.operation === 'describe') return describe(database, tables, file);
 
   const wanted = [query.column, query.group_by, ...(query.where ?? []).map(({ column }) => column)];
   const fitting = tables.filter(({ columns }) => wanted.every((name) => !name || named(columns, name)));
   if (fitting.length === 0 && tables.length > 1) {
-    const have = tables.map((one) => `Sheet ${labelOf(one)} has: ${listed(one.columns.map((column) => column.name))}.`);
-    throw new WrenchyError(
-      'bad-input',
-      `No sheet of ${file} has ${wanted
-        .filter(Boolean)
-        .map((name) => `"${name}"`)
-        .join(' and ')}. ${have.join(' ')}`,
+    const have = tables.map((one) =>
+      msg('tables.sheetHas', { sheet: labelOf(one), columns: listed(one.columns.map((column) => column.name)) }),
+    );
+    throw badInput(
+      msg('tables.noSheet', {
+        file,
+        wanted: wanted
+          .filter(Boolean)
+          .map((name) => `"${name}"`)
+          .join(' and '),
+        sheets: joinMsgs(have),
+      }),
     );
   }
   const table = fitting.find(({ rows }) => rows > 0) ?? fitting[0] ?? tables[0];

@@ -1,5 +1,6 @@
 /** What the tables are called in SQL. */
-import { WrenchyError } from '../../../../src/shared/errors';
+import { badInput } from '../../../../src/shared/errors';
+import { msg } from '../../../../src/shared/i18n';
 import { baseName } from '../../../../src/shared/text';
 import type { LoadedFile } from '../database';
 import { bare, listed } from '../names';
@@ -53,7 +54,7 @@ function fieldsOf({ columns }: Table): Field[] {
 
 function tablesOf({ file, tables }: LoadedFile): NamedTable[] {
   const usable = tables.filter(({ columns }) => columns.length > 0);
-  if (usable.length === 0) throw new WrenchyError('bad-input', `${file} is empty.`);
+  if (usable.length === 0) throw badInput(msg('tables.isEmpty', { file }));
   const withData = usable.filter(({ rows }) => rows > 0);
   const folders = file.split('/').slice(0, -1);
   const paths = [baseName(file), ...folders.map((_, at) => [...folders.slice(-at - 1), baseName(file)].join('/'))];
@@ -131,7 +132,7 @@ export class Catalog {
       if (meant.length === 1) found.set(value, meant[0]!);
       if (meant.length < 2 || !placed) return;
       const choices = listed(meant.map(({ name, file }) => `${quoteName(name)} (${file})`));
-      throw new WrenchyError('bad-input', `Several tables are called ${value}. Use one of these names: ${choices}.`);
+      throw badInput(msg('tables.severalTablesCalled', { value, choices }));
     });
     return found;
   }

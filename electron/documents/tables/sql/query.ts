@@ -1,6 +1,7 @@
 /** `query_tables`: runs a SELECT on the files' tables, or describes them. */
-import { messageOf, WrenchyError } from '../../../../src/shared/errors';
-import { count, formatBytes } from '../../../../src/shared/text';
+import { badInput, messageOf, msgOf } from '../../../../src/shared/errors';
+import { joinMsgs, msg } from '../../../../src/shared/i18n';
+import { formatBytes } from '../../../../src/shared/text';
 import type { Place } from '../../../../src/shared/document-parts';
 import type { LoadedFile, TableDatabase } from '../database';
 import { placeOf } from '../notes';
@@ -47,7 +48,7 @@ function placesOf(tables: NamedTable[]): SqlResult['places'] {
 }
 
 export function describeTables(database: TableDatabase, files: LoadedFile[]): SqlResult {
-  if (files.length === 0) throw new WrenchyError('bad-input', 'Give the paths of the tables, or sql to calculate.');
+  if (files.length === 0) throw badInput(msg('tables.givePathsTablesSql'));
   const { shown } = new Catalog(files);
   const profiles = shown.map((each) => profileOf(database, each));
   const lines = shown.flatMap((each, at) => [
@@ -138,11 +139,10 @@ export function querySql(database: TableDatabase, files: LoadedFile[], sql: stri
     result = withViews(database, views, () => run(database, tokens, precision, most ?? MAX_ROWS));
   } catch (error) {
     const tables = catalog.shown.flatMap((table) => tableLines(database, table, SAMPLES.error));
-    const advice = files.length === 0 && /no such table/.test(messageOf(error)) ? ['Give its file in paths.'] : [];
-    throw new WrenchyError('bad-input', [`SQL error: ${messageOf(error)}`, ...advice, ...tables].join('\n'));
+    const advice = files.length === 0 && /no such table/.test(messageOf(error)) ? [msg('tables.giveFilePaths')] : [];
+    throw badInput(joinMsgs([msg('tables.sqlError', { cause: msgOf(error) }), ...advice, ...tables], '\n'));
   }
-  if (most && result.total > most)
-    throw new WrenchyError('bad-input', `The query gives over ${count(most, 'row')}. Group them, or take fewer.`);
+  if (most && result.total > most) throw badInput(msg('tables.queryGivesOver', { limit: most }));
   const { lines, shown } = resultLines({ ...result, rows: result.rows.slice(0, MAX_ROWS) }, precision.scale);
   // A sum or count of no rows is still a row.
   const foundNothing =

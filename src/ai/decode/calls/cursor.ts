@@ -1,7 +1,11 @@
+import { CodedError } from '../../../shared/errors';
+
+import { msg } from '../../../shared/i18n';
+
 /** Thrown when the text ends before the reader can tell what it holds. */
-export const CUT_OFF = new Error('The reply ended in the middle of a call.');
+export const CUT_OFF = new CodedError(msg('tools.replyEndedMiddleCall'));
 /** Thrown when the text is not what the reader expects. */
-export const MALFORMED = new Error('The call is not well formed.');
+export const MALFORMED = new CodedError(msg('tools.callNotWellFormed'));
 
 /** A position in a reply that may still be arriving. Looking past its end throws, so no decision rests on a chunk boundary. */
 export class Cursor {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { english } from '../../../shared/i18n';
 import { ToolNames } from '../../tools/names';
 import { checkCall } from '../../checks/call';
 import { NOISE, THINKING, THINKING_ENDS } from './markers';
@@ -32,7 +33,7 @@ function read(chunks, cutOff = false) {
     ...seen,
     examples: end.examples.map(({ name }) => name),
     calls,
-    faults: checked.flatMap((call) => call.fault ?? []),
+    faults: checked.flatMap((call) => (call.fault ? english(call.fault) : [])),
     outcome: calls.length ? 'calls' : checked.length ? 'reject' : 'text',
   };
 }

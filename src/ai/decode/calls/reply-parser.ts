@@ -1,3 +1,5 @@
+import { msgOf } from '../../../shared/errors';
+import type { Msg } from '../../../shared/i18n';
 import { CUT_OFF, Cursor, MALFORMED } from './cursor';
 import type { Dialect, WrittenCall } from './dialect';
 import { dialectsFor } from './dialects';
@@ -8,7 +10,7 @@ import { Openers } from './openers';
 export type Piece = { type: 'text' | 'thinking'; text: string } | { type: 'rethink' };
 
 /** A call, or the reason why what was meant as one can't be read. */
-export type Attempt = { dialect: string } & ({ call: WrittenCall } | { fault: string; raw: string });
+export type Attempt = { dialect: string } & ({ call: WrittenCall } | { fault: Msg; raw: string });
 
 export interface Vocabulary {
   names: string[];
@@ -70,7 +72,7 @@ export class ReplyParser {
     const last = this.attempts.at(-1);
     // A missing closing tag is forgiven only when the model chose to stop.
     if (cutOff && held && !closed && this.endsInCall && last && last.dialect !== 'json' && 'call' in last) {
-      this.attempts.splice(-1, 1, { dialect: last.dialect, fault: CUT_OFF.message, raw: last.call.name });
+      this.attempts.splice(-1, 1, { dialect: last.dialect, fault: CUT_OFF.msg, raw: last.call.name });
     }
     if (this.region.kind === 'thinking' && !cutOff) this.attempts.push(...this.callsEndingThinking());
     return { pieces, attempts: this.attempts, examples: this.examples };
@@ -232,7 +234,7 @@ export class ReplyParser {
         }
         if (dialect.plain) this.doubt = undefined;
         else this.settle();
-        this.attempts.push({ dialect: dialect.name, fault: (error as Error).message, raw });
+        this.attempts.push({ dialect: dialect.name, fault: msgOf(error), raw });
         // There is no telling where a broken call ends, and a call quoted inside it must not run.
         this.region = { kind: 'dropped' };
         return (this.endsInCall = true);

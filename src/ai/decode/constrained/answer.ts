@@ -1,6 +1,7 @@
 /** The last step of a turn under constraint: a report of the changes, or the model's own words. */
 import type { ToolPart } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
+import { english, joinMsgs, msg } from '../../../shared/i18n';
 import { words } from '../../../shared/text';
 import { QUOTED_MESSAGE_CHARS, type Turn } from '../../turn';
 import { mayBeTable } from '../../workspace/tables';
@@ -58,7 +59,7 @@ async function speak(turn: Turn, dialogue: Dialogue): Promise<boolean> {
   // It went on writing plans. Under a schema it has to use words.
   const { value } = await askStructured(turn, build, objectOf({ reply: TEXT }), REPLY_TOKENS);
   if (typeof value?.reply !== 'string' || !value.reply.trim())
-    throw new WrenchyError('empty-reply', `${turn.input.model.name} gave no answer. Retry, or pick another model.`);
+    throw new WrenchyError('empty-reply', msg('engine.gaveNoAnswer', { name: turn.input.model.name }));
   turn.emit({ type: 'text', text: value.reply });
   return false;
 }
@@ -133,7 +134,7 @@ export async function answer(turn: Turn, conversation: Dialogue, ending: Ending)
   const [dialogue, found, quote] = isFromFiles ? await groundwork(turn, conversation, plan, ending) : [conversation];
   const undone = undoneIn(turn);
   // It promises to try again, or reports success.
-  if (undone.length > 0) dialogue.tell(`${undone.join(' ')} Nothing more will be tried.`);
+  if (undone.length > 0) dialogue.tell(`${english(joinMsgs(undone))} Nothing more will be tried.`);
   turn.warnings.push(...undone);
   // After the files, it would answer from them alone.
   const facts = turn.current.asides.flatMap(({ recalled, sources = [] }) =>
@@ -157,7 +158,7 @@ export async function answer(turn: Turn, conversation: Dialogue, ending: Ending)
   if (turn.answer.trim() === LOOKING_FURTHER) {
     // The smallest models copy what seems to be their own last reply.
     turn.emit({ type: 'rethink' });
-    turn.report(reportOf(turn, 'I could not find that in your files.'));
+    turn.report(reportOf(turn, msg('engine.notInFiles')));
   }
-  if (cutOff) turn.warnings.push('The reply was cut off at the length limit.');
+  if (cutOff) turn.warnings.push(msg('engine.replyCutOff'));
 }

@@ -1,6 +1,7 @@
 import type { Aside } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
 import { isTable } from '../../../shared/file-types';
+import { msg, translate } from '../../../shared/i18n';
 import { canonical } from '../../../shared/json';
 import type { Tool } from '../../../shared/tools';
 import type { Objection } from '../../checks/answer';
@@ -40,7 +41,7 @@ import { ANSWER, planSchema, READ, type Plan } from './plan';
 import { faultIn, realFiles } from './plan-checks';
 import { sourcesFor } from './sources';
 
-const NOTED = 'I will remember that.';
+const NOTED = msg('engine.noted');
 const PLAN_TOKENS = 400;
 const MAX_LISTING_TOKENS = 1100;
 const LEADING_TOOLS = 6;
@@ -125,7 +126,8 @@ export class ConstrainedDecoder implements Decoder {
         planSchema([...menu.keys()], !!workspace, otherTools(turn).length > 0),
         PLAN_TOKENS,
       );
-      if (!plan) throw new WrenchyError('schema-ignored', `${turn.input.model.name} does not keep to a schema here.`);
+      if (!plan)
+        throw new WrenchyError('schema-ignored', msg('engine.doesNotKeepSchema', { name: turn.input.model.name }));
       return plan as Plan;
     };
     let plan = await ask();
@@ -137,7 +139,7 @@ export class ConstrainedDecoder implements Decoder {
     if (workspace) plan = { ...plan, files: realFiles(turn, workspace, plan.files ?? []) };
     turn.emit({ type: 'thinking', text: `${plan.about}\n` });
     if (await wasOnlyTold(turn, plan.changes_something)) {
-      turn.report(turn.ports.translate?.(NOTED) ?? NOTED);
+      turn.report(translate(NOTED));
       return plan;
     }
     [plan, this.agenda] = await reconsidered(turn, plan, menu);

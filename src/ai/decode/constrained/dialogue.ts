@@ -1,6 +1,7 @@
 /** What the engine and the model say to each other within a turn, out of the user's sight. It only ever grows. */
 import type { Aside, ToolPart } from '../../../shared/chat';
 import { WrenchyError } from '../../../shared/errors';
+import { msg } from '../../../shared/i18n';
 import type { JsonObject } from '../../../shared/json';
 import { validate, type JsonSchema } from '../../../shared/schema';
 import { clip } from '../../../shared/text';
@@ -142,7 +143,7 @@ export class Dialogue {
     const { turn } = this;
     const { raw, value, cutOff } = await askStructured(turn, this.frame, schema, Math.floor(maxTokens), asking);
     if (!value && !(cutOff && raw.startsWith('{')))
-      throw new WrenchyError('schema-ignored', `${turn.input.model.name} does not keep to a schema here.`);
+      throw new WrenchyError('schema-ignored', msg('engine.doesNotKeepSchema', { name: turn.input.model.name }));
     this.heard(raw);
     return value && validate(schema, value).length === 0 ? value : undefined;
   }

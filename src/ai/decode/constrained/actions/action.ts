@@ -1,3 +1,4 @@
+import { msg, type Msg } from '../../../../shared/i18n';
 import type { JsonObject } from '../../../../shared/json';
 import type { JsonSchema } from '../../../../shared/schema';
 import type { FolderEntry, Tool } from '../../../../shared/tools';
@@ -14,18 +15,23 @@ export interface Call {
 
 /** Why there is nothing to run, in words for the user. */
 export type Problem = {
-  problem: string;
+  problem: Msg;
   /** The model itself found nothing to do. */
   isIdle?: boolean;
 };
 export type Outcome = Call[] | Problem;
 
 export const UNFILLED: Problem = {
-  problem: 'I could not work out how to do that. Say it in other words, or name the file.',
+  problem: msg('engine.notUnderstood'),
 };
 
 export function severalFit(what: 'files' | 'lines', rivals: string[]): Problem {
-  return { problem: `Several ${what} fit: ${rivals.join(what === 'lines' ? '; ' : ', ')}. Which do you mean?` };
+  return {
+    problem:
+      what === 'lines'
+        ? msg('engine.severalLinesFit', { lines: rivals.join('; ') })
+        : msg('engine.severalFilesFit', { paths: rivals.join(', ') }),
+  };
 }
 
 export interface Scene {

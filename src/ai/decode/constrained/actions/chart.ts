@@ -1,3 +1,4 @@
+import { msg } from '../../../../shared/i18n';
 import type { JsonObject } from '../../../../shared/json';
 import { CHART_TYPES } from '../../../../shared/products';
 import { tablesAmong } from '../../../workspace/tables';
@@ -37,7 +38,7 @@ export const chart: Action = {
   async prepare(scene, tool) {
     const { turn, plan } = scene;
     const tables = (await tablesAmong(turn, await tablesFor({ ...scene, planned: [] }))).toReversed();
-    if (tables.length === 0) return { problem: 'I found no table to chart. Name its file.' };
+    if (tables.length === 0) return { problem: msg('engine.nothingToChart') };
     const dialogue = Dialogue.apart(turn, plan, EXAMPLES);
     const values = await dialogue.ask(
       `Now the user's own files.\n${tables.map(({ about }) => about).join('\n')}\n\n${dialogue.request}\n${PROMPT}`,

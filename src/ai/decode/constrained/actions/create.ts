@@ -1,3 +1,4 @@
+import { msg } from '../../../../shared/i18n';
 import type { JsonObject } from '../../../../shared/json';
 import type { JsonSchema } from '../../../../shared/schema';
 import { baseName, fold } from '../../../../shared/text';
@@ -101,7 +102,7 @@ export const copy: Action = {
       const text = await textAt(scene.turn, path);
       if (text !== undefined) texts.set(path, text);
     }
-    if (texts.size === 0) return { problem: 'I found no such file of plain text, and can copy no other kind.' };
+    if (texts.size === 0) return { problem: msg('engine.nothingToCopy') };
     const calls = await eachPlace(
       scene,
       'file',

@@ -1,4 +1,5 @@
 /** The form for a change to a workbook or a Word file. */
+import { msg } from '../../../../shared/i18n';
 import type { JsonObject } from '../../../../shared/json';
 import { clip, filledLines, fold } from '../../../../shared/text';
 import type { Tool } from '../../../../shared/tools';
@@ -85,5 +86,5 @@ export async function editDocument(scene: Scene, tool: Tool, path: string): Prom
   const given = Object.entries(edits).filter(([, list]) => (list as unknown[]).length > 0);
   return given.length > 0
     ? [{ tool, values: { path, ...Object.fromEntries(given) } }]
-    : { problem: `I found nothing to change in ${path}.`, isIdle: true };
+    : { problem: msg('engine.nothingToChange', { path }), isIdle: true };
 }

@@ -1,4 +1,5 @@
 import { isEditableDocument } from '../../../../shared/file-types';
+import { msg } from '../../../../shared/i18n';
 import type { JsonObject } from '../../../../shared/json';
 import { listOf, objectOf, spaced } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
@@ -142,7 +143,7 @@ async function edited(scene: Scene, file: Editable, planned: string[]): Promise<
       prompt = `${dialogue.request}\n${objection}\nWrite the changes again, corrected.`;
     else if (missing && hasStrayAmount(turn.current.question, file.path, file.text, changes)) return UNFILLED;
     else if (!fault) return after;
-    else if (after === file.text) return { problem: `I found nothing to change in ${file.path}.`, isIdle: true };
+    else if (after === file.text) return { problem: msg('engine.nothingToChange', { path: file.path }), isIdle: true };
     else return UNFILLED;
   }
 }
@@ -158,7 +159,7 @@ export const edit: Action = {
     if (inside && isEditableDocument(best)) return editDocument(scene, inside, best);
     const found = await Promise.all(scene.files.slice(0, MAX_FILES).map((path) => editable(scene, path)));
     const files = found.filter((file) => file !== undefined);
-    if (files.length === 0) return { problem: 'I found no such text, Word or Excel file, and can edit no other kind.' };
+    if (files.length === 0) return { problem: msg('engine.nothingToEdit') };
     const calls: Call[] = [];
     let problem = UNFILLED;
     const assigned = await assign(scene, files);

@@ -2,6 +2,7 @@
  * A file that only looks like those meant, such as a vet's receipt among the mill's. A small model that lists files goes
  * on to it. With the message in view it calls it what the message does, so it first says what each file is without that.
  */
+import { msg } from '../../../../shared/i18n';
 import { baseName } from '../../../../shared/text';
 import type { Turn } from '../../../turn';
 import { isClose, isNear } from '../../../workspace/glimpses';
@@ -49,7 +50,7 @@ async function kindOf(turn: Turn, path: string, start: string): Promise<string |
 }
 
 export function warnOfLeft(turn: Turn, paths: string[]): void {
-  for (const path of paths) turn.warnings.push(`${path} was left as it is, since it seems to be something else.`);
+  for (const path of paths) turn.warnings.push(msg('engine.lookAlikeLeft', { path }));
 }
 
 /** Of files that were picked for the same words, those that the model takes to be something else. The user is told of each. */

@@ -1,3 +1,4 @@
+import { msg } from '../../../../shared/i18n';
 import { baseName } from '../../../../shared/text';
 import { MAX_SHORTLIST } from '../../../workspace/shortlist';
 import { listOf, objectOf, TEXT } from '../../structured';
@@ -9,7 +10,7 @@ import { mostPicked, selectionIn, warnOfMore } from './selection';
 
 type Move = [source: string, destination: string];
 
-export const NOTHING_TO_MOVE: Problem = { problem: 'I found no file to move.' };
+export const NOTHING_TO_MOVE: Problem = { problem: msg('engine.nothingToMove') };
 
 function moveOf({ turn, workspace }: Scene, path: string, to: string): Move[] {
   const spelt = baseName(to) === baseName(path) ? to : asSpelt(to, turn.current.question);

@@ -1,8 +1,9 @@
 /** The format of a new file, and the call that writes it. */
 import Papa from 'papaparse';
 import { isBinaryName } from '../../../../shared/changes';
-import { textIn } from '../../../../shared/chat';
+import { noticeOf, textIn } from '../../../../shared/chat';
 import { extensionOf, withoutExtension } from '../../../../shared/file-types';
+import { msg } from '../../../../shared/i18n';
 import { escapeLine, markdownTable } from '../../../../shared/markdown';
 import { baseName, fold } from '../../../../shared/text';
 import type { Tool } from '../../../../shared/tools';
@@ -87,6 +88,6 @@ export async function writingOf(scene: Scene, plain: Tool, path: string): Promis
   warnOfUnsourced(turn, text);
   if (!tool || !isBinaryName(path)) return { tool: plain, values: { path, content: text } };
   const blanks = [...new Set(text.match(BLANK))];
-  if (blanks.length > 0) turn.emit({ type: 'notice', text: `Fill these in before you send it: ${blanks.join(', ')}.` });
+  if (blanks.length > 0) turn.emit(noticeOf(msg('engine.blanksLeft', { blanks: blanks.join(', ') })));
   return { tool, values: { path, markdown: isSheet ? asTable(text) : `${text}\n${result?.markdown ?? ''}` } };
 }

@@ -1,3 +1,4 @@
+import { msg } from '../../../../shared/i18n';
 import { copiesAmong } from '../../../workspace/neighbours';
 import { listOf, objectOf, TEXT } from '../../structured';
 import { Dialogue, type Example } from '../dialogue';
@@ -111,7 +112,7 @@ export const remove: Action = {
     });
     if (!fitting) return UNFILLED;
     const { paths, isFull, isSingle, few } = fitting;
-    if (paths.length === 0) return { problem: 'I found no file to delete.' };
+    if (paths.length === 0) return { problem: msg('engine.nothingToDelete') };
     if (paths.length === 1) {
       const namesakes = few ? await namesakesOf(scene, String(paths[0]), few) : [];
       return namesakes.length > 0 ? severalFit('files', namesakes) : [{ tool, values: { paths } }];

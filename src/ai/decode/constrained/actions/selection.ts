@@ -1,5 +1,6 @@
 /** Files as a model picks them: one by one, or many by a pattern. */
 import { extensionOf } from '../../../../shared/file-types';
+import { msg } from '../../../../shared/i18n';
 import type { JsonSchema } from '../../../../shared/schema';
 import { parentOf } from '../../../workspace/workspace';
 import { joinPath, type Scene } from './action';
@@ -30,7 +31,7 @@ export function mostPicked({ turn, workspace, files }: Scene): number {
 }
 
 export function warnOfMore({ turn }: Scene): void {
-  turn.warnings.push('The model could name no more files in one step, so check whether any are left.');
+  turn.warnings.push(msg('engine.moreFilesLeft'));
 }
 
 export function selectionIn(scene: Scene): { schema: JsonSchema; pathsOf(written: string): string[] } {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { holdsOnlyError } from './execute';
+import { holdsOnlyError } from './call-result';
 
 test.each([
   ['{"order": 1}', false],
