@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { primeTheme } from './scripts/prime-theme.mjs';
 
 const filesIn = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => `${folder}/${name.replaceAll('\\', '/')}`);
@@ -51,7 +52,7 @@ export default defineConfig({
   },
   renderer: {
     root: 'src/ui',
-    plugins: [react()],
+    plugins: [react(), primeTheme()],
     build: {
       target: 'chrome146',
       minify: true,

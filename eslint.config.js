@@ -20,6 +20,16 @@ const OLLAMA = ban('^ollama(/|$)', 'The ollama package stays behind electron/mod
 const WORDED =
   'NewExpression[callee.name=/^(CodedError|WrenchyError|Refusal|Unreadable)$/], CallExpression[callee.name=badInput]';
 
+const UNCODED = {
+  selector: `:matches(${WORDED}) > :matches(TemplateLiteral, Literal[value=/ /])`,
+  message: 'Give the error a code with msg(), and its words in resources/translations.',
+};
+const HAND_MADE = {
+  selector:
+    'JSXOpeningElement[name.name=/^(button|input|select|textarea|table|progress)$/]:not(:has(JSXAttribute[name.name=hidden]))',
+  message: 'Controls come from PrimeReact, or from its wrappers in src/ui/common.',
+};
+
 const layer = (files, ...patterns) => ({
   files,
   ignores: ['**/*.test.*'],
@@ -48,14 +58,14 @@ export default typescript.config(
     files: ['{src,electron}/**'],
     ignores: ['**/*.test.*'],
     rules: {
-      'no-restricted-syntax': [
-        'error',
-        {
-          selector: `:matches(${WORDED}) > :matches(TemplateLiteral, Literal[value=/ /])`,
-          message: 'Give the error a code with msg(), and its words in resources/translations.',
-        },
-      ],
+      'no-restricted-syntax': ['error', UNCODED],
     },
+  },
+  {
+    files: ['src/ui/**/*.tsx'],
+    // Markdown has tables and ticks of its own.
+    ignores: ['src/ui/markdown/**'],
+    rules: { 'no-restricted-syntax': ['error', UNCODED, HAND_MADE] },
   },
   layer(['src/ui/**'], ELECTRON, NODE, MCP, OLLAMA),
   layer(['src/ui/apps/host.ts'], ELECTRON, NODE, OLLAMA),

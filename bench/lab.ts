@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { OllamaEndpoint } from '../electron/models/ollama';
 import { OllamaProgram } from '../electron/models/ollama-program';
-import { modelNameOf, stock } from '../electron/models/stock';
+import { modelNameOf, stock } from '../electron/models/add-model';
 import { progressPrinter } from '../electron/cli/terminal';
 import { sourceOf } from '../electron/cli/setup';
 import { CACHE } from '../scripts/electron-runtime.mjs';

@@ -4,7 +4,7 @@ import { setLanguage, t, translate } from '../src/shared/i18n';
 import { QUICK_ASK } from '../src/shared/ipc';
 import type { Settings } from '../src/shared/settings';
 import type { BackEnd } from './back-end';
-import { INPUTS } from './ipc/inputs';
+import { dispatcher } from './ipc/dispatch';
 import { storeRoutes } from './ipc/store-routes';
 import { installMenu } from './menu';
 import { openOrRecover } from './recovery';
@@ -34,10 +34,11 @@ export async function runApp(options: ServiceOptions, windows: Windows): Promise
     return backEnd;
   };
   gate.open({
-    inputs: INPUTS,
-    early: storeRoutes(stores, gate.relay),
-    rest: async () => (await (starting ??= start())).handlers,
-    redact: (value) => backEnd?.services.secrets.redact(value) ?? value,
+    answer: dispatcher({
+      early: storeRoutes(stores, gate.relay),
+      rest: async () => (await (starting ??= start())).handlers,
+      redact: (value) => backEnd?.services.secrets.redact(value) ?? value,
+    }),
     gone: (id) => turns.abandon(id),
   });
   app.once('will-quit', (event) => {

@@ -1,6 +1,6 @@
 import { homedir, release } from 'node:os';
 import { mapStrings } from '../src/shared/json';
-import { withoutKnownTokens } from './mcp/config/protect';
+import { withoutKnownTokens } from './mcp/config/hide-secrets';
 import type { Services } from './services';
 import { VERSION } from './system/version';
 

@@ -2,7 +2,6 @@
 import module from 'node:module';
 import { join } from 'node:path';
 import { app, dialog } from 'electron';
-import { messageOf } from '../src/shared/errors';
 import { declarePage, servePage } from './page';
 import { homeFolder } from './system/paths';
 import { Windows } from './window';
@@ -27,6 +26,8 @@ app.setPath('userData', join(home, 'window'));
 if (!app.requestSingleInstanceLock()) app.quit();
 else {
   start(home).catch(async (error: unknown) => {
+    // It brings the translations along, which the first window must not wait for.
+    const { messageOf } = await import('../src/shared/errors');
     console.error(messageOf(error));
     await app.whenReady();
     dialog.showErrorBox("Wrenchy can't start", messageOf(error));

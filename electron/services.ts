@@ -20,7 +20,8 @@ import { ShortcutFile } from './shortcuts/shortcut-file';
 import { openStores, type Stores } from './store/stores';
 import { Secrets, type Vault } from './system/secrets';
 import { Catalog } from './tools/catalog';
-import { Openings } from './tools/openings';
+import { Openings } from './tools/file-openings';
+import { withOwnTools } from './tools/profiles';
 import { ToolRunner } from './tools/runner';
 import { Toolsets, type Toolset } from './tools/toolsets';
 
@@ -75,6 +76,7 @@ export async function openServices(options: ServiceOptions, opened?: Stores): Pr
     }
   };
   const hub = new Hub({
+    toolsOf: withOwnTools,
     config,
     secrets,
     timing,

@@ -10,7 +10,10 @@ export interface Rectangle {
   height: number;
 }
 
-/** What the first window needs before the database is open. */
+/**
+ * What the first window needs before the database is open. electron-window-state is no longer kept up, and holds no
+ * theme.
+ */
 export interface WindowState {
   bounds?: Rectangle;
   maximized?: boolean;

@@ -15,7 +15,7 @@ const FACTS: Record<string, object> = {
   },
 };
 
-export interface Script {
+interface Script {
   text?: string;
   call?: { name: string; arguments: object };
   tokensPerSecond?: number;

@@ -4,7 +4,7 @@ import type { Row } from './ledger';
 
 const METHODS = { wrenchy: 'Wrenchy', native: 'Native tools' };
 
-export const labelOf = ({ method, variant }: Row): string => `${METHODS[method]}${variant && ` (${variant})`}`;
+const labelOf = ({ method, variant }: Row): string => `${METHODS[method]}${variant && ` (${variant})`}`;
 export const count = (rows: Row[], field: 'done' | 'harmed'): number => rows.filter((row) => row[field]).length;
 export const timed = (rows: Row[]): Row[] => rows.filter((row) => !row.replayed && !row.cold);
 

@@ -10,7 +10,10 @@ import { hashOf, hashOfSources } from './versions';
 /** One path for every task: a prompt that differs early would evict the model's cache. */
 export const FOLDER = join(tmpdir(), 'wrenchy-bench');
 const OLLAMA_DEFAULT_WINDOW = 4096;
-const HARNESS = ['grade', 'suite', 'servers', 'crowd-server'].map((name) => `bench/tools/${name}.ts`);
+const HARNESS = [
+  ...['grade', 'suite', 'servers', 'crowd-server'].map((name) => `bench/tools/${name}.ts`),
+  'tests/support/documents.ts',
+];
 
 export function fileTasks(path: string): TaskSet {
   const { name, servers, files, recipe, tasks } = loadSuite(path);

@@ -12,7 +12,12 @@ const ENGINE = [
   'src/shared',
   'electron',
   'resources/servers',
+  'resources/shortcuts',
+  // Models read the English of errors and labels.
+  'resources/translations/en.ts',
+  'scripts/reader-files.mjs',
   'scripts/search-model.mjs',
+  'electron.vite.config.ts',
   'package-lock.json',
 ];
 

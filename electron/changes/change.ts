@@ -2,16 +2,17 @@ import type { ChangeKind, Preview } from '../../src/shared/changes';
 import { msg } from '../../src/shared/i18n';
 import type { JsonObject } from '../../src/shared/json';
 import type { DocumentReader } from '../documents/reader';
+import { Refusal } from '../folders/refusal';
 import { entryAt, isFolder } from '../system/files';
-import { Bounds } from './bounds';
+import { Bounds } from '../folders/bounds';
 import { hashOf, type Checkpoints } from './checkpoints';
-import { explainFault } from './disk';
+import { explainFault } from './disk-errors';
 import { make, type Made, type Making } from './make';
 import { planDocument, planDocumentEdit } from './plan-document';
 import { planDeletes, planMoveMany, planMoves, type Move } from './plan-files';
 import { planEdit, planWrite } from './plan-text';
 import { previewOf } from './preview';
-import { Refusal, type Plan, type Step } from './step';
+import type { Plan, Step } from './step';
 
 async function planOf(kind: ChangeKind, values: JsonObject, bounds: Bounds, documents: DocumentReader): Promise<Plan> {
   const only = (step: Step): Plan => ({ steps: [step], skipped: [] });

@@ -4,10 +4,10 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
 import type { UndoTarget } from '../../src/shared/changes';
 import { msg, type Msg } from '../../src/shared/i18n';
+import { Refusal } from '../folders/refusal';
 import { entryAt, writeAtomically } from '../system/files';
 import { Lock } from './journal/lock';
-import type { Mark } from './journal/marks';
-import { Refusal } from './step';
+import type { Mark } from './journal/file-marks';
 
 const LIMITS = { bytes: 500_000_000, count: 1000 };
 /** Version 1 has no marks, times or new contents, and keeps its state in `settled.json`. */

@@ -14,7 +14,7 @@ import { badInput } from '../../src/shared/errors';
 import { msg } from '../../src/shared/i18n';
 import { fold } from '../../src/shared/text';
 import type { ChatStore } from '../store/chat-store';
-import { Bounds, contains } from './bounds';
+import { Bounds, contains } from '../folders/bounds';
 import { idOfStep, partsOfStep, turnOf, type Checkpoint, type Checkpoints } from './checkpoints';
 import { withTexts } from './plan-document';
 import type { DocumentReader } from '../documents/reader';

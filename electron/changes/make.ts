@@ -2,16 +2,17 @@
 import { dirname } from 'node:path';
 import type { Skipped } from '../../src/shared/changes';
 import { msg, withCodes } from '../../src/shared/i18n';
+import { Refusal } from '../folders/refusal';
 import { entryAt, writeAtomically } from '../system/files';
 import { Pace } from '../system/pace';
-import type { Bounds } from './bounds';
+import type { Bounds } from '../folders/bounds';
 import { hashOf, idOfStep, type Checkpoint, type Checkpoints, type SavedStep } from './checkpoints';
-import { explainFault } from './disk';
+import { explainFault } from './disk-errors';
 import { Draft, type Leg } from './journal/draft';
 import { carryOut, RolledBack } from './journal/journal';
-import type { Item } from './journal/sketch';
+import type { Item } from './journal/simulated-folders';
 import { takenBy } from './plan-files';
-import { Refusal, type Step } from './step';
+import type { Step } from './step';
 
 export interface Order {
   callId: string;

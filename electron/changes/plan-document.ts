@@ -7,10 +7,11 @@ import { msg } from '../../src/shared/i18n';
 import { formatBytes } from '../../src/shared/text';
 import type { DocumentEdits } from '../documents/editing';
 import type { DocumentReader } from '../documents/reader';
+import { Refusal } from '../folders/refusal';
 import { entryAt } from '../system/files';
-import type { Bounds } from './bounds';
+import type { Bounds } from '../folders/bounds';
 import { MAX_TEXT_BYTES, sizeToReplace } from './plan-text';
-import { Refusal, type Step } from './step';
+import type { Step } from './step';
 
 type Write = Extract<Step, { kind: 'write' }>;
 

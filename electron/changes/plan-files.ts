@@ -2,12 +2,13 @@
 import { basename, join } from 'node:path';
 import { extensionOf, typeFolderOf } from '../../src/shared/file-types';
 import { joinMsgs, msg, msgIn, withCodes, type Msg } from '../../src/shared/i18n';
+import { Refusal } from '../folders/refusal';
 import { entryAt, foldName, isFolder } from '../system/files';
 import { Pace } from '../system/pace';
-import { contains, isWithin, type Bounds } from './bounds';
-import { refuseIfOpen } from './disk';
-import { filesMatching } from './select';
-import { Refusal, type Plan, type Step } from './step';
+import { contains, isWithin, type Bounds } from '../folders/bounds';
+import { refuseIfOpen } from './disk-errors';
+import { filesMatching } from './select-files';
+import type { Plan, Step } from './step';
 
 const MAX_STEPS = 5000;
 

@@ -3,10 +3,11 @@ import { open, stat } from 'node:fs/promises';
 import { isBinaryName } from '../../src/shared/changes';
 import { joinMsgs, msg } from '../../src/shared/i18n';
 import { formatBytes } from '../../src/shared/text';
+import { Refusal } from '../folders/refusal';
 import { decodeText } from '../system/text';
-import type { Bounds } from './bounds';
-import { refuseIfOpen } from './disk';
-import { Refusal, type Step } from './step';
+import type { Bounds } from '../folders/bounds';
+import { refuseIfOpen } from './disk-errors';
+import type { Step } from './step';
 import { encodeLike, endingLike, isBinary, replaceIn, withEndingsOf } from './text-format';
 
 export const MAX_TEXT_BYTES = 20_000_000;

@@ -2,7 +2,7 @@ import { structuredPatch } from 'diff';
 import type { PreviewStep } from '../../src/shared/changes';
 import { clip } from '../../src/shared/text';
 import { decodeText } from '../system/text';
-import type { Bounds } from './bounds';
+import type { Bounds } from '../folders/bounds';
 import type { Step } from './step';
 
 const MAX_LINES = 2000;

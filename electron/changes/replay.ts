@@ -3,16 +3,16 @@ import { dirname, join, relative } from 'node:path';
 import type { Direction, Obstacle } from '../../src/shared/changes';
 import { CodedError, msgOf } from '../../src/shared/errors';
 import { msg, withCodes, type Msg } from '../../src/shared/i18n';
+import { Refusal } from '../folders/refusal';
 import { Pace } from '../system/pace';
-import { Bounds, contains } from './bounds';
+import { Bounds, contains } from '../folders/bounds';
 import { idOfStep, type Checkpoint, type Checkpoints, type SavedStep, type State } from './checkpoints';
-import { besideOf, explainFault, refuseIfOpen } from './disk';
-import { Held } from './held';
+import { besideOf, explainFault, refuseIfOpen } from './disk-errors';
+import { Held } from './blocked-paths';
 import { Draft, type Leg } from './journal/draft';
 import type { Turnover } from './journal/journal';
-import { isSame } from './journal/marks';
+import { isSame } from './journal/file-marks';
 import { MAX_TEXT_BYTES } from './plan-text';
-import { Refusal } from './step';
 
 /** The file has changed since. The user may choose to go ahead. */
 class Conflict extends CodedError {

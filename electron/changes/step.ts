@@ -1,5 +1,4 @@
 import type { Skipped } from '../../src/shared/changes';
-import { CodedError } from '../../src/shared/errors';
 import type { Msg } from '../../src/shared/i18n';
 
 /** One thing that happens to the disk. Paths are real: full, and without links. */
@@ -25,6 +24,3 @@ export interface Plan {
   steps: Step[];
   skipped: Skipped[];
 }
-
-/** Why a change can't be made. Its message is for the model and the user alike. */
-export class Refusal extends CodedError {}

@@ -2,8 +2,8 @@
 import iconv from 'iconv-lite';
 import { msg } from '../../src/shared/i18n';
 import { clip } from '../../src/shared/text';
+import { Refusal } from '../folders/refusal';
 import { decodeText, encodingOf } from '../system/text';
-import { Refusal } from './step';
 
 const LINE_BREAK = /\r\n|\r|\n/g;
 const MARKS = ['efbbbf', 'fffe', 'feff'].map((hex) => Buffer.from(hex, 'hex'));

@@ -9,9 +9,9 @@ import type {
 } from '../../src/shared/changes';
 import { badInput } from '../../src/shared/errors';
 import { msg, msgIn, withCodes } from '../../src/shared/i18n';
-import { contains } from './bounds';
+import { contains } from '../folders/bounds';
 import { turnOf, type Checkpoint, type Checkpoints } from './checkpoints';
-import { explainFault } from './disk';
+import { explainFault } from './disk-errors';
 import { carryOut, exclusively } from './journal/journal';
 import { Replay, type Blocked } from './replay';
 

@@ -10,13 +10,14 @@ import {
 } from '../../src/shared/chat';
 import { withSources } from '../../src/shared/citations';
 import { badInput } from '../../src/shared/errors';
-import { english, msg } from '../../src/shared/i18n';
+import { english, isMsg, msg } from '../../src/shared/i18n';
 import { projectIn } from '../../src/shared/projects';
 import type { Routine } from '../../src/shared/routines';
 import type { Settings } from '../../src/shared/settings';
 import { clip, formatDuration } from '../../src/shared/text';
 import { directPorts } from '../engine/ports';
 import { mayMake } from '../routines/consent';
+import { fileUnder } from '../routines/unattended';
 import { named } from '../store/project-store';
 import { attachmentAt } from './attach';
 import { describeCall } from './preview';
@@ -100,10 +101,7 @@ export async function ask(session: Session, question: string, options: AskOption
     projectId: project?.id,
   });
   const chatId = start.chat.id;
-  if (routine) {
-    await services.chats.update(chatId, { title: routine.name });
-    services.routines.noteRun(routine.id, chatId);
-  }
+  if (routine) await fileUnder(services, routine, chatId);
   const history = await historyOf(services, start);
   const service = new AIService(
     directPorts(services, async (call) =>
@@ -138,7 +136,7 @@ export async function ask(session: Session, question: string, options: AskOption
     const cited = streams && event.type === 'done' ? withSources('', reply).trim() : '';
     if (cited) print(`${cited}\n`);
     const line =
-      options.json || (event.type === 'notice' && event.text.startsWith('The tools of'))
+      options.json || (event.type === 'notice' && isMsg(event.coded?.text, 'engine.toolsNotAvailable'))
         ? undefined
         : progressLine(event);
     if (line) note(line);

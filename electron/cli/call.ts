@@ -1,4 +1,4 @@
-import { checkCall } from '../../src/ai/checks/call';
+import { checkCall } from '../../src/ai/tools/check-call';
 import { ToolNames } from '../../src/ai/tools/names';
 import { badInput, msgOf, WrenchyError } from '../../src/shared/errors';
 import { joinMsgs, msg } from '../../src/shared/i18n';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { ChangedFile, HistoryEntry } from '../../src/shared/changes';
 import { clip, count, formatBytes } from '../../src/shared/text';
-import { Bounds } from '../changes/bounds';
+import { Bounds } from '../folders/bounds';
 import { historyOf, spaceOf } from '../changes/history';
 import { expandHome } from '../system/paths';
 import type { Session } from './session';

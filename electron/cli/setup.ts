@@ -6,7 +6,7 @@ import { msg } from '../../src/shared/i18n';
 import { OLLAMA, SEARCH_MODEL, type ModelSource, type ModelSummary } from '../../src/shared/models';
 import { formatBytes } from '../../src/shared/text';
 import { recommend } from '../models/recommend';
-import { modelNameOf, stock } from '../models/stock';
+import { modelNameOf, stock } from '../models/add-model';
 import { isFolder } from '../system/files';
 import { expandHome } from '../system/paths';
 import type { CommonOptions, Session } from './session';

@@ -1,11 +1,10 @@
 import { createInterface } from 'node:readline/promises';
-import { WrenchyError } from '../../src/shared/errors';
-import { msg } from '../../src/shared/i18n';
+import { cancelled } from '../../src/shared/errors';
 import type { JobProgress } from '../../src/shared/models';
 import { formatBytes } from '../../src/shared/text';
 
 /** Text from models and tools must not be able to drive the terminal. */
-export function printable(text: string): string {
+function printable(text: string): string {
   // eslint-disable-next-line no-control-regex
   return text.replace(/[\x00-\x08\x0b-\x1f\x7f-\x9f]/g, '');
 }
@@ -35,7 +34,7 @@ export async function prompt(question: string, isSecret = false): Promise<string
   try {
     return (await lines.question(`${printable(question)} `, { signal: interrupted.signal })).trim();
   } catch {
-    throw new WrenchyError('cancelled', msg('common.cancelled'));
+    throw cancelled();
   } finally {
     lines.close();
   }

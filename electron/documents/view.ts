@@ -9,13 +9,13 @@ import { readCsv } from './formats/csv';
 import { open } from './formats/kinds';
 import { withPdf, type Pdfium } from './formats/pdf/pdfium';
 import { render } from './formats/pdf/render';
-import type { ReadOptions } from './formats/reading';
-import { readWorkbook } from './formats/sheets/workbook';
+import type { ReadOptions } from './source';
+import { readWorkbook } from './formats/workbooks/workbook';
 import { MAX_DOCUMENT_CHARS, orDamaged } from './limits';
 import { partsOf, type Part } from '../../src/shared/document-parts';
-import { layoutOf } from './tables/layout';
+import { layoutOf } from './sheets/layout';
 import { bare } from './tables/names';
-import { filled, type Row, type Sheet } from './tables/sheet';
+import { filled, type Row, type Sheet } from './sheets/sheet';
 
 type Marks = Extract<FileView, { kind: 'picture' }>['marks'];
 

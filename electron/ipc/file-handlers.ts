@@ -4,7 +4,7 @@ import { shell } from 'electron';
 import { badInput } from '../../src/shared/errors';
 import { msg } from '../../src/shared/i18n';
 import { projectIn } from '../../src/shared/projects';
-import { Bounds } from '../changes/bounds';
+import { Bounds } from '../folders/bounds';
 import { diffOf, historyOf, spaceOf } from '../changes/history';
 import { foresee, replay, statesOf, undo } from '../changes/undo';
 import { bytesOfAttachment } from '../documents/attached';
@@ -12,7 +12,7 @@ import { checkSize } from '../documents/limits';
 import { addedLanguages, addLanguage, ocrFolderOf, removeLanguage } from '../documents/ocr/languages';
 import type { Services } from '../services';
 import { entryAt, isFolder } from '../system/files';
-import { fullPath } from '../tools/folder-paths';
+import { fullPath } from '../folders/paths';
 import type { Group } from './gate';
 import { openFile } from './open-file';
 

@@ -1,8 +1,6 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent, type WebContents } from 'electron';
-import { badInput, problemOf, WrenchyError } from '../../src/shared/errors';
-import { joinMsgs, msg, msgOfIssue } from '../../src/shared/i18n';
+import type { Problem } from '../../src/shared/errors';
 import { CHANNELS, type Broadcasts, type Reply, type RouteName, type Routes } from '../../src/shared/ipc';
-import type { INPUTS } from './inputs';
 
 export interface Call<Update> {
   sender: WebContents;
@@ -24,12 +22,12 @@ export type Group<Prefix extends string> = Pick<Handlers, Extract<keyof Handlers
 export type Relay = <Name extends keyof Broadcasts>(name: Name, value: Broadcasts[Name], except?: number) => void;
 
 export interface Backend {
-  inputs: typeof INPUTS;
-  /** The routes that need only the database. */
-  early: Partial<Handlers>;
-  /** Loads and starts everything else, the first time that it is called. */
-  rest(): Promise<Partial<Handlers>>;
-  redact<T>(value: T): T;
+  /** Without a `call`, the sender is not one of our pages. */
+  answer(
+    route: string,
+    input: unknown,
+    call?: Call<unknown>,
+  ): Promise<{ ok: true; value: unknown } | { ok: false; error: Problem }>;
   /** A window's page was lost. Its requests have been aborted. */
   gone(id: number): void;
 }
@@ -42,7 +40,7 @@ export function broadcast<Name extends keyof Broadcasts>(
   if (!contents.isDestroyed() && !contents.isCrashed()) contents.send(`${CHANNELS.broadcast}:${name}`, value);
 }
 
-/** The one way in from a window: check the sender, validate the input, and answer with a value or a problem. */
+/** The one way in from a window: it checks the sender, and keeps track of its requests. */
 export class Gate {
   private readonly windows = new Map<WebContents, Map<unknown, AbortController>>();
 
@@ -93,43 +91,18 @@ export class Gate {
     job: unknown,
   ): Promise<Reply<unknown>> {
     const jobs = this.jobsOf(event);
-    const { inputs, early, rest, redact } = await this.backend;
+    const backend = await this.backend;
     const control = new AbortController();
     const key = job ?? control;
     let updates = 0;
-    try {
-      if (!jobs || !Object.hasOwn(inputs, route)) throw badInput(msg('app.requestRefused'));
-      const parsed = inputs[route as RouteName].safeParse(input);
-      if (!parsed.success)
-        throw badInput(
-          joinMsgs(
-            parsed.error.issues.map(({ path, message }) =>
-              msg('app.invalidInput', { fault: msgOfIssue(message), field: path.join('.') || route }),
-            ),
-          ),
-        );
-      jobs.set(key, control);
-      const update = (value: unknown): void => {
-        if (typeof job !== 'string') return;
-        updates++;
-        broadcast(event.sender, 'update', { job, update: value });
-      };
-      const handler = (early[route as RouteName] ?? (await rest())[route as RouteName]) as (
-        input: unknown,
-        call: Call<unknown>,
-      ) => unknown;
-      const value = await handler(parsed.data, { sender: event.sender, signal: control.signal, update });
-      return { ok: true, value, updates };
-    } catch (error) {
-      return {
-        ok: false,
-        error: control.signal.aborted
-          ? problemOf(new WrenchyError('cancelled', msg('common.cancelled')))
-          : redact(problemOf(error)),
-        updates,
-      };
-    } finally {
-      jobs?.delete(key);
-    }
+    const update = (value: unknown): void => {
+      if (typeof job !== 'string') return;
+      updates++;
+      broadcast(event.sender, 'update', { job, update: value });
+    };
+    jobs?.set(key, control);
+    const answer = await backend.answer(route, input, jobs && { sender: event.sender, signal: control.signal, update });
+    jobs?.delete(key);
+    return { ...answer, updates };
   }
 }

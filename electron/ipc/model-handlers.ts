@@ -12,7 +12,7 @@ export function modelHandlers({ models, program, options }: Services): Group<'ol
     'ollama.install': (_, { update, signal }) => program.install(update, signal),
     'models.recommend': () => recommend(totalmem()),
     'models.stock': async ({ endpoint, source }, { update, signal }) => {
-      const { stock } = await import('../models/stock');
+      const { stock } = await import('../models/add-model');
       // A download reports every few kilobytes.
       let last = { at: 0, status: '' };
       const name = await stock(models.ollama(endpoint), options.home, source, {

@@ -1,5 +1,6 @@
 /** The pages of servers' interfaces, each with the content security policy that its server declared. */
 import { createHash, randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { APP_MIME_TYPE, APP_SCHEME, type AppPage } from '../../src/shared/apps';
 import { badInput } from '../../src/shared/errors';
 import { msg } from '../../src/shared/i18n';
@@ -41,7 +42,7 @@ const settingsIn = ({ _meta: meta }: { _meta?: unknown } = {}): JsonObject | und
   isObject(meta) && isObject(meta.ui) ? meta.ui : undefined;
 
 export class AppPages {
-  private readonly pages = new Map<string, { html: string; policy: string }>();
+  private readonly pages = new LRUCache<string, { html: string; policy: string }>({ max: MAX_KEPT });
 
   constructor(private readonly hub: Hub) {}
 
@@ -58,7 +59,6 @@ export class AppPages {
     const url = `${APP_SCHEME}://s${createHash('sha256').update(server).digest('hex').slice(0, 24)}/${randomUUID()}`;
     const html = page.text ?? Buffer.from(page.blob ?? '', 'base64').toString();
     this.pages.set(url, { html, policy: policyFor(declared) });
-    if (this.pages.size > MAX_KEPT) this.pages.delete(this.pages.keys().next().value ?? '');
     const reaches = [...new Set(Object.values(declared).flatMap(sourcesIn))];
     return { url, reaches, hasBorder: settings.prefersBorder !== false };
   }

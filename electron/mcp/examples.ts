@@ -1,7 +1,7 @@
 /** The example servers. Their entries name no path, so that they still work after Wrenchy is moved or upgraded. */
 import { join } from 'node:path';
-import { SHOP_SHORTCUTS } from '../../resources/servers/shop/shortcuts';
-import { VERIFICATION_SHORTCUTS } from '../../resources/servers/verifications/shortcuts';
+import { SHOP_SHORTCUTS } from '../../resources/shortcuts/shop';
+import { VERIFICATION_SHORTCUTS } from '../../resources/shortcuts/verifications';
 import { CodedError } from '../../src/shared/errors';
 import { msg, withCodes } from '../../src/shared/i18n';
 import { isRemote, type CatalogueItem, type ServerEntry, type StdioEntry } from '../../src/shared/servers';

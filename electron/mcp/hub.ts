@@ -7,16 +7,18 @@ import { type ServerEntry, type ServersOverview, type ServerView } from '../../s
 import type { ShortcutList } from '../../src/shared/shortcuts';
 import { isFolder } from '../system/files';
 import type { Secrets } from '../system/secrets';
-import { withOwnTools } from '../tools/profiles';
 import type { ConfigFile } from './config/config-file';
 import { freeName, type Config } from './config/parse';
-import { protect } from './config/protect';
+import { protect } from './config/hide-secrets';
+import { Connection } from './connection';
 import { exampleShortcuts, withExamples, type ExampleName, type OwnPlaces } from './examples';
 import { Questions } from './questions';
 import { ServerLogs } from './server-log';
 import { Supervisor, TIMING, type Timing } from './supervisor';
 
 export interface HubOptions {
+  /** All that a server offers, with what Wrenchy runs in its name. */
+  toolsOf(connection: Connection, bundled: boolean): unknown[];
   config: ConfigFile;
   secrets: Secrets;
   /** The servers that run while there are folders. */
@@ -184,7 +186,7 @@ export class Hub {
         state,
         name,
         version,
-        toolCount: ready ? withOwnTools(ready, bundled).length : 0,
+        toolCount: ready ? this.options.toolsOf(ready, bundled).length : 0,
       };
     });
     const invalid = this.config.items.flatMap((item): ServerView[] =>

@@ -1,7 +1,10 @@
 const NEWLINE = 0x0a;
 const EDGE_BYTES = 512;
 
-/** Cuts a byte stream into lines in linear time. Of a line over the limit, only its two ends are kept. */
+/**
+ * Cuts a byte stream into lines in linear time. Of a line over the limit, only its two ends are kept. They hold the id
+ * to answer with, which readline and split2 would lose.
+ */
 export class LineSplitter {
   private chunks: Buffer[] = [];
   private size = 0;

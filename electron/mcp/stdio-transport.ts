@@ -9,7 +9,7 @@ import { findCommand, howToGet } from '../system/search-path';
 import { LineSplitter } from './line-splitter';
 import type { Log } from './server-log';
 
-export const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
+const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 const MAX_STDERR_LINE = 64 * 1024;
 /** How long the last output may take to arrive when a descendant keeps the pipes open. */
 const DRAIN_MS = 200;

@@ -11,7 +11,7 @@ import type { Secrets } from '../system/secrets';
 import { bundleLaunch } from './bundles/launch';
 import { expand, MissingInputs } from './config/expand';
 import { CallTimeout, Connection, type CallOptions } from './connection';
-import { causeOf, dial, isExpired, needsSignIn, unsupportedCause, type RemoteTransport } from './dial';
+import { causeOf, dial, isExpired, needsSignIn, unsupportedCause, type RemoteTransport } from './connect';
 import { exampleLaunch, type OwnPlaces } from './examples';
 import { oauthKey, OAuthSession } from './oauth';
 import { mayDownload, ownFolders } from './server-folders';

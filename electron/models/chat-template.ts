@@ -24,7 +24,7 @@ export async function sourceTemplate(weights: string): Promise<SourceTemplate | 
   return found(beside('chat_template.jinja') ?? config.chat_template, config.eos_token);
 }
 
-export const isBare = (template = ''): boolean => /^\s*(\{\{ \.Prompt \}\})?\s*$/.test(template);
+const isBare = (template = ''): boolean => /^\s*(\{\{ \.Prompt \}\})?\s*$/.test(template);
 
 /** The template of a model in Ollama's library, if that model's own gives the same prompts as this one's. */
 async function fromLibrary({ jinja }: SourceTemplate): Promise<GoTemplate | undefined> {

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isFolder } from '../system/files';
-import { loadDriver } from '../system/sqlite';
+import { loadDriver, Sqlite } from '../system/sqlite';
 
 export function desktopDatabase(platform: string = process.platform, env = process.env): string {
   if (platform === 'win32') return join(env.LOCALAPPDATA ?? '', 'Ollama', 'db.sqlite');
@@ -14,11 +14,10 @@ export function desktopDatabase(platform: string = process.platform, env = proce
 /** The folder to which the user has moved their models. The server reads the switch for cloud models by itself. */
 export async function desktopEnvironment(path = desktopDatabase()): Promise<NodeJS.ProcessEnv> {
   if (!existsSync(path)) return {};
-  const { DatabaseSync } = await loadDriver();
-  let database: InstanceType<typeof DatabaseSync> | undefined;
+  let database: Sqlite | undefined;
   try {
-    database = new DatabaseSync(path, { readOnly: true });
-    const [row] = database.prepare('SELECT models FROM settings').all() as { models: string }[];
+    database = new Sqlite(await loadDriver(), path, { readOnly: true, busyMs: 0 });
+    const row = database.get<{ models: string }>('SELECT models FROM settings');
     return row && isFolder(row.models) ? { OLLAMA_MODELS: row.models } : {};
   } catch {
     // It is another program's file, and may change its shape.

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { modeFor, thinkFor } from '../../src/ai/mode';
+import { modeFor, thinkFor } from '../../src/ai/tool-mode';
 import { DEFAULT_SETTINGS } from '../../src/shared/settings';
 import { listening } from '../../tests/support/gateway';
 import { tempFolder } from '../../tests/support/world';
@@ -9,7 +9,7 @@ import { betterTemplate } from './chat-template';
 import { desktopDatabase, desktopEnvironment } from './desktop-settings';
 import { OllamaEndpoint } from './ollama';
 import { explain } from './ollama-errors';
-import { stock } from './stock';
+import { stock } from './add-model';
 
 const JINJA = `{{ '<|s|>system\\nToday: ' ~ strftime_now('%d %B') ~ '\\n' ~ messages[0].content }}
 {%- if tools %}{{ '\\n### Tools\\n' }}{% for tool in tools %}{{ tool | tojson }}{% endfor %}{{ '\\n<tool_call>\\n{"name": …}' }}{% endif %}

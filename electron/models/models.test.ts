@@ -12,7 +12,7 @@ import { ollamaUrl } from './host';
 import { chooseFiles, download, parseRepository } from './hugging-face';
 import { OllamaEndpoint } from './ollama';
 import { recommend } from './recommend';
-import { modelNameOf, stock } from './stock';
+import { modelNameOf, stock } from './add-model';
 
 const GB = 2 ** 30;
 const job = (onProgress = () => {}, signal = new AbortController().signal) => ({ onProgress, signal });

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { badInput, hasCode, msgOf, WrenchyError } from '../../src/shared/errors';
-import { msg } from '../../src/shared/i18n';
+import { isMsg, msg } from '../../src/shared/i18n';
 import {
   OLLAMA,
   type ChatChunk,
@@ -221,8 +221,8 @@ export class Models {
     // With a name, the list only adds facts. Whatever else is wrong shows in the chat request.
     command.models = await this.modelsOf(this.client(COMMAND)).catch((error: unknown) => {
       if (name) return [];
-      if (!hasCode(error, 'config-invalid') || !error.message.startsWith(url)) throw error;
-      throw new WrenchyError(error.code, msg('endpoints.ifServerLists', { cause: msgOf(error) }));
+      if (!isMsg(msgOf(error), 'endpoints.notCompatible')) throw error;
+      throw new WrenchyError('config-invalid', msg('endpoints.ifServerLists', { cause: msgOf(error) }));
     });
     const chosen = name || command.models[0]?.name;
     if (!chosen) throw new WrenchyError('model-missing', msg('endpoints.listsNoModel', { url }));

@@ -8,7 +8,7 @@ import { msg, msgIn, type Msg } from '../../src/shared/i18n';
 import { projectIn } from '../../src/shared/projects';
 import { requestOf, type Routine, type RoutineDraft } from '../../src/shared/routines';
 import { baseName } from '../../src/shared/text';
-import { contains } from '../changes/bounds';
+import { contains } from '../folders/bounds';
 import { historyOf } from '../changes/history';
 import type { Services } from '../services';
 import { checkName } from '../store/project-store';

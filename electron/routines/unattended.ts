@@ -18,6 +18,12 @@ export function checkWeb({ usesWeb, name }: Routine, isOn: boolean): void {
   if (usesWeb && !isOn) throw badInput(msg('routines.routineNeedsWeb', { name }));
 }
 
+/** Names a run's chat, and notes it as the routine's last. */
+export async function fileUnder({ chats, routines }: Services, { id, name }: Routine, chatId: string): Promise<void> {
+  await chats.update(chatId, { title: name });
+  routines.noteRun(id, chatId);
+}
+
 /** Resolves once its chat is there. `onWaiting` is called when it needs an approval. */
 export async function startRun(
   services: Services,
@@ -26,7 +32,7 @@ export async function startRun(
   closing: AbortSignal,
   onWaiting: (chatId: string) => void,
 ): Promise<Run> {
-  const { turns, chats, models, routines } = services;
+  const { turns, models } = services;
   const settings = services.settings.get();
   checkWeb(routine, settings.web);
   const project = projectIn(settings, routine.projectId);
@@ -45,8 +51,7 @@ export async function startRun(
     projectId: project?.id,
   });
   const chatId = chat.id;
-  await chats.update(chatId, { title: routine.name });
-  routines.noteRun(routine.id, chatId);
+  await fileUnder(services, routine, chatId);
 
   const control = new AbortController();
   const waiting = new Map<string, (approval: Approval) => void>();

@@ -2,9 +2,10 @@ import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { WrenchyError } from '../../src/shared/errors';
 import { msg } from '../../src/shared/i18n';
-import { loadDriver, type Driver, type Handle, type Statement, type Value } from '../system/sqlite';
+import { pause } from '../system/files';
+import { loadDriver, Sqlite, type Driver } from '../system/sqlite';
 import { lastBackup, writeBackup } from './backups';
-import { damaged, DamagedDatabase, ifPossible, isBusy, storageError, suspicionOf } from './faults';
+import { damaged, DamagedDatabase, ifPossible, storageError, suspicionOf } from './faults';
 import { findDamage } from './integrity';
 import { MIGRATIONS } from './migrations';
 import { Owners } from './owners';
@@ -14,27 +15,17 @@ const READ_SCHEMA = 'SELECT count(*) FROM sqlite_schema';
 
 const needsUpgrade = (version: number): boolean => version > 0 && version < MIGRATIONS.length;
 
-type Opener = new (path: string, options: { readOnly: boolean }) => Handle;
-
-export function pause(ms: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-}
-
 /** One connection. Every failure leaves it as a `WrenchyError` with the code `storage`. */
-export class Database {
+export class Database extends Sqlite {
   readonly owners: Owners;
-  private readonly handle: Handle;
-  private readonly statements = new Map<string, Statement>();
-  private inTransaction = false;
 
-  private constructor(
-    private readonly driver: Driver,
-    readonly path: string,
-    readOnly: boolean,
-  ) {
-    this.handle = new (driver.DatabaseSync as Opener)(path, { readOnly });
+  private constructor(driver: Driver, path: string, readOnly: boolean) {
+    super(driver, path, { readOnly });
     this.owners = new Owners(driver, `${path}-owners`);
-    this.exec('PRAGMA busy_timeout = 10000');
+  }
+
+  protected override failure(error: unknown): WrenchyError {
+    return storageError(error, this.path);
   }
 
   /** Creates or upgrades the file as need be. One that is newer, or a `DamagedDatabase`, is refused unchanged. */
@@ -46,7 +37,8 @@ export class Database {
       const version = existsSync(path) ? Database.inspect(driver, path) : 0;
       if (needsUpgrade(version)) Database.upgrade(driver, path);
       database = new Database(driver, path, false);
-      database.configure();
+      database.share();
+      database.exec('PRAGMA journal_size_limit = 16777216');
       database.migrate();
       return database;
     } catch (error) {
@@ -97,12 +89,7 @@ export class Database {
 
   /** Keeps other connections out during the work. Returns false, having done nothing, if one has the file open. */
   private alone(work: () => void): boolean {
-    try {
-      this.handle.exec('PRAGMA busy_timeout = 0; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT');
-    } catch (error) {
-      if (isBusy(error)) return false;
-      throw error;
-    }
+    if (!this.execUnlessBusy('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT')) return false;
     try {
       work();
       return true;
@@ -115,25 +102,10 @@ export class Database {
   /** Prepares no statement, so that closing really lets go of the file and an upgrade can have it alone. */
   private version(): number {
     let version = 0;
-    this.handle.function('tell_version', (value) => (version = Number(value)));
+    this.define('tell_version', (value) => (version = Number(value)));
     this.exec('SELECT tell_version(user_version) FROM pragma_user_version');
     if (version <= MIGRATIONS.length) return version;
     throw new WrenchyError('storage', msg('store.fromNewerRelease', { path: this.path }));
-  }
-
-  private configure(): void {
-    // Changing the journal mode ignores the busy time-out, so two first starts at once have to take turns.
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return this.handle.exec(
-          `PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
-           PRAGMA journal_size_limit = 16777216`,
-        );
-      } catch (error) {
-        if (attempt === 100 || !isBusy(error)) throw error;
-        pause(20);
-      }
-    }
   }
 
   private migrate(): void {
@@ -169,36 +141,6 @@ export class Database {
     }
   }
 
-  private attempt<T>(work: () => T): T {
-    try {
-      return work();
-    } catch (error) {
-      throw storageError(error, this.path);
-    }
-  }
-
-  private exec(sql: string): void {
-    this.attempt(() => this.handle.exec(sql));
-  }
-
-  private prepare(sql: string): Statement {
-    const statement = this.statements.get(sql) ?? this.handle.prepare(sql);
-    this.statements.set(sql, statement);
-    return statement;
-  }
-
-  run(sql: string, ...values: Value[]): void {
-    this.attempt(() => this.prepare(sql).run(...values));
-  }
-
-  all<T>(sql: string, ...values: Value[]): T[] {
-    return this.attempt(() => this.prepare(sql).all(...values) as T[]);
-  }
-
-  get<T>(sql: string, ...values: Value[]): T | undefined {
-    return this.all<T>(sql, ...values)[0];
-  }
-
   /** Parses a JSON column. SQLite keeps no checksums, so this is where damage inside a text shows. */
   parse<T>(json: string): T {
     try {
@@ -208,29 +150,8 @@ export class Database {
     }
   }
 
-  /** Within another transaction, it is part of that one. A `DEFERRED` one that only reads holds nobody up. */
-  transaction<T>(work: () => T, mode: 'IMMEDIATE' | 'DEFERRED' = 'IMMEDIATE'): T {
-    if (this.inTransaction) return work();
-    this.exec(`BEGIN ${mode}`);
-    this.inTransaction = true;
-    try {
-      const result = work();
-      this.exec('COMMIT');
-      return result;
-    } catch (error) {
-      try {
-        this.handle.exec('ROLLBACK');
-      } catch {
-        // After a full disk SQLite has rolled back already.
-      }
-      throw error;
-    } finally {
-      this.inTransaction = false;
-    }
-  }
-
-  close(): void {
-    this.handle.close();
+  override close(): void {
+    super.close();
     this.owners.release();
   }
 }

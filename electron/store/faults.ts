@@ -3,13 +3,8 @@ import { statfsSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { hasCode, messageOf, WrenchyError } from '../../src/shared/errors';
 import { msg, type Msg } from '../../src/shared/i18n';
+import { isBusy, isSqliteError } from '../system/sqlite';
 
-/** By code and by wording, since the driver for Node 20 leaves the code off a statement's errors. */
-const SQLITE = {
-  busy: { codes: [5], wording: /database is locked/ },
-  full: { codes: [13], wording: /database or disk is full/ },
-  corrupt: { codes: [11, 26], wording: /image is malformed|malformed database|not a database|fts5: corrupt/ },
-};
 const NEARLY_FULL_BYTES = 64 * 1024;
 
 export class DamagedDatabase extends WrenchyError {
@@ -34,18 +29,13 @@ export function damaged(path: string, cause: Msg): DamagedDatabase {
   return new DamagedDatabase(path, cause);
 }
 
-function is(kind: keyof typeof SQLITE, error: unknown): boolean {
-  const { errcode } = error as { errcode?: number };
-  const { codes, wording } = SQLITE[kind];
-  return errcode === undefined ? wording.test(messageOf(error)) : codes.includes(errcode & 0xff);
-}
-
-export const isBusy = (error: unknown): boolean => is('busy', error);
+const isCorrupt = (error: unknown): boolean =>
+  isSqliteError(error, [11, 26], /image is malformed|malformed database|not a database|fts5: corrupt/);
 
 /** SQLite reports some writes to a full disk as plain I/O errors. */
 function isFull(error: unknown, path: string): boolean {
   const { code = '' } = error as NodeJS.ErrnoException;
-  if (is('full', error) || ['ENOSPC', 'EDQUOT'].includes(code)) return true;
+  if (isSqliteError(error, [13], /database or disk is full/) || ['ENOSPC', 'EDQUOT'].includes(code)) return true;
   try {
     const { bavail, bsize, blocks } = statfsSync(dirname(path));
     return blocks > 0 && bavail * bsize < NEARLY_FULL_BYTES;
@@ -58,7 +48,7 @@ function isFull(error: unknown, path: string): boolean {
 export function storageError(error: unknown, path: string): WrenchyError {
   if (error instanceof WrenchyError) return error;
   const cause = messageOf(error);
-  if (is('corrupt', error)) return damaged(path, cause);
+  if (isCorrupt(error)) return damaged(path, cause);
   if (isBusy(error)) return new WrenchyError('storage', msg('store.anotherProgramLocked', { path }));
   return new WrenchyError(
     'storage',

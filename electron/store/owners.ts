@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Driver, Handle } from '../system/sqlite';
-import { isBusy, storageError } from './faults';
+import { lockFile, Sqlite, type Driver } from '../system/sqlite';
+import { storageError } from './faults';
 
 /** A younger file may be about to be locked. */
 const SWEEP_AFTER_MS = 60_000;
@@ -13,7 +13,7 @@ const SWEEP_AFTER_MS = 60_000;
  * its reuse and by a container.
  */
 export class Owners {
-  private own?: { id: number; lock: Handle };
+  private own?: { id: number; lock?: Sqlite };
 
   constructor(
     private readonly driver: Driver,
@@ -24,30 +24,25 @@ export class Owners {
   claim(): number {
     if (this.own) return this.own.id;
     const id = randomInt(2 ** 32, 2 ** 48);
-    let lock: Handle | undefined;
     try {
       mkdirSync(this.folder, { recursive: true });
       this.sweep();
-      lock = new this.driver.DatabaseSync(this.fileOf(id));
-      lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+      this.own = { id, lock: lockFile(this.driver, this.fileOf(id)) };
     } catch (error) {
-      lock?.close();
       throw storageError(error, this.folder);
     }
-    this.own = { id, lock };
     return id;
   }
 
   isAlive(id: number): boolean {
     if (id === this.own?.id) return true;
     if (!existsSync(this.fileOf(id))) return false;
-    let probe: Handle | undefined;
+    let probe: Sqlite | undefined;
     try {
-      probe = new this.driver.DatabaseSync(this.fileOf(id));
-      probe.exec('PRAGMA schema_version');
+      probe = new Sqlite(this.driver, this.fileOf(id));
+      return !probe.execUnlessBusy('PRAGMA schema_version');
+    } catch {
       return false;
-    } catch (error) {
-      return isBusy(error);
     } finally {
       probe?.close();
     }
@@ -55,7 +50,7 @@ export class Owners {
 
   release(): void {
     if (!this.own) return;
-    this.own.lock.close();
+    this.own.lock?.close();
     this.remove(this.own.id);
     this.own = undefined;
   }

@@ -41,18 +41,26 @@ export const HELD_WAITS_MS = process.platform === 'win32' ? [20, 80, 300, 600] :
 export const isHeld = (error: unknown): boolean =>
   /^E(PERM|BUSY|ACCES)$/.test((error as NodeJS.ErrnoException).code ?? '');
 
+/** Blocks the thread. */
+export function pause(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}
+
 export function renameNow(from: string, to: string, waits = HELD_WAITS_MS, rename = renameSync): void {
   for (const wait of [...waits, undefined]) {
     try {
       return rename(from, to);
     } catch (error) {
       if (wait === undefined || !isHeld(error)) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+      pause(wait);
     }
   }
 }
 
-/** Replaces a file in one step, through a link if it is one. A new file is for its owner only. */
+/**
+ * Replaces a file in one step, through a link if it is one. A new file is for its owner only. write-file-atomic
+ * doesn't wait for a virus scanner on Windows.
+ */
 export function writeAtomically(path: string, text: string | Uint8Array): void {
   const exists = existsSync(path);
   const target = exists ? realpathSync(path) : path;

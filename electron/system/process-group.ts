@@ -12,7 +12,10 @@ export interface ProcessGroup {
   stop(): Promise<void>;
 }
 
-/** Starts a program so that neither it nor its descendants can outlive the app. cross-spawn handles `.cmd` shims. */
+/**
+ * Starts a program so that neither it nor its descendants can outlive the app. cross-spawn handles `.cmd` shims. execa
+ * and tree-kill end a tree only while the app is alive to ask them.
+ */
 export async function startGroup(
   command: string,
   args: string[],

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { Preview } from '../../src/shared/changes';
 import type { CallOutcome, CallRequest } from '../../src/shared/tools';
 import type { CallOptions } from '../mcp/connection';
@@ -14,12 +15,11 @@ export interface Approved {
 
 /** Single-use tokens for the calls that wait for the user. */
 export class Approvals {
-  private readonly waiting = new Map<string, Approved>();
+  private readonly waiting = new LRUCache<string, Approved>({ max: MAX_WAITING });
 
   issue(approved: Approved): string {
     const token = randomUUID();
     this.waiting.set(token, approved);
-    if (this.waiting.size > MAX_WAITING) this.waiting.delete(this.waiting.keys().next().value ?? '');
     return token;
   }
 

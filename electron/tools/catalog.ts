@@ -18,7 +18,7 @@ import type { Supervisor } from '../mcp/supervisor';
 import type { PolicyStore } from '../store/policy-store';
 import type { SettingsStore } from '../store/settings-store';
 import { isFolder } from '../system/files';
-import { listFolders } from './folder-paths';
+import { listFolders } from '../folders/paths';
 import { definitionHash, isTrustedReadOnly, policyOf, serverRules } from './policy';
 import { PrivateFiles } from './private-files';
 import { profileFor, withOwnTools } from './profiles';

@@ -5,7 +5,7 @@ import { leaves, parseJson, type JsonObject } from '../../src/shared/json';
 import { textResult } from '../../src/shared/own-results';
 import type { ToolProfile } from '../../src/shared/profile';
 import { textOf, type ToolResult } from '../../src/shared/tools';
-import { Bounds, contains } from '../changes/bounds';
+import { Bounds, contains } from '../folders/bounds';
 import { entryAt } from '../system/files';
 import { expandHome } from '../system/paths';
 

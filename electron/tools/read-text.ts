@@ -4,7 +4,7 @@ import { msg } from '../../src/shared/i18n';
 import type { JsonObject } from '../../src/shared/json';
 import { errorResult, textResult } from '../../src/shared/own-results';
 import { textOf, type ToolResult } from '../../src/shared/tools';
-import { Bounds } from '../changes/bounds';
+import { Bounds } from '../folders/bounds';
 import { MAX_TEXT_BYTES } from '../changes/plan-text';
 import { isBinary } from '../changes/text-format';
 import { decodeText } from '../system/text';

@@ -3,10 +3,10 @@ import { dirname, isAbsolute, resolve } from 'node:path';
 import { isObject, mapStrings, type JsonObject } from '../../src/shared/json';
 import type { ToolProfile } from '../../src/shared/profile';
 import { baseName } from '../../src/shared/text';
-import { contains } from '../changes/bounds';
-import { filesMatching } from '../changes/select';
+import { contains } from '../folders/bounds';
+import { filesMatching } from '../changes/select-files';
 import { isFolder } from '../system/files';
-import { fullPath, placeOf } from './folder-paths';
+import { fullPath, placeOf } from '../folders/paths';
 
 /** `written` as the new name of something in `source`. Only a folder that exists elsewhere draws it away from there. */
 function destinationOf(written: string, source: string, folders: string[]): string {

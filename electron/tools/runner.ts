@@ -1,4 +1,5 @@
 import { stat } from 'node:fs/promises';
+import { LRUCache } from 'lru-cache';
 import { msgOf } from '../../src/shared/errors';
 import { excerpt } from '../../src/shared/excerpt';
 import { joinMsgs, msg, msgIn, withCodes, type Msg } from '../../src/shared/i18n';
@@ -70,7 +71,7 @@ type Finished = Extract<CallOutcome, { status: 'finished' }>;
 export class ToolRunner {
   private readonly approvals = new Approvals();
   /** A call and the state of its files, to the stored call that answered it. */
-  private readonly reusable = new Map<string, string>();
+  private readonly reusable = new LRUCache<string, string>({ max: MAX_REMEMBERED });
 
   constructor(
     private readonly hub: Hub,
@@ -196,7 +197,6 @@ export class ToolRunner {
         : result;
     });
     if (reuseKey && !outcome.isError) this.reusable.set(reuseKey, outcome.callId);
-    if (this.reusable.size > MAX_REMEMBERED) this.reusable.delete(this.reusable.keys().next().value ?? '');
     return outcome;
   }
 

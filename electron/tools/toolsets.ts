@@ -3,7 +3,7 @@ import { Emitter } from '../../src/shared/async';
 import { canonical } from '../../src/shared/json';
 import type { Hub } from '../mcp/hub';
 import type { Catalog } from './catalog';
-import type { Openings } from './openings';
+import type { Openings } from './file-openings';
 import type { ToolRunner } from './runner';
 
 export interface Toolset {

@@ -8,7 +8,7 @@ import { answerFrom } from '../documents/answering';
 import type { DocumentWorker } from '../documents/document-worker';
 import type { Cited } from '../documents/folder/folders';
 import { MAX_ATTACHMENT_CHARS } from '../documents/limits';
-import { Recent } from '../documents/recent';
+import { Recent } from '../documents/recent-cache';
 import { download } from './download';
 
 /** A page is read in several calls, which must all see the same text. */

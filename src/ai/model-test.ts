@@ -1,6 +1,6 @@
 /** A short check of which tool mode suits a model, run on a scratch folder. */
 import type { Message } from '../shared/chat';
-import { errorFrom, WrenchyError } from '../shared/errors';
+import { cancelled, errorFrom } from '../shared/errors';
 import { msg, type Msg } from '../shared/i18n';
 import { TOOL_MODES, type ModelRef } from '../shared/models';
 import { DEFAULT_SETTINGS, type ModelTest } from '../shared/settings';
@@ -61,7 +61,7 @@ export async function testModel({ model, ports, resetFolder, onProgress, signal 
         signal,
       })) {
         if (event.type !== 'done') continue;
-        if (event.reason === 'stopped') throw new WrenchyError('cancelled', msg('common.cancelled'));
+        if (event.reason === 'stopped') throw cancelled();
         if (event.error && FATAL.includes(event.error.code)) throw errorFrom(event.error);
         text = event.text;
       }

@@ -16,7 +16,7 @@ import type {
   ToolResult,
 } from '../shared/tools';
 
-export interface ModelPort {
+interface ModelPort {
   describe(model: ModelChoice): Promise<ModelInfo>;
   chat(request: ChatRequest, signal: AbortSignal): AsyncIterable<ChatChunk>;
 }
@@ -39,7 +39,7 @@ export interface ToolPort {
 
 type Search = { query: string; projectId?: string };
 
-export interface KnowledgePort {
+interface KnowledgePort {
   /** The memories that bear on a message. */
   recall(search: Search, signal: AbortSignal): Promise<string[]>;
   /** Passages of the project's chats, but for the one that is left out. */

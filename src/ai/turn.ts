@@ -17,14 +17,14 @@ import type { ToolProfile } from '../shared/profile';
 import type { Project } from '../shared/projects';
 import type { ChatOptions, Settings } from '../shared/settings';
 import type { Tool, Toolbox, ToolServer } from '../shared/tools';
-import { checkCall, type CheckedCall } from './checks/call';
-import type { Attempt } from './decode/calls/reply-parser';
+import { checkCall, type CheckedCall } from './tools/check-call';
+import type { Attempt } from './calls/reply-parser';
 import { exchangesOf, type Exchange } from './context/exchange';
 import { promptBudget, type Window } from './context/fit';
 import type { Calibration } from './context/tokens';
-import { JOB_TOOLS, READ_WHOLE } from './jobs/tools';
-import { KNOWLEDGE_TOOLS } from './knowledge/tools';
-import { thinkFor } from './mode';
+import { JOB_TOOLS, READ_WHOLE } from './tools/job-tools';
+import { KNOWLEDGE_TOOLS } from './tools/knowledge-tools';
+import { thinkFor } from './tool-mode';
 import type { Ports, Trace } from './ports';
 import { foundBy, READ_MORE, SEARCH_TOOLS } from './tools/built-in';
 import { ToolNames } from './tools/names';
@@ -32,7 +32,7 @@ import type { Interest, Offer } from './tools/offer';
 import type { Overview } from './workspace/overview';
 import type { Workspace } from './workspace/workspace';
 
-export type EngineSettings = Pick<Settings, 'toolsOn' | 'maxSteps' | 'toolMode' | 'thinking' | 'modelTests'> &
+type EngineSettings = Pick<Settings, 'toolsOn' | 'maxSteps' | 'toolMode' | 'thinking' | 'modelTests'> &
   Partial<Pick<Settings, 'memory'>>;
 
 export interface TurnInput {
@@ -142,8 +142,12 @@ export class Turn {
   }
 
   /** The model has failed to tell plainly different things apart, so it is shown less and asked less. */
-  get isFeeble(): boolean {
+  get isTooWeak(): boolean {
     return this.calibration.canWeigh === false;
+  }
+
+  get hasRemembered(): boolean {
+    return this.reply.parts.some((part) => part.type === 'notice' && part.memoryId);
   }
 
   get answer(): string {

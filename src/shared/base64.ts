@@ -43,3 +43,6 @@ export function withoutBase64(text: string): string {
       return mimeType || isBinary ? note(mimeType, run) : run;
     });
 }
+
+/** A browser goes by an image's bytes, whatever type it is given as. */
+export const imageUrl = (base64: string): string => `data:image/png;base64,${base64}`;

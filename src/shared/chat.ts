@@ -1,6 +1,6 @@
 import type { Preview } from './changes';
 import type { Problem } from './errors';
-import { english, msg, msgIn, withCodes, type Msg } from './i18n';
+import { isMsg, msg, msgIn, withCodes, type Msg } from './i18n';
 import type { JsonObject } from './json';
 import type { ModelRef, ToolMode } from './models';
 import type { Product } from './products';
@@ -269,8 +269,9 @@ export function plainLabel(name: string): Label {
 }
 
 /** Whether a profile says what the call does. */
-export function hasOwnLabel({ name, label }: ToolPart): boolean {
-  return label[0] !== english(plainLabel(name)[0]);
+export function hasOwnLabel({ name, label, coded }: ToolPart): boolean {
+  // Chats from before the codes have only this English.
+  return coded ? !isMsg(coded.label?.[0], 'labels.running') : label[0] !== `Running ${name}`;
 }
 
 /** Why a call failed or did not run. */

@@ -1,4 +1,4 @@
-import { english, msgIn, withCodes, type Msg } from './i18n';
+import { english, msg, msgIn, withCodes, type Msg } from './i18n';
 
 export type ErrorCode =
   | 'ollama-down'
@@ -52,6 +52,8 @@ export class WrenchyError extends CodedError {
 }
 
 export const badInput = (message: Msg): WrenchyError => new WrenchyError('bad-input', message);
+
+export const cancelled = (): WrenchyError => new WrenchyError('cancelled', msg('common.cancelled'));
 
 export const errorFrom = (problem: Problem): WrenchyError => new WrenchyError(problem.code, msgIn(problem, 'message'));
 

@@ -53,6 +53,9 @@ export function msg<C extends Code>(code: C, ...[values]: ValuesOf<C>): Msg {
   return { code, ...(values && { values }) };
 }
 
+export const isMsg = (message: Msg | undefined, code: Code): message is Exclude<Msg, string> =>
+  typeof message === 'object' && message.code === code;
+
 export function joinMsgs(parts: Msg[], separator = ' '): Msg {
   if (parts.length <= 1) return parts[0] ?? '';
   return msg('common.text', { text: parts.flatMap((part, at) => (at > 0 && separator ? [separator, part] : [part])) });

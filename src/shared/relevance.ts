@@ -7,7 +7,7 @@ const WORDS_WEIGHT = 0.3;
 const UNWEIGHED = 0.25;
 
 /** For each text, the share of the message's words that it has, with rare words counting for more. */
-export function wordShares(message: string, texts: string[]): number[] {
+function wordShares(message: string, texts: string[]): number[] {
   const held = texts.map((text) => new Set(stems(text)));
   const weights = [...new Set(stems(message))].map((stem) => {
     const holders = held.filter((own) => own.has(stem)).length;

@@ -2,7 +2,10 @@ import { CodedError } from './errors';
 
 import { msg } from './i18n';
 
-/** The syntax of a shortcut's answer. */
+/**
+ * The syntax of a shortcut's answer. It is stored in users' files, and is not Mustache: it has single braces and a
+ * number of decimals.
+ */
 export type TemplateNode =
   string | { field: string; decimals?: number } | { section: string; inverted: boolean; body: TemplateNode[] };
 

@@ -66,3 +66,7 @@ export function shortLines(text: string): string[] {
     line.length > LONG_LINE ? [...sentences.segment(line)].map(({ segment }) => segment.trim()) : [line],
   );
 }
+
+export const QUESTION_MARK = /[?？؟]/;
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();

@@ -1,15 +1,17 @@
 import { lazy, Suspense, type ReactNode } from 'react';
+import { t } from '../shared/i18n';
 import { ChatScreen } from './chat/ChatScreen';
 import { Header } from './chat/Header';
 import { Sidebar } from './sidebar/Sidebar';
-import { Notices } from './common/Notices';
 import { useApp } from './state/app';
 import { useChats } from './state/chats';
+import { useNotices } from './state/notices';
 import { usePreview } from './state/preview';
 
 const FirstRun = lazy(() => import('./models/FirstRun'));
 const Console = lazy(() => import('./console/Console'));
 const PreviewPane = lazy(() => import('./results/PreviewPane'));
+const Toasts = lazy(() => import('./common/Toasts'));
 const DIALOGS = {
   settings: lazy(() => import('./settings/SettingsDialog')),
   search: lazy(() => import('./sidebar/SearchDialog')),
@@ -17,6 +19,19 @@ const DIALOGS = {
   assistant: lazy(() => import('./assistant/AssistantDialog')),
   options: lazy(() => import('./options/OptionsDialog')),
 };
+
+/** Its live regions are always there, since a screen reader ignores one that appears along with its text. */
+function Announcements(): ReactNode {
+  const { toasts, spoken } = useNotices();
+  return (
+    <aside className="announcements" aria-label={t('common.notifications')} aria-live="polite">
+      <Suspense>{toasts.length > 0 && <Toasts />}</Suspense>
+      <div className="unseen" key={spoken.serial}>
+        {spoken.text}
+      </div>
+    </aside>
+  );
+}
 
 export function App(): ReactNode {
   const { dialog, consoleOpen, sidebarOpen, settingUp, settings, language } = useApp();
@@ -35,7 +50,7 @@ export function App(): ReactNode {
       </div>
       <Suspense>{place && <PreviewPane key={serial} place={place} />}</Suspense>
       <Suspense>{Dialog && <Dialog />}</Suspense>
-      <Notices />
+      <Announcements />
     </div>
   );
 }

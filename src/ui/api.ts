@@ -1,7 +1,6 @@
 import type { Ports } from '../ai/ports';
 import { Channel } from '../shared/async';
-import { errorFrom, WrenchyError } from '../shared/errors';
-import { msg } from '../shared/i18n';
+import { cancelled, errorFrom } from '../shared/errors';
 import type { Bridge, RouteName, Routes, Scope } from '../shared/ipc';
 import type { ChatChunk } from '../shared/models';
 
@@ -32,7 +31,7 @@ export async function api<Name extends RouteName>(
   const cancel = (): void => window.electron.cancel(job);
   let received = 0;
   let wake: (() => void) | undefined;
-  if (signal?.aborted) throw new WrenchyError('cancelled', msg('common.cancelled'));
+  if (signal?.aborted) throw cancelled();
   jobs.set(job, (update) => {
     received++;
     onUpdate?.(update as Routes[Name]['update']);

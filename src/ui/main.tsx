@@ -3,10 +3,11 @@ import { createRoot } from 'react-dom/client';
 import '@fontsource-variable/inter/wght.css';
 import '@fontsource-variable/inter/wght-italic.css';
 import 'primeicons/primeicons.css';
+import 'primereact/resources/themes/lara-light-amber/theme.css';
+import './styles/tokens.css';
 import './styles/base.css';
-import './styles/controls.css';
 import './styles/prime.css';
-import './styles/pickers.css';
+import './styles/common.css';
 import './styles/shell.css';
 import './styles/chat.css';
 import './styles/changes.css';
@@ -39,7 +40,7 @@ function firstFrame(): Promise<unknown> {
 }
 
 async function draw(): Promise<void> {
-  const loadWidgetTheme = followTheme(useApp);
+  followTheme(useApp);
   const root = createRoot(document.getElementById('root') as HTMLElement);
   flushSync(() =>
     root.render(
@@ -50,7 +51,7 @@ async function draw(): Promise<void> {
   );
   // The first frame needs none of these, and they would hold it up.
   await firstFrame();
-  loadWidgetTheme();
+
   await Promise.all([connectServers(), seekOllama(), preloadParts()]);
 }
 

@@ -27,6 +27,7 @@ async function parseOnce(): Promise<void> {
 const PARTS: (() => unknown)[] = [
   () => import('./chat/Messages'),
   parseOnce,
+  () => import('./common/PopupMenu'),
   () => import('./markdown/highlight'),
   () => import('./markdown/Formula'),
   () => lookUpFont(getComputedStyle(document.body).getPropertyValue('--mono')),

@@ -7,11 +7,6 @@ import { call, scriptedOllama } from '../support/scripted-ollama';
 import { promptOf } from '../support/services';
 import { NOTES, tempFolder } from '../support/world';
 
-const pick = async ({ page }, label, option) => {
-  await page.locator('.p-dropdown', { has: page.getByLabel(label, { exact: true }) }).click();
-  await page.getByRole('option', { name: option, exact: true }).click();
-};
-
 test('a project keeps its folder, instructions and memories, and a turn in it becomes a routine', async () => {
   const write = call('write_file', { path: 'vet.txt', content: 'Dr Lind' });
   const replies = [call('remember', { fact: 'My vet is Dr Lind' }), 'Noted.', 'Dr Lind.', write, 'Written.'];
@@ -39,7 +34,7 @@ test('a project keeps its folder, instructions and memories, and a turn in it be
   expect(promptOf(ollama.requests.at(-1))).toMatch(/Be brief[^]*notes\.txt[^]*- My vet is Dr Lind/);
   await ui.button('Edit', dialog).click();
   await page.getByLabel('Fact', { exact: true }).fill('My vet is Dr Berg');
-  await pick(ui, 'Where it holds', 'Everywhere');
+  await ui.pick('Where it holds', 'Everywhere');
   await ui.button('Save').click();
   await ui.sees('My vet is Dr Berg');
   await ui.inspect('memory');
@@ -49,7 +44,7 @@ test('a project keeps its folder, instructions and memories, and a turn in it be
   await page.getByLabel('Name').fill('Vet note');
   await page.getByLabel('Request').fill('Write my {who} into a file');
   await page.getByLabel('{who}').fill('vet');
-  await pick(ui, 'On a schedule', 'Every Monday');
+  await ui.pick('On a schedule', 'Every Monday');
   await ui.inspect('routine-form');
   await ui.button('Save').click();
   await ui.sees(/09:00.*Monday/);
@@ -76,7 +71,7 @@ test('the web is switched on by the globe, cites its page, and shows an address 
   const ui = await openApp({ host: (await scriptedOllama({ replies })).host });
   await ui.button('Web').click();
   await ui.button('Web settings').click();
-  await pick(ui, 'Search provider', 'Brave');
+  await ui.pick('Search provider', 'Brave');
   await ui.button('Save').click();
   await ui.sees('This provider needs a key.');
   await ui.inspect('web-settings');

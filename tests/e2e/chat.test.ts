@@ -192,7 +192,7 @@ test('a model is tested and picked, and the picker shows its best mode', async (
   await ui.sees('tested: guided');
   await ui.inspect('picker');
   await ui.page.getByRole('option', { name: 'tiny:1b' }).click();
-  await expect.poll(() => ui.field('Model').inputValue()).toBe('ollama/tiny:1b');
+  await expect.poll(() => ui.field('Model').inputValue()).toBe('tiny:1b');
 });
 
 test.skipIf(process.platform === 'win32')(

@@ -187,7 +187,7 @@ test('chats are exported as Markdown and JSON, and the JSON restores them elsewh
 test("a chat's options reach the model, stay with that chat, and save as a preset", async () => {
   const ollama = await scriptedOllama({ replies: ['Arr.', 'Hello.', 'Arr again.'] });
   const ui = await openApp(ollama);
-  await ui.field('Model').selectOption('ollama/thinker:8b');
+  await ui.pick('Model', 'thinker:8b');
   await ui.button('Chat options').click();
   const typed = {
     'System prompt': 'Talk like a pirate.',
@@ -198,8 +198,8 @@ test("a chat's options reach the model, stay with that chat, and save as a prese
     'Name of the preset': 'Pirate',
   };
   for (const [name, value] of Object.entries(typed)) await ui.field(name).fill(value);
-  await ui.field('Context size').selectOption('4096');
-  await ui.field('Thinking').selectOption('off');
+  await ui.pick('Context size', '4,096');
+  await ui.pick('Thinking', 'Off');
   await ui.button('Save as a preset').click();
   await ui.button('Use Pirate').waitFor();
   await ui.inspect('options');
@@ -207,7 +207,7 @@ test("a chat's options reach the model, stay with that chat, and save as a prese
   await ui.ask('Hi');
   await ui.sees('Arr.');
   await ui.button('New chat').click();
-  await ui.field('Model').selectOption('ollama/native:8b');
+  await ui.pick('Model', 'native:8b');
   await ui.ask('Hi again');
   await ui.sees('Hello.');
   await ui.button('New chat').click();
@@ -224,7 +224,7 @@ test("a chat's options reach the model, stay with that chat, and save as a prese
   expect(ollama.requests).toMatchObject([pirate, { model: 'native:8b', options: { num_ctx: 8192 } }, pirate]);
   expect(ollama.requests.map(({ messages }) => messages[0].content.includes('pirate'))).toEqual([true, false, true]);
   await link(ui, 'Hi again').click();
-  await expect.poll(() => ui.field('Model').inputValue()).toBe('ollama/native:8b');
+  await expect.poll(() => ui.field('Model').inputValue()).toBe('native:8b');
 });
 
 test('maths is typeset and prices are not, and Enter during composition sends nothing', async () => {

@@ -168,7 +168,7 @@ test('files are picked, dropped and pasted, and each that is of no use says why'
   await deliver('paste', 'image.png', 'image/png', readFileSync(join(ROOT, 'resources', 'icons', 'icon.png')));
   await ui.sees("native:8b can't see images");
   await ui.inspect('attachments');
-  await ui.field('Model').selectOption('ollama/plain:4b');
+  await ui.pick('Model', 'plain:4b');
   await ui.page.getByText("can't see images").waitFor({ state: 'hidden' });
   await ui.ask('What are these?');
   await ui.sees('I have read them.');

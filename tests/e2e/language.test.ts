@@ -46,10 +46,10 @@ test('the window and the menu follow a Spanish system, until another language is
     await ui.page.getByRole('tab', { name }).click();
     await ui.inspect(`es-${name}`);
   }
-  await ui.field('Idioma').selectOption('English');
+  await ui.pick('Idioma', 'English');
   await ui.sees('Rounds of tool calls');
   await expect.poll(ui.languages).toEqual(['en', 'New Chat']);
-  await ui.field('Language').selectOption('Follow the system');
+  await ui.pick('Language', 'Follow the system');
   await ui.sees('Rondas de herramientas');
   await expect.poll(ui.languages).toEqual(['es', 'Nuevo chat']);
 });
@@ -59,7 +59,7 @@ test('a system in another language gets English, and Spanish stays once it is ch
   const ui = await openIn('de_DE', { host });
   await ui.openTab('General');
   expect(await ui.languages()).toEqual(['en', 'New Chat']);
-  await ui.field('Language').selectOption('Español');
+  await ui.pick('Language', 'Español');
   await ui.sees('Idioma');
   await ui.app.close();
 
@@ -96,6 +96,13 @@ test("an approval, errors and an undo read in Spanish, while the model's words a
   await ui.ask('Gracias');
   await ui.sees('Ollama informó de un error: The connection closed. Reintenta');
   await ui.inspect('es-chat');
+
+  const { home } = ui;
+  await ui.app.close();
+  const again = await openIn('es_ES', { ...ollama, home });
+  await again.page.getByRole('link', { name: /Escribe Hola/ }).click();
+  for (const stored of ['Read me.pdf no existe.', 'Se escribió notes.txt', 'Ollama informó de un error'])
+    await again.sees(stored);
 });
 
 test('a tiny model sorts a folder from the Spanish suggestion, and the reply is in Spanish', async () => {

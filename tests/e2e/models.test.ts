@@ -30,9 +30,9 @@ test('the Models tab shows what is installed and loaded, and unloads, deletes an
   await ui.button('Delete tiny:1b').click();
   await ui.button('Delete?').click();
   await ui.button('Delete tiny:1b').waitFor({ state: 'hidden' });
-  await ui.field('Keep a model loaded').click();
+  await ui.openList('Keep a model loaded');
   await ui.page.keyboard.press('Escape');
-  await ui.field('Keep a model loaded').selectOption('60');
+  await ui.pick('Keep a model loaded', '60 minutes');
   await ui.page.keyboard.press('Escape');
   await ui.ask('Hi');
   await ui.sees('Hi.');
@@ -46,7 +46,7 @@ test('the Models tab shows what is installed and loaded, and unloads, deletes an
 test('a cloud model is marked in the picker and the chat, and gets nothing while the user types', async () => {
   const ollama = await scriptedOllama({ replies: ['From afar.'] });
   const ui = await openApp(ollama);
-  await ui.field('Model').click();
+  await ui.openList('Model');
   await ui.page.getByRole('option', { name: /big:120b-cloud.*not on this computer/ }).click();
   await ui.sees("This model isn't on this computer");
   await ui.ask('Hi');
@@ -55,9 +55,9 @@ test('a cloud model is marked in the picker and the chat, and gets nothing while
   await ui.inspect('remote');
 
   // A chat keeps the model that was picked for it, and doesn't fall back on the cloud one when that is deleted.
-  await ui.field('Model').selectOption('ollama/tiny:1b');
+  await ui.pick('Model', 'tiny:1b');
   await ui.button('New chat').click();
-  await ui.field('Model').selectOption('ollama/big:120b-cloud');
+  await ui.pick('Model', 'big:120b-cloud');
   await ui.openTab('Models');
   await ui.button('Delete tiny:1b').click();
   await ui.button('Delete?').click();
@@ -76,7 +76,7 @@ test('with no Ollama, an OpenAI-compatible server is added and calls tools, and 
   await ui.button('Use another server').click();
   await ui.inspect('endpoints-empty');
   await ui.button('Add an endpoint').click();
-  await ui.field('Kind').selectOption('vllm');
+  await ui.pick('Kind', 'vLLM');
   await ui.field('Address').fill(server.url);
   await ui.field('API key').fill('wrong');
   await ui.button('Connect').click();
@@ -94,7 +94,7 @@ test('with no Ollama, an OpenAI-compatible server is added and calls tools, and 
 
   const asked = [server.seen.length, other.paths.length];
   const again = await openApp({ host, home: ui.home });
-  await again.field('Model').click();
+  await again.openList('Model');
   await again.inspect('picker-groups');
   await again.page.getByRole('option', { name: 'chat-1' }).click();
   await again.composer.fill('Say');

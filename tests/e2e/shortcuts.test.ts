@@ -43,7 +43,7 @@ test('a shortcut is made in its tab with the tester, and works when there is no 
   await ui.openTab('Shortcuts');
   await ui.button('Add a shortcut').click();
   await ui.field('Name').fill('Open work');
-  await ui.field('Tool').selectOption('get_orders (shop)');
+  await ui.pick('Tool', 'get_orders (shop)');
   await ui.field('Phrases').fill('what is {status} at the counter');
   await ui.page.locator('summary').getByText('{status}').click();
   await ui.field('Words that stand for values').fill('waiting = pending');

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Models } from '../../electron/models/models';
-import { stock } from '../../electron/models/stock';
+import { stock } from '../../electron/models/add-model';
 import { startModels, startOpenAi } from '../support/models';
 import { MODELS, scriptedOllama } from '../support/scripted-ollama';
 import { refusal, scriptedOpenAi } from '../support/scripted-openai';

@@ -13,7 +13,7 @@ const FILES = {
 const QUESTION = 'when does the ferry leave';
 const asking = () => [plan('When does the ferry leave?', ['answer'], ['b.txt', 'c.txt']), 'At 9:40.'];
 const isTest = (thing) => /boiler|Flour/.test(thing);
-const FEEBLE = { weightOf: () => 0, isFeeble: true };
+const FEEBLE = { weightOf: () => 0, isTooWeak: true };
 
 test('a model with even odds for everything is tested once, and the search model weighs in its place', async () => {
   const { chat, requests, notices } = await run(QUESTION, asking(), { files: FILES, ...FEEBLE });

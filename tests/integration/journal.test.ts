@@ -7,7 +7,7 @@ import { Change } from '../../electron/changes/change';
 import { Checkpoints } from '../../electron/changes/checkpoints';
 import { historyOf } from '../../electron/changes/history';
 import { exclusively, recover } from '../../electron/changes/journal/journal';
-import { Refusal } from '../../electron/changes/step';
+import { Refusal } from '../../electron/folders/refusal';
 import { foresee, lastTarget, replay } from '../../electron/changes/undo';
 import { disk, revive } from '../support/mortal-disk';
 import { homeWith, namesIn, tempFolder, treeOf } from '../support/world';

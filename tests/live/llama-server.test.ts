@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { llamaServer, openLab } from '../../bench/lab';
 import { startGroup } from '../../electron/system/process-group';
-import { planSchema } from '../../src/ai/decode/constrained/plan';
+import { planSchema } from '../../src/ai/guided/plan';
 import { startModels } from '../support/models';
 import { freePort, ROOT } from '../support/world';
 

@@ -15,7 +15,9 @@ export const display = async () => (await (opened ??= openDisplay())).env;
 export function controlsOf(page) {
   const button = (name, within = page) => within.getByRole('button', { name, exact: true });
   const composer = page.getByRole('textbox', { name: 'Message' });
-  page.setDefaultTimeout(20_000);
+  const openList = (name) =>
+    page.locator('.p-dropdown', { has: page.getByRole('combobox', { name, exact: true }) }).click();
+  page.setDefaultTimeout(Number(process.env.TT ?? 20_000));
   return {
     page,
     button,
@@ -23,6 +25,11 @@ export function controlsOf(page) {
     sees: (text, timeout) => page.getByText(text).filter({ visible: true }).first().waitFor({ timeout }),
     toolCount: () => page.locator('.tool-count').textContent(),
     field: (name) => page.getByLabel(name, { exact: true }),
+    openList,
+    async pick(label, option) {
+      await openList(label);
+      await page.getByRole('option', { name: option }).first().click();
+    },
     async ask(text) {
       await button('Send').waitFor();
       await composer.fill(text);

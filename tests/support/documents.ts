@@ -50,12 +50,7 @@ export function pdfOf(pages: string[], { locked = false } = {}): Buffer {
 }
 
 /** `parts` are the files beside the main one, each as its name, its kind and its XML. */
-export function officeFile(
-  folder: string,
-  type: string,
-  main: [string, string],
-  parts: [string, string, string][],
-): Buffer {
+function officeFile(folder: string, type: string, main: [string, string], parts: [string, string, string][]): Buffer {
   const relations = (targets: string[][]): string =>
     `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${targets
       .map(([target, kind], at) => `<Relationship Id="rId${at + 1}" Type="${RELATIONS}/${kind}" Target="${target}"/>`)

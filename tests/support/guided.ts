@@ -30,10 +30,10 @@ export const pathsRead = (calls) =>
 export async function run(
   question,
   replies,
-  { verdicts = [], picks = {}, weightOf = undefined, isFeeble = false, ...options } = {},
+  { verdicts = [], picks = {}, weightOf = undefined, isTooWeak = false, ...options } = {},
 ) {
   const chat = await startChat({ model: 'tiny:1b', files: FILES, replies, ...options });
-  Object.assign(chat.ollama, { verdicts, picks, weightOf, isFeeble });
+  Object.assign(chat.ollama, { verdicts, picks, weightOf, isTooWeak });
   const before = snapshot(chat.folder);
   const result = await chat.ask(question);
   const after = snapshot(chat.folder);

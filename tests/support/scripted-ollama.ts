@@ -17,7 +17,7 @@ const EMBEDDER = { capabilities: ['embedding'], size: '308M', family: 'gemma3' }
 
 export const isReviewIn = ({ messages }) => String(messages?.at(-1)?.content).startsWith('Your reply was:');
 
-/** For the two files on which an undecided model is tested. One that `isFeeble` gives them its usual odds. */
+/** For the two files on which an undecided model is tested. One that `isTooWeak` gives them its usual odds. */
 const TEST_WEIGHTS = { 'File: repairs.txt': 2, 'File: cake.txt': -4 };
 
 const SIDE_REPLIES = {
@@ -100,7 +100,7 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     said: '',
     weighings: [],
     weightOf: undefined,
-    isFeeble: false,
+    isTooWeak: false,
     paths: [],
     aborted: 0,
     loaded: [],
@@ -155,7 +155,7 @@ export async function scriptedOllama({ replies = [], models = MODELS, port = 0, 
     if (body.logprobs) {
       const thing = body.messages.at(-1).content.split('no if not.\n').at(-1);
       state.weighings.push(thing);
-      const tested = !state.isFeeble && TEST_WEIGHTS[thing.split('\n')[0]];
+      const tested = !state.isTooWeak && TEST_WEIGHTS[thing.split('\n')[0]];
       const rivals = state.weightOf && [
         { token: 'No', logprob: -3 },
         { token: 'Yes', logprob: (tested || state.weightOf(thing)) - 3 },

@@ -47,7 +47,7 @@ function taskOf(
   return {
     id,
     kind,
-    fingerprint: hashOf(id, hashOfSources('bench/tools/jobs')),
+    fingerprint: hashOf(id, hashOfSources('bench/tools/jobs', 'tests/support/documents.ts', 'tests/support/pages.ts')),
     usesOurServer: true,
     prepare() {
       resetFolder(FOLDER, new Map(files));

@@ -21,7 +21,7 @@ export interface Answer {
 }
 
 /** One conversation, with its servers running. */
-export interface Chat {
+interface Chat {
   /** Has the model read all that comes before the first message. */
   headStart(signal: AbortSignal): Promise<void>;
   /** `onCall` is told as soon as a call is complete, before it runs. */

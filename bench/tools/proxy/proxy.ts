@@ -9,7 +9,7 @@ import type { Recordings } from './recordings';
 import { replyOf, type WireRequest } from './wire';
 
 /** One task's view of the proxy. */
-export class Tap {
+class Tap {
   readonly transcript: Entry[] = [];
   readonly conversation = new Conversation();
   /** While true, requests always reach the model, since their purpose is to fill its cache. */

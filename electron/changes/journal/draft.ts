@@ -2,10 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import { basename, dirname, join } from 'node:path';
 import { msg } from '../../../src/shared/i18n';
-import { isWithin } from '../bounds';
-import { Refusal } from '../step';
+import { isWithin } from '../../folders/bounds';
+import { Refusal } from '../../folders/refusal';
 import { isLitter, type Operation, type Write } from './operations';
-import { Sketch, type Item } from './sketch';
+import { Sketch, type Item } from './simulated-folders';
 
 export interface Leg {
   from: string;

@@ -5,12 +5,12 @@
 import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, rmSync, writeSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { msg } from '../../../src/shared/i18n';
+import { Refusal } from '../../folders/refusal';
 import { isFolder, writeAtomically } from '../../system/files';
 import { Pace } from '../../system/pace';
-import { Bounds, contains } from '../bounds';
+import { Bounds, contains } from '../../folders/bounds';
 import { partsOfStep, type Checkpoints, type State } from '../checkpoints';
-import { explainFault } from '../disk';
-import { Refusal } from '../step';
+import { explainFault } from '../disk-errors';
 import type { Draft } from './draft';
 import { flush } from './move';
 import { apply, revert, type Operation, type Surroundings } from './operations';

@@ -1,16 +1,11 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Queue } from '../../../src/shared/async';
-import { isBusy, storageError } from '../../store/faults';
-import { loadDriver, type Handle } from '../../system/sqlite';
+import { storageError } from '../../store/faults';
+import { loadDriver, lockFile, Sqlite } from '../../system/sqlite';
 
 const RETRY_MS = 15;
 
-/**
- * Lets one piece of work run at a time, across all the processes that share a data folder. It is SQLite's lock on an
- * empty file, which the system lifts however its holder ends. A lock folder would need a guess at when it is stale.
- */
+/** Lets one piece of work run at a time, across all the processes that share a data folder. */
 export class Lock {
   private readonly queue = new Queue();
 
@@ -18,7 +13,7 @@ export class Lock {
 
   hold<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     return this.queue.run(async () => {
-      let held: Handle | undefined;
+      let held: Sqlite | undefined;
       while (!(held = await this.take())) await delay(RETRY_MS, undefined, { signal });
       return work().finally(() => held.close());
     });
@@ -32,17 +27,10 @@ export class Lock {
     });
   }
 
-  private async take(): Promise<Handle | undefined> {
-    const { DatabaseSync } = await loadDriver();
-    let handle: Handle | undefined;
+  private async take(): Promise<Sqlite | undefined> {
     try {
-      mkdirSync(dirname(this.path), { recursive: true });
-      handle = new DatabaseSync(this.path);
-      handle.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-      return handle;
+      return lockFile(await loadDriver(), this.path);
     } catch (error) {
-      handle?.close();
-      if (isBusy(error)) return undefined;
       throw storageError(error, this.path);
     }
   }

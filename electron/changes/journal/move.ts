@@ -7,7 +7,7 @@ import { entryAt, HELD_WAITS_MS, isHeld } from '../../system/files';
 
 const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
 
-export async function renamePatiently(from: string, to: string, waits = HELD_WAITS_MS): Promise<void> {
+async function renamePatiently(from: string, to: string, waits = HELD_WAITS_MS): Promise<void> {
   for (let tries = 0; ; tries++) {
     try {
       return renameSync(from, to);

@@ -16,12 +16,12 @@ import {
 import { dirname, join } from 'node:path';
 import { entryAt, isFolder } from '../../system/files';
 import { hashOf } from '../checkpoints';
-import { besideOf } from '../disk';
-import { isSame, markOf, type Mark } from './marks';
+import { besideOf } from '../disk-errors';
+import { isSame, markOf, type Mark } from './file-marks';
 import { move, settleMove } from './move';
 
 /** One content of a file. Its bytes are in the checkpoint, under `hash`. */
-export interface Version {
+interface Version {
   hash: string;
   time?: number;
 }
@@ -35,7 +35,7 @@ export interface Write {
   mode?: number;
 }
 
-export interface Move {
+interface Move {
   kind: 'move';
   path: string;
   to: string;

@@ -21,7 +21,10 @@ export function hasToken(request: IncomingMessage, token: string): boolean {
   return given !== undefined && timingSafeEqual(digest(given), digest(token));
 }
 
-/** Allows so many requests a second, and ten seconds' worth at once. */
+/**
+ * Allows so many requests a second, and ten seconds' worth at once. The token buckets of libraries can't be overdrawn,
+ * which a batch needs.
+ */
 export class RateLimit {
   private left: number;
   private at: number;

@@ -1,4 +1,7 @@
-/** JSON-RPC 2.0. A fault in the request is an error; a tool that fails or is refused gives a result that says so. */
+/**
+ * JSON-RPC 2.0. A fault in the request is an error; a tool that fails or is refused gives a result that says so. The
+ * codes, the batch limit and the wording are released, so they are ours and no library's.
+ */
 import { dataOf } from '../../../src/ai/shortcuts';
 import type { ToolNames } from '../../../src/ai/tools/names';
 import { messageOf } from '../../../src/shared/errors';

@@ -4,7 +4,7 @@ import { badInput } from '../../../src/shared/errors';
 import { msg, type Msg } from '../../../src/shared/i18n';
 import { clip, escapeRegExp } from '../../../src/shared/text';
 import type { Archive } from '../formats/archive';
-import { tick } from '../formats/marks';
+import { tick } from '../marks';
 import { above, all, attribute, child, fill, make, setAttribute, withoutControls } from '../formats/xml';
 import { bare } from '../tables/names';
 

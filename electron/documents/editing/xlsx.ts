@@ -2,17 +2,17 @@
 import { utils } from '@e965/xlsx';
 import { badInput } from '../../../src/shared/errors';
 import { msg, type Msg } from '../../../src/shared/i18n';
+import { oneLine } from '../../../src/shared/text';
 import { readDate } from '../../../src/shared/values/dates';
 import { toNumber } from '../../../src/shared/values/decimal';
 import { valuesAmong } from '../../../src/shared/values/value';
 import type { Archive } from '../formats/archive';
-import { oneLine } from '../formats/marks';
-import { readWorkbook } from '../formats/sheets/workbook';
-import { layoutOf, walkBody } from '../tables/layout';
+import { readWorkbook } from '../formats/workbooks/workbook';
+import { layoutOf, walkBody } from '../sheets/layout';
 import { listed, named, plain, sheetNamed } from '../tables/names';
-import { filled, type Cell, type Row, type Sheet } from '../tables/sheet';
-import { tablesIn } from '../tables/split';
-import { mayBeTotal } from '../tables/totals';
+import { filled, type Cell, type Row, type Sheet } from '../sheets/sheet';
+import { tablesIn } from '../sheets/split';
+import { mayBeTotal } from '../sheets/totals';
 import { Workbook } from './workbook';
 
 type Given = string | number;

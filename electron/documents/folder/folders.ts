@@ -5,8 +5,8 @@ import { badInput } from '../../../src/shared/errors';
 import { msg } from '../../../src/shared/i18n';
 import { baseName } from '../../../src/shared/text';
 import type { Source } from '../../../src/shared/tools';
-import { Bounds, contains } from '../../changes/bounds';
-import { fullPath, prefixOf } from '../../tools/folder-paths';
+import { Bounds, contains } from '../../folders/bounds';
+import { fullPath, prefixOf } from '../../folders/paths';
 import { checkSize, Inaccessible } from '../limits';
 
 /** A tool's answer, with the places that it came from. */

@@ -4,7 +4,7 @@ import { closeSync, mkdirSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../../src/shared/errors';
-import { loadDriver, type Handle, type Statement, type Value } from '../../system/sqlite';
+import { isBusy, loadDriver, Sqlite, type Driver, type Value } from '../../system/sqlite';
 import type { IndexedPassage, Passage } from '../passages';
 import { readerFile } from '../reader-files';
 import { statOf } from './tree';
@@ -47,21 +47,20 @@ export function within(scope: string[]): [string, ...string[]] {
   return [`(${scope.map(() => 'path = ? OR (path >= ? AND path < ?)').join(' OR ') || '0'})`, ...values];
 }
 
-export class IndexFile {
-  private readonly statements = new Map<string, Statement>();
+export class IndexFile extends Sqlite {
   private readonly inode?: number;
   private version?: number;
 
   private constructor(
-    private readonly handle: Handle,
-    private readonly path?: string,
+    driver: Driver,
+    private readonly file?: string,
   ) {
-    this.inode = path ? statOf(path)?.ino : undefined;
+    super(driver, file || ':memory:', { busyMs: 30_000 });
+    this.inode = file ? statOf(file)?.ino : undefined;
   }
 
   /** A damaged file is replaced. If there can be no file, the index is kept in memory. */
   static async open(path: string | undefined, format: number, attempts = 50): Promise<IndexFile> {
-    const { DatabaseSync } = await loadDriver();
     let index: IndexFile | undefined;
     try {
       if (path) {
@@ -69,37 +68,34 @@ export class IndexFile {
         // It holds the documents' text, so it is for its owner only.
         if (!statOf(path)) closeSync(openSync(path, 'a', 0o600));
       }
-      index = new IndexFile(new DatabaseSync(path || ':memory:'), path);
-      index.prepare(format);
+      index = new IndexFile(await loadDriver(), path);
+      index.setUp(format);
       return index;
     } catch (error) {
       if (!path) throw error;
       if (isDamage(error)) index?.discard();
-      else index?.handle.close();
-      // Changing the journal mode doesn't wait for another process's lock.
-      const mayPass = attempts > 0 && (isDamage(error) || messageOf(error).includes('locked'));
+      else index?.close();
+      const mayPass = attempts > 0 && (isDamage(error) || isBusy(error));
       await delay(20);
       return IndexFile.open(mayPass ? path : undefined, format, attempts - 1);
     }
   }
 
-  private prepare(wanted: number): void {
-    this.handle.exec('PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
-    this.handle.exec('PRAGMA foreign_keys = ON');
+  private setUp(wanted: number): void {
+    this.share();
     const format = (): number => this.number('PRAGMA user_version');
     if (format() === wanted) return;
     this.transaction(() => {
-      if (this.all('SELECT 1 FROM sqlite_schema').length === 0)
-        this.handle.exec(`${TABLES}; PRAGMA user_version = ${wanted}`);
+      if (this.all('SELECT 1 FROM sqlite_schema').length === 0) this.exec(`${TABLES}; PRAGMA user_version = ${wanted}`);
       if (format() !== wanted) throw new Error('The index is in another format.');
     });
   }
 
   /** Closes and deletes it, unless another process has already put a new one in its place. */
   discard(): void {
-    const { path } = this;
+    const { file: path } = this;
     const same = path && statOf(path)?.ino === this.inode;
-    this.handle.close();
+    this.close();
     try {
       if (same) for (const ending of ['-wal', '-shm', '']) rmSync(path + ending, { force: true });
     } catch {
@@ -107,28 +103,8 @@ export class IndexFile {
     }
   }
 
-  all<Row>(sql: string, ...values: Value[]): Row[] {
-    if (!this.statements.has(sql)) this.statements.set(sql, this.handle.prepare(sql));
-    return this.statements.get(sql)!.all(...values) as Row[];
-  }
-
   private number(sql: string, ...values: Value[]): number {
     return Number(Object.values(this.all<object>(sql, ...values)[0] ?? {})[0] ?? 0);
-  }
-
-  transaction(work: () => void): void {
-    this.handle.exec('BEGIN IMMEDIATE');
-    try {
-      work();
-      this.handle.exec('COMMIT');
-    } catch (error) {
-      try {
-        this.handle.exec('ROLLBACK');
-      } catch {
-        // After some errors, such as a full disk, SQLite has rolled back by itself.
-      }
-      throw error;
-    }
   }
 
   /** Since the last time that this was asked. True the first time. */

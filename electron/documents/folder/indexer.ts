@@ -4,7 +4,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { isPictureName } from '../../../src/shared/file-types';
 import { english, msg, withCodes, type Msg } from '../../../src/shared/i18n';
 import { NOT_RECOGNISED_YET, withoutMarks } from '../../../src/shared/reading-marks';
-import { contains } from '../../changes/bounds';
+import { contains } from '../../folders/bounds';
 import { isPlaceholder } from '../../system/files';
 import type { DocumentWorker } from '../document-worker';
 import { isPicture } from '../formats/signatures';

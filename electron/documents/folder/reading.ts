@@ -5,7 +5,7 @@ import type { Progress } from '../../../src/shared/tools';
 import { answerFrom, type ReadRequest } from '../answering';
 import type { DocumentWorker } from '../document-worker';
 import { MAX_DOCUMENT_CHARS } from '../limits';
-import { Recent } from '../recent';
+import { Recent } from '../recent-cache';
 import { stampOf, type Cited, type Entry, type Folders } from './folders';
 
 type Report = (progress: Progress) => void;

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isPictureName } from '../../../src/shared/file-types';
 import { msg, type Msg } from '../../../src/shared/i18n';
 import { count } from '../../../src/shared/text';
-import { contains } from '../../changes/bounds';
+import { contains } from '../../folders/bounds';
 import type { DocumentWorker } from '../document-worker';
 
 /** How long a search waits for scans that it is the first to meet. */

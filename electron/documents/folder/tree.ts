@@ -1,4 +1,7 @@
-/** Finds the files under a folder, and afterwards lists only the folders in which something may have changed. */
+/**
+ * Finds the files under a folder, and afterwards lists only the folders in which something may have changed. chokidar
+ * would hold a watch and a record for every file.
+ */
 import { readdirSync, statSync, watch, type Dirent, type FSWatcher, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDocument, isPictureName, isPrivate, typeFolderOf } from '../../../src/shared/file-types';

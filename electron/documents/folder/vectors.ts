@@ -1,4 +1,4 @@
-import { withName } from '../search/closer-look';
+import { withName } from '../search/rerank';
 import { byLikeness, type QueryVector, type VectorStore } from '../search/meaning';
 import { within, type IndexFile } from './index-file';
 

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { msg } from '../../../src/shared/i18n';
 import { Unreadable } from '../limits';
-import type { Cell, Row } from '../tables/sheet';
+import type { Cell, Row } from '../sheets/sheet';
 
 /** The comma comes last, since it also turns up in the numbers of files that use one of the others. */
 const DELIMITERS = ['\t', ';', '|', ','];

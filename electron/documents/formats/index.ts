@@ -5,12 +5,12 @@ import { notRead } from '../../../src/shared/reading-marks';
 import { checkEncoding } from '../../system/text';
 import { checkLength, checkSize, MAX_STREAMED_BYTES, orDamaged, Unreadable } from '../limits';
 import { placeName, type Part } from '../../../src/shared/document-parts';
-import type { SheetStream } from '../tables/sheet';
-import { tablesIn } from '../tables/split';
+import type { SheetStream } from '../sheets/sheet';
+import { tablesIn } from '../sheets/split';
 import { readCsv } from './csv';
 import { readJson } from './json';
 import { open } from './kinds';
-import type { ReadOptions, Source } from './reading';
+import type { ReadOptions, Source } from '../source';
 import { linesOf, startOf } from './text';
 
 /** A message in a message in a message. */
@@ -50,7 +50,7 @@ async function partsOf(source: Source): Promise<Part[]> {
     case 'msg':
       return (await import('./mail')).readMsg(source);
     case 'workbook': {
-      const { readWorkbook, textOfSheet } = await import('./sheets/workbook');
+      const { readWorkbook, textOfSheet } = await import('./workbooks/workbook');
       return readWorkbook(name, opened.text ?? bytes, opened.file).map(textOfSheet);
     }
   }
@@ -96,7 +96,7 @@ export function readSheets(name: string, path: string, encoding?: string): Promi
     const opened = await open(name, bytes, encoding);
     if (opened.kind === 'workbook' || (opened.kind === 'html' && /<table/i.test(opened.text))) {
       const file = 'file' in opened ? opened.file : undefined;
-      return (await import('./sheets/workbook')).readWorkbook(name, opened.text ?? bytes, file).flatMap(tablesIn);
+      return (await import('./workbooks/workbook')).readWorkbook(name, opened.text ?? bytes, file).flatMap(tablesIn);
     }
     if (opened.kind !== 'text' || /^\s*<[?!a-z]/i.test(opened.text))
       throw new Unreadable(name, msg('documents.notCsvTsvXlsx'), msg('documents.useReadDocument'));

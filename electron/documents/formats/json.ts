@@ -2,7 +2,7 @@ import { msgOf } from '../../../src/shared/errors';
 import { msg } from '../../../src/shared/i18n';
 import { isObject } from '../../../src/shared/json';
 import { Unreadable } from '../limits';
-import type { Cell, Row } from '../tables/sheet';
+import type { Cell, Row } from '../sheets/sheet';
 
 function cellOf(value: unknown): Cell | undefined {
   if (typeof value === 'number') return { text: String(value), stored: true };

@@ -4,11 +4,11 @@ import iconv from 'iconv-lite';
 import PostalMime, { type Address } from 'postal-mime';
 import { msg } from '../../../src/shared/i18n';
 import { notRead } from '../../../src/shared/reading-marks';
+import { oneLine } from '../../../src/shared/text';
 import { decodeText } from '../../system/text';
 import type { Part } from '../../../src/shared/document-parts';
-import { oneLine } from './marks';
 import { textOfHtml } from './prose/html';
-import type { Source } from './reading';
+import type { Source } from '../source';
 import { tidyText } from './text';
 
 interface Mail {

@@ -1,7 +1,7 @@
 import { Scans } from '../ocr/scans';
 import type { Part } from '../../../src/shared/document-parts';
-import { picture } from './marks';
-import type { Source } from './reading';
+import { picture } from '../marks';
+import type { Source } from '../source';
 
 const MAX_TIFF_PAGES = 2000;
 

@@ -3,9 +3,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NOT_RECOGNISED_YET, RECOGNISED } from '../../../src/shared/reading-marks';
 import { writeAtomically } from '../../system/files';
-import type { Fragment } from '../formats/layout/fragment';
-import { PageLayout } from '../formats/layout/page';
-import type { Source } from '../formats/reading';
+import type { Fragment } from '../layout/fragment';
+import { PageLayout } from '../layout/page';
+import type { Source } from '../source';
 import { addedLanguages } from './languages';
 
 /** Raise it when recognition changes, so that what was kept is not used. */

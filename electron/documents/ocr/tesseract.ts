@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { gunzipSync } from 'node:zlib';
 import { WrenchyError } from '../../../src/shared/errors';
 import { msg } from '../../../src/shared/i18n';
-import { isRightToLeft, type Fragment } from '../formats/layout/fragment';
+import { isRightToLeft, type Fragment } from '../layout/fragment';
 import { readerFile } from '../reader-files';
 import { addedLanguages, languageFile } from './languages';
 

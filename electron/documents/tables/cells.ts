@@ -1,9 +1,16 @@
 /** Turns the cells of one column into values, and keeps count of what they were like. */
-import { dateReadsTwoWays, isCode, isPlaceholder, isSerial, numberReadsTwoWays, type ColumnPlan } from './columns';
+import {
+  dateReadsTwoWays,
+  isCode,
+  isPlaceholder,
+  isSerial,
+  numberReadsTwoWays,
+  type ColumnPlan,
+} from '../sheets/columns';
 import { readDate } from '../../../src/shared/values/dates';
 import { toNumber } from '../../../src/shared/values/decimal';
 import { readNumber } from '../../../src/shared/values/numbers';
-import type { Cell, Row } from './sheet';
+import type { Cell, Row } from '../sheets/sheet';
 
 export interface ColumnFacts {
   /** The cells that gave a value. */

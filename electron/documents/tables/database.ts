@@ -1,5 +1,5 @@
 /** The SQLite database that holds the files that were queried last. */
-import { loadDriver, type Handle, type Value } from '../../system/sqlite';
+import { loadDriver, Sqlite, type Value } from '../../system/sqlite';
 import { readSheets } from '../formats';
 import { readDate, type DateOrder } from '../../../src/shared/values/dates';
 import { toNumber } from '../../../src/shared/values/decimal';
@@ -27,50 +27,46 @@ const CACHE_KILOBYTES = 32_000;
 const MAX_KNOWN_TEXTS = 10_000;
 
 /** What `query_table` needs to compare cells as people do, and to read one another way. */
-function addFunctions(handle: Handle): void {
+function addFunctions(database: Sqlite): void {
   const known = new Map<Value, string>();
-  handle.function('plain', (text) => {
+  database.define('plain', (text) => {
     if (known.size > MAX_KNOWN_TEXTS) known.clear();
     if (!known.has(text)) known.set(text, plain(String(text ?? '')));
     return known.get(text)!;
   });
-  handle.function('number_in', (text, mark) => {
+  database.define('number_in', (text, mark) => {
     const number = readNumber(String(text ?? ''));
     const exact = number && (number[mark as DecimalMark] ?? number['.'] ?? number[',']);
     return exact ? toNumber(exact) : null;
   });
   // Models write these, as other databases have them.
   for (const [at, name] of ['year', 'month', 'day'].entries())
-    handle.function(name, (date) => Number(/^(\d{4})-(\d\d)-(\d\d)/.exec(String(date))?.[at + 1]) || null);
-  handle.function('hours', (duration) => {
+    database.define(name, (date) => Number(/^(\d{4})-(\d\d)-(\d\d)/.exec(String(date))?.[at + 1]) || null);
+  database.define('hours', (duration) => {
     const [, sign, hours, minutes, seconds = 0] = /^(-?)(\d+):(\d\d)(?::(\d\d))?$/.exec(String(duration)) ?? [];
     return hours ? Number(`${sign}1`) * (Number(hours) + Number(minutes) / 60 + Number(seconds) / 3600) : null;
   });
-  handle.function('unit_in', (text) => readNumber(String(text ?? ''))?.unit ?? null);
-  handle.function('date_in', (text, order) => {
+  database.define('unit_in', (text) => readNumber(String(text ?? ''))?.unit ?? null);
+  database.define('date_in', (text, order) => {
     const date = readDate(String(text ?? ''));
     return date?.[order as DateOrder] ?? date?.day ?? date?.month ?? null;
   });
 }
 
-export class TableDatabase {
+export class TableDatabase extends Sqlite {
   private readonly files = new Map<string, { stamp: string; tables: Table[] }>();
   private made = 0;
 
   /** What the SQL function `exact` does to a float. */
   exact: (value: number) => number = (value) => value;
 
-  private constructor(readonly handle: Handle) {
-    handle.function('exact', (value) => (typeof value === 'number' ? this.exact(value) : value));
-  }
-
   static async open(): Promise<TableDatabase> {
-    // Without a name, what outgrows the cache goes to a file that only this process can reach and that ends with it.
-    const handle = new (await loadDriver()).DatabaseSync('');
+    const database = new TableDatabase(await loadDriver(), '');
     // Sorting stays in memory, which is watched, so that an endless query can't fill the disk.
-    handle.exec(`PRAGMA temp_store = MEMORY; PRAGMA cache_size = -${CACHE_KILOBYTES}; PRAGMA journal_mode = MEMORY`);
-    addFunctions(handle);
-    return new TableDatabase(handle);
+    database.exec(`PRAGMA temp_store = MEMORY; PRAGMA cache_size = -${CACHE_KILOBYTES}; PRAGMA journal_mode = MEMORY`);
+    database.define('exact', (value) => (typeof value === 'number' ? database.exact(value) : value));
+    addFunctions(database);
+    return database;
   }
 
   /** `reading` is told of each file that has to be read. */
@@ -91,7 +87,7 @@ export class TableDatabase {
   }
 
   rows<Row extends unknown[] = Value[]>(sql: string): Row[] {
-    const statement = this.handle.prepare(sql);
+    const statement = this.prepare(sql);
     statement.setReturnArrays(true);
     return statement.all() as Row[];
   }
@@ -103,20 +99,11 @@ export class TableDatabase {
 
   private async read(file: string, real: string, encoding?: string): Promise<Table[]> {
     const sheets = await readSheets(file, real, encoding);
-    this.handle.exec('BEGIN');
-    try {
-      const tables = sheets.map((sheet) => loadSheet(this.handle, `"#${++this.made}"`, sheet, file));
-      this.handle.exec('COMMIT');
-      return tables;
-    } catch (error) {
-      // After a full disk SQLite has rolled back by itself, and would refuse to do so again.
-      this.handle.exec('SAVEPOINT open; ROLLBACK');
-      throw error;
-    }
+    return this.transaction(() => sheets.map((sheet) => loadSheet(this, `"#${++this.made}"`, sheet, file)));
   }
 
   private drop(real: string): void {
-    for (const { id } of this.files.get(real)?.tables ?? []) this.handle.exec(`DROP TABLE ${id}`);
+    for (const { id } of this.files.get(real)?.tables ?? []) this.exec(`DROP TABLE ${id}`);
     this.files.delete(real);
   }
 }

@@ -1,13 +1,13 @@
 /** Streams a sheet into a table. */
 import { msg } from '../../../src/shared/i18n';
-import type { Handle, Statement, Value } from '../../system/sqlite';
+import { Sqlite, type Statement, type Value } from '../../system/sqlite';
 import { SPLIT_IT, Unreadable } from '../limits';
 import { CellReader } from './cells';
-import { isPlaceholder, planColumns, type ColumnPlan } from './columns';
-import { layoutOf, walkBody, type Layout } from './layout';
-import { filled, type Row, type SheetStream } from './sheet';
+import { isPlaceholder, planColumns, type ColumnPlan } from '../sheets/columns';
+import { layoutOf, walkBody, type Layout } from '../sheets/layout';
+import { filled, type Row, type SheetStream } from '../sheets/sheet';
 import { HIDDEN_COLUMN, type Table } from './table';
-import { mayBeTotal, Totals } from './totals';
+import { mayBeTotal, Totals } from '../sheets/totals';
 
 /** SQLite has room for 2,000, and a column may take two. */
 const MAX_COLUMNS = 990;
@@ -21,7 +21,7 @@ class Inserter {
   private full?: Statement;
 
   constructor(
-    private readonly database: Handle,
+    private readonly database: Sqlite,
     private readonly table: string,
     private readonly width: number,
   ) {
@@ -56,7 +56,7 @@ function definitionsOf({ index, type }: ColumnPlan): string[] {
 
 /** Fills the table by a plan. The witnesses are rows that may show the plan to be wrong. */
 function fill(
-  database: Handle,
+  database: Sqlite,
   id: string,
   sheet: SheetStream,
   layout: Layout,
@@ -142,7 +142,7 @@ const readingOf = (plans: ColumnPlan[]): string =>
   JSON.stringify(plans.map(({ index, type, mark, order, serial }) => [index, type, serial, mark, order]));
 
 /** The first rows settle how the columns are read. If a later row shows otherwise, the sheet is read once more. */
-export function loadSheet(database: Handle, id: string, source: SheetStream, file: string): Table {
+export function loadSheet(database: Sqlite, id: string, source: SheetStream, file: string): Table {
   const { sheet, layout } = withHiddenColumn(source, layoutOf(source));
   const sample = layout.sample.filter((row) => sheet.bare || !mayBeTotal(row));
   const planFrom = (rows: Row[]): ColumnPlan[] => {

@@ -5,7 +5,7 @@ import type { TableDatabase } from './database';
 import { listed } from './names';
 import { HIDDEN_COLUMN, writtenOf, type Column, type Table } from './table';
 
-export const oneLine = (text: string, length: number): string => clip(text.replace(/\s+/g, ' '), length);
+export const shortLine = (text: string, length: number): string => clip(text.replace(/\s+/g, ' '), length);
 
 /** What a table is asked for by: its sheet, with its own title if the sheet has several. */
 export const labelOf = ({ name, title }: Table): string | undefined =>
@@ -26,7 +26,7 @@ export function layoutNotes({ units, totals, notes, longLine, hidden, hiddenRows
   if (units) said.push(`the row of units (${listed(units, 12)}) was left out`);
   if (totals > 0) said.push(`${totals === 1 ? 'the Total row was' : `${totals} Total rows were`} left out`);
   if (differingTotal)
-    said.push(`the table's own total differs from the sum of its rows: "${oneLine(differingTotal, 80)}"`);
+    said.push(`the table's own total differs from the sum of its rows: "${shortLine(differingTotal, 80)}"`);
   if (notes > 0) said.push(`${count(notes, 'line')} of text under the table left out`);
   if (longLine) said.push(`line ${longLine} has more cells than the header, so its values may be in the wrong columns`);
   return said;
@@ -50,7 +50,7 @@ export function strayNotes(database: TableDatabase, table: Table, column: Column
   if (amount === 0) return [];
   const examples = database
     .rows<[string, number]>(`SELECT ${writtenOf(column)}, line ${from} LIMIT 3`)
-    .map(([text, line]) => `"${oneLine(text, 40)}" ${table.name === undefined ? 'on line' : 'in row'} ${line}`);
+    .map(([text, line]) => `"${shortLine(text, 40)}" ${table.name === undefined ? 'on line' : 'in row'} ${line}`);
   const noun = column.type === 'date' ? 'date' : 'number';
   const verb = amount === 1 ? `is not a ${noun} and was` : `are not ${noun}s and were`;
   return [

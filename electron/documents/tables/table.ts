@@ -3,7 +3,7 @@
  * For numbers and dates there is also `w3`, the cell as it was written, which is NULL where the value shows that.
  */
 import type { ColumnFacts } from './cells';
-import type { ColumnPlan } from './columns';
+import type { ColumnPlan } from '../sheets/columns';
 
 export const HIDDEN_COLUMN = 'Hidden';
 

@@ -20,7 +20,7 @@ import type { MarkedToken, Token, Tokens } from 'marked';
 import { CHART_SIZE } from '../../../src/shared/chart-svg';
 import type { Chart } from '../../../src/shared/products';
 import { chartPng } from './chart-png';
-import { alignmentsOf, chartIn, isLineBreak, isRightToLeft, isWebAddress, plainText } from './tokens';
+import { alignmentsOf, chartIn, isLineBreak, startsRightToLeft, isWebAddress, plainText } from './tokens';
 
 type Block = Paragraph | Table;
 
@@ -55,7 +55,7 @@ function runsOf(tokens: Token[], look: IRunOptions = {}): ParagraphChild[] {
       ];
     if ('tokens' in token && token.tokens) return runsOf(token.tokens, own);
     const text = plainText(token);
-    return [new TextRun({ ...own, text, rightToLeft: isRightToLeft(text) || undefined })];
+    return [new TextRun({ ...own, text, rightToLeft: startsRightToLeft(text) || undefined })];
   });
 }
 
@@ -63,7 +63,7 @@ function paragraphOf(tokens: Token[], settings: IParagraphOptions, look?: IRunOp
   return new Paragraph({
     ...settings,
     children: runsOf(tokens, look),
-    bidirectional: isRightToLeft(plainText({ tokens })) || undefined,
+    bidirectional: startsRightToLeft(plainText({ tokens })) || undefined,
   });
 }
 

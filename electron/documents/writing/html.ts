@@ -5,7 +5,7 @@ import {
   alignmentsOf,
   chartIn,
   isLineBreak,
-  isRightToLeft,
+  startsRightToLeft,
   isWebAddress,
   MARKDOWN,
   plainText,
@@ -29,7 +29,7 @@ export const STYLE = `
   a { color: #1f5fa8; }`;
 
 const directed = (html: string, text: string): string =>
-  isRightToLeft(text) ? html.replace('>', ' dir="rtl">') : html;
+  startsRightToLeft(text) ? html.replace('>', ' dir="rtl">') : html;
 
 /** Nothing in the text can run, or load anything. */
 class PageRenderer extends Renderer {

@@ -6,7 +6,7 @@ import { msg } from '../../../src/shared/i18n';
 import { parseJson } from '../../../src/shared/json';
 import { CHART_BLOCK, type Chart } from '../../../src/shared/products';
 import { valuesAmong } from '../../../src/shared/values/value';
-import { chartSchema } from '../chart-schema';
+import { chartSchema } from '../../../src/shared/chart-schema';
 import { withoutControls } from '../formats/xml';
 
 /** The lines of an address stay lines. */
@@ -50,4 +50,4 @@ export function alignmentsOf({ align, rows }: Tokens.Table): ('left' | 'center' 
   });
 }
 
-export const isRightToLeft = (text: string): boolean => /^\P{L}*[\p{sc=Hebrew}\p{sc=Arabic}]/u.test(text);
+export const startsRightToLeft = (text: string): boolean => /^\P{L}*[\p{sc=Hebrew}\p{sc=Arabic}]/u.test(text);

@@ -13,7 +13,7 @@ const MAX_FILES = 50_000;
 const BATCH_BYTES = 16 * 1024 * 1024;
 
 /** Bundles that were packed on Windows may have backslashes. */
-export const pathIn = (name: string): string => name.replaceAll('\\', '/').replace(/^(\.\/)+/, '');
+const pathIn = (name: string): string => name.replaceAll('\\', '/').replace(/^(\.\/)+/, '');
 
 export const leadsOutside = (name: string): boolean => /^\/|:|\0|(^|\/)\.\.\s*(\/|$)/.test(pathIn(name));
 

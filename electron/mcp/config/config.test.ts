@@ -11,7 +11,7 @@ import { ConfigEditor } from './editor';
 import { expand } from './expand';
 import { parseConfig } from './parse';
 import { parsePaste } from './paste';
-import { protect } from './protect';
+import { protect } from './hide-secrets';
 
 const CLEAN =
   '{\n  "mcpServers": {\n    "café": { "command": "run", "args": ["€"], "env": { "PORT": "80" } }\n  }\n}\n';

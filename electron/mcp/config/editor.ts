@@ -15,7 +15,7 @@ import type { ConfigFile } from './config-file';
 import { readOtherClients } from './other-clients';
 import { freeName, parseEntry } from './parse';
 import { parsePaste } from './paste';
-import { protect } from './protect';
+import { protect } from './hide-secrets';
 
 const PLACEHOLDER = /^<.*>$|^\{\{.*\}\}$|^\[.*\]$|(^|[^a-z])your[-_ ]|[-_ ]here$|x{6}|\.\.\.$|…$/i;
 

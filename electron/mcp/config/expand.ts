@@ -11,7 +11,7 @@ import { isFolder } from '../../system/files';
 import { readText } from '../../system/text';
 import { expandHome } from '../../system/paths';
 import type { Secrets } from '../../system/secrets';
-import { isSecretName, protect } from './protect';
+import { isSecretName, protect } from './hide-secrets';
 
 /** The entry refers to values that the user has not given yet. */
 export class MissingInputs extends CodedError {

@@ -68,7 +68,7 @@ function toWire({ role, content, thinking, images, calls, answers }: ModelMessag
 }
 
 /** `extras` holds what the server attached to earlier calls and wants back, by `placeAfter`. */
-export function bodyOf(request: ChatRequest, extras: ReadonlyMap<string, unknown[]>): Body {
+export function bodyOf(request: ChatRequest, extras: Pick<Map<string, unknown[]>, 'get'>): Body {
   const { model, messages, tools, format, think } = request;
   return {
     model: model.name,

@@ -1,10 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import { hasCode } from '../../../src/shared/errors';
 import { msg, withCodes } from '../../../src/shared/i18n';
 import type { ChatChunk, ChatRequest, Endpoint, ModelSummary } from '../../../src/shared/models';
 import { bearer, withoutKey } from '../access';
 import { bodyOf, placeAfter, wireName } from './body';
-import { Concessions } from './concessions';
+import { Concessions } from './fallbacks';
 import { brokenStream, explain, parseJson, Refusal, type Situation } from './errors';
 import { accepted } from './http';
 import { listModels } from './listing';
@@ -18,7 +19,7 @@ const MAX_REMEMBERED_STEPS = 500;
 export class OpenAiEndpoint {
   private readonly concessions = new Map<string, Concessions>();
   /** Gemini's thought signatures, by the place of their calls in a chat. */
-  private readonly extras = new Map<string, unknown[]>();
+  private readonly extras = new LRUCache<string, unknown[]>({ max: MAX_REMEMBERED_STEPS });
 
   constructor(
     private readonly server: Pick<Endpoint, 'id' | 'title' | 'url'>,
@@ -105,8 +106,6 @@ export class OpenAiEndpoint {
         placeAfter(model.name, messages.at(-1)),
         calls.map(({ extra }) => extra),
       );
-      const [oldest = ''] = this.extras.keys();
-      if (this.extras.size > MAX_REMEMBERED_STEPS) this.extras.delete(oldest);
     }
     for (const { id, name, text } of calls) {
       const own = tools?.find((tool) => wireName(tool.name) === name)?.name ?? name;

@@ -4,7 +4,7 @@ import type { Chat, Draft, Message } from '../../../src/shared/chat';
 import type { JsonObject } from '../../../src/shared/json';
 import { THINKING_LEVELS } from '../../../src/shared/settings';
 import type { CallRecord, ToolResult } from '../../../src/shared/tools';
-import { chartSchema } from '../../documents/chart-schema';
+import { chartSchema } from '../../../src/shared/chart-schema';
 
 export const FORMAT = 'wrenchy-chats';
 export const FORMAT_VERSION = 1;

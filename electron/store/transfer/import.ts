@@ -1,7 +1,8 @@
 import { interrupt, type Draft } from '../../../src/shared/chat';
 import { msg } from '../../../src/shared/i18n';
+import { pause } from '../../system/files';
 import { chatRow, insertChat, jsonOrNull } from '../chat-rows';
-import { pause, type Database } from '../database';
+import type { Database } from '../database';
 import { isEmpty, readDraft, writeDraft } from '../draft-store';
 import { MessageTree } from '../message-tree';
 import { SearchIndex } from '../search-index';

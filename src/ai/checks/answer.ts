@@ -3,8 +3,7 @@ import { noticeOf, textIn, type ToolPart } from '../../shared/chat';
 import { msg, type Msg } from '../../shared/i18n';
 import { stems } from '../../shared/text';
 import { barePrompt, systemPrompt } from '../context/system-prompt';
-import type { Decoder, Leave } from '../decode/decoder';
-import { hasRemembered } from '../knowledge/remembering';
+import type { Decoder, Leave } from '../decoder';
 import { otherTools } from '../tools/offer';
 import { rankTools } from '../tools/rank';
 import type { Turn } from '../turn';
@@ -103,8 +102,7 @@ export async function objectionTo(turn: Turn, decoder: Decoder): Promise<Objecti
   const isWeak = decoder.mode === 'guided' && !!workspace;
   const concernsTools = isWeak || touchesTools(turn);
   const reports = plainlyReports(turn);
-  const isDoubtful =
-    changes.length === 0 && !hasRemembered(turn) && concernsTools && (!reports || turn.thoughtOfChange);
+  const isDoubtful = changes.length === 0 && !turn.hasRemembered && concernsTools && (!reports || turn.thoughtOfChange);
   const hasRead =
     calls.some((call) => workspace?.has(call) || call.server === turn.fetcher?.server) ||
     current.attachments.some(({ text }) => text);

@@ -4,7 +4,7 @@ import { msg, type Msg } from '../../shared/i18n';
 import { isObject, leaves, mapStrings, type JsonObject } from '../../shared/json';
 import type { Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
-import type { CheckedCall } from './call';
+import type { CheckedCall } from '../tools/check-call';
 
 const NEAREST = 4;
 

@@ -2,7 +2,7 @@ import { isToolPart, type ToolPart } from '../../shared/chat';
 import { canonical, type JsonObject } from '../../shared/json';
 import type { Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
-import type { CheckedCall } from './call';
+import type { CheckedCall } from '../tools/check-call';
 
 const MAX_SAME_RUNS = 3;
 

@@ -3,9 +3,9 @@
  * or no, because a small one picks from a list of kinds at random.
  */
 import { clip } from '../../shared/text';
-import { apartFrame } from '../decode/apart';
-import type { Decoder } from '../decode/decoder';
-import { askStructured, objectOf } from '../decode/structured';
+import { apartFrame } from '../requests/clean-page';
+import type { Decoder } from '../decoder';
+import { askStructured, objectOf } from '../requests/structured';
 import type { Turn } from '../turn';
 
 const QUOTED_CHARS = 400;

@@ -4,8 +4,8 @@ import { msg, type Msg } from '../../shared/i18n';
 import { isJson } from '../../shared/json';
 import { clip, filledLines, stems } from '../../shared/text';
 import type { Turn } from '../turn';
-import { textAt } from '../workspace/look';
-import type { CheckedCall } from './call';
+import { textAt } from '../workspace/quiet-calls';
+import type { CheckedCall } from '../tools/check-call';
 
 const LEFT_OUT = /\[[^\]\n]*\d[^\]\n]* left out\]/;
 const MAX_QUOTED = 6;
@@ -17,7 +17,7 @@ function isAlike(a: string, b: string): boolean {
 }
 
 /** The lines that are gone with nothing in their place, and that share no word of their own with the request. */
-export function droppedLines(before: string, after: string, request: string): string[] {
+function droppedLines(before: string, after: string, request: string): string[] {
   const [old, now] = [filledLines(before), filledLines(after)];
   const [had, has] = [new Set(old), new Set(now)];
   const added = now.filter((line) => !had.has(line)).slice(0, MAX_COMPARED);

@@ -2,9 +2,9 @@ import type { Attachment } from '../../shared/chat';
 import { excerpt } from '../../shared/excerpt';
 import { isTable } from '../../shared/file-types';
 import { msg, type Msg } from '../../shared/i18n';
-import { isSmall } from '../mode';
+import { isSmall } from '../tool-mode';
+import { LONG_CHARS } from '../tools/job-tools';
 import type { Turn } from '../turn';
-import { LONG_CHARS } from '../workspace/attached';
 import { promptBudget, type Layout } from './fit';
 import { estimate, estimateMessages } from './tokens';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { spaced } from '../decode/structured';
+import { spaced } from '../requests/structured';
 import { tightened } from './tight-json';
 
 test('a form loses the spaces between its values, and none within them', () =>

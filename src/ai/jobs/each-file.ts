@@ -4,14 +4,14 @@ import { extensionOf } from '../../shared/file-types';
 import { msg, withCodes, type Msg } from '../../shared/i18n';
 import { markdownOfProduct, type ResultCell, type ResultTable } from '../../shared/products';
 import { fold } from '../../shared/text';
-import { isSmall } from '../mode';
+import { isSmall } from '../tool-mode';
 import type { Workspace } from '../workspace/workspace';
-import { cellFor, copyFrom, textIn, type Wanted } from './extract';
+import { cellFor, copyFrom, textOfSources, type Wanted } from './extract';
 import type { Job, JobResult } from './job';
-import { meaningsOf } from './meanings';
+import { meaningsOf } from './column-meanings';
 import { blanksIn, movesFor } from './moves';
 import { excerptOf, Unread } from './reading';
-import { lookAgain, type Reading } from './second-look';
+import { lookAgain, type Reading } from './doubtful-cells';
 import { filesAmong } from './select';
 import { totalsOf } from './totals';
 
@@ -24,7 +24,8 @@ export interface EachFile extends Partial<Wanted> {
 const MAX_FILES = 1000;
 const MAX_NAMED = 8;
 const [SMALL_CHARS, LARGE_CHARS] = [4000, 16_000];
-export const [FILE, CATEGORY] = ['File', 'Category'];
+const FILE = 'File';
+export const CATEGORY = 'Category';
 
 /** Undefined for a file of another kind. */
 async function readingOf(job: Job, path: string, wanted: Wanted, width: number): Promise<Reading | undefined> {
@@ -40,7 +41,7 @@ async function readingOf(job: Job, path: string, wanted: Wanted, width: number):
     throw error;
   });
   if (sources instanceof Unread) return failed(sources.msg);
-  const text = textIn(sources);
+  const text = textOfSources(sources);
   if (!text) return failed(msg('jobs.noText'));
   const copied = await job.piece([text, wanted], () => copyFrom(turn, sources, wanted));
   if (copied.isOther) return undefined;

@@ -7,13 +7,13 @@ import type { JsonSchema } from '../../shared/schema';
 import { clip, stems, words } from '../../shared/text';
 import type { Source } from '../../shared/tools';
 import { valuesAmong } from '../../shared/values/value';
-import { Dialogue } from '../decode/constrained/dialogue';
-import { objectOf } from '../decode/structured';
-import { isSmall } from '../mode';
+import { Dialogue } from '../requests/dialogue';
+import { objectOf } from '../requests/structured';
+import { isSmall } from '../tool-mode';
 import type { Turn } from '../turn';
-import { withLabels, withoutCapitals } from './labelled';
+import { withLabels, withoutCapitals } from './labelled-values';
 import { locate, valuesIn } from './locate';
-import type { Meanings } from './meanings';
+import type { Meanings } from './column-meanings';
 import { formatAmount } from './totals';
 
 export interface Wanted {
@@ -37,10 +37,11 @@ const NONE = 'none of these';
 
 const VALUE: JsonSchema = { anyOf: [{ type: 'string', maxLength: MAX_VALUE_CHARS }, { type: 'null' }] };
 
-export const textIn = (sources: Source[]): string => withoutMarks(sources.map(({ text }) => text).join('\n')).trim();
+export const textOfSources = (sources: Source[]): string =>
+  withoutMarks(sources.map(({ text }) => text).join('\n')).trim();
 
 /** The values in a reply of lines such as "Total: 12". */
-export function valuesOf(reply: string, fields: string[]): JsonObject {
+function valuesOf(reply: string, fields: string[]): JsonObject {
   const keyOf = (text: string): string => words(text.replace(/^\W*\d+[.)]/, '')).join(' ');
   const isOf = (key: string, field: string): boolean =>
     [key, key.replace(/\([^()]*\)\s*$/, '')].some((one) => keyOf(one) === keyOf(field));
@@ -88,7 +89,7 @@ function isNamedAlike(one: string, other: string): boolean {
 
 export async function copyFrom(turn: Turn, sources: Source[], wanted: Wanted): Promise<Copied> {
   const { fields, only, categories } = wanted;
-  const page = pageWith(turn, textIn(sources));
+  const page = pageWith(turn, textOfSources(sources));
   // Having said what it reads, a small model takes fewer values from the wrong place.
   if (isSmall(turn.info) && fields.length > 0)
     await page.draft('Say in one sentence what this document is, who issued it, to whom and when.', GIST_TOKENS);

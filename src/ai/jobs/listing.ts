@@ -4,10 +4,10 @@ import { escapeLine } from '../../shared/markdown';
 import { withoutMarks } from '../../shared/reading-marks';
 import { clip, stems } from '../../shared/text';
 import type { Source } from '../../shared/tools';
-import { Dialogue } from '../decode/constrained/dialogue';
-import { listOf, objectOf } from '../decode/structured';
-import { oddsOfYes } from '../decode/weigh';
-import { isSmall } from '../mode';
+import { Dialogue } from '../requests/dialogue';
+import { listOf, objectOf } from '../requests/structured';
+import { oddsOfYes } from '../requests/weigh';
+import { isSmall } from '../tool-mode';
 import type { Turn } from '../turn';
 import { spanOf, type Section } from './sections';
 

@@ -7,6 +7,7 @@ import { textOf, type Source } from '../../shared/tools';
 import { isAddress } from '../../shared/web';
 import { isMadeUp } from '../checks/addresses';
 import type { Turn } from '../turn';
+import { callQuietly } from '../workspace/quiet-calls';
 
 /** The file can't be read, for a cause that spares the others. */
 export class Unread extends WrenchyError {
@@ -19,23 +20,16 @@ async function read(
   turn: Turn,
   { path, ...more }: JsonObject & { path: string },
 ): Promise<{ sources: Source[]; pages?: number }> {
-  const { workspace, ports, input } = turn;
+  const { workspace } = turn;
   const isPage = isAddress(path) && !!turn.fetcher;
   const tool = isPage ? turn.fetcher : workspace?.tool('read');
   if (tool?.policy !== 'allow')
     throw badInput(msg('jobs.needsRunWithoutAsking', { name: tool?.name ?? 'read_document' }));
   if (isPage && isMadeUp(turn, path)) throw new Unread(msg('jobs.readWithFirst', { path, name: tool.name }));
-  const request = {
-    server: tool.server,
-    tool: tool.name,
-    arguments: { [isPage ? 'url' : 'path']: path, ...more },
-    chatId: input.chatId,
-  };
-  const outcome = await ports.tools.call(request, { signal: input.signal, onProgress: () => undefined });
-  input.signal.throwIfAborted();
+  const { outcome, result } = await callQuietly(turn, tool, { [isPage ? 'url' : 'path']: path, ...more });
   if (outcome.status === 'refused') throw new Unread(msgIn(outcome, 'message'));
-  if (outcome.status === 'needs-approval') throw new Unread(msg('jobs.privateFile', { path }));
-  const result = await ports.tools.result(outcome.callId);
+  if (outcome.status === 'needs-approval' || !result) throw new Unread(msg('jobs.privateFile', { path }));
+
   if (outcome.isError || !isObject(result.structuredContent))
     throw new Unread(msgIn(outcome, 'lead') ?? textOf(result));
   return result.structuredContent as { sources: Source[]; pages?: number };

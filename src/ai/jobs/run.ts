@@ -6,13 +6,13 @@ import { english, joinMsgs, msg, withCodes } from '../../shared/i18n';
 import { plainProduct } from '../../shared/products';
 import type { Tool } from '../../shared/tools';
 import type { Ran } from '../call-result';
-import type { CheckedCall } from '../checks/call';
+import type { CheckedCall } from '../tools/check-call';
 import { onlyPassagesOf } from '../context/attachments';
 import { relabelled } from '../tools/label';
 import type { Turn } from '../turn';
 import { forEachFile, type EachFile } from './each-file';
 import { Job } from './job';
-import { FOR_EACH_FILE, JOB_TOOLS } from './tools';
+import { FOR_EACH_FILE, JOB_TOOLS } from '../tools/job-tools';
 import { readWhole, type WholeDocument } from './whole-document';
 
 export const isJob = ({ server, name }: Pick<Tool, 'server' | 'name'>): boolean =>

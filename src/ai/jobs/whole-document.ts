@@ -5,15 +5,15 @@ import { escapeLine } from '../../shared/markdown';
 import { gapsIn, msgOfGap } from '../../shared/reading-marks';
 import type { Source } from '../../shared/tools';
 import { isAddress } from '../../shared/web';
-import { Dialogue } from '../decode/constrained/dialogue';
-import { sentencesIn } from '../decode/constrained/sentences';
-import { isSmall } from '../mode';
+import { Dialogue } from '../requests/dialogue';
+import { sentencesIn } from '../../shared/sentences';
+import { isSmall } from '../tool-mode';
 import type { Turn } from '../turn';
 import type { Job, JobResult } from './job';
 import { listText, pickAmong, sentencesOf } from './listing';
 import { wholeOf } from './reading';
 import { sectionsOf, spanOf, type Section } from './sections';
-import type { TASKS } from './tools';
+import type { TASKS } from '../tools/job-tools';
 
 export interface WholeDocument {
   path: string;

@@ -5,8 +5,8 @@ import { CHAT_PATH, MEMORY_PATH, type Skill } from '../../shared/knowledge';
 import { mostRelevant, type Limits } from '../../shared/relevance';
 import { clip, shortLines } from '../../shared/text';
 import type { Source } from '../../shared/tools';
-import { outOfView } from '../context/compaction';
-import { oddsOfYes } from '../decode/weigh';
+import { outOfView } from '../compaction/summary';
+import { oddsOfYes } from '../requests/weigh';
 import type { Turn } from '../turn';
 
 const QUERY_CHARS = 1000;

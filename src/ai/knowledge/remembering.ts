@@ -2,11 +2,11 @@
 import { noticeOf } from '../../shared/chat';
 import { msg } from '../../shared/i18n';
 import { MAX_MEMORY_CHARS } from '../../shared/knowledge';
-import { stems, words } from '../../shared/text';
-import { Dialogue, type Example } from '../decode/constrained/dialogue';
-import { listOf, objectOf } from '../decode/structured';
+import { QUESTION_MARK, stems, words } from '../../shared/text';
+import { Dialogue, type Example } from '../requests/dialogue';
+import { listOf, objectOf } from '../requests/structured';
 import type { Turn } from '../turn';
-import { mayRemember } from './tools';
+import { mayRemember } from '../tools/knowledge-tools';
 
 /** A longer message is mostly text that was pasted. */
 const MAX_MESSAGE_CHARS = 800;
@@ -40,9 +40,6 @@ export async function save(turn: Turn, text: string): Promise<void> {
   turn.emit({ ...noticeOf(msg('common.remembered', { fact: memory.text })), memoryId: memory.id });
 }
 
-export const hasRemembered = ({ reply }: Turn): boolean =>
-  reply.parts.some((part) => part.type === 'notice' && part.memoryId);
-
 /** Whether a fact could have been put into the model's mouth by a file, a page, a server or a skill. */
 export function mayBePlanted(turn: Turn, fact: string): boolean {
   const said = turn.exchanges.map(({ question }) => ` ${words(question).join(' ')} `);
@@ -55,7 +52,8 @@ export function mayBePlanted(turn: Turn, fact: string): boolean {
  */
 export async function noteFacts(turn: Turn): Promise<typeof KEEPING | typeof NOTHING | typeof WORK | undefined> {
   const { question } = turn.current;
-  const isOneQuestion = /^[^.!。\n]*[?？؟]\s*$/.test(question.replace(/\.(?=\S)/g, ''));
+  const isOneQuestion =
+    QUESTION_MARK.test(question.trimEnd().slice(-1)) && !/[.!。\n]/.test(question.trimEnd().replace(/\.(?=\S)/g, ''));
   if (!mayRemember(turn) || isOneQuestion || question.length > MAX_MESSAGE_CHARS || !turn.mayRetry('note facts'))
     return undefined;
   const dialogue = Dialogue.blank(turn, EXAMPLES);
@@ -78,5 +76,5 @@ export async function noteFacts(turn: Turn): Promise<typeof KEEPING | typeof NOT
 /** Whether nothing is left to do once the facts are saved. */
 export async function wasOnlyTold(turn: Turn, plansChange: boolean): Promise<boolean> {
   const asked = await noteFacts(turn);
-  return !/[?？؟]/.test(turn.current.question) && (asked === KEEPING || (asked === NOTHING && !plansChange));
+  return !QUESTION_MARK.test(turn.current.question) && (asked === KEEPING || (asked === NOTHING && !plansChange));
 }

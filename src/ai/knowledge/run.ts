@@ -6,7 +6,7 @@ import type { Source, Tool } from '../../shared/tools';
 import type { Turn } from '../turn';
 import { quoted } from '../workspace/passages';
 import { mayBePlanted, save } from './remembering';
-import { knowledgeTools, REMEMBER, SEARCH_CHATS } from './tools';
+import { knowledgeTools, REMEMBER, SEARCH_CHATS } from '../tools/knowledge-tools';
 
 export function knowledgeLabel(tool: Tool, values: ToolPart['arguments']): Label {
   if (tool === REMEMBER) return [msg('labels.savingMemory'), msg('labels.savedMemory')];

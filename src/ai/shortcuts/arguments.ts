@@ -4,7 +4,7 @@ import { flatten, validate, type JsonSchema } from '../../shared/schema';
 import { SLOT, slotsIn, type Shortcut } from '../../shared/shortcuts';
 import { clip } from '../../shared/text';
 import type { Tool } from '../../shared/tools';
-import { repairArguments } from '../decode/calls/repair';
+import { repairArguments } from '../calls/repair';
 import { slotValue } from './slot-value';
 
 /** `narrowSlots`: how many slots would not have taken just any text. */

@@ -1,3 +1,3 @@
 export { answerFor, dataOf } from './answer';
 export { shortcutFrom } from './from-call';
-export { matchShortcut, type ShortcutMatch, type ShortcutMiss } from './match';
+export { matchShortcut, type ShortcutMatch } from './match';

@@ -1,4 +1,4 @@
-import type { CheckedCall } from '../checks/call';
+import type { CheckedCall } from './check-call';
 import type { Turn } from '../turn';
 
 const slashed = (path: unknown): string =>

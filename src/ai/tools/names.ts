@@ -1,6 +1,6 @@
 import type { Tool, ToolServer } from '../../shared/tools';
-import { looseName } from '../decode/calls/repair';
-import type { Vocabulary } from '../decode/calls/reply-parser';
+import { looseName } from '../calls/repair';
+import type { Vocabulary } from '../calls/reply-parser';
 
 /** What the model calls each tool, and which tool it means by a name. */
 export class ToolNames implements Vocabulary {

@@ -2,7 +2,7 @@
 import { isEditableDocument, isTable } from '../../shared/file-types';
 import type { Role } from '../../shared/profile';
 import type { Tool } from '../../shared/tools';
-import { jobToolsFor } from '../jobs/tools';
+import { jobToolsFor } from './job-tools';
 import type { Turn } from '../turn';
 import { isNamedIn, rankTools } from './rank';
 

@@ -3,9 +3,9 @@ import { isBinaryName } from '../../shared/changes';
 import { isTable } from '../../shared/file-types';
 import type { FolderEntry, Source } from '../../shared/tools';
 import { filledLines } from '../../shared/text';
-import { weigh } from '../decode/weigh';
+import { weigh } from '../requests/weigh';
 import type { Turn } from '../turn';
-import { glimpsesOf, isClose, isFar, isNear, matchesIn } from './glimpses';
+import { glimpsesOf, isClose, isFar, isNear, matchesIn } from './file-samples';
 import { isOtherYearOf } from './neighbours';
 import { convincing, searchFor } from './passages';
 import { holdersOfUnmetNames } from './unmet-names';
@@ -79,7 +79,7 @@ export async function candidatesFor(turn: Turn, workspace: Workspace, wanted: Wa
   // A file that has no text to show can't be judged, and the plan has seen its name.
   const isBlank = ({ entry: { path } }: Candidate): boolean => isBinaryName(path) && glimpses.includes(path);
   const best = weighed[0]?.weight ?? 0;
-  if (turn.isFeeble) return weighed.filter(({ weight }) => isNear(weight, best)).slice(0, MAX_FOR_FEEBLE);
+  if (turn.isTooWeak) return weighed.filter(({ weight }) => isNear(weight, best)).slice(0, MAX_FOR_FEEBLE);
   const most = Math.max(...weights);
   const likeliest = glimpses.filter((_, at) => isClose(weights[at] ?? 0, most));
   const oddsOf = (entry: FolderEntry): number => weights[entries.indexOf(entry)] ?? 0;

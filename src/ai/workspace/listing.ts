@@ -3,7 +3,7 @@ import { extensionOf, isTable } from '../../shared/file-types';
 import { baseName, count } from '../../shared/text';
 import type { FolderEntry } from '../../shared/tools';
 import { estimate } from '../context/tokens';
-import { gistsOf } from './gist';
+import { gistsOf } from './file-summaries';
 import { parentOf } from './workspace';
 
 export interface Listing {

@@ -2,7 +2,7 @@
 import { isPrivate, withoutExtension } from '../../shared/file-types';
 import type { FolderEntry } from '../../shared/tools';
 import type { Turn } from '../turn';
-import { textAt } from './look';
+import { textAt } from './quiet-calls';
 import { searchFor } from './passages';
 import { parentOf, type Workspace } from './workspace';
 

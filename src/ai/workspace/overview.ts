@@ -2,7 +2,7 @@
 import type { Aside } from '../../shared/chat';
 import type { Turn } from '../turn';
 import { listingOf } from './listing';
-import { openingsOf } from './look';
+import { openingsOf } from './quiet-calls';
 
 /** With more than this many paths new or gone, a new listing is shorter than the news. */
 const MAX_NEWS = 20;

@@ -3,7 +3,7 @@ import { isObject } from '../../shared/json';
 import { clip, stems, words } from '../../shared/text';
 import type { Source } from '../../shared/tools';
 import type { Turn } from '../turn';
-import { look } from './look';
+import { look } from './quiet-calls';
 
 const MAX_QUERY_CHARS = 1000;
 const CANDIDATES = 12;

@@ -1,10 +1,10 @@
 /** The few files that a move or a deletion may be about. With others in view, a small model goes on to them too. */
 import { baseName, stems } from '../../shared/text';
 import type { FolderEntry } from '../../shared/tools';
-import { weigh } from '../decode/weigh';
+import { weigh } from '../requests/weigh';
 import type { Turn } from '../turn';
 import { PLANNED, type Wanted } from './candidates';
-import { glimpsesOf, isClose, isNear, matchesIn } from './glimpses';
+import { glimpsesOf, isClose, isNear, matchesIn } from './file-samples';
 import { searchFor } from './passages';
 import { parentOf, type Workspace } from './workspace';
 

@@ -3,7 +3,7 @@ import { isTable } from '../../shared/file-types';
 import { isObject } from '../../shared/json';
 import { textOf } from '../../shared/tools';
 import type { Turn } from '../turn';
-import { look } from './look';
+import { look } from './quiet-calls';
 
 export interface TableFile {
   path: string;

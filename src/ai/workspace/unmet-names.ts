@@ -1,7 +1,7 @@
 /** A person or a place that the message names, and that none of the files to be read has. Its file holds a part of the answer. */
 import { fold, words } from '../../shared/text';
 import type { FolderEntry } from '../../shared/tools';
-import type { Matches } from './glimpses';
+import type { Matches } from './file-samples';
 
 const MAX_HOLDERS = 3;
 /** With a capital, and not where a line or a sentence starts. */

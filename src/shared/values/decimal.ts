@@ -1,4 +1,7 @@
-/** Exact arithmetic: the value is `units` / 10^`scale`. */
+/**
+ * Exact arithmetic: the value is `units` / 10^`scale`. A decimal library drops the zeros of 12.50, and results are
+ * shown with their column's own decimals.
+ */
 export interface Decimal {
   units: bigint;
   scale: number;

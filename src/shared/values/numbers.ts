@@ -2,7 +2,10 @@ import type { Decimal } from './decimal';
 
 export type DecimalMark = '.' | ',';
 
-/** A number's value under each decimal mark that makes sense of it. `1.234` has two, and `1.5` one. */
+/**
+ * A number's value under each decimal mark that makes sense of it. `1.234` has two, and `1.5` one. Libraries need to
+ * be told the locale, which a file doesn't say.
+ */
 export interface WrittenNumber extends Partial<Record<DecimalMark, Decimal>> {
   /** A currency or `%`. */
   unit?: string;

@@ -4,12 +4,12 @@ import type { Approval, ToolPart } from '../../shared/chat';
 import { t, translated } from '../../shared/i18n';
 import type { ToolResult } from '../../shared/tools';
 import { api } from '../api';
-import { Banner } from '../common/controls';
-import { useLoaded } from '../common/use-loaded';
+import { Banner } from '../common/Banner';
+import { useLoaded } from '../state/use-loaded';
 import { useApp } from '../state/app';
 import './apps.css';
-import { host, type Wish } from './host';
-import { WishView } from './WishView';
+import { host, type AppRequest } from './host';
+import { AppRequestView } from './AppRequestView';
 
 const FIRST_HEIGHT = 240;
 
@@ -17,12 +17,12 @@ function AppFrame({ call, page, result }: { call: ToolPart; page: AppPage; resul
   const element = useRef<HTMLIFrameElement>(null);
   const [first] = useState(call);
   const [height, resize] = useState(FIRST_HEIGHT);
-  const [asked, setAsked] = useState<{ id: string; wish: Wish; settle(answer: Approval): void }>();
+  const [asked, setAsked] = useState<{ id: string; request: AppRequest; settle(answer: Approval): void }>();
   useEffect(() => {
     const frame = element.current;
     if (!frame?.contentWindow) return;
-    const ask = (wish: Wish): Promise<Approval> =>
-      new Promise((settle) => setAsked({ id: crypto.randomUUID(), wish, settle }));
+    const ask = (request: AppRequest): Promise<Approval> =>
+      new Promise((settle) => setAsked({ id: crypto.randomUUID(), request, settle }));
     const end = host({ window: frame.contentWindow, call: first, result, ask, resize });
     frame.src = page.url;
     return end;
@@ -41,7 +41,11 @@ function AppFrame({ call, page, result }: { call: ToolPart; page: AppPage; resul
         <div className="hint">{t('servers.interfaceMayContact', { hosts: page.reaches.join(', ') })}</div>
       )}
       {asked && (
-        <WishView key={asked.id} wish={asked.wish} onAnswer={(answer) => (setAsked(undefined), asked.settle(answer))} />
+        <AppRequestView
+          key={asked.id}
+          request={asked.request}
+          onAnswer={(answer) => (setAsked(undefined), asked.settle(answer))}
+        />
       )}
     </>
   );

@@ -12,7 +12,7 @@ import type { JsonObject } from '../../shared/json';
 import { textOf, type CallOutcome, type ContentBlock, type ToolResult } from '../../shared/tools';
 import { api } from '../api';
 
-export type Wish =
+export type AppRequest =
   | { kind: 'call'; name: string; outcome: Extract<CallOutcome, { status: 'needs-approval' }> }
   | { kind: 'link'; url: string }
   | { kind: 'message'; text: string };
@@ -22,30 +22,30 @@ export interface Frame {
   call: Pick<ToolPart, 'server' | 'arguments'>;
   result: ToolResult;
   /** Puts one of the app's wishes to the user. */
-  ask(wish: Wish): Promise<Approval>;
+  ask(wish: AppRequest): Promise<Approval>;
   resize(height: number): void;
 }
 
 type AppResult = McpUiToolResultNotification['params'];
 
-export const MAX_HEIGHT = 720;
+const MAX_HEIGHT = 720;
 const MAX_WAITING = 20;
 
 /** The extension's names for our colours. */
 const COLOURS: Partial<McpUiStyles> = {
-  '--color-background-primary': '--raised',
-  '--color-background-secondary': '--panel',
+  '--color-background-primary': '--surface-card',
+  '--color-background-secondary': '--surface-section',
   '--color-background-danger': '--danger-soft',
   '--color-background-success': '--good-soft',
-  '--color-background-warning': '--accent-soft',
-  '--color-text-primary': '--text',
-  '--color-text-secondary': '--muted',
+  '--color-background-warning': '--highlight-bg',
+  '--color-text-primary': '--text-color',
+  '--color-text-secondary': '--text-color-secondary',
   '--color-text-danger': '--danger',
   '--color-text-success': '--good',
-  '--color-text-warning': '--accent-text',
+  '--color-text-warning': '--highlight-text-color',
   '--color-text-info': '--blue',
-  '--color-border-primary': '--line',
-  '--color-ring-primary': '--accent',
+  '--color-border-primary': '--surface-border',
+  '--color-ring-primary': '--primary-color',
   '--font-mono': '--mono',
 };
 
@@ -79,7 +79,8 @@ export function host(frame: Frame): () => void {
     waiting++;
     return (queue = queue.then(work, work).finally(() => waiting--)) as Promise<Outcome>;
   }
-  const isGranted = async (wish: Wish): Promise<boolean> => (await inTurn(() => frame.ask(wish))).choice !== 'deny';
+  const isGranted = async (wish: AppRequest): Promise<boolean> =>
+    (await inTurn(() => frame.ask(wish))).choice !== 'deny';
 
   async function run(name: string, values: JsonObject, cancelled: AbortSignal): Promise<ToolResult> {
     const signal = AbortSignal.any([cancelled, ended.signal]);

@@ -7,12 +7,12 @@ import { MAX_MEMORY_CHARS, type Memory, type MemoryDraft } from '../../shared/kn
 import { escapeLine } from '../../shared/markdown';
 import { fold } from '../../shared/text';
 import { api } from '../api';
-import { ConfirmButton, IconButton } from '../common/controls';
-import { Picker } from '../common/Picker';
-import { useLoaded, useLookAgain } from '../common/use-loaded';
+import { ConfirmButton, IconButton } from '../common/buttons';
+import { Select } from '../common/Select';
+import { useLoaded, useLookAgain } from '../state/use-loaded';
 import { Choice } from '../settings/Choice';
 import { currentProject } from '../state/projects';
-import { Entry, Form, useProjectOptions } from './parts';
+import { Entry, Form, useProjectOptions } from './form-parts';
 
 const PAGE = 20;
 
@@ -32,7 +32,7 @@ function MemoryForm({ start, onDone }: { start: MemoryDraft; onDone(): void }): 
             value={draft.text}
             onChange={({ target }) => setDraft({ ...draft, text: target.value })}
           />
-          <Picker
+          <Select
             label={t('assistant.whereItHolds')}
             value={draft.projectId ?? ''}
             options={places}

@@ -4,12 +4,13 @@ import { t } from '../../shared/i18n';
 import { MAX_INSTRUCTION_CHARS, type ProjectDraft } from '../../shared/projects';
 import { baseName } from '../../shared/text';
 import { api } from '../api';
-import { ConfirmButton, Field, IconButton } from '../common/controls';
+import { ConfirmButton, IconButton } from '../common/buttons';
+import { Field } from '../common/Field';
 import { Toggle } from '../common/Toggle';
-import { useLoaded } from '../common/use-loaded';
+import { useLoaded } from '../state/use-loaded';
 import { openAssistant, openDialog, useApp } from '../state/app';
 import { enterProject, NEW_PROJECT, removeProject, saveProject } from '../state/projects';
-import { Entry, FoldersField, Form, Intro, ModelField, NameField } from './parts';
+import { Entry, FoldersField, Form, Intro, ModelField, NameField } from './form-parts';
 
 function Switches({
   title,

@@ -5,9 +5,11 @@ import { useState, type ReactNode } from 'react';
 import { language, t } from '../../shared/i18n';
 import { blanksOf, type RoutineDraft } from '../../shared/routines';
 import { api } from '../api';
-import { Field, IconButton } from '../common/controls';
+import { IconButton } from '../common/buttons';
+import { Field } from '../common/Field';
+import { SelectField } from '../common/Select';
 import { Toggle } from '../common/Toggle';
-import { FoldersField, Form, ModelField, NameField, PickerField, useProjectOptions } from './parts';
+import { FoldersField, Form, ModelField, NameField, useProjectOptions } from './form-parts';
 import { DAILY, describeSchedule, MONTHLY, scheduleOf, WEEKDAYS, WEEKLY, whenOf } from './schedule';
 
 export function Blanks({
@@ -75,7 +77,7 @@ export function RoutineForm({ start, onDone }: { start: RoutineDraft; onDone(): 
         )}
       </Field>
       <Blanks names={blanksOf(draft)} values={draft.values} onChange={(values) => change({ values })} />
-      <PickerField
+      <SelectField
         label={t('routines.onSchedule')}
         hint={t('routines.wrenchyOpen')}
         value={when.days}
@@ -118,7 +120,7 @@ export function RoutineForm({ start, onDone }: { start: RoutineDraft; onDone(): 
           </div>
         )}
       </Field>
-      <PickerField
+      <SelectField
         label={t('routines.project')}
         value={draft.projectId ?? ''}
         options={projects}

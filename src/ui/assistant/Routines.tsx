@@ -4,11 +4,11 @@ import { language, t } from '../../shared/i18n';
 import { blanksOf, NEW_ROUTINE, type Routine } from '../../shared/routines';
 import { baseName } from '../../shared/text';
 import { api } from '../api';
-import { ConfirmButton, IconButton } from '../common/controls';
-import { useLoaded, useLookAgain } from '../common/use-loaded';
+import { ConfirmButton, IconButton } from '../common/buttons';
+import { useLoaded, useLookAgain } from '../state/use-loaded';
 import { openAssistant, openDialog, useApp } from '../state/app';
 import { openChat } from '../state/chats';
-import { Entry, Form, Intro } from './parts';
+import { Entry, Form, Intro } from './form-parts';
 import { Blanks, RoutineForm } from './RoutineForm';
 import { describeSchedule } from './schedule';
 

@@ -2,10 +2,11 @@ import type { ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { clip } from '../../shared/text';
 import { api } from '../api';
-import { ConfirmButton, ProblemBanner } from '../common/controls';
+import { ProblemBanner } from '../common/Banner';
+import { ConfirmButton } from '../common/buttons';
 import { useJob } from '../common/use-job';
-import { useLoaded, useLookAgain } from '../common/use-loaded';
-import { Entry, Intro } from './parts';
+import { useLoaded, useLookAgain } from '../state/use-loaded';
+import { Entry, Intro } from './form-parts';
 
 export function Skills(): ReactNode {
   const [key, lookAgain] = useLookAgain();

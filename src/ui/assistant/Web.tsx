@@ -3,12 +3,13 @@ import { useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { needsKey } from '../../shared/web';
 import { api } from '../api';
-import { Field } from '../common/controls';
+import { Field } from '../common/Field';
+import { SelectField } from '../common/Select';
 import { Toggle } from '../common/Toggle';
 import { SecretsNote } from '../servers/SecretsNote';
 import { updateSettings, useApp } from '../state/app';
 import { inform } from '../state/notices';
-import { Form, PickerField } from './parts';
+import { Form } from './form-parts';
 
 export function Web(): ReactNode {
   const { web, webSearch } = useApp((state) => state.settings);
@@ -26,7 +27,7 @@ export function Web(): ReactNode {
         onChange={(on) => void updateSettings({ web: on })}
       />
       <Form onSubmit={save}>
-        <PickerField
+        <SelectField
           label={t('web.searchProvider')}
           hint={t('web.withoutOneModelCan')}
           value={provider}

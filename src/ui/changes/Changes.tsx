@@ -1,13 +1,20 @@
 import type { ReactNode } from 'react';
 import { changesIn, isToolPart, type Change, type Part, type ToolPart } from '../../shared/chat';
-import { t, translate } from '../../shared/i18n';
+import { isMsg, msgIn, t, translate } from '../../shared/i18n';
+import { LinkButton } from '../common/buttons';
 import { showFile } from '../state/preview';
 import { useUndo } from './undo';
 
 /** A change that went into a copy names that copy in its label. */
-function writtenBy({ name, status, label, arguments: { path } }: ToolPart): string[] {
+function writtenBy(call: ToolPart): string[] {
+  const {
+    name,
+    status,
+    arguments: { path },
+  } = call;
+  const [, done] = msgIn(call, 'label');
   if (status.state !== 'done' || !/^(write|edit)_(file|document)$/.test(name) || typeof path !== 'string') return [];
-  return [name === 'edit_document' ? (/^Wrote (.+)/.exec(label[1])?.[1] ?? path) : path];
+  return [name === 'edit_document' && isMsg(done, 'labels.wrote') ? String(done.values?.path) : path];
 }
 
 function ChangeList({ turnId, parts, changes }: { turnId: string; parts: Part[]; changes: Change[] }): ReactNode {
@@ -30,13 +37,10 @@ function ChangeList({ turnId, parts, changes }: { turnId: string; parts: Part[];
                 <strong>{state?.undone ? t('common.undone') : t(`changes.${verdict}`)}</strong> {translate(text)}
               </span>
               {written.has(id) && !state?.undone && (
-                <button
-                  type="button"
-                  className="text-button"
+                <LinkButton
+                  label={t('common.show')}
                   onClick={() => showFile({ path: written.get(id)!, file: written.get(id)! })}
-                >
-                  {t('common.show')}
-                </button>
+                />
               )}
               {state && button({ callId: state.callId }, state.undone)}
             </li>

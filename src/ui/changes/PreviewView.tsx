@@ -1,11 +1,14 @@
 import type { ReactNode } from 'react';
-import type { Preview, PreviewStep } from '../../shared/changes';
+import type { Preview } from '../../shared/changes';
 import type { JsonObject } from '../../shared/json';
 import { t, translated } from '../../shared/i18n';
 import { clip } from '../../shared/text';
-import { Banner, Disclosure, Icon } from '../common/controls';
+import { Banner } from '../common/Banner';
+import { Disclosure } from '../common/Disclosure';
+import { Icon } from '../common/Icon';
 import { Values } from '../common/Result';
 import { Diff, type DiffStep } from './Diff';
+import { Plan, sentenceOf, type PlanProps } from './Plan';
 
 function TextChange({ step }: { step: DiffStep }): ReactNode {
   const { kind, path, drops } = step;
@@ -19,64 +22,6 @@ function TextChange({ step }: { step: DiffStep }): ReactNode {
       <strong className="path">{title}</strong>
       {drops !== undefined && <Banner>{t('changes.dropsFile', { percent: drops })}</Banner>}
       <Diff step={step} />
-    </div>
-  );
-}
-
-function sentenceOf(step: PreviewStep): string {
-  const { path } = step;
-  if (step.kind === 'move') return t('changes.movesTo', { path, to: step.to });
-  if (step.kind !== 'delete') return t('changes.createsFolder', { path });
-  return step.folder ? t('changes.deletesAll', { path }) : t('changes.deletes', { path });
-}
-
-interface PlanProps {
-  /** The steps that the user has unticked. */
-  skip: number[];
-  onSkip(skip: number[]): void;
-}
-
-function Plan({ steps, skip, onSkip }: PlanProps & { steps: PreviewStep[] }): ReactNode {
-  const skipped = new Set(skip);
-  const counts = { ticked: steps.length - skip.length, total: steps.length };
-  return (
-    <div className="plan">
-      <label className="check">
-        <input
-          type="checkbox"
-          checked={skip.length === 0}
-          ref={(box) => void (box && (box.indeterminate = skip.length > 0 && counts.ticked > 0))}
-          onChange={({ target }) => onSkip(target.checked ? [] : steps.map((_, index) => index))}
-        />
-        <strong>
-          {steps[0]?.kind === 'delete' ? t('changes.deletesOfFiles', counts) : t('changes.movesOfFiles', counts)}
-        </strong>
-      </label>
-      <ul>
-        {steps.map((step, index) => (
-          <li key={index}>
-            <label className="check">
-              <input
-                type="checkbox"
-                aria-label={sentenceOf(step)}
-                checked={!skipped.has(index)}
-                onChange={({ target }) =>
-                  onSkip(target.checked ? skip.filter((other) => other !== index) : [...skip, index])
-                }
-              />
-              <span className="path">
-                {step.kind === 'delete' && step.folder ? t('changes.pathAndContents', { path: step.path }) : step.path}
-              </span>
-              {step.kind === 'move' && (
-                <>
-                  <Icon name="arrow-right" />
-                  <span className="path">{step.to}</span>
-                </>
-              )}
-            </label>
-          </li>
-        ))}
-      </ul>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { CheckpointState, UndoTarget } from '../../shared/changes';
 import { t } from '../../shared/i18n';
 import { api } from '../api';
-import { useLoaded } from '../common/use-loaded';
+import { useLoaded } from '../state/use-loaded';
 import { useChangesKey, useReplay } from './use-replay';
 
 interface Undoing {

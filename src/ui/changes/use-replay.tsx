@@ -4,9 +4,9 @@ import { create } from 'zustand';
 import type { Obstacle, ReplayRequest, UndoResult } from '../../shared/changes';
 import { msgIn, t, translate, translated } from '../../shared/i18n';
 import { api } from '../api';
-import { Banner, ProblemBanner } from '../common/controls';
+import { Banner, ProblemBanner } from '../common/Banner';
 import { useJob } from '../common/use-job';
-import { useLookAgain } from '../common/use-loaded';
+import { useLookAgain } from '../state/use-loaded';
 import { useIsBusy } from '../state/chats';
 import { announce } from '../state/notices';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Message } from '../../shared/chat';
 import { t } from '../../shared/i18n';
-import { IconButton } from '../common/controls';
+import { IconButton } from '../common/buttons';
 import { openChat, useChats, useIsBusy } from '../state/chats';
 
 /** Moves between a message and its alternatives. */

@@ -1,8 +1,10 @@
 import { lazy, Suspense, useState, type DragEvent, type ReactNode } from 'react';
 import { isBundleName } from '../../shared/bundles';
 import { t, translated } from '../../shared/i18n';
+import { Banner } from '../common/Banner';
+import { LinkButton } from '../common/buttons';
+import { Icon } from '../common/Icon';
 import { Composer } from '../composer/Composer';
-import { Banner, Icon } from '../common/controls';
 import { useFollowEnd } from '../common/use-follow-end';
 import { openSettings, useApp } from '../state/app';
 import { attachFiles } from '../state/attachments';
@@ -10,7 +12,7 @@ import { useChats } from '../state/chats';
 import { EmptyChat } from './EmptyChat';
 
 const Messages = lazy(() => import('./Messages'));
-const Questions = lazy(() => import('./Questions'));
+const Questions = lazy(() => import('../servers/Questions'));
 
 function Scroller(): ReactNode {
   const hasQuestions = useApp((state) => state.questions.length > 0);
@@ -49,13 +51,7 @@ export function ChatScreen(): ReactNode {
       <Scroller />
       <div className="column composer-area">
         {configError && (
-          <Banner
-            actions={
-              <button type="button" className="text-button" onClick={() => openSettings('MCP Manager')}>
-                {t('chat.showServers')}
-              </button>
-            }
-          >
+          <Banner actions={<LinkButton label={t('chat.showServers')} onClick={() => openSettings('MCP Manager')} />}>
             {configError}
           </Banner>
         )}

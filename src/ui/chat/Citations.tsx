@@ -1,3 +1,4 @@
+import { Button } from 'primereact/button';
 import { useMemo, type ReactNode } from 'react';
 import { textIn, type Message } from '../../shared/chat';
 import { citationsOf, focusIn, placeOf, textsRead } from '../../shared/citations';
@@ -7,10 +8,10 @@ import { CHAT_PATH, MEMORY_PATH } from '../../shared/knowledge';
 import { clip } from '../../shared/text';
 import type { Source } from '../../shared/tools';
 import { isAddress } from '../../shared/web';
-import { Icon } from '../common/controls';
+import { Icon } from '../common/Icon';
 import { useChats } from '../state/chats';
 import { showFile } from '../state/preview';
-import { Gaps } from './Gaps';
+import { Gaps } from '../common/Gaps';
 
 function iconOf(path: string): string {
   if (isAddress(path)) return 'globe';
@@ -32,7 +33,8 @@ export function Citations({ message: { parts, asides } }: { message: Message }):
     <>
       <div className="row wrap" role="group" aria-label={t('chat.sources')}>
         {cited.map((source, index) => (
-          <button
+          <Button
+            outlined
             key={index}
             type="button"
             className="chip citation"
@@ -42,7 +44,7 @@ export function Citations({ message: { parts, asides } }: { message: Message }):
             <Icon name={iconOf(source.path)} />
             <span className="ellipsis">{nameOf(source)}</span>{' '}
             <span className="hint">{translate(placeOf(source))}</span>
-          </button>
+          </Button>
         ))}
       </div>
       {gaps}

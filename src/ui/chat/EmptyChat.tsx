@@ -1,3 +1,4 @@
+import { Button } from 'primereact/button';
 import type { ReactNode } from 'react';
 import { extensionOf } from '../../shared/file-types';
 import { language, t } from '../../shared/i18n';
@@ -5,9 +6,9 @@ import { FILES_SERVER } from '../../shared/servers';
 
 import type { FolderListing } from '../../shared/tools';
 import { api } from '../api';
-import { Icon } from '../common/controls';
+import { Icon } from '../common/Icon';
 import { useJob } from '../common/use-job';
-import { useLoaded } from '../common/use-loaded';
+import { useLoaded } from '../state/use-loaded';
 import { useApp } from '../state/app';
 import { chooseFolder, currentScope, useFolders, useProject } from '../state/projects';
 import { report } from '../state/notices';
@@ -59,32 +60,33 @@ export function EmptyChat(): ReactNode {
       {folders.length === 0 && (
         <>
           <p className="hint">{t('chat.giveModelFolder')}</p>
-          <button type="button" className="primary" onClick={() => void chooseFolder()}>
-            <Icon name="folder-open" />
-            {t('common.chooseFolder')}
-          </button>
+          <Button label={t('common.chooseFolder')} icon="pi pi-folder-open" onClick={() => void chooseFolder()} />
         </>
       )}
       <div className="ideas">
         {[...new Set(ideas)].map((text) => (
-          <button
+          <Button
+            outlined
+            rounded
             key={text}
             type="button"
             disabled={job.running}
             onClick={() => job.run(() => send([{ type: 'text', text }]).catch(report))}
           >
             {text}
-          </button>
+          </Button>
         ))}
         {settings.presets.map((preset) => (
-          <button
+          <Button
+            outlined
+            rounded
             key={preset.name}
             type="button"
             title={t('chat.useThisPreset')}
             onClick={() => void applyPreset(preset)}
           >
             <Icon name="sliders-h" /> {preset.name}
-          </button>
+          </Button>
         ))}
       </div>
     </div>

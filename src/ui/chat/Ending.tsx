@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Message } from '../../shared/chat';
 import { t, translated } from '../../shared/i18n';
 import { OLLAMA } from '../../shared/models';
-import { Banner } from '../common/controls';
+import { Banner } from '../common/Banner';
 import { openSettings, useApp } from '../state/app';
 import { removeFolders } from '../state/projects';
 import { refreshOllama } from '../state/ollama';

@@ -1,15 +1,17 @@
-import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { Button } from 'primereact/button';
+import { lazy, useEffect, useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 
 import { runCommand } from '../commands';
-import { Icon, IconButton } from '../common/controls';
-import { Popover } from '../common/Popover';
+import { IconButton } from '../common/buttons';
+import { Icon } from '../common/Icon';
+import { PopupButton } from '../common/MenuButton';
 import { ChatMenu, TitleInput } from '../sidebar/ChatMenu';
 import { openAssistant, OWN_CHAT, updateSettings, useApp } from '../state/app';
 import { chooseFolder, useProject } from '../state/projects';
 import { useChats } from '../state/chats';
 import { inform } from '../state/notices';
-import { FolderChips } from './FolderChips';
+import { FolderChips } from '../common/FolderChips';
 
 const ServerMenu = lazy(() => import('./ServerMenu'));
 
@@ -24,24 +26,21 @@ function Wrench(): ReactNode {
   const tip = toolsOn ? t('chat.toolsAreOn', { count }) : t('chat.toolsAreOff');
   return (
     <div className="wrench-group">
-      <button
-        type="button"
+      <IconButton
+        icon="wrench"
         className="wrench"
-        aria-label={t('common.tools')}
+        label={t('common.tools')}
         aria-pressed={toolsOn}
         title={tip}
         onClick={() => void updateSettings({ toolsOn: !toolsOn })}
-      >
-        <Icon name="wrench" />
-      </button>
+      />
       <span className="tool-count">{toolsOn ? count : t('common.off')}</span>
-      <Popover icon="chevron-down" label={t('chat.serversChat')}>
-        {(close) => (
-          <Suspense>
-            <ServerMenu onLeave={close} />
-          </Suspense>
-        )}
-      </Popover>
+      <PopupButton
+        icon="chevron-down"
+        label={t('chat.serversChat')}
+        role="dialog"
+        popup={(props) => <ServerMenu {...props} />}
+      />
       {trouble && <span className="dot failed" role="img" aria-label={t('chat.serverNeedsAttention')} />}
     </div>
   );
@@ -62,7 +61,7 @@ function WebToggle(): ReactNode {
       icon="globe"
       label={t('common.web')}
       title={isOn ? t('chat.webOn') : t('chat.webOff')}
-      className="icon-button web-toggle"
+      className="web-toggle"
       aria-pressed={isOn}
       onClick={() => void toggle()}
     />
@@ -96,7 +95,8 @@ export function Header(): ReactNode {
       </div>
       <div className="chips">
         {project && chat && (
-          <button
+          <Button
+            outlined
             type="button"
             className="chip citation"
             title={t('common.editName', { name: project.name })}
@@ -104,7 +104,7 @@ export function Header(): ReactNode {
           >
             <Icon name="briefcase" />
             <span className="ellipsis">{project.name}</span>
-          </button>
+          </Button>
         )}
         <FolderChips />
       </div>

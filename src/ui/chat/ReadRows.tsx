@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Part, ToolPart } from '../../shared/chat';
 import { t } from '../../shared/i18n';
-import { Disclosure, Icon } from '../common/controls';
+import { Disclosure } from '../common/Disclosure';
+import { Icon } from '../common/Icon';
 import { ToolRow } from './ToolRow';
 
 const MIN_FOLDED = 3;

@@ -1,18 +1,20 @@
 import { Button } from 'primereact/button';
 import type { ReactNode } from 'react';
-import { t } from '../../shared/i18n';
+import type { Notice } from '../../shared/chat';
+import { isMsg, msgIn, t } from '../../shared/i18n';
 import { api } from '../api';
-import { Icon } from '../common/controls';
-import { useLoaded, useLookAgain } from '../common/use-loaded';
+import { Icon } from '../common/Icon';
+import { useLoaded, useLookAgain } from '../state/use-loaded';
 import { openAssistant, useApp } from '../state/app';
 
-/** A memory in the reply that saved it. The notice's `text` has the fact after a colon. */
-export function Remembered({ id, text }: { id: string; text: string }): ReactNode {
+/** A memory in the reply that saved it.  */
+export function Remembered({ id, notice }: { id: string; notice: Notice }): ReactNode {
+  const saved = msgIn(notice, 'text');
   const [key, lookAgain] = useLookAgain();
   const dialog = useApp((state) => state.dialog);
   const { value: all } = useLoaded(() => api('memory.list'), `${key} ${dialog}`);
   const kept = all?.find((memory) => memory.id === id);
-  const fact = kept?.text ?? text.slice(text.indexOf(': ') + 2);
+  const fact = kept?.text ?? (isMsg(saved, 'common.remembered') ? String(saved.values?.fact) : notice.text);
   return (
     <div className="notice row remembered">
       <Icon name="bookmark" />

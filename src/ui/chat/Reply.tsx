@@ -3,7 +3,8 @@ import type { Message, Part, ToolPart } from '../../shared/chat';
 import { productsOf } from '../../shared/citations';
 import { t, translated } from '../../shared/i18n';
 import { Changes } from '../changes/Changes';
-import { Disclosure, Icon } from '../common/controls';
+import { Disclosure } from '../common/Disclosure';
+import { Icon } from '../common/Icon';
 import { Markdown } from '../markdown/Markdown';
 import { Citations } from './Citations';
 import { Ending } from './Ending';
@@ -42,7 +43,7 @@ const PartView = memo(function PartView({ part, replyId, streaming, maths }: Par
       );
     case 'notice':
       return part.memoryId ? (
-        <Remembered id={part.memoryId} text={part.text} />
+        <Remembered id={part.memoryId} notice={part} />
       ) : (
         <div className="notice">
           <Icon name="info-circle" /> {translated(part, 'text')}

@@ -1,11 +1,13 @@
+import { Tag } from 'primereact/tag';
 import type { ReactNode } from 'react';
 import { afterLastCall, textIn, type Message } from '../../shared/chat';
 import { productsOf } from '../../shared/citations';
 import { language, t } from '../../shared/i18n';
 import { markdownOfProduct, plainProduct } from '../../shared/products';
 import { NEW_ROUTINE } from '../../shared/routines';
-import { CopyButton, Icon, IconButton } from '../common/controls';
-import { MenuButton, type MenuItem } from '../common/Popover';
+import { CopyButton, IconButton, LinkButton } from '../common/buttons';
+import { Icon } from '../common/Icon';
+import { MenuButton, type MenuItem } from '../common/MenuButton';
 import { SaveMenu } from '../results/SaveMenu';
 import { shortName, useIsRemote, useModels } from '../state/models';
 import { currentProject } from '../state/projects';
@@ -18,9 +20,9 @@ function Origin({ message: { model, speed, shortcut } }: { message: Message }): 
   const remote = useIsRemote(model);
   if (shortcut) {
     return (
-      <span className="tag accent ellipsis">
+      <Tag className="accent ellipsis">
         <Icon name="bolt" /> {t('chat.shortcut', { name: shortcut })}
-      </span>
+      </Tag>
     );
   }
   const rate = speed?.ms ? (1000 * speed.tokens) / speed.ms : 0;
@@ -90,14 +92,11 @@ export function ReplyFooter({ message }: { message: Message }): ReactNode {
       <IconButton icon="clock" label={t('chat.saveRoutine')} onClick={() => void makeRoutine(message)} />
       <Origin message={message} />
       {message.shortcut && (
-        <button
-          type="button"
-          className="text-button"
+        <LinkButton
+          label={t('chat.askModelInstead')}
           disabled={busy}
           onClick={() => void regenerate(message, { skipShortcuts: true })}
-        >
-          {t('chat.askModelInstead')}
-        </button>
+        />
       )}
     </div>
   );

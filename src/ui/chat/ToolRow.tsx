@@ -3,7 +3,8 @@ import { failureOf, hasOwnLabel, textIn, type ToolPart, type ToolStatus } from '
 import { msgIn, t, translate, translated } from '../../shared/i18n';
 import { clip, formatDuration } from '../../shared/text';
 import { Approval } from '../changes/Approval';
-import { Disclosure, Icon } from '../common/controls';
+import { Disclosure } from '../common/Disclosure';
+import { Icon } from '../common/Icon';
 import { Bar } from '../common/JobStatus';
 import { Plain, Result, Values } from '../common/Result';
 import { CallActions } from '../servers/CallActions';

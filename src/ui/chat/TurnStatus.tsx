@@ -3,7 +3,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { failureOf, isToolPart } from '../../shared/chat';
 import { t, translate } from '../../shared/i18n';
 import { clip, formatDuration } from '../../shared/text';
-import { Icon } from '../common/controls';
+import { Icon } from '../common/Icon';
 import { liveTurnOf, useChats, useIsBusy, type LiveTurn } from '../state/chats';
 import { shortName } from '../state/models';
 

@@ -1,9 +1,12 @@
 import { Button } from 'primereact/button';
+import { InputTextarea } from 'primereact/inputtextarea';
 import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { imageUrl } from '../../shared/base64';
 import { textIn, type Attachment, type Message } from '../../shared/chat';
 import { t } from '../../shared/i18n';
-import { imageUrl } from '../composer/Attachments';
-import { CopyButton, Disclosure, Icon, IconButton } from '../common/controls';
+import { CopyButton, IconButton } from '../common/buttons';
+import { Disclosure } from '../common/Disclosure';
+import { Icon } from '../common/Icon';
 import { isComposing } from '../common/keyboard';
 import { Plain } from '../common/Result';
 import { send } from '../state/turns';
@@ -41,7 +44,7 @@ function Editor({ message, onCancel }: { message: Message; onCancel(): void }): 
   };
   return (
     <div className="composer editor">
-      <textarea
+      <InputTextarea
         aria-label={t('chat.editedText')}
         dir="auto"
         autoFocus

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import type { Message } from '../../shared/chat';
 import { t } from '../../shared/i18n';
 import { api } from '../api';
-import { Disclosure } from '../common/controls';
+import { Disclosure } from '../common/Disclosure';
 import { useChats, useIsBusy } from '../state/chats';
 
 async function correct({ id: messageId, summary }: Message, text: string): Promise<void> {

@@ -1,7 +1,8 @@
 import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 import { t } from '../../shared/i18n';
-import { Banner } from './controls';
+import { Banner } from './Banner';
+import { LinkButton } from './buttons';
 
 /** Keeps a part that fails to draw from taking the window with it. */
 export class Boundary extends Component<{ children: ReactNode; fallback?: ReactNode }, { cause?: string }> {
@@ -14,11 +15,7 @@ export class Boundary extends Component<{ children: ReactNode; fallback?: ReactN
   override render(): ReactNode {
     const { cause } = this.state;
     if (cause === undefined) return this.props.children;
-    const reload = (
-      <button type="button" className="text-button" onClick={() => location.reload()}>
-        {t('common.reload')}
-      </button>
-    );
+    const reload = <LinkButton label={t('common.reload')} onClick={() => location.reload()} />;
     return this.props.fallback ?? <Banner actions={reload}>{`${t('common.cannotShown')} ${cause}`}</Banner>;
   }
 }

@@ -3,7 +3,7 @@ import { ProgressBar } from 'primereact/progressbar';
 import type { ReactNode } from 'react';
 import { t, translated } from '../../shared/i18n';
 import { formatBytes } from '../../shared/text';
-import { ProblemBanner } from './controls';
+import { ProblemBanner } from './Banner';
 import type { Job } from './use-job';
 
 export function Bar({ label, done, total }: { label: string; done: number; total?: number }): ReactNode {

@@ -4,8 +4,10 @@ import { canonical, isObject, type JsonObject } from '../../shared/json';
 import { formatBytes } from '../../shared/text';
 import type { ContentBlock } from '../../shared/tools';
 import { api } from '../api';
-import { CopyButton, Icon, ProblemBanner } from './controls';
-import { useLoaded } from './use-loaded';
+import { ProblemBanner } from './Banner';
+import { CopyButton } from './buttons';
+import { Icon } from './Icon';
+import { useLoaded } from '../state/use-loaded';
 
 const SHOWN_CHARS = 50_000;
 

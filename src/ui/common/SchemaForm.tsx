@@ -6,8 +6,11 @@ import { t } from '../../shared/i18n';
 import type { JsonObject } from '../../shared/json';
 import { describe, parametersOf } from '../../shared/ollama-schema';
 import type { JsonSchema } from '../../shared/schema';
-import { Banner, Field, Select } from './controls';
+import { Banner } from './Banner';
+import { Check } from './Check';
+import { Field } from './Field';
 import { choicesOf, kindOf, typedFrom, valuesFrom, type Typed } from './form-values';
+import { Select } from './Select';
 import { Switch } from './Toggle';
 
 function Control({
@@ -49,16 +52,13 @@ function Control({
   return (
     <div id={id} className="row wrap" role="group">
       {choicesOf(field.items).map(([option, title]) => (
-        <label key={option} className="check">
-          <input
-            type="checkbox"
-            checked={chosen.includes(option)}
-            onChange={(event) =>
-              onChange(event.target.checked ? [...chosen, option] : chosen.filter((other) => other !== option))
-            }
-          />
+        <Check
+          key={option}
+          checked={chosen.includes(option)}
+          onChange={(on) => onChange(on ? [...chosen, option] : chosen.filter((other) => other !== option))}
+        >
           {title}
-        </label>
+        </Check>
       ))}
     </div>
   );

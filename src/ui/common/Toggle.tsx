@@ -1,5 +1,6 @@
+import { InputSwitch } from 'primereact/inputswitch';
 import type { ReactNode } from 'react';
-import { Field } from './controls';
+import { Field } from './Field';
 
 interface Props {
   label: string;
@@ -10,13 +11,11 @@ interface Props {
 /** With an `id`, a label elsewhere names it. */
 export function Switch({ id, label, checked, onChange }: Props & { id?: string }): ReactNode {
   return (
-    <input
-      id={id}
-      type="checkbox"
-      role="switch"
-      aria-label={id ? undefined : label}
+    <InputSwitch
+      inputId={id}
       checked={checked}
-      onChange={({ target }) => onChange(target.checked)}
+      onChange={({ value }) => onChange(value)}
+      pt={{ root: { role: undefined, 'aria-checked': undefined }, input: { 'aria-label': id ? undefined : label } }}
     />
   );
 }

@@ -1,5 +1,5 @@
 /** Between what is typed in a form and the values that a schema asks for. */
-import { repairArguments } from '../../ai/decode/calls/repair';
+import { repairArguments } from '../../ai/calls/repair';
 import { translate } from '../../shared/i18n';
 import type { JsonObject } from '../../shared/json';
 import { parametersOf } from '../../shared/ollama-schema';

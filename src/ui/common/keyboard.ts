@@ -15,11 +15,6 @@ export function moveFocus(event: KeyboardEvent<HTMLElement>, selector: string): 
   items.at(to % items.length)?.focus();
 }
 
-/** Escape in an open list closes the list, and not the dialog around it too. */
-export function keepEscape(event: KeyboardEvent<HTMLSelectElement>): void {
-  if (event.key === 'Escape' && event.currentTarget.matches(':open')) event.stopPropagation();
-}
-
 export function focusComposer(): void {
   document.getElementById('composer')?.focus();
 }

@@ -1,12 +1,13 @@
 import { useEffect, type ReactNode } from 'react';
+import { imageUrl } from '../../shared/base64';
 import { t } from '../../shared/i18n';
-import { Gaps } from '../chat/Gaps';
-import { Banner, Icon, IconButton } from '../common/controls';
+import { Gaps } from '../common/Gaps';
+import { Banner } from '../common/Banner';
+import { IconButton } from '../common/buttons';
+import { Icon } from '../common/Icon';
+import { RemovableChip } from '../common/RemovableChip';
 import { useAttaching, useReading } from '../state/attachments';
 import { useDraft } from '../state/drafts';
-
-/** A browser goes by an image's bytes, whatever type it is given as. */
-export const imageUrl = (base64: string): string => `data:image/png;base64,${base64}`;
 
 /** `blindModel` is the model's name, when it can't see images. */
 export function Attachments({ blindModel }: { blindModel?: string }): ReactNode {
@@ -14,9 +15,7 @@ export function Attachments({ blindModel }: { blindModel?: string }): ReactNode 
   const problems = useAttaching((state) => state.problems);
   const reading = useReading();
   useEffect(() => useAttaching.setState({ isBlind: blindModel !== undefined }), [blindModel]);
-  const remove = (name: string, onClick: () => void): ReactNode => (
-    <IconButton icon="times" label={t('common.removeName', { name })} onClick={onClick} />
-  );
+
   return (
     <>
       {problems.length > 0 && (
@@ -38,19 +37,23 @@ export function Attachments({ blindModel }: { blindModel?: string }): ReactNode 
       {attachments.length + reading.length > 0 && (
         <div className="row wrap">
           {attachments.map(({ name, images }, index) => (
-            <span key={index} className="chip">
-              {images?.[0] ? <img src={imageUrl(images[0])} alt="" /> : <Icon name="paperclip" />}
-              <span className="ellipsis">{name}</span>
-              {remove(name, () => useDraft.setState({ attachments: attachments.toSpliced(index, 1) }))}
-            </span>
+            <RemovableChip
+              key={index}
+              name={name}
+              icon={images?.[0] ? <img src={imageUrl(images[0])} alt="" /> : <Icon name="paperclip" />}
+              onRemove={() => useDraft.setState({ attachments: attachments.toSpliced(index, 1) })}
+            />
           ))}
           {reading.map(({ name, control, status }, index) => (
-            <span key={index} className="chip" aria-busy>
-              <Icon name="spinner" className="pi-spin" />
-              <span className="ellipsis">{name}</span>
+            <RemovableChip
+              key={index}
+              name={name}
+              icon={<Icon name="spinner" className="pi-spin" />}
+              removeLabel={t('common.cancel')}
+              onRemove={() => control.abort()}
+            >
               {status && <span className="hint ellipsis">{status}</span>}
-              <IconButton icon="times" label={t('common.cancel')} onClick={() => control.abort()} />
-            </span>
+            </RemovableChip>
           ))}
         </div>
       )}

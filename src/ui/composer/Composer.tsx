@@ -1,3 +1,5 @@
+import { Button } from 'primereact/button';
+import { InputTextarea } from 'primereact/inputtextarea';
 import {
   lazy,
   Suspense,
@@ -12,9 +14,9 @@ import type { Attachment, Part } from '../../shared/chat';
 import { t } from '../../shared/i18n';
 import type { PromptItem } from '../../shared/servers';
 import { api } from '../api';
-import { Icon, IconButton } from '../common/controls';
+import { IconButton } from '../common/buttons';
+import { Icon } from '../common/Icon';
 import { isComposing } from '../common/keyboard';
-import { ModelPicker } from '../models/ModelPicker';
 import { openDialog, useApp } from '../state/app';
 import { attachFiles, pickFiles, useAttaching, useReading } from '../state/attachments';
 import { liveTurnOf, useChats, useIsBusy } from '../state/chats';
@@ -26,6 +28,7 @@ import { Attachments } from './Attachments';
 import { ContextMeter } from './ContextMeter';
 import { OfferingList, TRIGGER, useOfferings, type Offering } from './Offerings';
 
+const ModelPicker = lazy(() => import('../models/ModelPicker'));
 const PromptForm = lazy(() => import('./PromptForm'));
 
 /** Text copied from a word processor or a spreadsheet comes with a picture of itself, which nobody wants. */
@@ -47,6 +50,8 @@ export function Composer(): ReactNode {
   const running = useIsBusy();
   const hasOptions = useChats((state) => Object.keys(state.open.options ?? {}).length > 0);
   const visit = useChats((state) => state.visit);
+  // They are looked for after the first frame, which then needn't load their picker.
+  const areModelsKnown = useApp((state) => state.ollama !== undefined);
   const model = useModel();
   const info = useModelInfo();
   const remote = useIsRemote(model) || info?.remote;
@@ -115,7 +120,7 @@ export function Composer(): ReactNode {
         <Attachments
           blindModel={model && info && !info.capabilities.includes('vision') ? shortName(model.name) : undefined}
         />
-        <textarea
+        <InputTextarea
           id="composer"
           ref={input}
           aria-label={t('composer.message')}
@@ -144,19 +149,18 @@ export function Composer(): ReactNode {
             data-set={hasOptions || undefined}
             onClick={() => openDialog('options')}
           />
-          <ModelPicker info={info} />
+          <Suspense>{areModelsKnown && <ModelPicker info={info} />}</Suspense>
           <span className="grow" />
           {info && <ContextMeter limit={info.contextLength} draft={draft} />}
-          <button
-            type="button"
+          <Button
+            rounded
             className="send"
+            icon={running ? 'pi pi-stop' : 'pi pi-arrow-up'}
             aria-label={running ? t('composer.stop') : t('composer.send')}
             title={running ? t('composer.stopEsc') : t('composer.sendEnter')}
             disabled={!running && (isReading || (draft.text.trim() === '' && draft.attachments.length === 0))}
             onClick={() => (running ? stop() : void submit())}
-          >
-            {running ? <span className="square" /> : <Icon name="arrow-up" />}
-          </button>
+          />
         </div>
       </div>
       {remote && (

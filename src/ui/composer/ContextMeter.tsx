@@ -2,7 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import { estimate } from '../../ai/context/tokens';
 import type { Draft } from '../../shared/chat';
 import { language, t } from '../../shared/i18n';
-import { useLoaded } from '../common/use-loaded';
+import { useLoaded } from '../state/use-loaded';
 import { useApp } from '../state/app';
 import { liveTurnOf, useChats } from '../state/chats';
 import { measure } from '../state/engine';

@@ -7,8 +7,8 @@ import type { Skill } from '../../shared/knowledge';
 import type { PromptItem, ResourceItem } from '../../shared/servers';
 import { fold } from '../../shared/text';
 import { api } from '../api';
-import { Icon } from '../common/controls';
-import { useLoaded } from '../common/use-loaded';
+import { Icon } from '../common/Icon';
+import { useLoaded } from '../state/use-loaded';
 
 import { useChats } from '../state/chats';
 import { useProject } from '../state/projects';
@@ -35,6 +35,7 @@ export function useOfferings(draft: string): Offering[] {
     .slice(0, MAX_SHOWN);
 }
 
+/** The focus stays in the composer. PrimeReact's Mention would do this for one sign, but replaces the text box. */
 export function OfferingList({
   items,
   active,

@@ -5,7 +5,7 @@ import { t } from '../../shared/i18n';
 import type { JsonObject } from '../../shared/json';
 import type { PromptItem } from '../../shared/servers';
 import { api } from '../api';
-import { ProblemBanner } from '../common/controls';
+import { ProblemBanner } from '../common/Banner';
 import { useJob } from '../common/use-job';
 import { SchemaForm } from '../common/SchemaForm';
 

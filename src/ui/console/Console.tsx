@@ -2,10 +2,11 @@ import { InputText } from 'primereact/inputtext';
 import { useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { api } from '../api';
-import { IconButton, Tabs } from '../common/controls';
+import { IconButton } from '../common/buttons';
+import { Tabs } from '../common/Tabs';
 import { updateSettings, useApp } from '../state/app';
 import { useTimeline } from '../state/timeline';
-import { History } from './History';
+import { CallHistory } from './CallHistory';
 import { Timeline } from './Timeline';
 
 export default function Console(): ReactNode {
@@ -16,7 +17,6 @@ export default function Console(): ReactNode {
   return (
     <aside className="console" aria-label={t('common.console')}>
       <div className="row console-bar">
-        <Tabs tabs={tabs} active={tab} onChange={setTab} />
         <InputText
           className="grow"
           type="search"
@@ -41,9 +41,11 @@ export default function Console(): ReactNode {
           onClick={() => useApp.setState({ consoleOpen: false })}
         />
       </div>
-      <div className="console-body" role="tabpanel" aria-label={tabs[tab]} tabIndex={0}>
-        {tab === 'Timeline' ? <Timeline filter={filter} /> : <History filter={filter} />}
-      </div>
+      <Tabs tabs={tabs} active={tab} onChange={setTab}>
+        <div className="console-body" tabIndex={0}>
+          {tab === 'Timeline' ? <Timeline filter={filter} /> : <CallHistory filter={filter} />}
+        </div>
+      </Tabs>
     </aside>
   );
 }

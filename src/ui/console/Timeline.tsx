@@ -1,8 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { formatDuration } from '../../shared/text';
-import { CopyButton, Disclosure, Select } from '../common/controls';
+import { CopyButton } from '../common/buttons';
+import { Disclosure } from '../common/Disclosure';
 import { Plain } from '../common/Result';
+import { Select } from '../common/Select';
 import { useServerLog } from '../state/server-log';
 import { asCurl, useTimeline, type Entry } from '../state/timeline';
 

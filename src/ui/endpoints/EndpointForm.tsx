@@ -5,7 +5,9 @@ import { ENDPOINT_PRESETS, type EndpointPreset } from '../../shared/endpoint-pre
 import { t, translate } from '../../shared/i18n';
 import type { Endpoint, EndpointDraft } from '../../shared/models';
 import { api } from '../api';
-import { Field, ProblemBanner, Select } from '../common/controls';
+import { ProblemBanner } from '../common/Banner';
+import { Field } from '../common/Field';
+import { Select } from '../common/Select';
 import { useJob } from '../common/use-job';
 import { SecretsNote } from '../servers/SecretsNote';
 

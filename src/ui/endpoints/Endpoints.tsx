@@ -1,9 +1,12 @@
 import { Button } from 'primereact/button';
+import { Tag } from 'primereact/tag';
 import { useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import type { Endpoint } from '../../shared/models';
 import { api } from '../api';
-import { ConfirmButton, Icon, IconButton, ProblemBanner } from '../common/controls';
+import { ProblemBanner } from '../common/Banner';
+import { ConfirmButton, IconButton } from '../common/buttons';
+import { Icon } from '../common/Icon';
 import { useJob } from '../common/use-job';
 import { useApp } from '../state/app';
 import { EndpointForm } from './EndpointForm';
@@ -21,9 +24,9 @@ function EndpointCard({
       <div className="row">
         <h3 className="ellipsis">{title}</h3>
         {models.some(({ remote }) => remote) && (
-          <span className="tag">
+          <Tag>
             <Icon name="cloud" /> {t('common.notComputer')}
-          </span>
+          </Tag>
         )}
         <span className="hint grow" role="status">
           {job.running ? t('common.loading') : t('endpoints.models', { count: models.length })}

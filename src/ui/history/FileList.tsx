@@ -6,8 +6,8 @@ import type { ChangedFile } from '../../shared/changes';
 import { t, translated } from '../../shared/i18n';
 import { api } from '../api';
 import { Diff } from '../changes/Diff';
-import { Icon } from '../common/controls';
-import { useLoaded } from '../common/use-loaded';
+import { Icon } from '../common/Icon';
+import { useLoaded } from '../state/use-loaded';
 import { verbOf } from './wording';
 
 const PAGE = 50;

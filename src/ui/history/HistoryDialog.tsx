@@ -1,6 +1,7 @@
 import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
 import { ListBox } from 'primereact/listbox';
+import { Splitter, SplitterPanel } from 'primereact/splitter';
 import { Tag } from 'primereact/tag';
 import { useState, type ReactNode } from 'react';
 import type { HistoryEntry } from '../../shared/changes';
@@ -8,10 +9,11 @@ import { t } from '../../shared/i18n';
 import { baseName, formatBytes } from '../../shared/text';
 import { api } from '../api';
 import { useChangesKey } from '../changes/use-replay';
-import { Icon, ProblemBanner } from '../common/controls';
+import { ProblemBanner } from '../common/Banner';
+import { Icon } from '../common/Icon';
 import { Modal } from '../common/Modal';
-import { Picker } from '../common/Picker';
-import { useLoaded } from '../common/use-loaded';
+import { Select } from '../common/Select';
+import { useLoaded } from '../state/use-loaded';
 import { TurnChanges } from './TurnChanges';
 import { stateOf, summaryOf, timeOf, titleOf } from './wording';
 import './history.css';
@@ -86,8 +88,12 @@ export default function HistoryDialog(): ReactNode {
           <p className="hint">{t('history.whateverWrenchyWrites')}</p>
         </div>
       ) : (
-        <div className="history-panes">
-          <div className="history-list">
+        <Splitter
+          className="history-panes"
+          gutterSize={5}
+          pt={{ gutterHandler: { 'aria-label': t('history.changesNewestFirst') } }}
+        >
+          <SplitterPanel className="history-list" size={32} minSize={20}>
             <InputText
               type="search"
               aria-label={t('history.filterByFile')}
@@ -96,7 +102,7 @@ export default function HistoryDialog(): ReactNode {
               value={text}
               onChange={({ target }) => setText(target.value)}
             />
-            <Picker label={t('history.filterByFolder')} options={places} value={folder} onChange={setFolder} />
+            <Select label={t('history.filterByFolder')} options={places} value={folder} onChange={setFolder} />
             {entries.length > 0 && (
               <ListBox
                 aria-label={t('history.changesNewestFirst')}
@@ -111,17 +117,19 @@ export default function HistoryDialog(): ReactNode {
             {history?.more && (
               <Button label={t('history.showOlderChanges')} text onClick={() => setLimit(limit + PAGE)} />
             )}
-          </div>
-          {shown ? (
-            <TurnChanges key={shown} filter={{ ...filter, id: shown }} onShow={showAnother} />
-          ) : (
-            history && (
-              <p className="empty-panel hint" role="status">
-                {t('history.noChangeMatches')}
-              </p>
-            )
-          )}
-        </div>
+          </SplitterPanel>
+          <SplitterPanel size={68} minSize={40}>
+            {shown ? (
+              <TurnChanges key={shown} filter={{ ...filter, id: shown }} onShow={showAnother} />
+            ) : (
+              history && (
+                <p className="empty-panel hint" role="status">
+                  {t('history.noChangeMatches')}
+                </p>
+              )
+            )}
+          </SplitterPanel>
+        </Splitter>
       )}
       <Space version={version} />
     </Modal>

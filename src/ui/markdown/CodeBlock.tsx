@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
-import { CopyButton } from '../common/controls';
-import { useLoaded } from '../common/use-loaded';
+import { CopyButton } from '../common/buttons';
+import { useLoaded } from '../state/use-loaded';
 import { splitCode } from './blocks';
 
 const MAX_HIGHLIGHTED_CHARS = 10_000;

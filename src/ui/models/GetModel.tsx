@@ -1,14 +1,16 @@
 import { Button } from 'primereact/button';
 import { InputText } from 'primereact/inputtext';
+import { Tag } from 'primereact/tag';
 import { useState, type ReactNode } from 'react';
 import { hasCode } from '../../shared/errors';
 import { t, translated } from '../../shared/i18n';
 import { OLLAMA, type JobProgress, type ModelSource } from '../../shared/models';
 import { formatBytes } from '../../shared/text';
 import { api } from '../api';
-import { Field, Tabs } from '../common/controls';
+import { Field } from '../common/Field';
 import { JobStatus } from '../common/JobStatus';
-import { useLoaded } from '../common/use-loaded';
+import { Tabs } from '../common/Tabs';
+import { useLoaded } from '../state/use-loaded';
 import { useJob } from '../common/use-job';
 import { report } from '../state/notices';
 import { refreshOllama } from '../state/ollama';
@@ -74,50 +76,56 @@ export function GetModel({ endpoint }: { endpoint: string }): ReactNode {
   return (
     <div className="stack">
       <JobStatus job={job} />
-      <div className="stack" hidden={job.running}>
-        <Tabs tabs={tabs} active={tab} onChange={setTab} />
-        {tab === 'library' && (
-          <>
-            {recommended.map(({ name, bytes, best, ...reason }) => (
-              <div key={name} className="row">
-                <div className="grow">
-                  <strong>{name}</strong> {best && <span className="tag accent">{t('models.bestComputer')}</span>}
-                  <div className="hint">{translated(reason, 'why')}</div>
+      <div hidden={job.running}>
+        <Tabs tabs={tabs} active={tab} onChange={setTab}>
+          {tab === 'library' && (
+            <>
+              {recommended.map(({ name, bytes, best, ...reason }) => (
+                <div key={name} className="row">
+                  <div className="grow">
+                    <strong>{name}</strong> {best && <Tag className="accent">{t('models.bestComputer')}</Tag>}
+                    <div className="hint">{translated(reason, 'why')}</div>
+                  </div>
+                  <Button
+                    label={t('models.downloadSize', { size: formatBytes(bytes) })}
+                    aria-label={`${t('models.downloadSize', { size: formatBytes(bytes) })}: ${name}`}
+                    outlined={!best}
+                    onClick={() => get({ kind: 'library', name })}
+                  />
                 </div>
-                <Button
-                  label={t('models.downloadSize', { size: formatBytes(bytes) })}
-                  aria-label={`${t('models.downloadSize', { size: formatBytes(bytes) })}: ${name}`}
-                  outlined={!best}
-                  onClick={() => get({ kind: 'library', name })}
-                />
-              </div>
-            ))}
+              ))}
+              <NameForm
+                label={t('models.anotherModel')}
+                placeholder="gemma3:4b"
+                onSubmit={(name) => get({ kind: 'library', name })}
+              />
+            </>
+          )}
+          {tab === 'hugging-face' && (
             <NameForm
-              label={t('models.anotherModel')}
-              placeholder="gemma3:4b"
-              onSubmit={(name) => get({ kind: 'library', name })}
+              label={t('models.repository')}
+              placeholder="Qwen/Qwen3-4B-GGUF"
+              hint={t('models.nameLink')}
+              onSubmit={(repository) => get({ kind: 'hugging-face', repository })}
             />
-          </>
-        )}
-        {tab === 'hugging-face' && (
-          <NameForm
-            label={t('models.repository')}
-            placeholder="Qwen/Qwen3-4B-GGUF"
-            hint={t('models.nameLink')}
-            onSubmit={(repository) => get({ kind: 'hugging-face', repository })}
-          />
-        )}
-        {tab === 'local' && (
-          <div className="row wrap">
-            <Button label={t('models.importGgufFile')} icon="pi pi-file" outlined onClick={() => importFrom('gguf')} />
-            <Button
-              label={t('models.importModelFolder')}
-              icon="pi pi-folder-open"
-              outlined
-              onClick={() => importFrom('folder')}
-            />
-          </div>
-        )}
+          )}
+          {tab === 'local' && (
+            <div className="row wrap">
+              <Button
+                label={t('models.importGgufFile')}
+                icon="pi pi-file"
+                outlined
+                onClick={() => importFrom('gguf')}
+              />
+              <Button
+                label={t('models.importModelFolder')}
+                icon="pi pi-folder-open"
+                outlined
+                onClick={() => importFrom('folder')}
+              />
+            </div>
+          )}
+        </Tabs>
       </div>
     </div>
   );

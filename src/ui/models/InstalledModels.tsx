@@ -1,11 +1,13 @@
 import { Button } from 'primereact/button';
+import { Tag } from 'primereact/tag';
 import { useState, type ReactNode } from 'react';
 import { language, t } from '../../shared/i18n';
 import { OLLAMA, type InstalledModel } from '../../shared/models';
 import { formatBytes } from '../../shared/text';
 import { api } from '../api';
-import { ConfirmButton, IconButton, ProblemBanner } from '../common/controls';
-import { useLoaded } from '../common/use-loaded';
+import { ProblemBanner } from '../common/Banner';
+import { ConfirmButton, IconButton } from '../common/buttons';
+import { useLoaded } from '../state/use-loaded';
 import { useJob } from '../common/use-job';
 import { refreshOllama } from '../state/ollama';
 import { refOf, shortName, useModels } from '../state/models';
@@ -72,15 +74,8 @@ export function InstalledModels({ endpoint }: { endpoint: string }): ReactNode {
               <div className="grow">
                 <div className="row wrap">
                   <strong className="path">{name}</strong>
-                  {loaded && <span className="tag accent">{t('models.loaded')}</span>}
-                  {capabilities.map(
-                    (ability) =>
-                      abilities[ability] && (
-                        <span key={ability} className="tag">
-                          {abilities[ability]}
-                        </span>
-                      ),
-                  )}
+                  {loaded && <Tag className="accent">{t('models.loaded')}</Tag>}
+                  {capabilities.map((ability) => abilities[ability] && <Tag key={ability}>{abilities[ability]}</Tag>)}
                 </div>
                 <div className="hint">{facts.filter(Boolean).join(' · ')}</div>
                 {loaded && <div className="hint">{describeLoaded(loaded)}</div>}

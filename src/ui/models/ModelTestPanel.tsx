@@ -1,4 +1,5 @@
 import { Button } from 'primereact/button';
+import { Tag } from 'primereact/tag';
 import type { ReactNode } from 'react';
 import { testModel } from '../../ai/model-test';
 import { t, withCodes } from '../../shared/i18n';
@@ -7,10 +8,10 @@ import { modelKey } from '../../shared/settings';
 import { formatDuration } from '../../shared/text';
 import { api, ipcPorts } from '../api';
 import { JobStatus } from '../common/JobStatus';
+import { SortableTable } from '../common/SortableTable';
 import { useJob } from '../common/use-job';
 import { updateSettings, useApp } from '../state/app';
-import { refOf, shortName } from '../state/models';
-import { modeName } from './ModelPicker';
+import { modeName, refOf, shortName } from '../state/models';
 
 export function ModelTestPanel({ model }: { model: ModelRef }): ReactNode {
   const tested = useApp((state) => state.settings.modelTests[modelKey(model)]);
@@ -37,26 +38,22 @@ export function ModelTestPanel({ model }: { model: ModelRef }): ReactNode {
       </div>
       <JobStatus job={job} bytes={false} />
       {tested && (
-        <table className="data">
-          <thead>
-            <tr>
-              <th>{t('models.mode')}</th>
-              <th>{t('models.passed')}</th>
-              <th>{t('common.time')}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {tested.scores.map(({ mode, passed, total, seconds }) => (
-              <tr key={mode}>
-                <td>
-                  {modeName(mode)} {mode === tested.best && <span className="tag accent">{t('models.best')}</span>}
-                </td>
-                <td>{t('common.doneOfTotal', { done: passed, total })}</td>
-                <td>{formatDuration(seconds * 1000)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <SortableTable
+          label={t('models.testThisModel')}
+          columns={[t('models.mode'), t('models.passed'), t('common.time')]}
+          rows={tested.scores.map(({ mode, passed, total, seconds }) => [
+            modeName(mode),
+            t('common.doneOfTotal', { done: passed, total }),
+            formatDuration(seconds * 1000),
+          ])}
+          cell={(row, column) =>
+            column === 0 && tested.scores[row]?.mode === tested.best ? (
+              <>
+                {modeName(tested.best)} <Tag className="accent">{t('models.best')}</Tag>
+              </>
+            ) : undefined
+          }
+        />
       )}
     </div>
   );

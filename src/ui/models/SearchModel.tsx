@@ -1,4 +1,5 @@
 import { Button } from 'primereact/button';
+import { Tag } from 'primereact/tag';
 import { useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { OLLAMA, SEARCH_MODEL } from '../../shared/models';
@@ -6,7 +7,7 @@ import { formatBytes } from '../../shared/text';
 import { api } from '../api';
 import { JobStatus } from '../common/JobStatus';
 import { useJob } from '../common/use-job';
-import { useLoaded } from '../common/use-loaded';
+import { useLoaded } from '../state/use-loaded';
 import { shortName } from '../state/models';
 
 /** Offers an embedding model. Search uses one only from an Ollama on this computer. */
@@ -28,7 +29,7 @@ export function SearchModel(): ReactNode {
     <>
       <div className="row" hidden={job.running}>
         <div className="grow">
-          <strong>{t('models.searchOtherLanguages')}</strong> <span className="tag">{t('models.optional')}</span>
+          <strong>{t('models.searchOtherLanguages')}</strong> <Tag>{t('models.optional')}</Tag>
           <div className="hint">{t('models.filesLanguagesOther', SEARCH_MODEL)}</div>
         </div>
         <Button label={label} aria-label={`${label}: ${SEARCH_MODEL.name}`} outlined onClick={download} />

@@ -2,8 +2,8 @@ import { useMemo, type ReactNode } from 'react';
 import { chartSvg } from '../../shared/chart-svg';
 import { t } from '../../shared/i18n';
 import type { Chart } from '../../shared/products';
-import { Disclosure } from '../common/controls';
-import { SortableTable } from './SortableTable';
+import { Disclosure } from '../common/Disclosure';
+import { SortableTable } from '../common/SortableTable';
 
 const THEMES = ['light', 'dark'] as const;
 

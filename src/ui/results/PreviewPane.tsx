@@ -1,5 +1,4 @@
 import { Button } from 'primereact/button';
-import { Dropdown } from 'primereact/dropdown';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Attachment } from '../../shared/chat';
 import type { FileView } from '../../shared/file-view';
@@ -8,12 +7,15 @@ import { baseName } from '../../shared/text';
 import type { Source } from '../../shared/tools';
 import { api } from '../api';
 import { useChangesKey } from '../changes/use-replay';
-import { Icon, ProblemBanner } from '../common/controls';
-import { useLoaded } from '../common/use-loaded';
+import { ProblemBanner } from '../common/Banner';
+import { Icon } from '../common/Icon';
+import { Select } from '../common/Select';
+import { SortableTable } from '../common/SortableTable';
+import { useLoaded } from '../state/use-loaded';
 import { useChats } from '../state/chats';
 import { closePreview } from '../state/preview';
 import { currentScope } from '../state/projects';
-import { SortableTable } from './SortableTable';
+import './results.css';
 
 const percent = (share: number): string => `${share * 100}%`;
 
@@ -59,11 +61,11 @@ function Pager({ view: { page, pages, sheets }, onTurn }: { view: FileView; onTu
   if (pages < 2) return null;
   if (sheets)
     return (
-      <Dropdown
-        aria-label={t('documents.sheetPicker')}
+      <Select
+        label={t('documents.sheetPicker')}
         value={page}
-        options={sheets.map((label, at) => ({ label, value: at + 1 }))}
-        onChange={({ value }) => onTurn(value as number)}
+        options={sheets.map((name, at) => [at + 1, name])}
+        onChange={onTurn}
       />
     );
   return (

@@ -1,3 +1,4 @@
+import { Button } from 'primereact/button';
 import { lazy, Suspense, useMemo, type ReactNode } from 'react';
 import { describeSource } from '../../shared/citations';
 import { t, translated } from '../../shared/i18n';
@@ -9,11 +10,12 @@ import {
   type ResultTable,
 } from '../../shared/products';
 import { baseName } from '../../shared/text';
-import { Icon } from '../common/controls';
+import { Icon } from '../common/Icon';
+import { SortableTable } from '../common/SortableTable';
 import { Markdown } from '../markdown/Markdown';
 import { showFile } from '../state/preview';
 import { SaveMenu } from './SaveMenu';
-import { SortableTable } from './SortableTable';
+import './results.css';
 
 const ChartView = lazy(() => import('./ChartView'));
 
@@ -22,14 +24,15 @@ function CellView({ cell, isFile }: { cell: ResultCell; isFile: boolean }): Reac
   return (
     <>
       {source ? (
-        <button
+        <Button
+          link
           type="button"
           className="cell-link"
           title={describeSource(source)}
           onClick={() => showFile({ ...source, focus: source.text })}
         >
           {isFile ? baseName(text) : text}
-        </button>
+        </Button>
       ) : (
         text
       )}

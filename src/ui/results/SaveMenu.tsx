@@ -3,7 +3,7 @@ import type { WRITTEN_FORMATS } from '../../shared/file-types';
 import { t } from '../../shared/i18n';
 import { baseName, clip } from '../../shared/text';
 import { api } from '../api';
-import { MenuButton, type MenuItem } from '../common/Popover';
+import { MenuButton, type MenuItem } from '../common/MenuButton';
 import { useChats } from '../state/chats';
 import { inform } from '../state/notices';
 

@@ -2,7 +2,7 @@ import { Button } from 'primereact/button';
 import { useState, type ReactNode } from 'react';
 import type { ToolPart } from '../../shared/chat';
 import { t } from '../../shared/i18n';
-import { Banner } from '../common/controls';
+import { Banner } from '../common/Banner';
 import { openSettings, useApp } from '../state/app';
 import { TryTool } from './TryTool';
 

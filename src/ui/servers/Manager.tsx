@@ -4,7 +4,7 @@ import { bundleKeyOf } from '../../shared/bundles';
 import { t, translated } from '../../shared/i18n';
 import type { ServerDraft } from '../../shared/servers';
 import { api } from '../api';
-import { Banner } from '../common/controls';
+import { Banner } from '../common/Banner';
 import { useApp } from '../state/app';
 import { chooseFolder } from '../state/projects';
 import { AddServer } from './AddServer';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { api } from '../api';
-import { useLoaded } from '../common/use-loaded';
+import { useLoaded } from '../state/use-loaded';
 
 export const trustHint = (): string => t('servers.trustHint');
 

@@ -1,6 +1,7 @@
 import { Button } from 'primereact/button';
 
 import { InputText } from 'primereact/inputtext';
+import { Tag } from 'primereact/tag';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { bundleKeyOf } from '../../shared/bundles';
 import { t, translate, translated } from '../../shared/i18n';
@@ -15,7 +16,9 @@ import {
 
 import { WEB_SERVER } from '../../shared/web';
 import { api } from '../api';
-import { Banner, ConfirmButton, Field, Icon, IconButton } from '../common/controls';
+import { Banner } from '../common/Banner';
+import { ConfirmButton, IconButton } from '../common/buttons';
+import { Field } from '../common/Field';
 import { Switch } from '../common/Toggle';
 import { ServerLog } from './ServerLog';
 import { ToolList } from './ToolList';
@@ -93,14 +96,15 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
   const [open, setOpen] = useState<Panel>();
   const ready = state.status === 'ready';
   const opener = (panel: Panel, label: string): ReactNode => (
-    <button
-      type="button"
-      className="link"
+    <Button
+      text
+      size="small"
+      label={label}
+      icon={open === panel ? 'pi pi-chevron-up' : 'pi pi-chevron-down'}
+      iconPos="right"
       aria-expanded={open === panel}
       onClick={() => setOpen(open === panel ? undefined : panel)}
-    >
-      {label} <Icon name={open === panel ? 'chevron-up' : 'chevron-down'} />
-    </button>
+    />
   );
   const inputs = state.status === 'needs-input' ? [] : referencesIn(entry).filter((key) => key.startsWith('input:'));
   const changeable = [...new Set(inputs)].map((key) => ({ key, description: key.replace(/^.*[:/]/, '') }));
@@ -111,11 +115,9 @@ export function ServerCard({ server, onEdit }: { server: ServerView; onEdit(draf
     <section className="card server stack tight" aria-label={id}>
       <div className="row">
         <h3 className="ellipsis">{id}</h3>
-        {(bundled || entry?.trusted) && (
-          <span className="tag">{bundled ? t('servers.builtIn') : t('servers.trusted')}</span>
-        )}
-        {bundleKeyOf(entry) && <span className="tag">{t('servers.bundleTag')}</span>}
-        {entry && 'dev' in entry && entry.dev && <span className="tag">{t('servers.development')}</span>}
+        {(bundled || entry?.trusted) && <Tag>{bundled ? t('servers.builtIn') : t('servers.trusted')}</Tag>}
+        {bundleKeyOf(entry) && <Tag>{t('servers.bundleTag')}</Tag>}
+        {entry && 'dev' in entry && entry.dev && <Tag>{t('servers.development')}</Tag>}
         <span className={`dot ${state.status}`} />
         <span className="hint grow" role="status">
           {translate(describeState(state))}

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
-import { CopyButton } from '../common/controls';
+import { CopyButton } from '../common/buttons';
+import { Check } from '../common/Check';
 import { useFollowEnd } from '../common/use-follow-end';
 import { useServerLog } from '../state/server-log';
 
@@ -23,10 +24,10 @@ export function ServerLog({ server }: { server: string }): ReactNode {
         </div>
       </div>
       <div className="row">
-        <label className="check grow">
-          <input type="checkbox" checked={traffic} onChange={(event) => setTraffic(event.target.checked)} />{' '}
+        <Check checked={traffic} onChange={setTraffic}>
           {t('servers.showJsonRpcTraffic')}
-        </label>
+        </Check>
+        <span className="grow" />
         <CopyButton label={t('servers.copyLog')} text={lines.map(({ kind, text }) => `${kind} ${text}`).join('\n')} />
       </div>
     </>

@@ -7,8 +7,8 @@ import type { CallOutcome, CallRequest, Progress, Tool } from '../../shared/tool
 import { api } from '../api';
 import { PreviewView } from '../changes/PreviewView';
 import { CallUndo } from '../changes/undo';
-import Questions from '../chat/Questions';
-import { Banner } from '../common/controls';
+import Questions from './Questions';
+import { Banner } from '../common/Banner';
 import { JobStatus } from '../common/JobStatus';
 import { useJob } from '../common/use-job';
 import { Result } from '../common/Result';

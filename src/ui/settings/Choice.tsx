@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import type { Settings } from '../../shared/settings';
-import { Field, Select } from '../common/controls';
+import { SelectField } from '../common/Select';
 import { updateSettings, useApp } from '../state/app';
 
 type ChoiceKey = 'language' | 'theme' | 'toolMode' | 'thinking' | 'contextLength' | 'keepAlive' | 'memory' | 'hotkey';
@@ -17,16 +17,13 @@ interface Props<Key extends ChoiceKey> {
 export function Choice<Key extends ChoiceKey>({ name, label, hint, options }: Props<Key>): ReactNode {
   const value = useApp((state) => state.settings[name]);
   return (
-    <Field label={label} hint={hint} inline>
-      {(id) => (
-        <Select
-          id={id}
-          value={value}
-          options={options}
-          onChange={(chosen) => void updateSettings({ [name]: chosen })}
-        />
-      )}
-    </Field>
+    <SelectField
+      label={label}
+      hint={hint}
+      value={value}
+      options={options}
+      onChange={(chosen) => void updateSettings({ [name]: chosen })}
+    />
   );
 }
 

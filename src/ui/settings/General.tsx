@@ -5,7 +5,7 @@ import { LANGUAGE_CODES, LANGUAGES, type Language } from '../../../resources/tra
 import { t } from '../../shared/i18n';
 import { HOTKEYS, MAX_STEPS } from '../../shared/settings';
 import { api } from '../api';
-import { Field } from '../common/controls';
+import { Field } from '../common/Field';
 import { Toggle } from '../common/Toggle';
 import { updateSettings, useApp } from '../state/app';
 

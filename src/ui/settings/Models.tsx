@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { OLLAMA } from '../../shared/models';
-import { Field, Select } from '../common/controls';
+import { Field } from '../common/Field';
+import { Select } from '../common/Select';
 import { GetModel } from '../models/GetModel';
 import { InstalledModels } from '../models/InstalledModels';
 import { ModelTestPanel } from '../models/ModelTestPanel';

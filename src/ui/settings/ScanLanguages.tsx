@@ -2,9 +2,11 @@ import { Button } from 'primereact/button';
 import { useState, type ReactNode } from 'react';
 import { language, t } from '../../shared/i18n';
 import { api } from '../api';
-import { IconButton, ProblemBanner, Select } from '../common/controls';
+import { ProblemBanner } from '../common/Banner';
+import { RemovableChip } from '../common/RemovableChip';
+import { Select } from '../common/Select';
 import { useJob } from '../common/use-job';
-import { useLoaded, useLookAgain } from '../common/use-loaded';
+import { useLoaded, useLookAgain } from '../state/use-loaded';
 
 /** As Tesseract names them. */
 const CODES =
@@ -35,14 +37,7 @@ export function ScanLanguages(): ReactNode {
       <p className="hint">{t('settings.textScansPhotos')}</p>
       <div className="row wrap">
         {added.map((code) => (
-          <span key={code} className="chip">
-            <span className="ellipsis">{nameOf(code)}</span>
-            <IconButton
-              icon="times"
-              label={t('common.removeName', { name: nameOf(code) })}
-              onClick={() => set(code, false)}
-            />
-          </span>
+          <RemovableChip key={code} name={nameOf(code)} onRemove={() => set(code, false)} />
         ))}
         <Select
           label={t('settings.languageToAdd')}

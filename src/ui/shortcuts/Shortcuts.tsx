@@ -1,11 +1,13 @@
 import { Button } from 'primereact/button';
 
+import { Tag } from 'primereact/tag';
 import { useState, type ReactNode } from 'react';
 import { msgIn, t, translate } from '../../shared/i18n';
 import type { Shortcut } from '../../shared/shortcuts';
 import { api } from '../api';
-import { Banner, ConfirmButton, IconButton, ProblemBanner } from '../common/controls';
-import { useLoaded, useLookAgain } from '../common/use-loaded';
+import { Banner, ProblemBanner } from '../common/Banner';
+import { ConfirmButton, IconButton } from '../common/buttons';
+import { useLoaded, useLookAgain } from '../state/use-loaded';
 import { Switch } from '../common/Toggle';
 import { useApp } from '../state/app';
 import { ShortcutForm } from './ShortcutForm';
@@ -61,8 +63,8 @@ export function Shortcuts(): ReactNode {
                   <div className="grow">
                     <div className="row">
                       <strong className="ellipsis">{name}</strong>
-                      <span className="tag">{tool}</span>
-                      {example && <span className="tag">{t('shortcuts.example')}</span>}
+                      <Tag>{tool}</Tag>
+                      {example && <Tag>{t('shortcuts.example')}</Tag>}
                     </div>
                     <div className="hint ellipsis">{phrases[0]}</div>
                   </div>

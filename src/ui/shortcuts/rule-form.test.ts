@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { SHOP_SHORTCUTS } from '../../../resources/servers/shop/shortcuts';
-import { VERIFICATION_SHORTCUTS } from '../../../resources/servers/verifications/shortcuts';
+import { SHOP_SHORTCUTS } from '../../../resources/shortcuts/shop';
+import { VERIFICATION_SHORTCUTS } from '../../../resources/shortcuts/verifications';
 import { formOf, ruleOf } from './rule-form';
 
 const ODD = {

@@ -1,5 +1,5 @@
 /** Between what is typed in a shortcut's form and its rule. What wasn't touched comes back exactly as it was. */
-import { repairArguments } from '../../ai/decode/calls/repair';
+import { repairArguments } from '../../ai/calls/repair';
 import type { JsonObject } from '../../shared/json';
 import type { JsonSchema } from '../../shared/schema';
 import { slotsIn, type Shortcut, type SlotRule } from '../../shared/shortcuts';

@@ -1,9 +1,10 @@
+import { InputText } from 'primereact/inputtext';
 import type { ReactNode } from 'react';
 import type { Chat } from '../../shared/chat';
 import { t } from '../../shared/i18n';
 import { api } from '../api';
 import { isComposing } from '../common/keyboard';
-import { MenuButton, type MenuItem } from '../common/Popover';
+import { MenuButton, type MenuItem } from '../common/MenuButton';
 import { OWN_CHAT, useApp } from '../state/app';
 import { exportChats, removeChat } from '../state/chat-actions';
 import { changeChat } from '../state/chats';
@@ -52,7 +53,7 @@ export function TitleInput({ chat, onDone }: { chat: NamedChat; onDone(): void }
       setTimeout(() => (row?.querySelector<HTMLElement>('a') ?? document.getElementById('composer'))?.focus());
   };
   return (
-    <input
+    <InputText
       className="title-input"
       aria-label={t('sidebar.title')}
       dir="auto"

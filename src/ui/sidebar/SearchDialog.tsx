@@ -3,9 +3,9 @@ import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { SearchHit } from '../../shared/chat';
 import { language, t } from '../../shared/i18n';
 import { api } from '../api';
-import { ProblemBanner } from '../common/controls';
+import { ProblemBanner } from '../common/Banner';
 import { isComposing } from '../common/keyboard';
-import { useLoaded } from '../common/use-loaded';
+import { useLoaded } from '../state/use-loaded';
 import { Modal } from '../common/Modal';
 import { openDialog } from '../state/app';
 import { openChat } from '../state/chats';
@@ -15,6 +15,7 @@ function jumpTo({ chatId, messageId }: SearchHit): void {
   void openChat(chatId, messageId ? { id: messageId, why: 'found' } : undefined);
 }
 
+/** The hits are a list of our own, since PrimeReact's AutoComplete shows its own in a popup that closes on blur. */
 export default function SearchDialog(): ReactNode {
   const [query, setQuery] = useState('');
   const [active, setActive] = useState(0);

@@ -1,14 +1,15 @@
-import { memo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { memo, useReducer, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Chat } from '../../shared/chat';
 import { t } from '../../shared/i18n';
 import { runCommand } from '../commands';
-import { Icon } from '../common/controls';
+import { Icon } from '../common/Icon';
 import { moveFocus } from '../common/keyboard';
 import { openDialog, useApp } from '../state/app';
 import { removeChat } from '../state/chat-actions';
 import { openChat, refreshChats, useChats } from '../state/chats';
 import { ChatMenu, TitleInput } from './ChatMenu';
+import { NavButton } from './NavButton';
 import { ProjectList } from './ProjectList';
 
 const ChatRow = memo(function ChatRow({
@@ -21,6 +22,8 @@ const ChatRow = memo(function ChatRow({
   isTabStop: boolean;
 }): ReactNode {
   const [renaming, setRenaming] = useState(false);
+  // A menu button for each of fifty rows would hold up the first frame.
+  const [wasReached, reach] = useReducer(() => true, false);
   const activity = useChats(({ live }) => {
     const last = live[chat.id]?.reply.parts.at(-1);
     return last?.type === 'tool' && last.status.state === 'awaiting-approval' ? 'asks' : live[chat.id] && 'runs';
@@ -40,6 +43,8 @@ const ChatRow = memo(function ChatRow({
   return (
     <li
       className={active ? 'active' : ''}
+      onPointerEnter={reach}
+      onFocus={reach}
       onContextMenu={(event) => event.currentTarget.querySelector('button')?.click()}
     >
       <a
@@ -58,7 +63,7 @@ const ChatRow = memo(function ChatRow({
           {chat.title}
         </span>
       </a>
-      <ChatMenu chat={chat} label={t('sidebar.chatMenu')} onRename={() => setRenaming(true)} />
+      {wasReached && <ChatMenu chat={chat} label={t('sidebar.chatMenu')} onRename={() => setRenaming(true)} />}
     </li>
   );
 });
@@ -72,14 +77,8 @@ export function Sidebar(): ReactNode {
   return (
     <nav className="sidebar" aria-label={t('sidebar.chats')}>
       <div className="brand">Wrenchy</div>
-      <button type="button" className="nav-item" onClick={() => runCommand('new-chat')}>
-        <Icon name="pen-to-square" />
-        {t('sidebar.newChat')}
-      </button>
-      <button type="button" className="nav-item" onClick={() => runCommand('search')}>
-        <Icon name="search" />
-        {t('sidebar.search')}
-      </button>
+      <NavButton icon="pen-to-square" label={t('sidebar.newChat')} onClick={() => runCommand('new-chat')} />
+      <NavButton icon="search" label={t('sidebar.search')} onClick={() => runCommand('search')} />
       <ProjectList />
       <ul className="chat-list" onKeyDown={(event) => moveFocus(event, '.nav-item')}>
         {chats.length === 0 && <li className="hint">{t('sidebar.yourChatsWillKept')}</li>}
@@ -88,28 +87,23 @@ export function Sidebar(): ReactNode {
         ))}
         {hasMoreChats && (
           <li>
-            <button type="button" className="nav-item hint" onClick={() => void refreshChats(true)}>
-              {t('sidebar.showOlderChats')}
-            </button>
+            <NavButton
+              icon="chevron-down"
+              label={t('sidebar.showOlderChats')}
+              onClick={() => void refreshChats(true)}
+            />
           </li>
         )}
       </ul>
-      <button type="button" className="nav-item" onClick={() => openDialog('assistant')}>
-        <Icon name="sparkles" />
-        {t('common.assistant')}
-      </button>
-      <button type="button" className="nav-item" onClick={() => runCommand('history')}>
-        <Icon name="history" />
-        {t('common.history')}
-      </button>
-      <button type="button" className="nav-item" aria-expanded={consoleOpen} onClick={() => runCommand('console')}>
-        <Icon name="code" />
-        {t('common.console')}
-      </button>
-      <button type="button" className="nav-item" onClick={() => runCommand('settings')}>
-        <Icon name="cog" />
-        {t('common.settings')}
-      </button>
+      <NavButton icon="sparkles" label={t('common.assistant')} onClick={() => openDialog('assistant')} />
+      <NavButton icon="history" label={t('common.history')} onClick={() => runCommand('history')} />
+      <NavButton
+        icon="code"
+        label={t('common.console')}
+        aria-expanded={consoleOpen}
+        onClick={() => runCommand('console')}
+      />
+      <NavButton icon="cog" label={t('common.settings')} onClick={() => runCommand('settings')} />
     </nav>
   );
 }

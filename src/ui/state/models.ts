@@ -1,13 +1,24 @@
 /** Which models there are, and which one the open chat uses. */
 import { useShallow } from 'zustand/react/shallow';
-import { OLLAMA, type ModelChoice, type ModelInfo, type ModelRef, type ModelSummary } from '../../shared/models';
+import { t } from '../../shared/i18n';
+import {
+  OLLAMA,
+  type ModelChoice,
+  type ModelInfo,
+  type ModelRef,
+  type ModelSummary,
+  type ToolMode,
+} from '../../shared/models';
 import { modelKey } from '../../shared/settings';
 import { api } from '../api';
-import { useLoaded } from '../common/use-loaded';
+import { useLoaded } from './use-loaded';
 import { updateSettings, useApp, type AppState } from './app';
 import { changeChat, useChats, type OpenChat } from './chats';
 
 export const shortName = (name: string): string => name.replace(/:latest$/, '');
+export const modeName = (mode: ToolMode): string =>
+  ({ native: t('models.native'), prompt: t('models.prompt'), guided: t('models.guided') })[mode];
+
 export const refOf = ({ endpoint, name }: ModelRef): ModelRef => ({ endpoint, name });
 
 function modelsOf({ ollama, settings }: AppState): ModelSummary[] {

@@ -3,7 +3,8 @@ import { create } from 'zustand';
 import { hasCode, msgOf } from '../../shared/errors';
 import { translate } from '../../shared/i18n';
 
-export interface Toast {
+export interface Notification {
+  id: string;
   text: string;
   tone: 'error' | 'info';
   action?: { label: string; run(): void };
@@ -12,13 +13,13 @@ export interface Toast {
 const MAX_TOASTS = 3;
 const TOAST_MS = { plain: 5000, withAction: 20_000 };
 
-export const useNotices = create(() => ({ toasts: [] as Toast[], spoken: { text: '', serial: 0 } }));
+export const useNotices = create(() => ({ toasts: [] as Notification[], spoken: { text: '', serial: 0 } }));
 
-export function dismiss(toast: Toast): void {
+export function dismiss(toast: Notification): void {
   useNotices.setState(({ toasts }) => ({ toasts: toasts.filter((other) => other !== toast) }));
 }
 
-function show(toast: Toast): void {
+function show(toast: Notification): void {
   useNotices.setState(({ toasts }) => ({
     toasts: [...toasts.filter(({ text, action }) => action || text !== toast.text), toast].slice(-MAX_TOASTS),
   }));
@@ -26,14 +27,14 @@ function show(toast: Toast): void {
 
 /** For failures that have no better place on screen. They stay until they are dismissed. */
 export function report(error: unknown): void {
-  if (!hasCode(error, 'cancelled')) show({ text: translate(msgOf(error)), tone: 'error' });
+  if (!hasCode(error, 'cancelled')) show({ id: crypto.randomUUID(), text: translate(msgOf(error)), tone: 'error' });
 }
 
-export function inform(text: string, action?: Toast['action']): void {
-  const toast: Toast = { text, tone: 'info', action };
+export function inform(text: string, action?: Notification['action']): void {
+  const toast: Notification = { id: crypto.randomUUID(), text, tone: 'info', action };
   show(toast);
   const leave = (): void =>
-    document.querySelector('.toasts:is(:hover, :focus-within)')
+    document.querySelector('.p-toast:is(:hover, :focus-within)')
       ? void setTimeout(leave, TOAST_MS.plain)
       : dismiss(toast);
   setTimeout(leave, action ? TOAST_MS.withAction : TOAST_MS.plain);

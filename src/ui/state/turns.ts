@@ -9,8 +9,8 @@ import {
   type TurnStart,
 } from '../../shared/chat';
 import { abortable } from '../../shared/async';
-import { problemOf, WrenchyError } from '../../shared/errors';
-import { msg, t } from '../../shared/i18n';
+import { cancelled, problemOf } from '../../shared/errors';
+import { t } from '../../shared/i18n';
 import { OLLAMA, type ModelRef } from '../../shared/models';
 import { clip } from '../../shared/text';
 import { api } from '../api';
@@ -111,7 +111,7 @@ export async function send(parts: Part[], { parentId, model: other, skipShortcut
     await seekOllama();
     // Meanwhile the user may have left.
     const state = useChats.getState();
-    if (state.visit !== visit) throw new WrenchyError('cancelled', msg('common.cancelled'));
+    if (state.visit !== visit) throw cancelled();
     model = currentModel();
   }
   const start = await api('turns.begin', {

@@ -1,7 +1,7 @@
 /** A page's characters, as runs of text with their places. */
-import type { Fragment } from '../layout/fragment';
-import { isRightToLeft } from '../layout/fragment';
-import { MARK } from '../marks';
+import type { Fragment } from '../../layout/fragment';
+import { isRightToLeft } from '../../layout/fragment';
+import { MARK } from '../../marks';
 import type { Box, Pdfium } from './pdfium';
 
 export interface PageText {

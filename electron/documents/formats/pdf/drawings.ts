@@ -1,7 +1,8 @@
 /** What is on a page beside its text: pictures, lines, form fields and notes. */
 import { msg } from '../../../../src/shared/i18n';
 import { notRead } from '../../../../src/shared/reading-marks';
-import { comment, oneLine, tick } from '../marks';
+import { oneLine } from '../../../../src/shared/text';
+import { comment, tick } from '../../marks';
 import type { Box, Pdfium } from './pdfium';
 
 export interface Drawings {

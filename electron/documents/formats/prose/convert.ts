@@ -12,10 +12,11 @@ import {
 } from '@firecrawl/anydoc-wasm';
 import { msg } from '../../../../src/shared/i18n';
 import { notRead } from '../../../../src/shared/reading-marks';
+import { oneLine } from '../../../../src/shared/text';
 import { locked, SPLIT_IT, Unreadable } from '../../limits';
 import type { Part } from '../../../../src/shared/document-parts';
 import { readerFile } from '../../reader-files';
-import { MARK, marked, oneLine, picture, spellOut, tick } from '../marks';
+import { MARK, marked, picture, spellOut, tick } from '../../marks';
 
 const ROMAN = { M: 1000, CM: 900, D: 500, CD: 400, C: 100, XC: 90, L: 50, XL: 40, X: 10, IX: 9, V: 5, IV: 4, I: 1 };
 

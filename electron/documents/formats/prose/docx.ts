@@ -4,8 +4,8 @@ import { isTag, type Document, type Element } from 'domhandler';
 import { append, prepend, prependChild, removeElement, replaceElement, textContent } from 'domutils';
 import type { Part } from '../../../../src/shared/document-parts';
 import type { Archive } from '../archive';
-import { comment, margins, MARK, marked, tick, trackedChanges, type Look } from '../marks';
-import type { Source } from '../reading';
+import { comment, margins, MARK, marked, tick, trackedChanges, type Look } from '../../marks';
+import type { Source } from '../../source';
 import { above, all, attribute, child, fill, localOf, make } from '../xml';
 import { convert } from './convert';
 

@@ -5,11 +5,12 @@ import { appendChild, findAll, findOne, textContent } from 'domutils';
 import { strToU8, zipSync } from 'fflate';
 import { parseDocument } from 'htmlparser2';
 import { notRead } from '../../../../src/shared/reading-marks';
+import { oneLine } from '../../../../src/shared/text';
 import { locked } from '../../limits';
 import type { Part } from '../../../../src/shared/document-parts';
 import type { Archive } from '../archive';
-import { MARK, oneLine, picture, tick } from '../marks';
-import type { Source } from '../reading';
+import { MARK, picture, tick } from '../../marks';
+import type { Source } from '../../source';
 import { fill, withoutControls } from '../xml';
 import { convert } from './convert';
 

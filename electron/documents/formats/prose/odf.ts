@@ -6,8 +6,8 @@ import { notRead } from '../../../../src/shared/reading-marks';
 import { locked } from '../../limits';
 import type { Part } from '../../../../src/shared/document-parts';
 import type { Archive } from '../archive';
-import { comment, margins, MARK, tick, trackedChanges, type Look } from '../marks';
-import type { Source } from '../reading';
+import { comment, margins, MARK, tick, trackedChanges, type Look } from '../../marks';
+import type { Source } from '../../source';
 import { above, all, attribute, child, fill, localOf, surround } from '../xml';
 import { convert } from './convert';
 

@@ -3,8 +3,8 @@ import type { Document, Element } from 'domhandler';
 import { appendChild, prependChild, textContent } from 'domutils';
 import type { Part } from '../../../../src/shared/document-parts';
 import type { Archive } from '../archive';
-import { comment, margins, MARK, marked } from '../marks';
-import type { Source } from '../reading';
+import { comment, margins, MARK, marked } from '../../marks';
+import type { Source } from '../../source';
 import { all, attribute, child, fill, make } from '../xml';
 import { convert } from './convert';
 

@@ -1,7 +1,7 @@
 /** Writes into an RTF file's text what anydoc leaves out, and then has it converted. */
 import type { Part } from '../../../../src/shared/document-parts';
-import { MARK, tick, type Look } from '../marks';
-import type { Source } from '../reading';
+import { MARK, tick, type Look } from '../../marks';
+import type { Source } from '../../source';
 import { convert } from './convert';
 
 /** A brace, a run of text with its escaped characters, or a control word. */

@@ -4,7 +4,7 @@ import { joinMsgs, msg } from '../../../../src/shared/i18n';
 import { clip, count } from '../../../../src/shared/text';
 import type { TableDatabase } from '../database';
 import { listed, named } from '../names';
-import { mixedUnits, oneLine, strayNotes } from '../notes';
+import { mixedUnits, shortLine, strayNotes } from '../notes';
 import { isEmpty, writtenOf, type Column, type Table } from '../table';
 import { calculationOf, type Aggregate } from './aggregate';
 import { conditionOf, typedOf, type Operator } from './filter';
@@ -72,7 +72,7 @@ function linesOf({ database, table, where }: Selection, most: number, also = '1'
   const cells = table.columns.map(writtenOf).join();
   return database
     .rows<(string | null)[]>(`SELECT ${cells} FROM ${table.id} WHERE ${where} AND ${also} LIMIT ${most}`)
-    .map((row) => row.map((text) => oneLine(text ?? '', 200)).join(' | '));
+    .map((row) => row.map((text) => shortLine(text ?? '', 200)).join(' | '));
 }
 
 function select(database: TableDatabase, table: Table, query: TableQuery, file: string): [Selection, string[]] {
@@ -103,7 +103,7 @@ function byGroup(
   const groups = database.rows<[string, number, string | null, number]>(groupsSql(table, column, where, aggregates));
   const shown = groups
     .slice(0, MAX_GROUPS)
-    .map(([name, , outcome, used]) => `${oneLine(name, 60) || '(empty)'}: ${word(outcome, used)}`);
+    .map(([name, , outcome, used]) => `${shortLine(name, 60) || '(empty)'}: ${word(outcome, used)}`);
   return shown.join('; ') + (groups.length > MAX_GROUPS ? `; and ${groups.length - MAX_GROUPS} more groups` : '');
 }
 

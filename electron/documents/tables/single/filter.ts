@@ -1,7 +1,7 @@
 /** A condition of `query_table`, as SQL. */
 import { badInput } from '../../../../src/shared/errors';
 import { msg } from '../../../../src/shared/i18n';
-import { dateReadsTwoWays } from '../columns';
+import { dateReadsTwoWays } from '../../sheets/columns';
 import type { TableDatabase } from '../database';
 import { readDate } from '../../../../src/shared/values/dates';
 import { toNumber } from '../../../../src/shared/values/decimal';

@@ -16,7 +16,7 @@ import { selectIn } from './statement';
 import { is, isAdded, sqlOf, type Token } from './tokens';
 import { MAX_ROWS, misplacedLine, noteLines, resultLines, tableLines, valueLines, type Shown } from './wording';
 
-export interface TableSummary {
+interface TableSummary {
   /** This and the columns' names are without the quotes that they may need in SQL. */
   name: string;
   file: string;
@@ -84,14 +84,13 @@ function run(
   precision: Precision,
   most: number,
 ): { columns: string[]; rows: Shown[][]; total: number } {
-  const { handle } = database;
   // The query as it was written gives the errors and the headings that its author expects.
-  const columns = handle
+  const columns = database
     .prepare(sqlOf(tokens))
     .columns()
     .map(({ name }) => name);
   const sql = sqlOf(exactly(tokens));
-  const statement = handle.prepare(`SELECT * FROM (${sql}\n) LIMIT ${most + 1}`);
+  const statement = database.prepare(`SELECT * FROM (${sql}\n) LIMIT ${most + 1}`);
   statement.setReturnArrays(true);
   statement.setReadBigInts(true);
   const rows = (statement.all() as unknown[][]).map((row) => row.map((value) => shownOf(value, precision)));
@@ -100,18 +99,18 @@ function run(
 }
 
 /** Runs `work` with a view for each name, and with nothing to write to. */
-function withViews<T>({ handle }: TableDatabase, views: Map<string, NamedTable>, work: () => T): T {
-  handle.exec('BEGIN');
+function withViews<T>(database: TableDatabase, views: Map<string, NamedTable>, work: () => T): T {
+  database.exec('BEGIN');
   try {
     for (const [name, { table, fields }] of views) {
       const columns = fields.map((field) => `${field.sql} AS ${quoteName(field.name)}`);
-      handle.exec(`CREATE TEMP VIEW IF NOT EXISTS ${quoteName(name)} AS SELECT ${columns.join()} FROM ${table.id}`);
+      database.exec(`CREATE TEMP VIEW IF NOT EXISTS ${quoteName(name)} AS SELECT ${columns.join()} FROM ${table.id}`);
     }
-    handle.exec('PRAGMA query_only = ON');
+    database.exec('PRAGMA query_only = ON');
     return work();
   } finally {
     // Some errors end the transaction, and the savepoint then opens one to roll back.
-    handle.exec('PRAGMA query_only = OFF; SAVEPOINT open; ROLLBACK');
+    database.exec('PRAGMA query_only = OFF; SAVEPOINT open; ROLLBACK');
   }
 }
 

@@ -6,10 +6,10 @@ import type { Catalog } from './catalog';
 import { is, isAdded, sqlOf, type Token } from './tokens';
 
 /** A column may be called `in` or `order`. If the query doesn't parse, such words are taken for the columns. */
-function withKeywordsQuoted({ handle }: TableDatabase, catalog: Catalog, tokens: Token[]): Token[] {
+function withKeywordsQuoted(database: TableDatabase, catalog: Catalog, tokens: Token[]): Token[] {
   const parses = (some: Token[]): boolean => {
     try {
-      return !!handle.prepare(sqlOf(some));
+      return !!database.prepare(sqlOf(some));
     } catch (error) {
       return !/syntax error|incomplete input/.test(messageOf(error));
     }

@@ -1,4 +1,7 @@
-/** Splits SQL as SQLite does, far enough to tell names and statements from strings and comments. */
+/**
+ * Splits SQL as SQLite does, far enough to tell names and statements from strings and comments. A parser would refuse
+ * the very queries that have to be mended.
+ */
 
 export interface Token {
   kind: 'word' | 'name' | 'string' | 'number' | 'sign';

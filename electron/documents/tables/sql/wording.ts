@@ -2,7 +2,7 @@
 import { clip, count } from '../../../../src/shared/text';
 import type { TableDatabase } from '../database';
 import { listed } from '../names';
-import { assumption, layoutNotes, mixedUnits, oneLine, strayNotes } from '../notes';
+import { assumption, layoutNotes, mixedUnits, shortLine, strayNotes } from '../notes';
 import { quoteName } from '../../../../src/shared/sql';
 import type { Field, NamedTable } from './catalog';
 import type { Misplaced } from './misplaced';
@@ -30,7 +30,7 @@ function spelled(database: TableDatabase, name: string): string {
 /** A number has no more decimals than the data has, or than six digits take. */
 function lineOf(row: Shown[], cellChars: number, scale: number): string {
   const textOf = (value: Shown): string => {
-    if (typeof value !== 'number') return oneLine(value ?? '', cellChars);
+    if (typeof value !== 'number') return shortLine(value ?? '', cellChars);
     const decimals = Math.min(100, Math.max(scale, LEAST_DIGITS));
     return String(
       Number(Math.abs(value) < 1 && scale < LEAST_DIGITS ? value.toPrecision(LEAST_DIGITS) : value.toFixed(decimals)),
@@ -84,12 +84,12 @@ export function valueLines(database: TableDatabase, { table }: NamedTable, field
     }
     const values = database.rows<[string]>(`SELECT DISTINCT ${sql} ${from} LIMIT ${FEW_VALUES + 1}`);
     if (values.length > FEW_VALUES) return [];
-    return `${spelled(database, name)} has ${listed(values.map(([value]) => `'${oneLine(value, 56)}'`)) || 'no values'}.`;
+    return `${spelled(database, name)} has ${listed(values.map(([value]) => `'${shortLine(value, 56)}'`)) || 'no values'}.`;
   });
 }
 
 export function misplacedLine(database: TableDatabase, { value, soughtIn, foundIn }: Misplaced): string {
-  return `'${oneLine(value, 56)}' is in the column ${spelled(database, foundIn)}, not in ${spelled(database, soughtIn)}.`;
+  return `'${shortLine(value, 56)}' is in the column ${spelled(database, foundIn)}, not in ${spelled(database, soughtIn)}.`;
 }
 
 /** What was left out of a table, and assumed about these of its columns. `added` are those that the query adds up. */
