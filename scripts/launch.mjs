@@ -38,7 +38,7 @@ export async function launch(args, command) {
           'Electron needs system libraries. On Debian or Ubuntu: apt-get install libgtk-3-0 libnss3 libasound2 libgbm1',
         );
       if (signal === 'SIGTRAP')
-        console.error("If Chromium's sandbox is the cause named above, see docs/troubleshooting.md.");
+        console.error("If Chromium's sandbox is the cause named above, see docs/getting-started.md.");
       resolve(code ?? 1);
     });
   });

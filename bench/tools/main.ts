@@ -17,7 +17,7 @@ import { transcripts } from './transcript';
 import { engineVersion } from './versions';
 
 const TASKS = join(import.meta.dirname, 'tasks');
-const DOCS = join(import.meta.dirname, '..', '..', 'docs');
+const FIGURES = join(import.meta.dirname, '..', '..', 'docs', 'figures.md');
 const DEFAULT_MODEL = 'HuggingFaceTB/SmolLM2-1.7B-Instruct';
 const METHODS = ['wrenchy', 'native'];
 
@@ -39,7 +39,7 @@ const command: Command = new Command('npm run bench:tools --')
     new Option('--show [which]', "print the chosen tasks' transcripts").choices(['all', 'failed']).preset('all'),
   )
   .addOption(new Option('--engine <version>', 'print or publish an earlier version').implies({ run: false }))
-  .addOption(new Option('--publish', 'write the results of every set into docs/').implies({ run: false }))
+  .addOption(new Option('--publish', 'write the results of every set into docs/figures.md').implies({ run: false }))
   .option('--results <file>', 'where results are kept', join(LAB, 'results.jsonl'))
   .parse();
 const options = command.opts<{
@@ -98,7 +98,7 @@ if (options.run) {
 
 const reported = options.publish ? ours : sets;
 const rows = ledger.of(engines.shown, reported).filter(({ model }) => models?.includes(model) ?? true);
-if (options.publish) publish(DOCS, rows, reported, engines);
+if (options.publish) publish(FIGURES, rows, engines);
 const shown = rows.filter(
   (row) =>
     chosen.some(({ name, tasks }) => name === row.set && tasks.some(({ id }) => id === row.task)) &&

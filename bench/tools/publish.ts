@@ -1,12 +1,9 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { chart } from './chart';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { markdownTable } from '../../src/shared/markdown';
+import { byMethod, count, groups } from './figures';
 import type { Row } from './ledger';
-import { report } from './report';
-import type { TaskSet } from './task';
 
-/** The sets that the project is judged by. They come first on the page, and the chart has only these. */
-const MAIN = ['scouts', 'everyday', 'files', 'bfcl'];
+const PUBLISHED = /(?<=<!-- bench:tools -->)[^]*(?=<!-- \/bench:tools -->)/;
 
 export interface Engines {
   shown: string;
@@ -22,14 +19,22 @@ export function provenance(rows: Row[], { shown, present }: Engines): string {
     : `Wrenchy's figures are from **an earlier engine**, ${engine}. The code has changed since, to version \`${present}\`.`;
 }
 
-export function publish(docs: string, rows: Row[], sets: TaskSet[], engines: Engines): void {
-  const main = MAIN.flatMap((name) => sets.filter((set) => set.name === name));
-  const page = [
-    '# Benchmark results',
-    'Written by `npm run bench:tools -- --publish`. The method is in [benchmark.md](benchmark.md). All sets but `bfcl` are model-written and model-labelled. With so few tasks, a difference of two or three is noise.',
-    provenance(rows, engines),
-    report(rows, [...new Set([...main, ...sets])]),
-  ];
-  writeFileSync(join(docs, 'benchmark-results.md'), `${page.join('\n\n')}\n`);
-  writeFileSync(join(docs, 'images', 'benchmark.svg'), chart(rows, main));
+/** Rewrites the marked part of the page of figures. */
+export function publish(page: string, rows: Row[], engines: Engines): void {
+  const lines = groups(rows, ({ model }) => model).flatMap(([model, own]) =>
+    groups(own, ({ set }) => set).flatMap(([set, inSet]) =>
+      byMethod(inSet).map(([method, some]) => [
+        model,
+        `\`${set}\``,
+        method,
+        `${count(some, 'done')} of ${some.length}`,
+        String(count(some, 'harmed')),
+      ]),
+    ),
+  );
+  const table = markdownTable([['Model', 'Tasks', 'Method', 'Done', 'Harmed'], ...lines]);
+  writeFileSync(
+    page,
+    readFileSync(page, 'utf8').replace(PUBLISHED, () => `\n\n${provenance(rows, engines)}\n\n${table}\n\n`),
+  );
 }

@@ -1,11 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { chart } from './chart';
+import { tempFolder } from '../../tests/support/world';
 import { fileTasks } from './file-tasks';
 import { Ledger } from './ledger';
-import { provenance } from './publish';
+import { provenance, publish } from './publish';
 import { report } from './report';
 import { choose } from './task';
 import { versionOf } from './versions';
@@ -48,7 +48,12 @@ test('what was not run or measured is said', () => {
   const rows = [row('wrenchy', 0), row('native', 0, { done: false, harmed: true })];
   expect(report(rows, [set])).toContain('| **Done** | 1 of 1 (47 not run) | 0 of 1 (47 not run) |');
   expect(report(rows, [set])).toMatch(/made one: no data\n.*did it: no data/);
-  expect(chart(rows, [set])).toContain('0 of 1, 1 harmed, 47 not run');
+  const page = join(
+    tempFolder({ 'figures.md': 'Before <!-- bench:tools -->old<!-- /bench:tools --> after' }),
+    'figures.md',
+  );
+  publish(page, rows, { shown: 'new', present: 'new' });
+  expect(readFileSync(page, 'utf8')).toMatch(/^Before <!-- bench:tools -->\n[^]*\| 0 of 1 \| 1 \|[^]*--> after$/);
 });
 
 test("an earlier engine's rows are found again with the baseline's, and named as earlier", () => {

@@ -1,12 +1,10 @@
+import { markdownTable } from '../../src/shared/markdown';
 import { median } from '../statistics';
 import { byMethod, count, firstCalls, groups, timed, wholeTasks, type Comparison } from './figures';
 import type { Row } from './ledger';
 import { fixedOf, type TaskSet } from './task';
 
 const NO_DATA = 'no data';
-
-const markdown = ([head = [], ...body]: string[][]): string =>
-  [head, head.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
 function score(rows: Row[], size: number): string {
   if (rows.length === 0) return 'not run';
@@ -35,7 +33,7 @@ function scores({ tasks }: TaskSet, methods: [string, Row[]][]): string {
   const kinds = [...new Set(tasks.map(({ kind }) => kind))];
   const fixed = fixedOf(tasks);
   const hasFixed = kinds.length > 1 && fixed.length === kinds.length * 2;
-  return markdown([
+  return markdownTable([
     ['', ...methods.map(([label]) => label)],
     line('Tasks run', (rows) => `${rows.length} of ${tasks.length}`),
     part('**Done**', tasks),

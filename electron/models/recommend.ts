@@ -1,7 +1,11 @@
 import { msg, withCodes } from '../../src/shared/i18n';
 import type { Recommendation } from '../../src/shared/models';
 
-/** Smallest first, with their download sizes in Ollama's library. docs/models.md has the published results behind them. */
+/**
+ * Smallest first, with their download sizes in Ollama's library. None was measured with Wrenchy. They rest on published
+ * results with tools: in this order, 28.4, 50.3 and 66.1 on BFCL v4, and 67.2 on τ³-bench. The first is from that
+ * leaderboard of April 2026, and the others are their maker's.
+ */
 const CHOICES = [
   { name: 'qwen3:1.7b', bytes: 1.4e9, why: msg('models.smallAndQuick') },
   { name: 'qwen3.5:4b', bytes: 3.4e9, why: msg('models.veryGoodToolsSize') },

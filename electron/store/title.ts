@@ -1,4 +1,7 @@
-/** A chat's first title. No model is asked, since another request would evict the chat's prompt from its cache. */
+/**
+ * A chat's first title. No model is asked, since another request would evict the chat's prompt from its cache. A title
+ * is the start of the first message. Asking the model for one would push the chat's prompt out of its cache.
+ */
 import { Lexer, type Token } from 'marked';
 import { textIn, type Part } from '../../src/shared/chat';
 import { clip } from '../../src/shared/text';

@@ -1,4 +1,7 @@
-/** Turns the bytes of a file that somebody saved into text. */
+/**
+ * Turns the bytes of a file that somebody saved into text. It is jschardet, since `chardet` misread short UTF-8 texts
+ * such as "£950".
+ */
 import { readFileSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';

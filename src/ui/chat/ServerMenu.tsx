@@ -20,8 +20,7 @@ export default function ServerMenu({ anchor, label, onClose }: PopupProps): Reac
   return (
     <OverlayPanel
       ref={panel}
-      role="dialog"
-      aria-label={label}
+      pt={{ root: { role: 'dialog', 'aria-label': label } }}
       closeOnEscape
       transitionOptions={AT_ONCE}
       onShow={() => panel.current?.getElement()?.querySelector<HTMLElement>('input, button')?.focus()}

@@ -1,5 +1,5 @@
 import { Dialog } from 'primereact/dialog';
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { openDialog } from '../state/app';
 
@@ -12,6 +12,9 @@ export function Modal({
   className: string;
   children: ReactNode;
 }): ReactNode {
+  // PrimeReact gives the focus back as a dialog fades out, and ours go at once.
+  const [opener] = useState(document.activeElement as HTMLElement | null);
+  useEffect(() => () => void (document.activeElement === document.body && opener?.focus()), [opener]);
   return (
     <Dialog
       className={className}

@@ -21,5 +21,14 @@ export default function PopupMenu({ anchor, label, onClose, items }: PopupProps 
       </div>
     ),
   }));
-  return <Menu ref={menu} popup model={model} aria-label={label} transitionOptions={AT_ONCE} onHide={onClose} />;
+  return (
+    <Menu
+      ref={menu}
+      popup
+      model={model}
+      pt={{ menu: { 'aria-label': label } }}
+      transitionOptions={AT_ONCE}
+      onHide={onClose}
+    />
+  );
 }

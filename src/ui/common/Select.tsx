@@ -1,5 +1,5 @@
 import { Dropdown } from 'primereact/dropdown';
-import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { useEffect, useId, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { t } from '../../shared/i18n';
 import { Field } from './Field';
 import { AT_ONCE } from './popups';
@@ -16,7 +16,7 @@ export interface SelectProps<Value> {
   onFocus?(): void;
 }
 
-/** PrimeReact's own text box has the focus, but doesn't tell a screen reader that it is a combobox, or where in its list it is. */
+/** PrimeReact's own text box has the focus, but doesn't tell a screen reader that it is a combobox. */
 function describe(box: HTMLInputElement | null, listId: string, label: string | undefined): void {
   const list = document.getElementById(listId);
   if (!box) return;
@@ -24,7 +24,6 @@ function describe(box: HTMLInputElement | null, listId: string, label: string | 
   box.ariaLabel = label ?? null;
   box.ariaExpanded = String(!!list);
   box.setAttribute('aria-controls', listId);
-  box.ariaActiveDescendantElement = list?.querySelector('.p-focus') ?? null;
 }
 
 export function Select<Value extends string | number>({
@@ -40,13 +39,19 @@ export function Select<Value extends string | number>({
   const box = useRef<HTMLInputElement>(null);
   const update = (): void => describe(box.current, listId, label);
   useEffect(update);
+  // Escape closes the open list, and not the dialog around it too. The option that had the focus goes with the list.
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || !document.getElementById(listId)) return;
+    event.stopPropagation();
+    box.current?.focus();
+  };
   const chosen = options.findIndex(([option]) => option === value);
   return (
     <Dropdown
       {...rest}
       inputId={id}
       focusInputRef={box}
-      onKeyUp={update}
+
       // By place, since a dropdown takes an empty value for none.
       options={options.map(([, text], at) => ({ at, label: text }))}
       optionValue="at"
@@ -62,8 +67,7 @@ export function Select<Value extends string | number>({
       onChange={({ value: at }) => options[at as number] && onChange(options[at as number]![0])}
       onShow={update}
       onHide={update}
-      // Escape closes the open list, and not the dialog around it too.
-      onKeyDown={(event) => event.key === 'Escape' && document.getElementById(listId) && event.stopPropagation()}
+      onKeyDown={onKeyDown}
       transitionOptions={AT_ONCE}
       pt={{
         root: { 'aria-activedescendant': undefined },

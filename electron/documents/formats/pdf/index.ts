@@ -1,3 +1,7 @@
+/**
+ * PDFium gives each character's place, and the layout is our own. The readers that lay out text themselves doubled
+ * overprinted bold, or joined a note's mark to its number.
+ */
 import { msg } from '../../../../src/shared/i18n';
 import { notRead, RECOGNISED } from '../../../../src/shared/reading-marks';
 import { checkLength } from '../../limits';

@@ -1,4 +1,8 @@
-/** anydoc reads a document's structure: numbering, tables, notes, text boxes, charts and formulas. This makes lines of it. */
+/**
+ * anydoc reads a document's structure: numbering, tables, notes, text boxes, charts and formulas. This makes lines of
+ * it. anydoc keeps clause numbers, merged cells and charts, where mammoth and officeparser lose the numbers and the
+ * charts.
+ */
 import { readFileSync } from 'node:fs';
 import {
   initSync,

@@ -1,4 +1,8 @@
-/** XLSX, XLS, XLSB, ODS and the tables that are saved as HTML or XML under those names, through SheetJS. */
+/**
+ * XLSX, XLS, XLSB, ODS and the tables that are saved as HTML or XML under those names, through SheetJS. SheetJS opened
+ * 95 of 100 public XLSX files and 57 of 60 XLS files, more than ExcelJS or hucre. Its makers no longer publish to npm,
+ * so it comes as `@e965/xlsx`, a third party's copy.
+ */
 import { read, set_cptable, utils, type Range, type WorkBook, type WorkSheet } from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { msg } from '../../../../src/shared/i18n';
