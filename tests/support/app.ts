@@ -17,7 +17,7 @@ export function controlsOf(page) {
   const composer = page.getByRole('textbox', { name: 'Message' });
   const openList = (name) =>
     page.locator('.p-dropdown', { has: page.getByRole('combobox', { name, exact: true }) }).click();
-  page.setDefaultTimeout(Number(process.env.TT ?? 20_000));
+  page.setDefaultTimeout(20_000);
   return {
     page,
     button,
@@ -43,7 +43,7 @@ export function controlsOf(page) {
       await button('Settings').click();
       await page.getByRole('tab', { name }).click();
     },
-    /** Checks the screen with axe in both themes. With SCREENSHOTS set, it is also saved under test-results/. */
+    /** Checks the screen with axe in both themes, and for overflow. With SCREENSHOTS set, it is also saved under test-results/. */
     async inspect(name) {
       await page.evaluate(`window.axe || (function () { ${axe.source} })()`);
       for (const colorScheme of ['dark', 'light']) {
@@ -63,6 +63,12 @@ export function controlsOf(page) {
           )
           .toEqual([]);
       }
+      const overflowing = await page.evaluate(() =>
+        [document.documentElement, ...document.querySelectorAll('.p-splitter-panel, .console')]
+          .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1)
+          .map((box) => box.className || box.tagName),
+      );
+      expect.soft(overflowing, `${name} overflows`).toEqual([]);
     },
   };
 }

@@ -83,7 +83,7 @@ export function Form({ action = t('common.save'), onSubmit, onCancel, children }
       <ProblemBanner problem={job.problem} />
       <div className="row">
         <Button type="submit" label={action} disabled={job.running} />
-        {onCancel && <Button type="button" label={t('common.cancel')} outlined onClick={onCancel} />}
+        {onCancel && <Button type="button" label={t('common.cancel')} text onClick={onCancel} />}
       </div>
     </form>
   );

@@ -32,7 +32,7 @@ export function ReadRows({ calls, replyId }: { calls: ToolPart[]; replyId: strin
   const summary = (
     <>
       <Icon name="check" className="state" />
-      <span className="ellipsis grow">{text}</span>
+      <span className="ellipsis">{text}</span>
     </>
   );
   return (

@@ -47,10 +47,10 @@ export function ToolRow({ call, replyId }: { call: ToolPart; replyId: string }):
   const summary = (
     <>
       <Icon name={icon} className={status.state === 'running' ? 'state pi-spin' : 'state'} />
-      <span className="ellipsis grow">
+      <span className="ellipsis">
         {word && !hasLabel ? name : translate(msgIn(call, 'label')[status.state === 'done' ? 1 : 0])}
       </span>
-      <span className="hint">{[word, hasLabel && name, server, duration].filter(Boolean).join(' · ')}</span>
+      <span className="hint ellipsis">{[word, hasLabel && name, server, duration].filter(Boolean).join(' · ')}</span>
     </>
   );
   return (

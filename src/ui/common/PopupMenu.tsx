@@ -16,7 +16,7 @@ export default function PopupMenu({ anchor, label, onClose, items }: PopupProps 
         <span className="p-menuitem-link">
           <Icon name={icon} className="p-menuitem-icon" />
           <span className="ellipsis grow">{text}</span>
-          {hint && <span className="hint">{hint}</span>}
+          {hint && <span className="hint"> {hint}</span>}
         </span>
       </div>
     ),

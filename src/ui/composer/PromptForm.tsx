@@ -40,7 +40,7 @@ export default function PromptForm({
       <ProblemBanner problem={job.problem} />
       <SchemaForm schema={schema} onSubmit={run}>
         <Button type="submit" label={t('common.run')} loading={job.running} />
-        <Button type="button" label={t('common.cancel')} outlined onClick={() => onDone()} />
+        <Button type="button" label={t('common.cancel')} text onClick={() => onDone()} />
       </SchemaForm>
     </section>
   );
