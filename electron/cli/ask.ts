@@ -15,7 +15,7 @@ import { projectIn } from '../../src/shared/projects';
 import type { Routine } from '../../src/shared/routines';
 import type { Settings } from '../../src/shared/settings';
 import { clip, formatDuration } from '../../src/shared/text';
-import { directPorts } from '../engine/ports';
+import { directPorts } from '../direct-ports';
 import { mayMake } from '../routines/consent';
 import { fileUnder } from '../routines/unattended';
 import { named } from '../store/project-store';

@@ -4,7 +4,7 @@ import type { Attachment } from '../../src/shared/chat';
 import { badInput } from '../../src/shared/errors';
 import { keepsBytes } from '../../src/shared/file-types';
 import { msg } from '../../src/shared/i18n';
-import { inaccessible } from '../documents/folder/folders';
+import { inaccessible } from '../documents/folder/chosen-folders';
 import { checkSize } from '../documents/limits';
 import { expandHome } from '../system/paths';
 import type { Session } from './session';

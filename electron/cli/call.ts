@@ -17,7 +17,7 @@ export async function call(session: Session, name: string, json: string, options
     throw badInput(msg('cli.argumentsNotValidJson', { cause: msgOf(error) }));
   }
   (await startServers(session)).forEach(note);
-  if (catalog.tools().length === 0) throw new WrenchyError('unknown-tool', msg('cli.noServerRunningNo', { name }));
+  if (catalog.tools().length === 0) throw new WrenchyError('unknown-tool', msg('cli.noServerForTool', { name }));
   // A script that calls a tool of the user's own by its bare name goes on working when Wrenchy gains one of that name.
   const own = catalog.tools().filter((tool) => tool.name === name && !hub.get(tool.server).bundled);
   const server = own.length === 1 ? own[0]?.server : undefined;

@@ -5,7 +5,7 @@ import { msg } from '../../src/shared/i18n';
 import { gapsIn, notRead, withoutMarks } from '../../src/shared/reading-marks';
 import { count } from '../../src/shared/text';
 import type { Source } from '../../src/shared/tools';
-import type { Cited } from './folder/folders';
+import type { Cited } from './folder/chosen-folders';
 import { cutAt, type Passage } from './passages';
 import type { Selected } from './search/selection';
 import { listed, sheetNamed } from './tables/names';

@@ -5,7 +5,7 @@ import { badInput } from '../../src/shared/errors';
 import { msg } from '../../src/shared/i18n';
 import { projectIn } from '../../src/shared/projects';
 import type { Routine } from '../../src/shared/routines';
-import { directPorts } from '../engine/ports';
+import { directPorts } from '../direct-ports';
 import type { Services } from '../services';
 import { mayMake } from './consent';
 

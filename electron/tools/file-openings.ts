@@ -3,7 +3,7 @@ import { open, readFile, stat } from 'node:fs/promises';
 import { isDocument, isPictureName, isPrivate } from '../../src/shared/file-types';
 import { withoutMarks } from '../../src/shared/reading-marks';
 import { isBinary } from '../changes/text-format';
-import { stampOf } from '../documents/folder/folders';
+import { stampOf } from '../documents/folder/chosen-folders';
 import { isWanted } from '../documents/folder/tree';
 import { partsOf } from '../../src/shared/document-parts';
 import type { DocumentReader } from '../documents/reader';

@@ -6,7 +6,7 @@ import { badInput } from '../../src/shared/errors';
 import { msg } from '../../src/shared/i18n';
 import { answerFrom } from '../documents/answering';
 import type { DocumentWorker } from '../documents/document-worker';
-import type { Cited } from '../documents/folder/folders';
+import type { Cited } from '../documents/folder/chosen-folders';
 import { MAX_ATTACHMENT_CHARS } from '../documents/limits';
 import { Recent } from '../documents/recent-cache';
 import { download } from './download';

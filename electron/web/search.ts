@@ -7,7 +7,7 @@ import { msg, type Msg } from '../../src/shared/i18n';
 import { parseJson } from '../../src/shared/json';
 import { clip } from '../../src/shared/text';
 import { isAddress, type WebSearch } from '../../src/shared/web';
-import type { Cited } from '../documents/folder/folders';
+import type { Cited } from '../documents/folder/chosen-folders';
 import { patientFetch } from '../system/patient-fetch';
 import { bodyOf, LIMITS, reaching, USER_AGENT } from './download';
 

@@ -327,7 +327,8 @@ export const en = {
     noChatContinue: 'There is no chat to continue yet. Leave out --chat to start one.',
     noChatId: 'There is no chat with the id "{{id}}". Use --chat last for the newest one.',
     noFile: 'There is no file {{path}}.',
-    noServerRunningNo: 'No server is running, so there is no tool "{{name}}".',
+    noServerForTool:
+      'No server is running, so there is no tool "{{name}}". Add --folder for the tools that work on files, or --example.',
     notFile: '{{written}} is not a file. For a folder, use --folder.',
     nothingInstalledDownloaded: 'Nothing was installed or downloaded. Run it again and answer yes, or add --yes.',
     nothingWasInstalled: 'Nothing was installed. Run it again and answer yes, or add --yes.',

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { directPorts } from '../../electron/engine/ports';
+import { directPorts } from '../../electron/direct-ports';
 import { ScratchFolder } from '../../electron/scratch-folder';
 import { testModel } from '../../src/ai/model-test';
 import { citationsOf } from '../../src/shared/citations';

@@ -1,4 +1,4 @@
-import { directPorts } from '../../electron/engine/ports';
+import { directPorts } from '../../electron/direct-ports';
 import { Models } from '../../electron/models/models';
 import { AIService } from '../../src/ai/AIService';
 import { applyEvent } from '../../src/shared/chat';

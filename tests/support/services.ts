@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { directPorts } from '../../electron/engine/ports';
+import { directPorts } from '../../electron/direct-ports';
 import { openServices } from '../../electron/services';
 import { fileVault } from '../../electron/system/secrets';
 import { AIService } from '../../src/ai/AIService';

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { directPorts } from '../../../electron/engine/ports';
+import { directPorts } from '../../../electron/direct-ports';
 import { openServices } from '../../../electron/services';
 import { AIService } from '../../../src/ai/AIService';
 import type { Trace } from '../../../src/ai/ports';

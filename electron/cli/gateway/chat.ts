@@ -6,7 +6,7 @@ import { isObject } from '../../../src/shared/json';
 import type { ModelRef } from '../../../src/shared/models';
 import type { Services } from '../../services';
 import { HttpError } from '../../system/http';
-import { directPorts } from '../../engine/ports';
+import { directPorts } from '../../direct-ports';
 import type { Exchange, Reply } from './server';
 import { needsYes } from './views';
 

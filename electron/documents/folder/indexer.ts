@@ -9,7 +9,7 @@ import { isPlaceholder } from '../../system/files';
 import type { DocumentWorker } from '../document-worker';
 import { isPicture } from '../formats/signatures';
 import { Inaccessible, Unreadable } from '../limits';
-import { stampOf, type Folders } from './folders';
+import { stampOf, type Folders } from './chosen-folders';
 import type { Extracted, IndexFile } from './index-file';
 import type { ScanQueue } from './scan-queue';
 import { isWanted, isWriting, statOf, Tree, type Listing } from './tree';

@@ -6,7 +6,7 @@ import { answerFrom, type ReadRequest } from '../answering';
 import type { DocumentWorker } from '../document-worker';
 import { MAX_DOCUMENT_CHARS } from '../limits';
 import { Recent } from '../recent-cache';
-import { stampOf, type Cited, type Entry, type Folders } from './folders';
+import { stampOf, type Cited, type Entry, type Folders } from './chosen-folders';
 
 type Report = (progress: Progress) => void;
 

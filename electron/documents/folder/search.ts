@@ -13,7 +13,7 @@ import { placeName } from '../../../src/shared/document-parts';
 import { closerLook, type Closeness } from '../search/rerank';
 import { fuse, type Meaning } from '../search/meaning';
 import { queryTermsOf } from '../search/terms';
-import { stampOf, type Cited, type Folders } from './folders';
+import { stampOf, type Cited, type Folders } from './chosen-folders';
 import { IndexFile, indexFormat, isDamage } from './index-file';
 import { Indexer, UNFINISHED, type Progress } from './indexer';
 import { Ranking } from './ranking';

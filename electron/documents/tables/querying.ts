@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises';
 import { badInput } from '../../../src/shared/errors';
 import { msg } from '../../../src/shared/i18n';
 import type { Chart } from '../../../src/shared/products';
-import { checkIsFile, inaccessible, stampOf, type Cited, type Entry, type Folders } from '../folder/folders';
+import { checkIsFile, inaccessible, stampOf, type Cited, type Entry, type Folders } from '../folder/chosen-folders';
 import { chartOf } from './chart';
 import type { TableFile } from './database';
 import type { TableQuery } from './single/answer';

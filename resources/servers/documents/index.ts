@@ -5,7 +5,7 @@ import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/proto
 import type { ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { DocumentWorker } from '../../../electron/documents/document-worker';
-import { Folders } from '../../../electron/documents/folder/folders';
+import { Folders } from '../../../electron/documents/folder/chosen-folders';
 import { Reading } from '../../../electron/documents/folder/reading';
 import { ScanQueue } from '../../../electron/documents/folder/scan-queue';
 import { FolderSearch } from '../../../electron/documents/folder/search';

@@ -1,5 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { Cited } from '../../../electron/documents/folder/folders';
+import type { Cited } from '../../../electron/documents/folder/chosen-folders';
 import { msgOf } from '../../../src/shared/errors';
 import { errorResult } from '../../../src/shared/own-results';
 

@@ -3,9 +3,6 @@ import { z } from 'zod';
 import type { Value } from '../../../electron/system/sqlite';
 import { count, fold } from '../../../src/shared/text';
 import type { SampleDatabase } from '../kit/database';
-import { toolsWith } from '../kit/server';
-
-export const defineTool = toolsWith<SampleDatabase>();
 
 export const PAGING = {
   page: z.int().min(1).max(1_000_000).default(1).describe('Page number'),

@@ -1,6 +1,5 @@
 /** Between a cron pattern and the form's choices. */
-import { toString } from 'cronstrue';
-import 'cronstrue/locales/es';
+import cronstrue from 'cronstrue/i18n';
 import { language } from '../../shared/i18n';
 
 export interface When {
@@ -28,7 +27,7 @@ export function scheduleOf({ days, time }: When, custom: string): string {
 /** Empty for a pattern that is none. */
 export function describeSchedule(schedule: string): string {
   try {
-    return toString(schedule, { locale: language(), use24HourTimeFormat: true, verbose: true });
+    return cronstrue.toString(schedule, { locale: language(), use24HourTimeFormat: true, verbose: true });
   } catch {
     return '';
   }

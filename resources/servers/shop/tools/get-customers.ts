@@ -1,5 +1,6 @@
 import { describeCustomers, findCustomers, CUSTOMERS } from '../customers';
-import { defineTool, PAGING } from '../listing';
+import { defineTool } from '../define-tool';
+import { PAGING } from '../listing';
 
 export default defineTool({
   name: 'get_customers',

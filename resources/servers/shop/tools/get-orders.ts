@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { defineTool, describePage, PAGE, pageOf, PAGING } from '../listing';
+import { defineTool } from '../define-tool';
+import { describePage, PAGE, pageOf, PAGING } from '../listing';
 
 const STATUS = z.enum(['pending', 'shipped', 'delivered', 'cancelled']);
 const ORDER = z.object({ id: z.number(), customer: z.string(), status: STATUS, date: z.string(), amount: z.number() });

@@ -1,4 +1,5 @@
-import { defineTool, PAGING } from '../listing';
+import { defineTool } from '../define-tool';
+import { PAGING } from '../listing';
 import { describeProducts, findProducts, PRODUCTS } from '../products';
 
 export default defineTool({

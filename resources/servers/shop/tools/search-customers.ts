@@ -1,5 +1,6 @@
 import { describeCustomers, findCustomers, CUSTOMERS } from '../customers';
-import { defineTool, PAGING, searchText } from '../listing';
+import { defineTool } from '../define-tool';
+import { PAGING, searchText } from '../listing';
 
 export default defineTool({
   name: 'search_customers',

@@ -1,4 +1,5 @@
-import { defineTool, PAGING, searchText } from '../listing';
+import { defineTool } from '../define-tool';
+import { PAGING, searchText } from '../listing';
 import { describeProducts, findProducts, PRODUCTS } from '../products';
 
 export default defineTool({

@@ -1,6 +1,6 @@
-import type { Ports } from '../../src/ai/ports';
-import type { Services } from '../services';
-import type { Toolset } from '../tools/toolsets';
+import type { Ports } from '../src/ai/ports';
+import type { Services } from './services';
+import type { Toolset } from './tools/toolsets';
 
 /** The engine's ports, straight onto the services. With `folders`, the tools work on those and not on the chosen ones. */
 export function directPorts(services: Services, approve: Ports['approve'], folders?: string[]): Ports {
