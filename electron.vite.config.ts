@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { primeStylesOnce } from './scripts/prime-styles-once.mjs';
 import { primeTheme } from './scripts/prime-theme.mjs';
 
 const filesIn = (folder: string): string[] =>
@@ -52,7 +53,7 @@ export default defineConfig({
   },
   renderer: {
     root: 'src/ui',
-    plugins: [react(), primeTheme()],
+    plugins: [react(), primeTheme(), primeStylesOnce()],
     build: {
       target: 'chrome146',
       minify: true,

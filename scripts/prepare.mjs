@@ -8,6 +8,7 @@ import { installSearchModel } from './search-model.mjs';
 
 export const ROOT = join(import.meta.dirname, '..');
 const SOURCES = ['electron', 'src', 'resources'];
+const BUILD_SCRIPTS = ['scripts/reader-files.mjs', 'scripts/prime-theme.mjs', 'scripts/prime-styles-once.mjs'];
 
 /** Output goes to stderr, so that stdout belongs to the command that follows. */
 function run(command, args, options = {}) {
@@ -46,7 +47,7 @@ function build() {
     .sort();
   return whenStale(
     'out/.sources',
-    [...files, 'package.json', 'electron.vite.config.ts', 'scripts/reader-files.mjs'],
+    [...files, 'package.json', 'electron.vite.config.ts', ...BUILD_SCRIPTS],
     () => {
       console.error('Building…');
       run(process.execPath, [

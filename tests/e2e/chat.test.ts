@@ -66,6 +66,21 @@ test('Markdown is drawn, thinking is folded, and HTML, images and odd links stay
   await ui.inspect('markdown');
 });
 
+test('a new button rewrites no style sheet, which would lay out the whole chat again', async () => {
+  const ui = await openApp(await scriptedOllama({ replies: ['```\none\n```', '```\ntwo\n```'] }));
+  await ui.ask('One');
+  await ui.button('Regenerate').waitFor();
+  const rewritten = await ui.page.evaluateHandle(() => {
+    const names = [];
+    const observer = new MutationObserver((records) => names.push(...records.map(({ target }) => target.outerHTML)));
+    for (const sheet of document.querySelectorAll('style')) observer.observe(sheet, { childList: true });
+    return names;
+  });
+  await ui.ask('Two');
+  await ui.button('Copy the code').nth(1).waitFor();
+  expect(await rewritten.jsonValue()).toEqual([]);
+});
+
 test('a change asks first, can be denied with a reason, and is approved from the keyboard', async () => {
   const write = call('write_file', { path: 'list.md', content: '- milk\n- eggs\n' });
   const ollama = await scriptedOllama({ replies: [write, write, 'Saved.'] });
