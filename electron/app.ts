@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { app, globalShortcut, powerMonitor, session } from 'electron';
 import { msgOf } from '../src/shared/errors';
 import { setLanguage, t, translate } from '../src/shared/i18n';
@@ -61,6 +62,8 @@ export async function runApp(options: ServiceOptions, windows: Windows): Promise
     if (hotkey !== heldKey) holdKey(hotkey);
     if (language === menuLanguage) return;
     await setLanguage((menuLanguage = language), app.getLocale());
+    // The window's first requests are waiting, and go first.
+    await setImmediate();
     installMenu((command) => windows.command(command));
   };
   settings.changed.on((all) => void follow(all));

@@ -11,10 +11,12 @@ async function start(home: string): Promise<void> {
   const windows = new Windows(join(build, '..'), home);
   declarePage();
   await app.whenReady();
-  servePage(join(build, '..', 'renderer'));
+  const served = servePage(join(build, '..', 'renderer'));
   windows.show();
   app.on('activate', () => windows.show()).on('second-instance', () => windows.show());
   app.on('window-all-closed', () => process.platform === 'darwin' || app.quit());
+  // This thread also serves the page. Once that is done, the two can load their code side by side.
+  await served;
   const { runApp } = await import('./app');
   await runApp({ home, build }, windows);
 }

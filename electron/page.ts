@@ -7,6 +7,7 @@ const SCHEME = 'wrenchy';
 export const PAGE_URL = `${SCHEME}://app/index.html`;
 
 const NOT_FOUND = -6;
+const PATIENCE_MS = 300;
 const OWN_FILE = /^\/(index\.html|assets\/\w[\w.-]*)$/;
 
 /** Must be called before the app is ready. */
@@ -17,10 +18,15 @@ export function declarePage(): void {
   ]);
 }
 
-export function servePage(folder: string): void {
-  // Its successor, `protocol.handle`, loads Node's fetch and streams each file through it, which slows the launch.
-  protocol.registerFileProtocol(SCHEME, ({ url }, respond) => {
-    const { pathname } = new URL(url);
-    respond(OWN_FILE.test(pathname) ? { path: join(folder, pathname) } : { error: NOT_FOUND });
+/** Resolves once a page has been given its style sheet, the last file that it starts from, or soon in any case. */
+export function servePage(folder: string): Promise<void> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, PATIENCE_MS);
+    // Its successor, `protocol.handle`, loads Node's fetch and streams each file through it, which slows the launch.
+    protocol.registerFileProtocol(SCHEME, ({ url }, respond) => {
+      const { pathname } = new URL(url);
+      respond(OWN_FILE.test(pathname) ? { path: join(folder, pathname) } : { error: NOT_FOUND });
+      if (pathname.endsWith('.css')) setTimeout(resolve);
+    });
   });
 }
