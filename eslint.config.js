@@ -12,7 +12,7 @@ const NODE = ban('^node:|/electron/', 'The renderer has no Node and no main proc
 const UI = ban('/ui/|^(react|react-dom|primereact|zustand)(/|$)', 'Only src/ui draws.');
 const AI = ban(
   '/ai/',
-  'Imports run one way: ui → ai → shared, electron → shared, electron/{cli,engine,routines} → ai.',
+  'Imports run one way: ui → ai → shared, electron → shared, electron/{cli,routines,direct-ports.ts} → ai.',
 );
 const MCP = ban('^@modelcontextprotocol/', 'The MCP SDK stays behind electron/mcp.');
 const OLLAMA = ban('^ollama(/|$)', 'The ollama package stays behind electron/models.');
@@ -77,7 +77,7 @@ export default typescript.config(
   },
   layer(['electron/**'], ELECTRON, UI, AI, MCP, OLLAMA),
   layer(['electron/{main,app,page,preload,recovery,window,menu}.ts', 'electron/ipc/**'], UI, AI, MCP, OLLAMA),
-  layer(['electron/{cli,engine,routines}/**'], ELECTRON, UI, MCP, OLLAMA),
+  layer(['electron/{cli,routines}/**', 'electron/direct-ports.ts'], ELECTRON, UI, MCP, OLLAMA),
   layer(['electron/mcp/**'], ELECTRON, UI, AI, OLLAMA),
   layer(['electron/models/**'], ELECTRON, UI, AI, MCP),
 );
