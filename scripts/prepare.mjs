@@ -45,21 +45,17 @@ function build() {
   )
     .filter((file) => !file.includes('.test.') && statSync(join(ROOT, file)).isFile())
     .sort();
-  return whenStale(
-    'out/.sources',
-    [...files, 'package.json', 'electron.vite.config.ts', ...BUILD_SCRIPTS],
-    () => {
-      console.error('Building…');
-      run(process.execPath, [
-        join(ROOT, 'node_modules', 'electron-vite', 'bin', 'electron-vite.js'),
-        'build',
-        '--logLevel',
-        'warn',
-      ]);
-      copyFileSync(join(ROOT, 'resources', 'icons', 'icon.png'), join(ROOT, 'out', 'icon.png'));
-      installReaderFiles(files);
-    },
-  );
+  return whenStale('out/.sources', [...files, 'package.json', 'electron.vite.config.ts', ...BUILD_SCRIPTS], () => {
+    console.error('Building…');
+    run(process.execPath, [
+      join(ROOT, 'node_modules', 'electron-vite', 'bin', 'electron-vite.js'),
+      'build',
+      '--logLevel',
+      'warn',
+    ]);
+    copyFileSync(join(ROOT, 'resources', 'icons', 'icon.png'), join(ROOT, 'out', 'icon.png'));
+    installReaderFiles(files);
+  });
 }
 
 // npm leaves the lock file out of a package, and has installed the dependencies by then.

@@ -7,8 +7,7 @@ import { checkCall } from '../tools/check-call';
 import { NOISE, THINKING, THINKING_ENDS } from './markers';
 import { ReplyParser } from './reply-parser';
 
-const fixture = (name) =>
-  readFileSync(new URL(`../../../tests/fixtures/tool-calls/${name}`, import.meta.url), 'utf8');
+const fixture = (name) => readFileSync(new URL(`../../../tests/fixtures/tool-calls/${name}`, import.meta.url), 'utf8');
 const cases = fixture('cases.jsonl')
   .trim()
   .split('\n')
